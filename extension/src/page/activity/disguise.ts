@@ -1,0 +1,23 @@
+const { apply } = Reflect;
+
+type Method = (...args: never[]) => unknown;
+
+/**
+ * Wraps a built-in method. A proxy keeps its name, length and native look, so the page can't tell.
+ * Returns the undo, which leaves the method alone if the page has wrapped it since.
+ */
+export function intercept<Host extends object, Name extends keyof Host>(
+  host: Host,
+  name: Name,
+  around: (proceed: (...args: unknown[]) => unknown, args: unknown[], self: unknown) => unknown,
+): () => void {
+  const original = host[name] as Method | undefined;
+  if (typeof original !== 'function') return () => {};
+  const wrapped = new Proxy(original, {
+    apply: (target, self, args: unknown[]) => around((...passed) => apply(target, self, passed), args, self),
+  });
+  host[name] = wrapped as Host[Name];
+  return () => {
+    if (host[name] === wrapped) host[name] = original as Host[Name];
+  };
+}

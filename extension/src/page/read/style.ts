@@ -1,0 +1,38 @@
+import { withSrgbColors } from './color.ts';
+
+/** A longer value is an embedded image, which a digest stands for. */
+const LONGEST_URL = 120;
+
+export const kebabCase = (prop: string): string =>
+  prop.startsWith('--')
+    ? prop
+    : prop
+        .replace(/^(webkit|moz)(?=[A-Z])/, '-$1')
+        .replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
+        .replace(/^css-float$/, 'float');
+
+export function digest(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+/** Makes a computed value the same on every machine: sRGB colours, no origin, no rounding noise. */
+export function normalizeValue(value: string): string {
+  if (!/[(.]/.test(value)) return value.trim();
+  return value
+    .split(/(url\("(?:[^"\\]|\\.)*"\)|"(?:[^"\\]|\\.)*")/)
+    .map((part) => {
+      if (part.startsWith('"')) return part;
+      if (!part.startsWith('url("')) {
+        return withSrgbColors(part).replace(/-?\d+\.\d{3,}(?:e-\d+)?/g, (n) => String(Number(Number(n).toFixed(3))));
+      }
+      const url = part.replace(`url("${location.origin}/`, 'url("/');
+      return url.length > LONGEST_URL ? `url("digest:${digest(url)}")` : url;
+    })
+    .join('')
+    .trim();
+}
+
+export const readStyle = (element: Element, prop: string, pseudo?: string): string =>
+  normalizeValue(getComputedStyle(element, pseudo).getPropertyValue(kebabCase(prop)));

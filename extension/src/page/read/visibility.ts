@@ -1,0 +1,199 @@
+import { isTransparent } from './color.ts';
+import { isElement, isTag, isText, lineage, renderedChildren } from './tree.ts';
+
+/** Which element hides something, and by what. */
+export interface Concealment {
+  by: Element;
+  reason: string;
+}
+
+interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** The area outside which content is cut off, and the element that cuts it. */
+interface Clip extends Box {
+  by: Element;
+}
+
+/** What an element's ancestors do to it. Positioned elements escape some clips, so each kind has its own. */
+export interface Surroundings {
+  flow: Clip;
+  absolute: Clip;
+  fixed: Clip;
+}
+
+export interface Sight {
+  style: CSSStyleDeclaration;
+  rect: DOMRect;
+  /** Set when neither the element nor anything in it can be seen. */
+  buried?: Concealment;
+  /** Set when its own box and text can't be seen, though a descendant's might. */
+  unseen?: Concealment;
+  inside: Surroundings;
+}
+
+const NEVER_SHOWN = new Set(['script', 'style', 'template', 'noscript', 'head']);
+/** Screen-reader-only text stands in a box of one pixel. */
+const SMALLEST_VISIBLE_PX = 1.5;
+
+export function pageSurroundings(owner: Document): Surroundings {
+  const { scrollX = 0, scrollY = 0, innerWidth = 0, innerHeight = 0 } = owner.defaultView ?? {};
+  const by = owner.documentElement;
+  const isRtl = getComputedStyle(owner.body ?? by).direction === 'rtl';
+  // Scrolling reaches whatever lies after the page's start, and nothing before it.
+  const flow = { by, left: isRtl ? -Infinity : -scrollX, top: -scrollY, right: Infinity, bottom: Infinity };
+  return { flow, absolute: flow, fixed: { by, left: 0, top: 0, right: innerWidth, bottom: innerHeight } };
+}
+
+function overlaps(clip: Box, box: Box): boolean {
+  const isOpen = clip.right - clip.left >= SMALLEST_VISIBLE_PX && clip.bottom - clip.top >= SMALLEST_VISIBLE_PX;
+  return isOpen && box.right > clip.left && box.left < clip.right && box.bottom > clip.top && box.top < clip.bottom;
+}
+
+function clipInside(element: Element, style: CSSStyleDeclaration, rect: DOMRect, outer: Clip): Clip {
+  const { overflowX, overflowY } = style;
+  if (overflowX === 'visible' && overflowY === 'visible') return outer;
+  // The root's and the body's overflow belong to the viewport, and an inline box has none.
+  if (isTag(element, 'html') || isTag(element, 'body') || (style.display === 'inline' && element.localName !== 'svg')) {
+    return outer;
+  }
+  const span = (overflow: string, [start, end]: number[], [outerStart, outerEnd]: number[]): number[] => {
+    if (overflow === 'visible') return [outerStart, outerEnd] as number[];
+    const cut = [Math.max(start!, outerStart!), Math.min(end!, outerEnd!)] as const;
+    const canScroll = overflow !== 'hidden' && overflow !== 'clip' && cut[1] - cut[0] >= SMALLEST_VISIBLE_PX;
+    return canScroll ? [-Infinity, Infinity] : [...cut];
+  };
+  const [left = 0, right = 0] = span(overflowX, [rect.left, rect.right], [outer.left, outer.right]);
+  const [top = 0, bottom = 0] = span(overflowY, [rect.top, rect.bottom], [outer.top, outer.bottom]);
+  return { by: element, left, top, right, bottom };
+}
+
+function burial(element: Element, style: CSSStyleDeclaration): string | undefined {
+  if (style.display === 'none') return element.hasAttribute('hidden') ? 'the hidden attribute' : 'display: none';
+  if (NEVER_SHOWN.has(element.localName)) return `a <${element.localName}> element`;
+  if (style.display === 'contents') return undefined;
+  if (style.opacity === '0') return 'opacity: 0';
+  if (style.filter.includes('opacity(0)')) return 'filter: opacity(0)';
+  if (/^inset\((50|100)%\)|^circle\(0(px|%)/.test(style.clipPath)) return `clip-path: ${style.clipPath}`;
+  if (/^(absolute|fixed)$/.test(style.position) && /^rect\(([01]px,? ?){4}\)$/.test(style.getPropertyValue('clip'))) {
+    return `clip: ${style.getPropertyValue('clip')}`;
+  }
+  if (element.checkVisibility?.() === false) return 'not being rendered, as in a closed <details>';
+  return undefined;
+}
+
+/** One element's visibility, given what its ancestors do to it. */
+export function see(element: Element, around: Surroundings): Sight {
+  const style = getComputedStyle(element);
+  const rect = element.getBoundingClientRect();
+  const reason = burial(element, style);
+  if (reason) return { style, rect, buried: { by: element, reason }, inside: around };
+
+  const { position, transform } = style;
+  const isBoxless = style.display === 'contents';
+  const isOutOfFlow = position === 'fixed' || position === 'absolute';
+  const isInTopLayer = isOutOfFlow && element.matches('dialog[open]:modal, [popover]');
+  const outer = isInTopLayer ? pageSurroundings(element.ownerDocument) : around;
+  const clip = isOutOfFlow ? outer[position] : outer.flow;
+  const flow = isBoxless ? clip : clipInside(element, style, rect, clip);
+  const holdsFixed = transform !== 'none';
+  const inside = {
+    flow,
+    absolute: holdsFixed || position !== 'static' ? flow : outer.absolute,
+    fixed: holdsFixed ? flow : outer.fixed,
+  };
+  const isFlat = rect.width === 0 || rect.height === 0;
+  if (isFlat && (/^matrix\((0, 0|[^,]+, [^,]+, 0, 0),/.test(transform) || /(^| )0( |$)/.test(style.scale))) {
+    return { style, rect, buried: { by: element, reason: 'a scale of 0' }, inside };
+  }
+
+  let unseen: Concealment | undefined;
+  if (style.visibility !== 'visible') unseen = { by: element, reason: `visibility: ${style.visibility}` };
+  else if (!isBoxless && !overlaps(flow, isFlat ? contentBox(element, rect) : rect)) {
+    const isOffPage = flow.by === element.ownerDocument.documentElement;
+    unseen = isOffPage
+      ? { by: element, reason: 'its position outside the page' }
+      : { by: flow.by, reason: `overflow: ${getComputedStyle(flow.by).overflow}, which cuts it off` };
+  }
+  return { style, rect, unseen, inside };
+}
+
+/** Text overflows a box without width or height, so the content is measured instead. */
+function contentBox(element: Element, rect: DOMRect): Box {
+  const range = element.ownerDocument.createRange();
+  range.selectNodeContents(element);
+  const content = element.firstChild ? range.getBoundingClientRect() : rect;
+  const { left, top, right, bottom } = content.width + content.height > 0 ? content : rect;
+  return { left, top, right: right + 1, bottom: bottom + 1 };
+}
+
+/** Like `see`, from the root down. What buries an ancestor buries the element. */
+export function sightOf(element: Element): Sight {
+  let around = pageSurroundings(element.ownerDocument);
+  let sight: Sight | undefined;
+  let invisibleFrom: Concealment | undefined;
+  for (const current of lineage(element).toReversed()) {
+    sight = see(current, around);
+    if (sight.buried) return sight;
+    invisibleFrom = sight.style.visibility === 'visible' ? undefined : (invisibleFrom ?? sight.unseen);
+    around = sight.inside;
+  }
+  return { ...sight!, unseen: invisibleFrom ?? sight!.unseen };
+}
+
+/** Why the text that stands directly in an element can't be read, if it can't. */
+export function unreadable(element: Element, { style, buried, unseen }: Sight): Concealment | undefined {
+  if (buried ?? unseen) return buried ?? unseen;
+  if (isTag(element, 'details') && !element.open) return { by: element, reason: 'a closed <details>' };
+  if (style.contentVisibility === 'hidden') return { by: element, reason: 'content-visibility: hidden' };
+  if (style.fontSize === '0px') return { by: element, reason: 'font-size: 0' };
+  if (!isTransparent(style.color) || 'ownerSVGElement' in element) return undefined;
+  const isPainted =
+    style.textShadow !== 'none' ||
+    Number.parseFloat(style.webkitTextStrokeWidth) > 0 ||
+    lineage(element).some((outer) => getComputedStyle(outer).backgroundClip.includes('text'));
+  return isPainted ? undefined : { by: element, reason: 'a transparent colour' };
+}
+
+/** Whether the element's own box shows. An SVG line has no area, but its stroke has. */
+export function hasVisibleBox(element: Element, { rect, buried, unseen }: Sight): boolean {
+  if (buried ?? unseen) return false;
+  return 'ownerSVGElement' in element ? rect.width + rect.height > 0 : rect.width > 0 && rect.height > 0;
+}
+
+function showsAnything(element: Element, sight: Sight): boolean {
+  if (sight.buried) return false;
+  if (hasVisibleBox(element, sight)) return true;
+  return [...renderedChildren(element)].some((child) =>
+    isElement(child)
+      ? showsAnything(child, see(child, sight.inside))
+      : isText(child) && child.data.trim() !== '' && !unreadable(element, sight),
+  );
+}
+
+/** Why a person could not see the element, even by scrolling; undefined when they could. */
+export function concealmentOf(element: Element): Concealment | undefined {
+  if (!element.isConnected) return { by: element, reason: 'having left the page' };
+  const select = element.matches('option, optgroup') && element.closest('select');
+  const shown = select || element;
+  const sight = sightOf(shown);
+  if (showsAnything(shown, sight)) return undefined;
+  return sight.buried ?? sight.unseen ?? { by: element, reason: 'a size of 0' };
+}
+
+export const isShown = (element: Element): boolean => !concealmentOf(element);
+
+/** Whether some of the element is in view without scrolling, the page or any pane. */
+export function isOnScreen(element: Element): boolean {
+  if (!isShown(element)) return false;
+  const rect = element.getBoundingClientRect();
+  const panes = lineage(element)
+    .slice(1)
+    .filter((outer) => !outer.matches('html, body') && /auto|scroll/.test(getComputedStyle(outer).overflow));
+  const areas = [pageSurroundings(element.ownerDocument).fixed, ...panes.map((pane) => pane.getBoundingClientRect())];
+  return areas.every((area) => overlaps(area, rect));
+}

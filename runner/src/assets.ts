@@ -1,0 +1,22 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+let root: string | undefined;
+
+/** The package's folder, whether this code runs from source or from a bundle. */
+export function packageRoot(): string {
+  if (root) return root;
+  let folder = dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(join(folder, 'dist', 'page'))) {
+    if (folder === dirname(folder)) throw new Error('Witness is not built. Run `npm run build` in its folder.');
+    folder = dirname(folder);
+  }
+  return (root = folder);
+}
+
+export const builtPath = (...parts: string[]): string => join(packageRoot(), 'dist', ...parts);
+
+/** A JavaScript expression that gives the exports of `extension/src/page/bundles/NAME.ts` and leaves no global. */
+export const pageBundle = (name: string): string =>
+  `(() => { ${readFileSync(builtPath('page', `${name}.js`), 'utf8')}; return bundle; })()`;

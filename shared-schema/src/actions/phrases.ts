@@ -1,0 +1,61 @@
+const LONGEST_QUOTE = 60;
+
+export function quote(value: unknown): string {
+  const characters = Array.from(String(value).replace(/\s+/g, ' '));
+  const shown = characters.length > LONGEST_QUOTE ? [...characters.slice(0, LONGEST_QUOTE - 1), '…'] : characters;
+  return `"${shown.join('')}"`;
+}
+
+const NOUNS: Record<string, string> = {
+  textbox: 'field',
+  searchbox: 'search field',
+  spinbutton: 'number field',
+  combobox: 'dropdown',
+  menuitem: 'menu item',
+  listitem: 'row',
+  radio: 'radio button',
+  img: 'image',
+  main: 'main area',
+  body: 'page',
+  html: 'page',
+  h1: 'main heading',
+  li: 'row',
+  tr: 'row',
+  ul: 'list',
+  ol: 'list',
+  p: 'paragraph',
+  canvas: 'canvas',
+};
+
+const QUOTED = String.raw`"((?:[^"\\]|\\.)*)"`;
+const ROLE = new RegExp(String.raw`^role=(\w+)(?:\[name=${QUOTED}\])?$`);
+const TEXT = new RegExp(`^text=${QUOTED}$`);
+const PLACEHOLDER = new RegExp(String.raw`^\w*\[placeholder=${QUOTED}\]$`);
+const ROW = new RegExp(String.raw`:has(?:-text\(|\(:text-is\()${QUOTED}\)+$`);
+
+function namePart(part: string): string {
+  const unescaped = (name = ''): string => name.replace(/\\(.)/g, '$1');
+  const [, role, name] = ROLE.exec(part) ?? [];
+  if (role) return ['the', unescaped(name), NOUNS[role] ?? role].filter(Boolean).join(' ');
+  if (TEXT.test(part)) return quote(unescaped(TEXT.exec(part)?.[1]));
+  if (PLACEHOLDER.test(part)) return `the ${unescaped(PLACEHOLDER.exec(part)?.[1])} field`;
+  if (ROW.test(part)) return `the ${quote(unescaped(ROW.exec(part)?.[1]))} row`;
+  return Object.hasOwn(NOUNS, part) ? `the ${NOUNS[part]}` : part;
+}
+
+/** `role=button[name="Theme"]` reads "the Theme button". What has no plain name stays a selector. */
+export function nameTarget(selector = 'body'): string {
+  const names: string[] = [];
+  for (const part of selector.split(' >> ')) {
+    const index = /^nth=(\d+)$/.exec(part)?.[1];
+    if (index && names[0]) names[0] += ` no. ${Number(index) + 1}`;
+    else if (part !== 'visible=true') names.unshift(namePart(part));
+  }
+  return names.join(' in ');
+}
+
+export const sentence = (words: string): string => words.replace(/^the /, 'The ');
+
+export function nameText(step: { text?: string | number; pattern?: string; env?: string }): string {
+  return step.env ? `the secret ${step.env}` : quote(step.pattern ?? step.text);
+}

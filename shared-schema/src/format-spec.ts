@@ -1,0 +1,22 @@
+import type { SpecInput } from './spec.ts';
+
+/** A JSON value on one line, spaced as a person would write it. */
+export function formatInline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(formatInline).join(', ')}]`;
+  if (value === null || typeof value !== 'object') return JSON.stringify(value);
+  const fields = members(value);
+  return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
+}
+
+function members(object: object): string[] {
+  return Object.entries(object)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${JSON.stringify(name)}: ${formatInline(value)}`);
+}
+
+/** One step a line, so that a change to a spec reads well in a diff. */
+export function formatSpec({ steps, ...settings }: SpecInput): string {
+  const lines = steps.map(({ action, ...fields }) => `    ${formatInline({ action, ...fields })}`);
+  const parts = [...members(settings), `"steps": [\n${lines.join(',\n')}\n  ]`];
+  return `{\n  ${parts.join(',\n  ')}\n}\n`;
+}

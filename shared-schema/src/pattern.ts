@@ -1,0 +1,45 @@
+export const collapseSpace = (text: string): string =>
+  text
+    .replace(/[\u200b\u00ad]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+
+/** The pattern that matches this text and nothing else. */
+export const escapePattern = (text: string): string => text.replace(/[\\*]/g, '\\$&');
+
+/** The literal stretches of a pattern; a wildcard stands between each two. */
+export function literalsOf(pattern: string): string[] {
+  const literals = [''];
+  for (const [token] of pattern.matchAll(/\\[\\*]|[^]/g)) {
+    if (token === '*') literals.push('');
+    else literals[literals.length - 1] += token.slice(-1);
+  }
+  return literals;
+}
+
+/**
+ * `*` stands for one or more characters, so a value that went missing never matches.
+ * A left-to-right search, not a regular expression: no pattern can make it slow.
+ */
+export function matchesPattern(text: string, pattern: string, { exact = false } = {}): boolean {
+  const literals = literalsOf(pattern);
+  if (literals.length === 1) return exact ? text === literals[0] : text.includes(literals[0] ?? '');
+  let from = 0;
+  for (const [index, literal] of literals.entries()) {
+    const earliest = index === 0 ? 0 : from + 1;
+    if (earliest > text.length) return false;
+    const isLast = index === literals.length - 1;
+    const at = exact && isLast ? text.length - literal.length : text.indexOf(literal, earliest);
+    if (at < earliest || !text.startsWith(literal, at) || (exact && index === 0 && at > 0)) return false;
+    from = at + literal.length;
+  }
+  return true;
+}
+
+/** Whether text that was read from a page meets a step's `text` or `pattern`. */
+export function matchesText(
+  found: string,
+  { text, pattern, exact }: { text?: string | number; pattern?: string; exact?: boolean },
+): boolean {
+  return matchesPattern(collapseSpace(found), collapseSpace(pattern ?? escapePattern(String(text))), { exact });
+}

@@ -1,0 +1,123 @@
+import * as z from 'zod';
+import { BROWSERS } from './spec.ts';
+
+export const RESULT_VERSION = 1;
+
+const verdict = z.enum(['PASS', 'FAIL', 'ERROR']);
+const place = z.object({ file: z.string(), line: z.int(), column: z.int().optional() });
+const notice = z.object({ message: z.string(), place: place.optional() });
+
+const image = z.object({
+  role: z.enum(['failure', 'screenshot', 'baseline', 'actual', 'diff', 'film', 'before', 'after']),
+  /** From the folder of the report that shows it, with forward slashes. */
+  path: z.string(),
+  /** The element to outline, in the picture's pixels. */
+  box: z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }).optional(),
+});
+
+const pageEvent = z.object({
+  kind: z.enum(['console', 'pageerror', 'network', 'dialog']),
+  message: z.string(),
+  url: z.string().optional(),
+  ignored: z.boolean().optional(),
+});
+
+const stepResult = z.object({
+  /** Counted from 1. */
+  number: z.int(),
+  /** An action's name, or `pageerror`. */
+  action: z.string(),
+  kind: z.enum(['gesture', 'check', 'other']),
+  wording: z.string(),
+  selector: z.string().optional(),
+  status: z.enum(['passed', 'failed', 'skipped']),
+  /** What was seen; for a failure, expected and found in one sentence. */
+  detail: z.string(),
+  ms: z.number(),
+  place: place.optional(),
+  expected: z.string().optional(),
+  found: z.string().optional(),
+  /** Why it failed, a sentence each. */
+  causes: z.array(z.string()).optional(),
+  /** The fallback that found the element when the selector did not. */
+  drift: z.string().optional(),
+  events: z.array(pageEvent).optional(),
+  images: z.array(image).optional(),
+});
+
+const failure = z.object({
+  action: z.string(),
+  selector: z.string().nullable(),
+  /** Whole by itself: expected, found and the causes. */
+  detail: z.string(),
+  step: z.int().optional(),
+  place: place.optional(),
+});
+
+/** What a probe found, or a break that a spec survived. */
+const finding = z.object({
+  kind: z.string(),
+  selector: z.string().optional(),
+  detail: z.string(),
+  causes: z.array(z.string()).optional(),
+  /** Where the rule or listener stands, such as `style.css:12`. */
+  source: z.string().optional(),
+  /** The step that would catch it, as a line of a spec. */
+  suggestion: z.string().optional(),
+  images: z.array(image).optional(),
+});
+
+const receipt = z.object({
+  witness: z.string(),
+  startedAt: z.string(),
+  platform: z.string(),
+  specSha256: z.string().optional(),
+  commit: z.string().optional(),
+  browserVersion: z.string().optional(),
+  url: z.string().optional(),
+});
+
+export const specResultSchema = z.object({
+  name: z.string(),
+  title: z.string().optional(),
+  browser: z.enum(BROWSERS).optional(),
+  verdict,
+  /** These two count steps. */
+  passed: z.int(),
+  total: z.int(),
+  failed: z.array(failure),
+  /** The HTML report's path; null when none could be written. */
+  report: z.string().nullable(),
+  /** Why no verdict could be had. */
+  error: z.string().optional(),
+  steps: z.array(stepResult),
+  warnings: z.array(notice),
+  findings: z.array(finding).optional(),
+  strength: z.object({ score: z.number().nullable(), caught: z.int(), total: z.int() }).optional(),
+  ms: z.number(),
+  receipt,
+});
+
+export const runResultSchema = z.object({
+  version: z.literal(RESULT_VERSION),
+  verdict,
+  /** These two count specs. */
+  passed: z.int(),
+  total: z.int(),
+  specs: z.array(specResultSchema),
+  report: z.string().nullable(),
+  error: z.string().optional(),
+  ms: z.number(),
+});
+
+export type Verdict = z.infer<typeof verdict>;
+export type Place = z.infer<typeof place>;
+export type Notice = z.infer<typeof notice>;
+export type ResultImage = z.infer<typeof image>;
+export type PageEvent = z.infer<typeof pageEvent>;
+export type StepResult = z.infer<typeof stepResult>;
+export type Failure = z.infer<typeof failure>;
+export type Finding = z.infer<typeof finding>;
+export type Receipt = z.infer<typeof receipt>;
+export type SpecResult = z.infer<typeof specResultSchema>;
+export type RunResult = z.infer<typeof runResultSchema>;

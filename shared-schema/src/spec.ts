@@ -1,0 +1,42 @@
+import * as z from 'zod';
+import { milliseconds, size } from './actions/define.ts';
+import type { Step, StepInput } from './actions/table.ts';
+
+export const SPEC_VERSION = 1;
+export const BROWSERS = ['chromium', 'firefox', 'webkit'] as const;
+export const DEFAULT_VIEWPORT = { width: 1280, height: 800 };
+
+/** Everything in a spec but its steps. */
+export const settingsSchema = z.object({
+  $schema: z.string().optional(),
+  version: z.literal(SPEC_VERSION).default(SPEC_VERSION),
+  title: z.string().optional(),
+  comment: z.unknown().optional(),
+  serve: z.string().min(1).optional().describe('A static folder to serve, from the working folder.'),
+  base: z.string().min(1).optional().describe("The app's URL. Default: the origin of the first goto's url."),
+  spa: z.boolean().optional().describe('With serve: a path that names no file gets index.html.'),
+  browser: z.enum(BROWSERS).optional().describe('Default: chromium.'),
+  viewport: z.strictObject(size).default(DEFAULT_VIEWPORT),
+  colorScheme: z.enum(['light', 'dark', 'no-preference']).optional(),
+  locale: z.string().min(1).optional().describe('Such as de-DE.'),
+  timezone: z.string().min(1).optional().describe('Such as Europe/Berlin.'),
+  storageState: z.string().min(1).optional().describe('A Playwright storage state file to start from.'),
+  timeout: milliseconds.optional().describe('How long each step is retried, in ms. Default: 5000, and 30000 for goto.'),
+  settle: z
+    .boolean()
+    .default(false)
+    .describe(
+      'Gestures wait for the page to settle, and every check but a transient one must hold on the settled page.',
+    ),
+  ignore: z
+    .array(z.string().min(1))
+    .default([])
+    .describe('Patterns for known console errors, page errors and requests; a message or URL need only contain one.'),
+});
+
+export type BrowserName = (typeof BROWSERS)[number];
+export type SettingsInput = z.input<typeof settingsSchema>;
+/** A spec as it is written. */
+export type SpecInput = SettingsInput & { steps: StepInput[] };
+/** A spec that was validated, with its defaults filled in. */
+export type Spec = z.output<typeof settingsSchema> & { steps: Step[] };
