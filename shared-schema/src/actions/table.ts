@@ -12,11 +12,11 @@ export const ACTIONS = { ...navigation, ...gestures, ...elementChecks, ...lookCh
 export type ActionName = keyof typeof ACTIONS;
 export const ACTION_NAMES = Object.keys(ACTIONS) as ActionName[];
 
-type Fields<Name extends ActionName> = z.ZodObject<
-  Extract<(typeof ACTIONS)[Name]['fields'] & typeof common, z.ZodRawShape>
->;
-type Inputs = { [Name in ActionName]: { action: Name } & z.input<Fields<Name>> };
-type Outputs = { [Name in ActionName]: { action: Name } & z.output<Fields<Name>> };
+type Fields<Definition> = Definition extends { fields: infer Own extends z.ZodRawShape }
+  ? z.ZodObject<Own & typeof common>
+  : never;
+type Inputs = { [Name in ActionName]: { action: Name } & z.input<Fields<(typeof ACTIONS)[Name]>> };
+type Outputs = { [Name in ActionName]: { action: Name } & z.output<Fields<(typeof ACTIONS)[Name]>> };
 
 /** A step as it is written. */
 export type StepInput<Name extends ActionName = ActionName> = Inputs[Name];
