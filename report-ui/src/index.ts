@@ -1,0 +1,3 @@
+export { imagePaths } from './spec/image-sources.ts';
+export { renderSpecReport, type SpecReportOptions } from './spec/spec-report.tsx';
+export { renderSuiteReport, type SuiteReportOptions } from './suite/suite-report.tsx';

@@ -1,0 +1,21 @@
+import type { VNode } from 'preact';
+import { Icon } from './icons.tsx';
+
+export function CopyRequestButton(): VNode {
+  return (
+    <button type="button" class="button primary needs-script" data-copy>
+      <Icon name="copy" />
+      <span aria-live="polite">Copy for my agent</span>
+    </button>
+  );
+}
+
+/** What the button copies. It is in the page so that it can be read first, and copied with scripts off. */
+export function RequestText({ text }: { text: string }): VNode {
+  return (
+    <details class="request">
+      <summary>Read the fix request</summary>
+      <pre id="fix-request">{text}</pre>
+    </details>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Receipt } from '@witness/shared-schema';
+import type { VNode } from 'preact';
+import { Section } from './section.tsx';
+
+export function ReceiptSection({ receipt, browser }: { receipt: Receipt; browser?: string }): VNode {
+  const rows = {
+    Started: receipt.startedAt.replace(/T(\d\d:\d\d:\d\d)(\.\d+)?Z$/, ' $1 UTC'),
+    App: receipt.url,
+    Browser: [browser, receipt.browserVersion].filter(Boolean).join(' '),
+    Platform: receipt.platform,
+    Witness: receipt.witness,
+    Commit: receipt.commit,
+    'Spec SHA-256': receipt.specSha256,
+  };
+  return (
+    <Section title="Receipt">
+      <dl class="card receipt">
+        {Object.entries(rows)
+          .filter(([, value]) => value)
+          .map(([name, value]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>
+                <code>{value}</code>
+              </dd>
+            </div>
+          ))}
+      </dl>
+    </Section>
+  );
+}

@@ -1,0 +1,118 @@
+import type { PageEvent, StepResult } from '@witness/shared-schema';
+import type { VNode } from 'preact';
+import { coloursIn, WithSwatches } from '../parts/colours.tsx';
+import { Note } from '../parts/note.tsx';
+import { Comparison, isCompared } from './comparison.tsx';
+import { Picture } from './picture.tsx';
+import { type Run, textDifference } from './text-difference.ts';
+
+const TEXT_CHECKS = /^expect_(text|value|title|url|attribute|order)/;
+
+function Value({ text, runs }: { text: string; runs?: Run[] }): VNode {
+  if (text === '') return <em class="soft">nothing</em>;
+  if (!runs) return <WithSwatches text={text} />;
+  return <>{runs.map((run, index) => (run.differs ? <mark key={index}>{run.text}</mark> : run.text))}</>;
+}
+
+function ExpectedAndFound({ action, expected, found }: { action: string; expected: string; found: string }): VNode {
+  const isText = TEXT_CHECKS.test(action) && coloursIn(expected).length === 0;
+  const difference = isText ? textDifference(expected, found) : undefined;
+  return (
+    <dl class="values">
+      <div class="tone-pass">
+        <dt>Expected</dt>
+        <dd>
+          <Value text={expected} runs={difference?.expected} />
+        </dd>
+      </div>
+      <div class="tone-fail">
+        <dt>Found</dt>
+        <dd>
+          <Value text={found} runs={difference?.found} />
+        </dd>
+      </div>
+    </dl>
+  );
+}
+
+export function Causes({ causes = [] }: { causes?: string[] }): VNode | null {
+  if (causes.length === 0) return null;
+  return (
+    <Note tone="accent" icon="cause">
+      <strong>Cause</strong>
+      {causes.map((cause) => (
+        <p key={cause}>
+          <WithSwatches text={cause} />
+        </p>
+      ))}
+    </Note>
+  );
+}
+
+const EVENT_NAMES: Record<PageEvent['kind'], string> = {
+  console: 'Console',
+  pageerror: 'Uncaught',
+  network: 'Network',
+  dialog: 'Dialog',
+};
+
+/** A page that logs in a loop would otherwise bury the steps. */
+const MOST_EVENTS_IN_VIEW = 5;
+
+function EventList({ events }: { events: PageEvent[] }): VNode {
+  return (
+    <ul class="events">
+      {events.map(({ kind, message, url, ignored }, index) => (
+        <li key={index} class={ignored || kind === 'dialog' ? 'tone-quiet' : 'tone-fail'}>
+          <span class="badge">
+            {EVENT_NAMES[kind]}
+            {ignored && ', ignored'}
+          </span>
+          <code>
+            {message}
+            {url && !message.includes(url) && <span class="soft"> {url}</span>}
+          </code>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Events({ events = [] }: { events?: PageEvent[] }): VNode | null {
+  if (events.length === 0) return null;
+  const more = events.slice(MOST_EVENTS_IN_VIEW);
+  return (
+    <>
+      <EventList events={events.slice(0, MOST_EVENTS_IN_VIEW)} />
+      {more.length > 0 && (
+        <details>
+          <summary>{more.length} more</summary>
+          <EventList events={more} />
+        </details>
+      )}
+    </>
+  );
+}
+
+/** All that is known of a failed step. */
+export function Evidence({ step }: { step: StepResult }): VNode {
+  const { action, expected, found, images = [] } = step;
+  const picture = images.find(({ role }) => role === 'failure');
+  const alt = `The page when step ${step.number} failed${picture?.box ? ', with its element outlined' : ''}`;
+  return (
+    <>
+      <div class="evidence">
+        <div class="stack">
+          <p class="detail">
+            <WithSwatches text={step.detail} />
+          </p>
+          {expected !== undefined && found !== undefined && <ExpectedAndFound {...{ action, expected, found }} />}
+          <Causes causes={step.causes} />
+          <Events events={step.events} />
+        </div>
+        {picture && images.filter(isCompared).length < 2 && <Picture image={picture} alt={alt} />}
+      </div>
+      <Comparison images={images} />
+    </>
+  );
+}
