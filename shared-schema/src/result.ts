@@ -94,6 +94,10 @@ export const specResultSchema = z.object({
   warnings: z.array(notice),
   findings: z.array(finding).optional(),
   strength: z.object({ score: z.number().nullable(), caught: z.int(), total: z.int() }).optional(),
+  /** With `--repeat`: how many runs passed, and the steps that failed in some runs but not in all. */
+  repeat: z
+    .object({ runs: z.int(), passed: z.int(), flaky: z.array(z.object({ step: z.int(), failures: z.int() })) })
+    .optional(),
   ms: z.number(),
   receipt,
 });

@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import { ACTION_NAMES, definitionOf, stepSchemaOf } from './actions/table.ts';
+import { LIMITS } from './parse/limits.ts';
+import { settingsSchema } from './spec.ts';
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+function asWritten(schema: z.ZodType): JsonSchema {
+  const { $schema: _draft, ...converted } = z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
+  return converted;
+}
+
+/** The JSON Schema of one action's step. */
+export function stepJsonSchema(name: (typeof ACTION_NAMES)[number]): JsonSchema {
+  const { oneOf, example } = definitionOf(name);
+  return {
+    ...asWritten(stepSchemaOf(name)),
+    additionalProperties: false,
+    ...(oneOf && { allOf: oneOf.map((group) => ({ oneOf: group.map((field) => ({ required: [field] })) })) }),
+    examples: [{ action: name, ...example }],
+  };
+}
+
+/** The JSON Schema of a spec, for editors. */
+export function specJsonSchema(): JsonSchema {
+  const step: JsonSchema = {
+    type: 'object',
+    required: ['action'],
+    properties: { action: { enum: ACTION_NAMES } },
+    // With if and then, an editor complains about the step's own action only, not about every branch of a union.
+    allOf: ACTION_NAMES.map((name) => ({
+      if: { required: ['action'], properties: { action: { const: name } } },
+      // oxlint-disable-next-line unicorn/no-thenable -- a JSON Schema keyword
+      then: stepJsonSchema(name),
+    })),
+  };
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'Witness spec',
+    type: 'object',
+    properties: {
+      ...asWritten(settingsSchema).properties,
+      steps: { type: 'array', minItems: 1, maxItems: LIMITS.steps, items: step },
+    },
+    required: ['steps'],
+    additionalProperties: false,
+    // Read by VS Code.
+    allowComments: true,
+    allowTrailingCommas: true,
+  };
+}

@@ -1,0 +1,98 @@
+import type * as z from 'zod';
+import { quote } from '../actions/phrases.ts';
+import { error, isRecord, type Issue, type Path, warning } from './issue.ts';
+import { didYouMean, nearMiss } from './suggest.ts';
+
+const TYPE_WORDS: Record<string, string> = {
+  string: 'text in quotes',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list in [ ]',
+  object: 'an object in { }',
+  record: 'an object in { }',
+};
+
+/** What other tools call a field. Ignoring one of these would change what the spec means. */
+const OTHER_NAMES = new Map([
+  ['baseurl', 'base'],
+  ['locator', 'selector'],
+  ['property', 'prop'],
+  ['classname', 'class'],
+  ['fullpage', 'full'],
+  ['iframe', 'frame'],
+]);
+
+export function describeValue(value: unknown): string {
+  if (typeof value === 'string') return `the text ${quote(value.slice(0, 200))}`;
+  if (Array.isArray(value)) return 'a list';
+  return isRecord(value) ? 'an object' : String(value);
+}
+
+function expectation(issue: z.core.$ZodIssue): string {
+  switch (issue.code) {
+    case 'invalid_type':
+      return `must be ${TYPE_WORDS[issue.expected] ?? issue.expected}`;
+    case 'invalid_value':
+      return `must be ${issue.values.map((value) => JSON.stringify(value)).join(' or ')}`;
+    case 'too_small':
+      if (issue.origin === 'string') return 'must not be empty';
+      return issue.origin === 'array' ? `needs at least ${issue.minimum} entries` : `must be at least ${issue.minimum}`;
+    case 'too_big':
+      return `must be at most ${issue.maximum}`;
+    case 'invalid_union':
+      return [...new Set(issue.errors.flatMap((branch) => branch.slice(0, 1).map(branchExpectation)))].join(', or ');
+    case 'invalid_format':
+      return issue.format === 'regex' ? issue.message : `must be valid ${issue.format}`;
+    default:
+      return issue.message;
+  }
+}
+
+const branchExpectation = (issue: z.core.$ZodIssue): string =>
+  issue.path.length > 0 ? `its "${issue.path.join('.')}" ${expectation(issue)}` : expectation(issue);
+
+function explain(issue: z.core.$ZodIssue, subject: string): Issue[] {
+  const path = issue.path as Path;
+  const field = `"${path.join('.')}"`;
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => error([...path, key], `${field} has no field ${quote(key)}. Remove it.`));
+  }
+  if (path.length === 0) return [error(path, `${subject} ${issue.message}.`)];
+  if (issue.code === 'custom') return [error(path, `${field} ${issue.message}.`)];
+  if (issue.input === undefined) return [error(path, `${subject} needs ${field}.`)];
+  const found = issue.code === 'too_small' && issue.origin !== 'number' ? '' : `, not ${describeValue(issue.input)}`;
+  const meant = issue.code === 'invalid_value' ? nearMiss(String(issue.input), issue.values.map(String)) : undefined;
+  return [error(path, `${field} ${expectation(issue)}${found}.${didYouMean(meant)}`)];
+}
+
+/** `comment` is allowed anywhere, so it is dropped from a field's value (a viewport, a position) before the check. */
+function withoutComments(value: unknown, levels: number): unknown {
+  if (levels === 0) return value;
+  if (Array.isArray(value)) return value.map((entry) => withoutComments(entry, levels - 1));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).filter(([name]) => name !== 'comment'));
+}
+
+/** Checks one object against its schema, and its unknown fields against the `known` ones. */
+export function checkFields<Output>(
+  written: Record<string, unknown>,
+  { schema, known, subject }: { schema: z.ZodType<Output>; known: string[]; subject: string },
+): { value?: Output; issues: Issue[] } {
+  const issues: Issue[] = [];
+  const fields: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(written)) {
+    if (known.includes(name)) {
+      fields[name] = name === 'comment' ? value : withoutComments(value, 2);
+      continue;
+    }
+    const meant = nearMiss(OTHER_NAMES.get(name.toLowerCase().replace('_', '')) ?? name, known);
+    const unknown = `${subject} has no field ${quote(name)}.`;
+    issues.push(meant ? error([name], unknown + didYouMean(meant)) : warning([name], `${unknown} It is ignored.`));
+    // Read as meant, so that one typing mistake isn't also reported as a missing field.
+    if (meant && !(meant in written)) fields[meant] = value;
+  }
+  const parsed = schema.safeParse(fields, { reportInput: true });
+  issues.push(...(parsed.error?.issues.flatMap((issue) => explain(issue, subject)) ?? []));
+  return { value: parsed.data, issues };
+}

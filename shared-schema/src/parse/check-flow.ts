@@ -1,0 +1,29 @@
+import { quote } from '../actions/phrases.ts';
+import { isActionName, kindOf } from '../actions/table.ts';
+import { error, isRecord, type Issue, warning } from './issue.ts';
+import { didYouMean, nearMiss } from './suggest.ts';
+
+/**
+ * Checks what depends on the order of a whole spec's steps. It takes steps as written, valid or not,
+ * so that its problems are listed together with theirs. Paths start at the list.
+ */
+export function checkFlow(steps: readonly unknown[]): Issue[] {
+  const issues: Issue[] = [];
+  const captured = new Set<string>();
+  let mayCheck = false;
+  for (const [index, step] of steps.entries()) {
+    if (!isRecord(step)) continue;
+    const { action, var: name } = step;
+    mayCheck ||= !isActionName(action) || kindOf({ action }) === 'check';
+    if (typeof name !== 'string') continue;
+    if (action !== 'expect_style_changed') captured.add(name);
+    else if (!captured.has(name)) {
+      const next = didYouMean(nearMiss(name, [...captured])) || ' Add a capture_style step before this one.';
+      issues.push(error([index, 'var'], `No earlier step captures ${quote(name)}.${next}`));
+    }
+  }
+  if (!mayCheck && steps.some(isRecord)) {
+    issues.push(warning([], 'This spec checks nothing. Add an expect_ step for what should happen.'));
+  }
+  return issues;
+}

@@ -1,0 +1,79 @@
+import { quote } from '../actions/phrases.ts';
+import { ACTION_NAMES, fieldsOf, isActionName, kindOf, type Step, stepSchemaOf } from '../actions/table.ts';
+import { checkFields, describeValue } from './check-fields.ts';
+import { error, isError, isRecord, type Issue, warning } from './issue.ts';
+import { didYouMean, nearMiss } from './suggest.ts';
+
+/** What other tools call an action. */
+const OTHER_NAMES = new Map(
+  Object.entries({
+    navigate: 'goto',
+    open: 'goto',
+    visit: 'goto',
+    sleep: 'wait',
+    input: 'fill',
+    tap: 'click',
+    doubleclick: 'dblclick',
+    keypress: 'press',
+    selectoption: 'select',
+    waitfor: 'expect_visible',
+    waitforselector: 'expect_visible',
+  }),
+);
+
+/** Ways to write "not". Where a check lacks the field, ignoring it would check the opposite of what was meant. */
+const NEGATIONS = { present: false, visible: false, exists: false, not: true, negate: true, absent: true };
+
+function unknownAction(step: Record<string, unknown>): Issue {
+  const { action } = step;
+  if (action === undefined) {
+    const misspelled = Object.keys(step).find((name) => nearMiss(name, ['action']));
+    if (misspelled) return error([misspelled], `A step has no field ${quote(misspelled)}.${didYouMean('action')}`);
+    return error([], 'A step needs "action", such as { "action": "click", "selector": "#save" }.');
+  }
+  if (typeof action !== 'string') return error(['action'], `"action" must be a name, not ${describeValue(action)}.`);
+  const meant =
+    nearMiss(action.replace(/^(assert|verify|check)(?=.)/i, 'expect'), ACTION_NAMES) ??
+    OTHER_NAMES.get(action.toLowerCase().replace(/[\s_-]/g, ''));
+  const next = meant ? didYouMean(meant) : ` The actions are: ${ACTION_NAMES.join(', ')}.`;
+  return error(['action'], `There is no action ${quote(action)}.${next}`);
+}
+
+/** Mistakes that the schema lets through. */
+function doubts(step: Step, written: Record<string, unknown>): Issue[] {
+  const issues: Issue[] = [];
+  if (step.action === 'expect_console_errors' || step.action === 'expect_network_errors') {
+    const message = `${step.action} without "present" asks that there ARE errors. To ask for none, add "present": false.`;
+    if (written.present === undefined) issues.push(warning([], message));
+  }
+  if (step.action === 'goto' && step.url !== undefined && written.path !== undefined) {
+    issues.push(warning(['path'], 'goto has both "url" and "path", so "path" is ignored. Remove one.'));
+  }
+  if (step.action === 'expect_text' && step.text === '' && !step.exact && step.present) {
+    issues.push(warning(['text'], 'Every text contains "". To ask for no text, add "exact": true.'));
+  }
+  if (step.action === 'select_text' && step.end < step.start) {
+    issues.push(error(['end'], '"end" must not be before "start".'));
+  }
+  return issues;
+}
+
+/** Checks one step by itself. Paths in the issues start at the step. */
+export function checkStep(written: unknown): { step?: Step; issues: Issue[] } {
+  if (!isRecord(written)) {
+    return { issues: [error([], `A step must be an object with an "action", not ${describeValue(written)}.`)] };
+  }
+  const { action } = written;
+  if (!isActionName(action)) return { issues: [unknownAction(written)] };
+
+  const known = ['action', ...Object.keys(fieldsOf(action))];
+  const { value: step, issues } = checkFields<Step>(written, { schema: stepSchemaOf(action), known, subject: action });
+  for (const [name, negating] of Object.entries(NEGATIONS)) {
+    const ignored = issues.find((issue) => issue.path[0] === name && !isError(issue));
+    if (!ignored || written[name] !== negating || kindOf({ action }) !== 'check') continue;
+    const next = action === 'expect_visible' ? 'Use expect_hidden.' : `Its fields are: ${known.slice(1).join(', ')}.`;
+    Object.assign(ignored, error([name], `${action} can't be negated with "${name}". ${next}`));
+  }
+  if (step) issues.push(...doubts(step, written));
+  return { step: issues.some(isError) ? undefined : step, issues };
+}
