@@ -5,14 +5,18 @@ import { build, type BuildOptions } from 'esbuild';
 const entriesIn = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder).map((name) => `${folder}/${name}`) : [];
 
+const unwritten = ['../replay/replay-spec.ts', '../browser/pool.ts'].filter(
+  (path) => !existsSync(`runner/src/suite/${path}`),
+);
+
 const forNode: BuildOptions = {
   bundle: true,
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  external: ['playwright-core'],
+  external: ['playwright-core', ...unwritten],
   banner: {
-    js: `import { createRequire as __require } from 'node:module'; const require = __require(import.meta.url);`,
+    js: `import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);`,
   },
   mainFields: ['module', 'main'],
 };

@@ -1,0 +1,19 @@
+import type { Command } from './command.ts';
+
+export interface CommandEntry {
+  /** In yargs's notation: the name, then `<required>` and `[optional]` arguments. */
+  usage: string;
+  summary: string;
+  load(): Promise<{ default: Command }>;
+}
+
+const entry = (usage: string, summary: string, load: CommandEntry['load']): CommandEntry => ({ usage, summary, load });
+
+export const RUN = entry('run [specs..]', 'Replay specs and give a verdict', () => import('./commands/run.ts'));
+
+/** Each command is loaded only when it is asked for, so that none slows another's start. */
+export const COMMANDS: CommandEntry[] = [
+  RUN,
+  entry('init [dir]', 'Write a starter page and two specs', () => import('./commands/init.ts')),
+  entry('validate [specs..]', 'Check specs without a browser', () => import('./commands/validate.ts')),
+];

@@ -1,0 +1,22 @@
+import { writeStarter } from '../../init/write-starter.ts';
+import { printable } from '../../output/printable.ts';
+import { defineCommand } from '../command.ts';
+
+export default defineCommand({
+  options: (yargs, { name }) =>
+    yargs.positional('dir', { type: 'string', default: `${name}-starter`, describe: 'A folder that is not there yet' }),
+
+  async run({ dir }, { cwd, name }) {
+    const files = writeStarter(dir, { cwd, name });
+    const command = process.env.npm_command === 'exec' ? `npx ${name}` : name;
+    const lines = [
+      `Wrote ${files.join(', ')} in ${dir}. Next:`,
+      '',
+      `  cd ${/^[\w./-]+$/.test(dir) ? dir : `"${dir}"`}`,
+      `  ${command} --spec ${name}.spec.json    # passes`,
+      `  ${command} --spec ${name}.fail.json    # fails on purpose, and says why`,
+    ];
+    console.log(printable(lines.join('\n')));
+    return 0;
+  },
+});

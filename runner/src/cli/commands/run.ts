@@ -1,0 +1,41 @@
+import { jsonReporter, type Reporter, terminalReporter } from '../../output/terminal-reporter.ts';
+import { checkNumbers, parseBrowsers, type RunOptions } from '../../suite/run-options.ts';
+import { runSpecs } from '../../suite/run-specs.ts';
+import { defineCommand, EXIT_CODES } from '../command.ts';
+import { flag, FLAGS, specsOf, SPECS_ARGUMENT } from '../flags.ts';
+
+export default defineCommand({
+  options: (yargs, { name }) =>
+    yargs.positional('specs', SPECS_ARGUMENT).options({
+      ...FLAGS,
+      out: flag.text('The folder for reports and pictures', { default: `${name}-out` }),
+      browser: flag.text('chromium, firefox, webkit or all; several by commas', { array: true, nargs: 1 }),
+      workers: flag.number('How many specs run at once'),
+      timeout: flag.number('How long each step is retried, in ms (default: 5000)'),
+      'update-baselines': flag.toggle('Write the baseline pictures anew'),
+      strict: flag.toggle('Fail on warnings and on drift'),
+      repeat: flag.number('Run each spec N times and name the flaky steps'),
+      watch: flag.toggle('Run again when a spec or a served folder changes'),
+      start: flag.text('A command that starts the app, such as "npm run dev"'),
+      'start-timeout': flag.number('How long the app may take to answer, in ms (default: 120000)'),
+      trace: flag.toggle('Keep a Playwright trace of each spec'),
+      film: flag.toggle('Show a picture of every gesture in the report'),
+    }),
+
+  async run(args, { cwd, interruption }) {
+    const options: RunOptions = {
+      // Most flags are named as the library's options are.
+      ...args,
+      cwd,
+      browsers: parseBrowsers(args.browser ?? []),
+      secretsFile: args.secrets,
+      signal: interruption(),
+    };
+    checkNumbers(options);
+    const createReporter = (): Reporter => (args.json ? jsonReporter() : terminalReporter({ cwd, repeat }));
+    const reporter = createReporter();
+    const run = await runSpecs(specsOf(args), { ...options, ...reporter });
+    reporter.finish(run);
+    return EXIT_CODES[run.verdict];
+  },
+});

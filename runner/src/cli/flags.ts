@@ -1,0 +1,27 @@
+import type { Options } from 'yargs';
+
+const text = <const Extra extends Options>(describe: string, extra?: Extra) =>
+  ({ type: 'string', requiresArg: true, describe, ...(extra as Extra) }) as const;
+const number = (describe: string) => ({ type: 'number', requiresArg: true, describe }) as const;
+const toggle = (describe: string) => ({ type: 'boolean', describe }) as const;
+
+/** Shorthands for yargs options. A flag that takes a value refuses to go without one. */
+export const flag = { text, number, toggle };
+
+/** Flags that mean the same on every command that has them. */
+export const FLAGS = {
+  spec: text('Spec files, folders or globs', { array: true }),
+  url: text("The app's address, in place of the spec's serve or base"),
+  secrets: text('A file of WITNESS_* secrets (default: .env)'),
+  'browser-path': text("The browser's executable (or WITNESS_BROWSER_PATH)"),
+  headed: toggle('Show the browser'),
+  json: toggle('Print the result as one line of JSON'),
+};
+
+/** Specs may be given with `--spec`, as plain arguments, or both. */
+export const specsOf = (args: { spec?: string[]; specs?: string[] }): string[] => [
+  ...(args.spec ?? []),
+  ...(args.specs ?? []),
+];
+
+export const SPECS_ARGUMENT = { type: 'string', array: true, describe: 'The same as --spec' } as const;

@@ -1,0 +1,21 @@
+import { EXIT_CODES } from './command.ts';
+
+/** One Ctrl-C arrives twice under `npm run`: from the terminal, and again from npm. */
+const ECHO_MS = 500;
+
+let controller: AbortController | undefined;
+
+/** Aborts at the first signal. A later one exits, and the exit handlers end what was started. */
+export function interruption(): AbortSignal {
+  if (controller) return controller.signal;
+  const stop = (controller = new AbortController());
+  let firstAt: number | undefined;
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () => {
+      firstAt ??= performance.now();
+      if (performance.now() - firstAt > ECHO_MS) process.exit(EXIT_CODES.ERROR);
+      stop.abort();
+    });
+  }
+  return stop.signal;
+}

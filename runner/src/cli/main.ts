@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import { didYouMean, nearMiss } from '@witness/shared-schema';
+import yargs, { type Argv } from 'yargs';
+import { messageOf } from '../file-error.ts';
+import { printable } from '../output/printable.ts';
+import { failedRun } from '../suite/results.ts';
+import { witnessVersion } from '../version.ts';
+import { type CommandContext, EXIT_CODES } from './command.ts';
+import { type CommandEntry, COMMANDS, RUN } from './commands.ts';
+import { interruption } from './interruption.ts';
+
+const HELP_WIDTH = 110;
+const nameOf = (entry: CommandEntry): string => entry.usage.split(' ')[0] ?? '';
+
+/** The parts of yargs that its published types leave out. */
+type Parser = Argv & { getOptions(): { array: string[]; key: Record<string, boolean> } };
+
+function usageError(message: string, parser: Parser, help: string): Error {
+  const unknown = /^Unknown arguments?: ([^,]+)/.exec(message)?.[1];
+  const meant = unknown && nearMiss(unknown, Object.keys(parser.getOptions().key));
+  const sentence = message.replace(/\s*\n\s*/g, ' ').replace(/\.?$/, '.');
+  return new Error(`${sentence}${didYouMean(meant && `--${meant}`) || ` See \`${help} --help\`.`}`);
+}
+
+function parserFor(context: CommandContext, help: string): Parser {
+  const parser = yargs([])
+    .scriptName(context.name)
+    .locale('en')
+    .parserConfiguration({ 'parse-positional-numbers': false, 'dot-notation': false })
+    .version(witnessVersion())
+    .alias({ help: 'h', version: 'v' })
+    .wrap(Math.min(HELP_WIDTH, process.stdout.columns || HELP_WIDTH))
+    .strict()
+    .exitProcess(false) as Parser;
+  parser.fail((message, error) => {
+    throw message ? usageError(message, parser, help) : error;
+  });
+  return parser;
+}
+
+function refuseRepeats(args: Record<string, unknown>, parser: Parser): void {
+  const { array, key } = parser.getOptions();
+  const repeated = Object.keys(key).find((name) => Array.isArray(args[name]) && !array.includes(name));
+  if (repeated) throw new Error(`--${repeated} is given more than once. Keep one.`);
+}
+
+async function printOverview(context: CommandContext): Promise<void> {
+  const parser = parserFor(context, context.name).usage('$0 [run] --spec FILE|GLOB ... [options]');
+  for (const { usage, summary } of COMMANDS) parser.command(usage, summary);
+  const { default: run } = await RUN.load();
+  console.log(await run.options(parser, context).epilogue('For one command: $0 COMMAND --help').getHelp());
+}
+
+async function dispatch(argv: string[], context: CommandContext): Promise<number> {
+  const [first] = argv;
+  if (first === '--version' || first === '-v') {
+    console.log(witnessVersion());
+    return 0;
+  }
+  if (first === undefined || ['--help', '-h', 'help'].includes(first)) {
+    await printOverview(context);
+    return first === undefined ? EXIT_CODES.ERROR : 0;
+  }
+  const named = COMMANDS.find((entry) => nameOf(entry) === first);
+  const meant = !named && /^\w+$/.test(first) && !existsSync(first) && nearMiss(first, COMMANDS.map(nameOf));
+  if (meant) throw new Error(`There is no command "${first}".${didYouMean(meant)}`);
+
+  const entry = named ?? RUN;
+  const { default: command } = await entry.load();
+  const parser = parserFor(context, `${context.name} ${nameOf(entry)}`);
+  let code = 0;
+  parser.command(
+    entry.usage,
+    entry.summary,
+    (builder) => command.options(builder, context).middleware((args) => refuseRepeats(args, parser), true),
+    async (args) => void (code = await command.run(args, context)),
+  );
+  await parser.parseAsync(named ? argv : [nameOf(RUN), ...argv]);
+  return code;
+}
+
+function report(error: unknown, argv: string[]): void {
+  const message = messageOf(error);
+  if (argv.includes('--json')) console.log(JSON.stringify(failedRun(message)));
+  console.error(`ERROR ${printable(message)}`);
+  if (process.env.WITNESS_DEBUG) console.error(error);
+}
+
+const flushed = (stream: NodeJS.WriteStream): Promise<unknown> => new Promise((resolve) => stream.write('', resolve));
+
+/** Runs the command line and ends the process. */
+export async function main(name: string, argv: string[]): Promise<never> {
+  // A reader that has left, as in `witness | head`, is no reason to abandon a browser.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  // Node's own exit code for a crash is 1, which would read as the app's failure.
+  process.on('uncaughtException', (error) => {
+    report(error, argv);
+    process.exit(EXIT_CODES.ERROR);
+  });
+  const code = await dispatch(argv, { name, cwd: process.cwd(), interruption }).catch((error: unknown) => {
+    report(error, argv);
+    return EXIT_CODES.ERROR;
+  });
+  await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
+  process.exit(code);
+}

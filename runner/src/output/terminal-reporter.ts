@@ -1,0 +1,77 @@
+import type { RunResult, SpecResult } from '@witness/shared-schema';
+import type { Job, RunProgress } from '../suite/run-options.ts';
+import { startLiveStatus } from './live-status.ts';
+import { printable } from './printable.ts';
+import { colorsFor, formatError, formatFindings, formatReportPath, formatSpecVerdict, formatStep } from './terminal.ts';
+import { formatSuiteLine, formatSuiteVerdict } from './terminal.ts';
+
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+
+export interface Reporter extends RunProgress {
+  /** Prints the verdict. */
+  finish(run: RunResult): void;
+}
+
+/** Standard output holds one line of JSON and nothing else. Why there is no verdict also goes to standard error. */
+export const jsonReporter = (): Reporter => ({
+  finish(run) {
+    const errors = new Set([run.error, ...run.specs.map((spec) => spec.error)]);
+    for (const error of errors) if (error) console.error(formatError(error, colorsFor(process.stderr)));
+    console.log(JSON.stringify(run));
+  },
+});
+
+/** A lone spec is shown step by step, a suite spec by spec. */
+export function terminalReporter({ cwd, repeat = 1 }: { cwd: string; repeat?: number }): Reporter {
+  const colors = colorsFor(process.stdout);
+  const running = new Map<Job, number>();
+  const errorsShown = new Set<string | undefined>();
+  let jobs: Job[] = [];
+  let finished = 0;
+
+  const status = startLiveStatus(process.stdout, (tick) => {
+    const spinner = colors.cyan(SPINNER[tick % SPINNER.length]);
+    const lines = [...running].map(([job, done]) => {
+      const progress = colors.dim(`step ${Math.min(done + 1, job.steps)} of ${job.steps}`);
+      return `  ${spinner} ${printable(job.name).replaceAll('\n', ' ')} ${progress}`;
+    });
+    if (jobs.length > 1) lines.push(colors.dim(`  ${finished} of ${jobs.length} specs done`));
+    return jobs.length > 0 ? lines : [`  ${spinner} ${colors.dim('starting')}`];
+  });
+
+  /** One missing browser or stopped app is the same error for every spec, and is spelled out once. */
+  function findingsOf(result: SpecResult): string[] {
+    const error = errorsShown.has(result.error) ? undefined : result.error;
+    errorsShown.add(result.error);
+    return formatFindings({ ...result, error }, colors);
+  }
+
+  return {
+    onPlan: (planned) => (jobs = planned),
+    onSpecStart: (job) => running.set(job, 0),
+    onStep(step, job) {
+      running.set(job, step.number);
+      if (jobs.length === 1 && repeat === 1) status.print([formatStep(step, colors)]);
+    },
+    onSpecEnd(result, job) {
+      running.delete(job);
+      finished++;
+      if (jobs.length === 1) return;
+      const withBrowser = jobs.some((other) => other.browser && other.browser !== 'chromium');
+      const findings = findingsOf(result).map((text) => text.replace(/^/gm, '  '));
+      status.print([formatSuiteLine(result, colors, { withBrowser }), ...findings]);
+    },
+    finish(run) {
+      status.stop();
+      const lone = run.specs.length === 1 ? run.specs[0] : undefined;
+      const findings = lone ? findingsOf(lone) : [];
+      if (run.error && !errorsShown.has(run.error)) findings.push(formatError(run.error, colors));
+      if (findings.length > 0 && lone && lone.steps.length > 0 && repeat === 1) console.log('');
+      // Without a verdict there is no result to put on standard output.
+      if (findings.length > 0) (run.verdict === 'ERROR' ? console.error : console.log)(findings.join('\n'));
+      if (lone && lone.verdict !== 'ERROR') console.log(`\n${formatSpecVerdict(lone, colors)}`);
+      if (run.specs.length > 1) console.log(`\n${formatSuiteVerdict(run, colors)}`);
+      if (run.report) console.log(formatReportPath(run.report, cwd, colors));
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import { BROWSERS, type BrowserName, didYouMean, nearMiss } from '@witness/shared-schema';
+import type { SpecResult, StepResult } from '@witness/shared-schema';
+import type { BrowserPool } from '../browser/pool.ts';
+import type { LoadOptions } from '../load/load-spec.ts';
+
+/** One spec in one browser. */
+export interface Job {
+  /** Its place in the result's `specs`. */
+  index: number;
+  name: string;
+  browser?: BrowserName;
+  /** How many steps it has; 0 if it could not be loaded. */
+  steps: number;
+}
+
+export interface RunProgress {
+  /** The specs are loaded, and none has begun. */
+  onPlan?(jobs: Job[]): void;
+  onSpecStart?(job: Job): void;
+  onStep?(step: StepResult, job: Job): void;
+  /** The spec's report has been written. */
+  onSpecEnd?(result: SpecResult, job: Job): void;
+}
+
+export interface RunOptions extends LoadOptions, RunProgress {
+  /** Where reports and pictures go. Default: `witness-out`. */
+  out?: string;
+  /** Every spec runs in each of these. Default: the spec's own `browser`. */
+  browsers?: BrowserName[];
+  browserPath?: string;
+  headed?: boolean;
+  /** Browsers that are already running. The caller closes them. */
+  pool?: BrowserPool;
+  /** How many specs run at once. */
+  workers?: number;
+  /** Runs each spec this many times, and names its flaky steps. */
+  repeat?: number;
+  /** How long each step is retried, in ms. */
+  timeout?: number;
+  updateBaselines?: boolean;
+  /** Keeps baselines as `<baselineDir>/<name>.png`, not beside the spec. */
+  baselineDir?: string;
+  /** Fails on warnings and on drift. */
+  strict?: boolean;
+  /** Keeps a Playwright trace of each spec. */
+  trace?: boolean;
+  /** Keeps a picture of every gesture for the report. */
+  film?: boolean;
+  /** A shell command that starts the app. It is stopped, with all that it started, when the run ends. */
+  start?: string;
+  /** How long the app may take to answer, in ms. */
+  startTimeout?: number;
+  /** Ends the run early. Finished specs keep their verdicts; the others get ERROR. */
+  signal?: AbortSignal;
+}
+
+export const DEFAULT_OUT = 'witness-out';
+
+/** Reads browser names as people give them: several, by commas, in any case, or `all`. */
+export function parseBrowsers(written: readonly string[]): BrowserName[] {
+  const names = written.flatMap((entry) => entry.toLowerCase().split(',')).map((name) => name.trim());
+  const browsers = names.flatMap((name) => {
+    const known = BROWSERS.filter((browser) => name === browser || name === 'all');
+    if (known.length > 0) return known;
+    const kin = { chrome: 'chromium', edge: 'chromium', safari: 'webkit' }[name];
+    const next = didYouMean(nearMiss(name, BROWSERS) ?? (typeof kin === 'string' ? kin : undefined));
+    throw new Error(`There is no browser ${JSON.stringify(name)}: choose from ${BROWSERS.join(', ')}.${next}`);
+  });
+  return [...new Set(browsers)];
+}
+
+/** Throws for a number that makes no sense, naming the flag. */
+export function checkNumbers({ workers, repeat, timeout, startTimeout }: RunOptions): void {
+  const LONGEST_MS = 3_600_000;
+  const ranges = [
+    ['workers', workers, 1, 256],
+    ['repeat', repeat, 1, 10_000],
+    ['timeout', timeout, 0, LONGEST_MS],
+    ['start-timeout', startTimeout, 1, LONGEST_MS],
+  ] as const;
+  for (const [flag, value, least, most] of ranges) {
+    if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) continue;
+    throw new Error(`--${flag} must be a whole number from ${least} to ${most}.`);
+  }
+}

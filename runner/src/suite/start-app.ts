@@ -1,0 +1,96 @@
+import { spawn } from 'node:child_process';
+import { get as httpGet } from 'node:http';
+import { get as httpsGet } from 'node:https';
+import { setTimeout as delay } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import type { LoadOutcome } from '../load/load-spec.ts';
+import { killTree, stopTree } from './process-tree.ts';
+import type { RunOptions } from './run-options.ts';
+
+/** A first build by a dev server can take this long. */
+const DEFAULT_START_TIMEOUT_MS = 120_000;
+const POLL_MS = 100;
+/** How long a server that is running already gets to show it. */
+const FIRST_LOOK_MS = 2000;
+const KEPT_OUTPUT = 64 * 1024;
+const SHOWN_LINES = 20;
+/** What a proxy answers while the app behind it is still starting. */
+const NOT_YET = [502, 503, 504];
+
+export interface StartedApp {
+  stop(): Promise<void>;
+}
+
+function answers(url: string, signal: AbortSignal): Promise<boolean> {
+  return new Promise((resolve) => {
+    // Only whether something answers is asked here; the browser judges the certificate.
+    const get = url.startsWith('https:') ? httpsGet : httpGet;
+    get(url, { signal, agent: false, rejectUnauthorized: false }, (response) => {
+      resolve(!NOT_YET.includes(response.statusCode ?? 0));
+      response.destroy();
+    }).on('error', () => resolve(false));
+  });
+}
+
+async function silentOf(urls: string[], signal: AbortSignal): Promise<string[]> {
+  const answered = await Promise.all(urls.map((url) => answers(url, signal)));
+  return urls.filter((_url, index) => !answered[index]);
+}
+
+function lastWords(output: string, outcomes: LoadOutcome[]): string {
+  const secrets = outcomes.flatMap(({ loaded }) => Object.values(loaded?.secrets ?? {}));
+  const masked = secrets.reduce((text, secret) => text.replaceAll(secret, '***'), stripVTControlCharacters(output));
+  const lines = masked.trim().split(/\r?\n/).slice(-SHOWN_LINES);
+  return masked.trim() ? ` Its last output:\n${lines.map((line) => `  | ${line}`).join('\n')}` : ' It printed nothing.';
+}
+
+/** Runs a shell command and waits until the specs' addresses answer. */
+export async function startApp(command: string, outcomes: LoadOutcome[], options: RunOptions): Promise<StartedApp> {
+  const { cwd, signal, startTimeout = DEFAULT_START_TIMEOUT_MS } = options;
+  const bases = outcomes.flatMap(({ loaded }) => loaded?.spec.base ?? []).filter((base) => /^https?:/i.test(base));
+  const urls = [...new Set(bases.map((base) => new URL(base).href))];
+  if (urls.length === 0) throw new Error(`--start needs an address to wait for. Pass --url, or give a spec a "base".`);
+  let waiting = await silentOf(urls, AbortSignal.timeout(FIRST_LOOK_MS));
+  // An old server on the same port would be judged in place of the code at hand.
+  if (waiting.length === 0) throw new Error(`Something already answers at ${urls[0]}. Stop it, or leave out --start.`);
+
+  const env = { BROWSER: 'none', ...process.env };
+  const child = spawn(command, { cwd, env, shell: true, detached: process.platform !== 'win32', windowsHide: true });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (chunk: string) => (output = (output + chunk).slice(-KEPT_OUTPUT)));
+  }
+  const giveUp = new AbortController();
+  const quoted = JSON.stringify(command);
+  child.on('error', (error) => giveUp.abort(`${quoted} could not be started: ${error.message}.`));
+  // Exit code 0 may be a launcher's that left the app running, as `docker compose up -d` does.
+  child.on('exit', (code, ending) => {
+    if (code !== 0)
+      giveUp.abort(`${quoted} ended with ${ending ?? `exit code ${code}`} before ${waiting[0]} answered.`);
+  });
+  const timer = setTimeout(() => {
+    const next = 'Check the address, or raise --start-timeout.';
+    giveUp.abort(`${waiting[0]} did not answer within ${startTimeout / 1000} s of ${quoted}. ${next}`);
+  }, startTimeout);
+
+  const kill = (): void => void (child.pid && killTree(child.pid));
+  process.on('exit', kill);
+  async function stop(): Promise<void> {
+    if (child.pid) await stopTree(child.pid);
+    for (const stream of child.stdio) stream?.destroy();
+    process.off('exit', kill);
+  }
+
+  const over = signal ? AbortSignal.any([signal, giveUp.signal]) : giveUp.signal;
+  while (waiting.length > 0 && !over.aborted) {
+    await delay(POLL_MS);
+    waiting = await silentOf(waiting, over);
+  }
+  clearTimeout(timer);
+  if (waiting.length === 0) return { stop };
+  const reason = signal?.aborted ? undefined : String(giveUp.signal.reason);
+  await stop();
+  throw new Error(
+    reason ? reason + lastWords(output, outcomes) : 'The run was interrupted while the app was starting.',
+  );
+}
