@@ -32,7 +32,8 @@ export default defineCommand({
       signal: interruption(),
     };
     checkNumbers(options);
-    const createReporter = (): Reporter => (args.json ? jsonReporter() : terminalReporter({ cwd, repeat }));
+    const createReporter = (): Reporter =>
+      args.json ? jsonReporter() : terminalReporter({ cwd, repeat: args.repeat });
     const reporter = createReporter();
     const run = await runSpecs(specsOf(args), { ...options, ...reporter });
     reporter.finish(run);
