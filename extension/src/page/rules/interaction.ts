@@ -1,0 +1,64 @@
+import { declares, matchingRules, rankRules, ruleMatches, type Supposition } from './cascade.ts';
+import { type Rule, ruleListsOf, styleRootOf } from './sheets.ts';
+
+/** `:hover`, and the classes and attributes by which scripts imitate it. */
+const HOVER = /(?<!\\):hover|\.[\w-]*\bhover(?:ed|ing)?(?![\w\\-])|\[data-(?:hover(?:ed)?|highlighted)\]/g;
+const FOCUS = /(?<!\\):(?:active|focus(?:-visible|-within)?)(?![\w-])|\.[\w-]*\bfocus(?:ed|-?[vV]isible)?(?![\w\\-])/g;
+const ALWAYS = ':not(.\\0 )';
+const NEVER = ':is(.\\0 )';
+
+export const ifHovered: Supposition = (selector) => selector.replace(HOVER, ALWAYS);
+export const ifAtRest: Supposition = (selector) => selector.replace(HOVER, NEVER);
+const ifEngaged: Supposition = (selector) => ifHovered(selector).replace(FOCUS, ALWAYS);
+
+export const isHoverRule = ({ selector }: Rule): boolean => selector.search(HOVER) >= 0;
+export const isInteractive = (rule: Rule): boolean => isHoverRule(rule) || rule.selector.search(FOCUS) >= 0;
+
+/** The values by which a rule keeps something out of sight. */
+const HIDING: Record<string, RegExp> = {
+  display: /^none$/,
+  visibility: /^(hidden|collapse)$/,
+  opacity: /^0%?$/,
+  'max-height': /^0(px)?$/,
+  height: /^0(px)?$/,
+  'max-width': /^0(px)?$/,
+  width: /^0(px)?$/,
+  left: /^-\d{3,}/,
+  transform: /scale[XY]?\(0\)/,
+};
+
+const subsets = new WeakMap<Rule[], { interactive: Rule[]; revealing: Rule[] }>();
+
+function subsetsOf(element: Element): { interactive: Rule[]; revealing: Rule[] }[] {
+  return ruleListsOf(styleRootOf(element)).map((rules) => {
+    if (!subsets.has(rules)) {
+      const interactive = rules.filter(isInteractive);
+      const revealing = interactive.filter(
+        (rule) => !rule.pseudo && isHoverRule(rule) && Object.keys(HIDING).some((prop) => declares(rule.style, prop)),
+      );
+      subsets.set(rules, { interactive, revealing });
+    }
+    return subsets.get(rules)!;
+  });
+}
+
+/** The hover, focus and active rules that apply to the element, or would. */
+export function interactiveRules(element: Element, pseudo?: string): Rule[] {
+  return subsetsOf(element)
+    .flatMap(({ interactive }) => interactive)
+    .filter((rule) => rule.pseudo === pseudo && (ruleMatches(element, rule, ifEngaged) || ruleMatches(element, rule)));
+}
+
+function isHiddenIf(element: Element, suppose: Supposition): boolean {
+  const matching = matchingRules(element, undefined, suppose);
+  return Object.entries(HIDING).some(([prop, hides]) =>
+    hides.test(rankRules(matching, prop)[0]?.style.getPropertyValue(prop) ?? ''),
+  );
+}
+
+/** Whether the style sheets show the element only while the pointer is on it, or on something near it. */
+export function isShownByHover(element: Element): boolean {
+  const reacts = (rule: Rule): boolean => ruleMatches(element, rule, ifHovered) || ruleMatches(element, rule, ifAtRest);
+  if (!subsetsOf(element).some(({ revealing }) => revealing.some(reacts))) return false;
+  return isHiddenIf(element, ifAtRest) && !isHiddenIf(element, ifHovered);
+}
