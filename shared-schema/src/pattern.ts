@@ -36,10 +36,16 @@ export function matchesPattern(text: string, pattern: string, { exact = false } 
   return true;
 }
 
+export interface TextExpectation {
+  text?: string | number;
+  pattern?: string;
+  exact?: boolean;
+  wholeWords?: boolean;
+}
+
 /** Whether text that was read from a page meets a step's `text` or `pattern`. */
-export function matchesText(
-  found: string,
-  { text, pattern, exact }: { text?: string | number; pattern?: string; exact?: boolean },
-): boolean {
-  return matchesPattern(collapseSpace(found), collapseSpace(pattern ?? escapePattern(String(text))), { exact });
+export function matchesText(found: string, { text, pattern, exact, wholeWords }: TextExpectation): boolean {
+  const edge = wholeWords && !exact ? ' ' : '';
+  const wanted = collapseSpace(pattern ?? escapePattern(String(text)));
+  return matchesPattern(edge + collapseSpace(found) + edge, edge + wanted + edge, { exact });
 }

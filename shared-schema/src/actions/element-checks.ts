@@ -14,6 +14,10 @@ export const elementChecks = {
       text: text.optional(),
       pattern: pattern.optional(),
       exact: z.boolean().default(false).describe('The whole text must match, not only a part of it.'),
+      wholeWords: z
+        .boolean()
+        .default(false)
+        .describe('The match must not begin or end inside a word: 12 is not in 120.'),
       present: present.describe('False: the element must exist, and must not show the text.'),
       includeHidden: z.boolean().default(false).describe('Count hidden content too.'),
     },
