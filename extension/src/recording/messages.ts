@@ -1,0 +1,80 @@
+import type { SettingsInput, StepInput } from '@witness/shared-schema';
+import type { Check, Warning } from './model.ts';
+
+/** A page came into a tab: a new document, or a move within one. */
+export interface Arrival {
+  url: string;
+  how: 'push' | 'replace' | 'reload' | 'traverse';
+  /** Names the place in the tab's history, so that Back can be told from Forward. */
+  historyKey: string;
+  /** For a move within a document: whether the person made it with the browser's own controls. */
+  byPerson?: boolean;
+}
+
+/** What a frame tells the worker. Its steps have no `tab` or `frame` yet. */
+export type PageReport =
+  | { type: 'gesture'; id: number; step: StepInput; alternatives?: string[]; warnings?: Warning[] }
+  /** The gesture turned out to be another, such as a drag, or with no step, to be none. */
+  | { type: 'amend'; id: number; step?: StepInput }
+  | { type: 'answer'; id: number; step: StepInput<'answer_dialog'> }
+  /** Replaces what this document said of the gesture before. */
+  | { type: 'checks'; gesture: number; changedAt: number; checks: Check[]; warnings: Warning[] }
+  /** The page itself is navigating or closing. `texts` are digests of what it showed. */
+  | { type: 'leaving'; texts: string[] }
+  | { type: 'titled'; title: string }
+  | { type: 'moved'; arrival: Arrival }
+  | { type: 'known-error'; pattern: string; description: string }
+  | { type: 'warning'; warning: Warning }
+  /** Kept in the worker's memory alone, to be looked for on the next page. */
+  | { type: 'secret'; name: string; field: string; value: string };
+
+/** Where a frame stands in its tab: its index among its parent's frames, from the top down. */
+export type FramePath = number[];
+
+export interface Hello {
+  type: 'hello';
+  arrival: Arrival;
+  isOpenedByPage: boolean;
+  environment: Pick<SettingsInput, 'viewport' | 'colorScheme' | 'locale' | 'timezone'>;
+}
+
+export interface PageMessage {
+  document: string;
+  framePath: FramePath;
+  report: PageReport | Hello;
+}
+
+/** The worker's answer to a hello; null when this tab is not being recorded. */
+export interface Welcome {
+  base: string;
+  paused: boolean;
+  /** A program drives the page, and some of its input is not trusted input. */
+  driven: boolean;
+  /** The gesture that brought this document. */
+  gesture: number;
+  isFirstPage: boolean;
+  /** What the person has typed or picked so far. */
+  typed: string[];
+  /** Digests of the texts on the page before. */
+  knownTexts: string[];
+  /** After a reload: earlier checks, of which those that still hold show what the app kept. */
+  earlierChecks: StepInput[];
+  /** The names of secret fields, which a form may put in the URL. */
+  secretFields: string[];
+  /** The variables that earlier secrets were given. */
+  secretNames: string[];
+}
+
+/** What the worker tells frames. */
+export type FrameCommand =
+  | { command: 'gesture-began'; id: number; document: string; typed?: string }
+  | { command: 'name-frame'; framePath: FramePath }
+  | { command: 'set-paused'; paused: boolean }
+  | { command: 'finish' };
+
+/** What the panel, or `witness record`, asks of the worker. */
+export type WorkerCommand =
+  /** Reloads the tab, or opens `url` in it. With `recordingId`, continues that recording. */
+  | { command: 'start'; tabId: number; recordingId?: string; url?: string; driven?: boolean }
+  | { command: 'stop' }
+  | { command: 'set-paused'; paused: boolean };

@@ -1,0 +1,54 @@
+import type { SettingsInput, StepInput } from '@witness/shared-schema';
+
+/** Raise it, and add a migration to `storage.ts`, whenever a stored recording's shape changes. */
+export const RECORDING_VERSION = 1;
+
+export interface Check {
+  /** Unique in its entry, and the same each time the recorder writes this check again. */
+  key: string;
+  step: StepInput;
+  /** What each style was before the gesture, or the text under the key `text`. */
+  before?: Record<string, string>;
+  /** Other verified selectors for the step's element. */
+  alternatives?: string[];
+  /** The document that wrote it, and may write it again. Absent once the person has added or edited the check. */
+  source?: string;
+  /** Switched off: kept, but not exported. */
+  off?: boolean;
+}
+
+export interface Warning {
+  kind: 'no-effect' | 'unstyled-class' | 'fragile-selector' | 'secret' | 'unreplayable' | 'page-error';
+  message: string;
+  /** A check that fails until the app is mended. */
+  offer?: StepInput;
+}
+
+/** One gesture, and the checks that follow it. */
+export interface Entry {
+  /** When the gesture began, in ms since 1970; unique in a recording. */
+  id: number;
+  step: StepInput;
+  /** Other verified selectors for the step's element. */
+  alternatives?: string[];
+  /** For an answer to a dialog: the entry whose gesture opened it. */
+  answers?: number;
+  checks: Check[];
+  /** Read them through `warningsOf`, which knows which still apply. */
+  warnings: Warning[];
+}
+
+export interface Recording {
+  version: typeof RECORDING_VERSION;
+  id: string;
+  /** The spec's title. */
+  name: string;
+  createdAt: number;
+  updatedAt: number;
+  settings: SettingsInput;
+  entries: Entry[];
+}
+
+export function emptyRecording(id: string, now: number): Recording {
+  return { version: RECORDING_VERSION, id, name: '', createdAt: now, updatedAt: now, settings: {}, entries: [] };
+}

@@ -1,0 +1,124 @@
+import type { StepInput } from '@witness/shared-schema';
+import type { PageReport } from './messages.ts';
+import type { Check, Entry, Recording, Warning } from './model.ts';
+
+/** More than this after one gesture is more than a reviewer reads. */
+export const MOST_CHECKS = 12;
+const MOST_KNOWN_ERRORS = 50;
+
+/** Where a report came from. */
+export interface Origin {
+  /** `tab/document` */
+  source: string;
+  tab: number;
+  frame: string[];
+}
+
+export function placeStep<Step extends StepInput>(step: Step, { tab, frame }: Omit<Origin, 'source'>): Step {
+  return { ...step, ...(frame.length > 0 && 'selector' in step && { frame }), ...(tab > 0 && { tab }) };
+}
+
+function changeEntry(recording: Recording, id: number | undefined, change: (entry: Entry) => Entry | []): Recording {
+  return { ...recording, entries: recording.entries.flatMap((entry) => (entry.id === id ? change(entry) : entry)) };
+}
+
+/** Reports from two frames may overtake each other, so an entry goes before any later one at the end. */
+export function addEntry(recording: Recording, entry: Pick<Entry, 'id' | 'step'> & Partial<Entry>): Recording {
+  const at = recording.entries.findLastIndex(({ id }) => id < entry.id) + 1;
+  return { ...recording, entries: recording.entries.toSpliced(at, 0, { checks: [], warnings: [], ...entry }) };
+}
+
+export function addWarning(recording: Recording, warning: Warning): Recording {
+  return changeEntry(recording, recording.entries.at(-1)?.id, (entry) =>
+    entry.warnings.some(({ message }) => message === warning.message)
+      ? entry
+      : { ...entry, warnings: [...entry.warnings, warning] },
+  );
+}
+
+/** What a page showed just before it went is a passing state: a replay is on the next page by then. */
+export function dropLastChecks(recording: Recording, sourcePrefix: string): Recording {
+  return changeEntry(recording, recording.entries.at(-1)?.id, (entry) => ({
+    ...entry,
+    checks: entry.checks.filter(({ source }) => !source?.startsWith(sourcePrefix)),
+    warnings: entry.warnings.filter((warning) => !isAboutEffect(warning)),
+  }));
+}
+
+const isAboutEffect = ({ kind }: Warning): boolean => kind === 'no-effect' || kind === 'unstyled-class';
+
+function replaceChecks(
+  recording: Recording,
+  report: Extract<PageReport, { type: 'checks' }>,
+  origin: Origin,
+): Recording {
+  const { entries } = recording;
+  const index = entries.findLastIndex(({ id, answers }) => (answers ?? id) === report.gesture);
+  // A frame that had not yet heard of the next gesture may have seen that one's effects.
+  if (index < 0 || report.changedAt > (entries[index + 1]?.id ?? Infinity)) return recording;
+  return changeEntry(recording, entries[index]?.id, (entry) => {
+    const others = entry.checks.filter(({ source, off }) => source !== origin.source || off);
+    const written = report.checks
+      .map((check): Check => {
+        const key = [origin.tab, ...origin.frame, check.key].join(' ');
+        return { ...check, key, step: placeStep(check.step, origin), source: origin.source };
+      })
+      .filter(({ key }) => !others.some((other) => other.key === key));
+    const checks = [...others, ...written.slice(0, Math.max(0, MOST_CHECKS - others.length))];
+    const offers = report.warnings.map((warning) => ({
+      ...warning,
+      offer: warning.offer && placeStep(warning.offer, origin),
+    }));
+    const isOwnFrame = offers.length > 0 || written.length > 0;
+    return {
+      ...entry,
+      // What doesn't last must be looked at first.
+      checks: checks.toSorted((one, other) => Number(other.step.transient ?? 0) - Number(one.step.transient ?? 0)),
+      warnings: isOwnFrame
+        ? [...entry.warnings.filter((warning) => !isAboutEffect(warning)), ...offers]
+        : entry.warnings,
+    };
+  });
+}
+
+function addKnownError(recording: Recording, pattern: string, description: string): Recording {
+  const { ignore = [] } = recording.settings;
+  if (ignore.includes(pattern) || ignore.length >= MOST_KNOWN_ERRORS) return recording;
+  const message = `${description}. The spec ignores it; remove it from "ignore" once it is mended.`;
+  const settings = { ...recording.settings, ignore: [...ignore, pattern] };
+  return addWarning({ ...recording, settings }, { kind: 'page-error', message });
+}
+
+/** Folds a frame's report into the recording. */
+export function reduce(recording: Recording, report: PageReport, origin: Origin): Recording {
+  switch (report.type) {
+    case 'gesture': {
+      const { id, step, alternatives, warnings = [] } = report;
+      return addEntry(recording, { id, step: placeStep(step, origin), alternatives, warnings });
+    }
+    case 'amend':
+      return changeEntry(recording, report.id, (entry) =>
+        report.step ? { ...entry, step: placeStep(report.step, origin) } : [],
+      );
+    case 'answer': {
+      const opener = recording.entries.at(-1);
+      // A replay is held up by the dialog until it is answered, so nothing can be checked before that.
+      const cleared = dropLastChecks(recording, '');
+      return addEntry(cleared, {
+        id: report.id,
+        step: placeStep(report.step, origin),
+        answers: opener?.answers ?? opener?.id,
+      });
+    }
+    case 'checks':
+      return replaceChecks(recording, report, origin);
+    case 'known-error':
+      return addKnownError(recording, report.pattern, report.description);
+    case 'titled':
+      return recording.name ? recording : { ...recording, name: report.title };
+    case 'warning':
+      return addWarning(recording, report.warning);
+    default:
+      return recording;
+  }
+}

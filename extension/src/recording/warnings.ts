@@ -1,0 +1,29 @@
+import type { StepInput } from '@witness/shared-schema';
+import type { Entry, Recording, Warning } from './model.ts';
+
+const secretOf = (step: StepInput): string | undefined => ('env' in step ? step.env : undefined);
+
+/** The `WITNESS_*` variables that a replay needs. */
+export function secretNamesOf({ entries }: Recording): string[] {
+  const steps = entries.flatMap(({ step, checks }) => [
+    step,
+    ...checks.flatMap((check) => (check.off ? [] : check.step)),
+  ]);
+  return [...new Set(steps.flatMap((step) => secretOf(step) ?? []))];
+}
+
+/** An entry's warnings as they stand: another frame may have shown an effect since, or the person added a check. */
+export function warningsOf({ step, checks, warnings }: Entry): Warning[] {
+  const isChecked = checks.some(({ off }) => !off);
+  const current = warnings.filter(({ kind }) => !(isChecked && (kind === 'no-effect' || kind === 'unstyled-class')));
+  if ('selector' in step && / >> nth=\d+/.test(step.selector ?? '')) {
+    const message =
+      'This element is found by its position, which a new neighbour would change. Give it a label or a data-testid.';
+    current.push({ kind: 'fragile-selector', message });
+  }
+  const secret = secretOf(step);
+  if (secret) {
+    current.push({ kind: 'secret', message: `The value was not kept. Set ${secret} in the environment or in .env.` });
+  }
+  return current;
+}

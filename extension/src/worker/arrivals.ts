@@ -1,0 +1,78 @@
+import type { StepInput } from '@witness/shared-schema';
+import type { Arrival, Hello, Welcome } from '../recording/messages.ts';
+import type { Recording } from '../recording/model.ts';
+import { followHistory, openStep, personSteps } from '../recording/navigation.ts';
+import { addEntry, dropLastChecks, placeStep } from '../recording/reduce.ts';
+import { tellAllTabs } from './frames.ts';
+import type { RecordedTab } from './session.ts';
+import type { Live } from './state.ts';
+
+/** A page that began to leave longer ago than this stayed after all, as after a download. */
+const LEAVING_LIMIT_MS = 60_000;
+
+export function lastGestureOf({ entries }: Recording): number {
+  const last = entries.at(-1);
+  return last?.answers ?? last?.id ?? 0;
+}
+
+/** Adds steps that the person made outside any page. */
+export function addBrowserSteps(live: Live, tab: RecordedTab, steps: StepInput[]): void {
+  for (const step of steps) {
+    const id = Math.max(Date.now(), (live.recording.entries.at(-1)?.id ?? 0) + 0.01);
+    const placed = placeStep(step, { tab: live.session.tabs.indexOf(tab), frame: [] });
+    live.recording = addEntry(live.recording, { id, step: placed });
+    tellAllTabs(live.session, { command: 'gesture-began', id, document: '' });
+  }
+}
+
+/** A move within a document. */
+export function move(live: Live, tab: RecordedTab, arrival: Arrival): void {
+  if (arrival.byPerson && !live.session.paused) {
+    addBrowserSteps(live, tab, personSteps(tab.history, arrival, live.recording.settings.base ?? ''));
+  }
+  tab.history = followHistory(tab.history, arrival);
+}
+
+/** A new top document. One that its page, or a redirect, brought adds no step: it is the last gesture's effect. */
+export function arrive(live: Live, tab: RecordedTab, { arrival, environment, isOpenedByPage }: Hello): void {
+  const { session } = live;
+  if (live.recording.entries.length === 0) {
+    const settings = { ...live.recording.settings, base: new URL(arrival.url).origin, ...environment, settle: true };
+    live.recording = { ...live.recording, settings };
+  }
+  const base = live.recording.settings.base ?? '';
+  const isByPage = Date.now() - (tab.leavingAt ?? 0) < LEAVING_LIMIT_MS || (isOpenedByPage && tab.history.at < 0);
+  if (session.isStarting) addBrowserSteps(live, tab, [openStep(arrival.url, base)]);
+  else if (isByPage) live.recording = dropLastChecks(live.recording, `${session.tabs.indexOf(tab)}/`);
+  else if (!session.paused) addBrowserSteps(live, tab, personSteps(tab.history, arrival, base));
+  if (!isByPage) tab.texts = [];
+  session.isStarting = false;
+  Object.assign(tab, { history: followHistory(tab.history, arrival), leavingAt: undefined, isHeard: true, frames: {} });
+}
+
+/** What the person typed or picked in a step. */
+export function typedIn(step: StepInput): string | undefined {
+  if (step.action === 'select') return [step.label ?? step.value].flat().join(' ');
+  const isTyped = ['type', 'fill', 'paste', 'answer_dialog'].includes(step.action);
+  return isTyped && 'text' in step && step.text ? String(step.text) : undefined;
+}
+
+export function welcome({ session, recording }: Live, tab: RecordedTab): Welcome {
+  const { entries, settings } = recording;
+  const isReload = entries.at(-1)?.step.action === 'reload';
+  const sinceLoad = entries.slice(entries.slice(0, -1).findLastIndex(({ step }) => step.action === 'goto') + 1);
+  return {
+    base: settings.base ?? '',
+    paused: session.paused,
+    driven: session.driven,
+    gesture: lastGestureOf(recording),
+    isFirstPage: entries.at(-1)?.step.action === 'goto',
+    typed: entries.flatMap(({ step }) => typedIn(step) ?? []),
+    knownTexts: tab.texts,
+    earlierChecks: isReload
+      ? sinceLoad.flatMap(({ checks }) => checks.flatMap(({ step, off }) => (off ? [] : step)))
+      : [],
+    secretFields: session.secretFields,
+    secretNames: [...new Set(entries.flatMap(({ step }) => ('env' in step && step.env) || []))],
+  };
+}

@@ -1,0 +1,42 @@
+import type { Recording } from '../recording/model.ts';
+import { loadRecording, saveRecording } from '../recording/storage.ts';
+import { loadSession, saveSession, type Session } from './session.ts';
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Runs one task at a time, in the order asked, so that no change to what is stored is lost to another. */
+export function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+  const result = queue.then(task);
+  queue = result.catch(() => {});
+  return result;
+}
+
+export interface Live {
+  session: Session;
+  recording: Recording;
+}
+
+/** Lets `change` alter the session in place and replace the recording, then stores both. Does nothing when idle. */
+export function withLive<Result>(change: (live: Live) => Result | Promise<Result>): Promise<Result | undefined> {
+  return inTurn(async () => {
+    const session = await loadSession();
+    const recording = session && (await loadRecording(session.recordingId));
+    if (!session || !recording) return undefined;
+    const live = { session, recording };
+    const sessionBefore = JSON.stringify(session);
+    const result = await change(live);
+    await Promise.all([
+      JSON.stringify(session) !== sessionBefore && saveSession(session),
+      live.recording !== recording && saveRecording(live.recording),
+    ]);
+    return result;
+  });
+}
+
+/** Changes a stored recording, in progress or not. */
+export function editRecording(id: string, edit: (recording: Recording) => Recording): Promise<void> {
+  return inTurn(async () => {
+    const recording = await loadRecording(id);
+    if (recording) await saveRecording(edit(recording));
+  });
+}

@@ -1,0 +1,60 @@
+import { browser } from 'wxt/browser';
+import { addWarning, dropLastChecks } from '../recording/reduce.ts';
+import { addBrowserSteps, lastGestureOf } from './arrivals.ts';
+import { stop } from './control.ts';
+import { registerScripts } from './scripts.ts';
+import { newTab } from './session.ts';
+import { type Live, withLive } from './state.ts';
+
+/** A tab that opens or closes this soon after a gesture does so because of it. */
+const CAUSED_WITHIN_MS = 2000;
+
+const isCaused = ({ recording }: Live): boolean => Date.now() - lastGestureOf(recording) < CAUSED_WITHIN_MS;
+
+/** Follows the recorded tabs as they open, load and close. Call it as the worker starts, so that events wake it. */
+export function followTabs(): void {
+  browser.tabs.onCreated.addListener(({ id, openerTabId, pendingUrl }) => {
+    void withLive((live) => {
+      const { tabs } = live.session;
+      const isNew = id !== undefined && tabs.every((tab) => tab.id !== id) && !pendingUrl?.startsWith('chrome');
+      // Numbered now, as a replay will, even if its site turns out not to be allowed.
+      if (isNew && isCaused(live) && tabs.some((tab) => tab.id === openerTabId)) {
+        tabs.push({ ...newTab(id), leavingAt: Date.now() });
+      }
+    });
+  });
+
+  browser.tabs.onUpdated.addListener((id, { status }) => {
+    if (status !== 'complete') return;
+    void withLive(async (live) => {
+      if (live.session.paused || !live.session.tabs.some((tab) => tab.id === id)) return;
+      const probe = browser.scripting.executeScript({ target: { tabId: id }, func: () => true });
+      if (
+        await probe.then(
+          () => true,
+          (error: Error) => !/permission|cannot access|cannot be scripted/i.test(error.message),
+        )
+      )
+        return;
+      const message =
+        'The tab went to a site on which Witness is not allowed, so nothing there is recorded. Allow that site, and record again.';
+      live.recording = addWarning(live.recording, { kind: 'unreplayable', message });
+    });
+  });
+
+  browser.tabs.onRemoved.addListener(async (id) => {
+    const isOver = await withLive((live) => {
+      const { tabs, paused } = live.session;
+      const tab = tabs.find((recorded) => recorded.id === id);
+      if (!tab) return false;
+      tab.isClosed = true;
+      if (tabs.every(({ isClosed }) => isClosed)) return true;
+      if (tab.leavingAt && tab.isHeard) live.recording = dropLastChecks(live.recording, `${tabs.indexOf(tab)}/`);
+      else if (!paused && tab.isHeard) addBrowserSteps(live, tab, [{ action: 'close_tab' }]);
+      return false;
+    });
+    if (isOver) await stop();
+  });
+
+  browser.permissions.onAdded.addListener(() => void withLive(registerScripts));
+}
