@@ -50,10 +50,18 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
   let loopCount = 0;
 
   const current = (): Cause => (depth > 0 || now() - ranAt < CAUSE_LINGERS_MS ? running : stimulus);
+  const taskEnd = new MessageChannel();
+  let isSameTask = false;
+  taskEnd.port1.addEventListener('message', () => (isSameTask = false));
+  taskEnd.port1.start();
   const resume = (cause: Cause): void => {
     running = cause;
     ranAt = now();
+    if (cause.loop && !isSameTask) taskEnd.port2.postMessage(0);
+    isSameTask = cause.loop !== undefined;
   };
+  // Beside a fast loop some callback has always just run, so only work begun in its very task belongs to the loop.
+  const enclosingLoop = (): Loop | undefined => (depth > 0 || isSameTask ? running.loop : undefined);
   const begin = (key: unknown, work: Omit<Work, 'startedAt'>): void => {
     open.set(key, { ...work, startedAt: now() });
   };
@@ -68,7 +76,7 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     const repeated = parent.trail.filter((earlier) => earlier === source).length;
     const fresh = (): Loop => ({ id: ++loopCount, startedAt: now(), period: delay });
     // Two equal waits in a row are often a sequence (`await sleep(300)` twice); a third is a loop.
-    const loop = repeats ? fresh() : repeated >= 2 ? (parent.loop ?? fresh()) : depth > 0 ? parent.loop : undefined;
+    const loop = repeats ? fresh() : repeated >= 2 ? (parent.loop ?? fresh()) : enclosingLoop();
     const via = delay > SHORT_TIMER_MS || parent.via === 'long timer' ? 'long timer' : 'timer';
     return { origin: parent.origin, via, loop, trail: [...parent.trail.slice(1 - TRAIL_LENGTH), source] };
   }
@@ -93,7 +101,7 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
         },
         ...rest,
       ) as number;
-      begin(kind + id, { kind, label: '', delay, cause });
+      begin(kind + id, { kind, label: String(cause.trail.at(-1)), delay, cause });
       return id;
     });
   }
@@ -110,7 +118,7 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     const trail = [...parent.trail.slice(1 - TRAIL_LENGTH), label];
     // A request that is made again each time it is answered is a long poll.
     const isLongPoll = parent.via === 'request' && parent.trail.filter((earlier) => earlier === label).length >= 2;
-    const loop = parent.loop ?? (isLongPoll ? { id: ++loopCount, startedAt: now(), period: Infinity } : undefined);
+    const loop = enclosingLoop() ?? (isLongPoll ? { id: ++loopCount, startedAt: now(), period: Infinity } : undefined);
     const cause: Cause = {
       origin: parent.origin,
       via: parent.via === 'long timer' ? parent.via : 'request',

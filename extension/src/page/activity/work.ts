@@ -25,7 +25,7 @@ export interface Cause {
 /** Something that the page has begun and not finished. */
 export interface Work {
   kind: 'timer' | 'frame' | 'request';
-  /** A request's method and URL. */
+  /** A request's method and URL; a callback's delay and source. */
   label: string;
   /** A timer's length, in ms. */
   delay: number;

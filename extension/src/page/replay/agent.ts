@@ -1,0 +1,60 @@
+import { intercept } from '../activity/disguise.ts';
+import { shadowRootsIn } from '../read/tree.ts';
+import { limitConsole } from './console-limit.ts';
+import { effectOperations } from './effect.ts';
+import { inputOperations } from './input.ts';
+import { readings } from './readings.ts';
+import { type Watch, watchPage } from './watch.ts';
+
+const operationsFor = (watch: Watch) => ({ ...readings, ...inputOperations, ...effectOperations(watch) });
+
+/** Each takes the first match of a selector, an argument, and all the matches. */
+export type Operations = ReturnType<typeof operationsFor>;
+
+export interface Call {
+  operation: keyof Operations;
+  argument?: unknown;
+  /** Plain CSS for the agent to query by itself, when it isn't handed the matches. */
+  css?: string;
+}
+
+export interface Answer<Value = unknown> {
+  count: number;
+  /** Missing when nothing matched. */
+  value?: Value;
+}
+
+export interface Agent extends Watch {
+  /** Null when the selector needs Playwright's engine after all. */
+  run(call: Call, matches?: Element[]): Promise<Answer | null>;
+}
+
+/** Playwright's CSS pierces shadow roots and the browser's doesn't, so they agree only on a page that has none. */
+function queryPlainly(css: string): Element[] | undefined {
+  try {
+    return shadowRootsIn(document).length > 0 ? undefined : [...document.querySelectorAll(css)];
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Starts watching this frame. The runner reaches the agent by `captureEvents(key)`: every browser has that function,
+ * it does nothing, and it survives `document.write`, so the page is left with no new global.
+ */
+export function installAgent(key: string): void {
+  if (Reflect.apply(window.captureEvents, window, [key])) return;
+  const watch = watchPage();
+  const operations = operationsFor(watch);
+  limitConsole();
+  const agent: Agent = {
+    ...watch,
+    async run({ operation, argument, css }, matches = queryPlainly(css ?? ':root')) {
+      if (!matches) return null;
+      watch.attach();
+      const operate = operations[operation] as (first: Element, argument: unknown, all: Element[]) => unknown;
+      return { count: matches.length, value: matches[0] && (await operate(matches[0], argument, matches)) };
+    },
+  };
+  intercept(window, 'captureEvents', (proceed, args) => (args[0] === key ? agent : proceed(...args)));
+}

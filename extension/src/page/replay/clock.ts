@@ -1,0 +1,13 @@
+// Taken before the page's scripts run and before they are tracked, so that our own waits never count as its work.
+const { setTimeout: later, requestAnimationFrame: onFrame } = window;
+
+export const now = performance.now.bind(performance);
+
+/** A tab in the background may draw no frames. */
+const LONGEST_FRAME_MS = 100;
+
+export const nextFrame = (): Promise<void> =>
+  new Promise((resolve) => {
+    onFrame(() => later(resolve));
+    later(resolve, LONGEST_FRAME_MS);
+  });

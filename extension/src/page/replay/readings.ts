@@ -1,0 +1,84 @@
+import { canvasFingerprint, fingerprintDistance } from '../read/canvas.ts';
+import { checkedOf, isDisabled, valueOf } from '../read/state.ts';
+import { kebabCase, readStyle } from '../read/style.ts';
+import { visibleText } from '../read/text.ts';
+import { focusedElement, holds, isTag } from '../read/tree.ts';
+import { isOnScreen, isShown } from '../read/visibility.ts';
+import { hasStyle } from './style-match.ts';
+
+export interface StyleReading {
+  prop: string;
+  found: string;
+  /** False for a property or pseudo-element that this browser has never heard of. */
+  known: boolean;
+  matches: boolean;
+}
+
+const identities = new WeakMap<Element, number>();
+let identityCount = 0;
+
+const controlOf = (element: Element): Element => (isTag(element, 'label') && element.control) || element;
+
+function readStyles(element: Element, wanted: { styles: [string, string?][]; pseudo?: string }): StyleReading[] {
+  const pseudo = wanted.pseudo?.replace(/^:+/, '::');
+  const isPseudoKnown = !pseudo || CSS.supports(`selector(${pseudo})`);
+  return wanted.styles.map(([written, expected]) => {
+    const prop = kebabCase(written);
+    return {
+      prop,
+      found: readStyle(element, prop, pseudo),
+      known: isPseudoKnown && CSS.supports(prop, 'initial'),
+      matches: expected !== undefined && hasStyle(element, prop, expected, pseudo),
+    };
+  });
+}
+
+function isBlank(canvas: HTMLCanvasElement): boolean {
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  copy?.drawImage(canvas, 0, 0);
+  const pixels = new Uint32Array(copy?.getImageData(0, 0, canvas.width, canvas.height).data.buffer ?? []);
+  return pixels.every((pixel) => pixel === pixels[0]);
+}
+
+function readCanvas(element: Element, recorded: string | undefined): { problem?: string; distance?: number } {
+  if (!isTag(element, 'canvas')) return { problem: `is a <${element.localName}>, not a canvas` };
+  if (!isShown(element)) return { problem: 'is not visible' };
+  const fingerprint = canvasFingerprint(element);
+  if (!fingerprint) return { problem: "can't be read: it has no size, or holds another origin's image" };
+  if (recorded) return { distance: fingerprintDistance(recorded, fingerprint) };
+  return isBlank(element) ? { problem: 'is blank' } : {};
+}
+
+/** What checks ask of the page. None of them changes it. */
+export const readings = {
+  text: (element: Element, includeHidden: boolean): string => visibleText(element, { includeHidden }),
+  title: (): string => document.title,
+  shown: (element: Element): boolean => isShown(element),
+  shownCount: (_first: Element, _argument: undefined, all: Element[]): number => all.filter(isShown).length,
+  onScreen: (element: Element): boolean => isOnScreen(element),
+  enabled: (element: Element): boolean => !isDisabled(controlOf(element)),
+  focused(element: Element): boolean {
+    const focused = focusedElement();
+    return focused !== null && holds(controlOf(element), focused);
+  },
+  value(element: Element): string | null {
+    const own = (element as { value?: unknown }).value;
+    if (element.localName.includes('-') && /string|number/.test(typeof own)) return String(own);
+    return valueOf(controlOf(element)) ?? ((element as HTMLElement).isContentEditable ? visibleText(element) : null);
+  },
+  checked: (element: Element): boolean | null => checkedOf(element) ?? null,
+  attribute: (element: Element, name: string): string | null => element.getAttribute(name),
+  styles: readStyles,
+  canvas: readCanvas,
+  /** What a fallback's match is judged by. */
+  identity(element: Element): { id: number; tag: string; shown: boolean } {
+    if (!identities.has(element)) identities.set(element, ++identityCount);
+    return { id: identities.get(element)!, tag: element.localName, shown: isShown(element) };
+  },
+  /** The places, among the matches, of the fields that show one of these texts. */
+  fieldsShowing: (_first: Element, texts: string[], all: Element[]): number[] =>
+    all.flatMap((field, index) => {
+      const isMasked = isTag(field, 'input') && field.type === 'password';
+      return !isMasked && texts.some((text) => valueOf(field)?.includes(text)) ? index : [];
+    }),
+};

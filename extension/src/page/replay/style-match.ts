@@ -1,0 +1,63 @@
+import { withSrgbColors } from '../read/color.ts';
+import { normalizeValue, readStyle } from '../read/style.ts';
+import { sameValue, type ValueContext } from './same-value.ts';
+
+const NOT_A_COLOR = /^(inherit|initial|unset|revert|revert-layer)$/i;
+const WEIGHTS: Record<string, string> = { normal: '400', bold: '700' };
+
+let parser: OffscreenCanvasRenderingContext2D | null | undefined;
+
+function parseColor(token: string): number[] | undefined {
+  if (NOT_A_COLOR.test(token) || !CSS.supports('color', token)) return undefined;
+  parser ??= new OffscreenCanvas(1, 1).getContext('2d');
+  if (!parser) return undefined;
+  parser.fillStyle = token;
+  const written = withSrgbColors(parser.fillStyle);
+  if (written.startsWith('#')) return [...[1, 3, 5].map((at) => Number.parseInt(written.slice(at, at + 2), 16)), 1];
+  return [...(written.match(/[\d.]+/g) ?? []).map(Number), 1].slice(0, 4);
+}
+
+function contextOf(element: Element, prop: string, pseudo?: string): ValueContext {
+  const fontSize = (of: Element, part?: string): number => Number.parseFloat(getComputedStyle(of, part).fontSize);
+  const parent = pseudo ? element : (element.parentElement ?? element);
+  const em = prop === 'font-size' ? fontSize(parent) : fontSize(element, pseudo);
+  const units = { em, rem: fontSize(document.documentElement), vw: innerWidth / 100, vh: innerHeight / 100 };
+  return {
+    color: (token) => parseColor(/^currentcolor$/i.test(token) ? getComputedStyle(element, pseudo).color : token),
+    units: { ...units, ...(prop === 'font-size' && { '%': em / 100 }), ...(prop === 'line-height' && { '': em }) },
+  };
+}
+
+/** The computed form of the values that are usually written another way. */
+function asComputed(prop: string, value: string): string {
+  if (prop === 'font-weight') return WEIGHTS[value] ?? value;
+  if (prop === 'opacity' && value.endsWith('%')) return String(Number.parseFloat(value) / 100);
+  if (prop.endsWith('-shadow')) {
+    const lengths = prop === 'box-shadow' ? 4 : 3;
+    const padded = (run: string): string => [...run.trim().split(' '), '0px', '0px'].slice(0, lengths).join(' ');
+    return value.replace(/-?[\d.]+[a-z]+(?: -?[\d.]+[a-z]+)+/g, padded);
+  }
+  if (prop !== 'transform' || value === 'none') return value;
+  try {
+    return new DOMMatrix(value).toString();
+  } catch {
+    return value;
+  }
+}
+
+/** Whether an element's computed style is the expected value, however that is written. */
+export function hasStyle(element: Element, prop: string, expected: string, pseudo?: string): boolean {
+  const matches = (name: string, value: string): boolean => {
+    const found = readStyle(element, name, pseudo);
+    if (found === value) return true;
+    const unquoted = (text: string): string => (name === 'font-family' ? text.replace(/["']/g, '') : text);
+    const wanted = normalizeValue(asComputed(name, value));
+    return sameValue(unquoted(found), unquoted(wanted), contextOf(element, name, pseudo));
+  };
+  if (matches(prop, expected.trim())) return true;
+  // The browser puts the value in its own order and splits a shorthand, on an element that is in no page.
+  const { style } = document.createElementNS('http://www.w3.org/1999/xhtml', 'i');
+  style.setProperty(prop, expected);
+  const named = [...style].filter((longhand) => style.getPropertyValue(longhand) !== 'initial');
+  return named.length > 0 && named.every((longhand) => matches(longhand, style.getPropertyValue(longhand)));
+}

@@ -1,0 +1,53 @@
+import type { Busy } from '@witness/extension/page';
+
+export const STEP_TIME_MS = 5000;
+export const NAVIGATION_TIME_MS = 30_000;
+/** A slow server is not a broken app: the default time stretches this far while a request is unanswered. */
+export const LONGEST_STRETCH_MS = 30_000;
+/** What the page gets to show a slow answer, once it has come. */
+const AFTER_ANSWER_MS = 1500;
+/** Once the verdict is known, a step on a settled page gets only this long. */
+const SHORT_WAIT_MS = 150;
+
+export interface Allowance {
+  ms: number;
+  /** False when the user gave the time. */
+  stretches: boolean;
+  /** Ends early on a settled page. */
+  hurried: boolean;
+}
+
+/** One step's time. */
+export class Clock {
+  readonly allowance: Allowance;
+  readonly #now: () => number;
+  readonly #startedAt: number;
+  #requestSeenAt = -Infinity;
+  #busyAt: number;
+
+  constructor(allowance: Allowance, now = (): number => performance.now()) {
+    this.allowance = allowance;
+    this.#now = now;
+    this.#startedAt = this.#busyAt = now();
+  }
+
+  get elapsed(): number {
+    return this.#now() - this.#startedAt;
+  }
+
+  get remaining(): number {
+    const { ms, stretches } = this.allowance;
+    const stretched = Math.min(this.#requestSeenAt + AFTER_ANSWER_MS - this.#startedAt, LONGEST_STRETCH_MS);
+    return Math.max(ms, stretches ? stretched : 0) - this.elapsed;
+  }
+
+  /** Takes note of what the page is doing. */
+  observe(busy: Busy[]): void {
+    if (busy.length > 0) this.#busyAt = this.#now();
+    if (busy.some(({ kind }) => kind === 'request')) this.#requestSeenAt = this.#now();
+  }
+
+  get isUp(): boolean {
+    return this.remaining <= 0 || (this.allowance.hurried && this.#now() - this.#busyAt >= SHORT_WAIT_MS);
+  }
+}

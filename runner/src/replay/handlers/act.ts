@@ -1,0 +1,75 @@
+import type { Point } from '@witness/shared-schema';
+import { gistOf, NoVerdict, StepFailure } from '../failure.ts';
+import { retry } from '../retry.ts';
+import { NO_LONG_TIMERS } from '../settling.ts';
+import type { StepRun } from '../step-run.ts';
+
+/** An element that turns up at the last moment still gets this long to be acted on, on a machine under load. */
+const SHORTEST_ACTION_MS = 2000;
+/** A tab that closes itself makes the call fail a moment before it is reported closed. */
+const CLOSED = /has been closed|Target closed|[Ff]rame (was|got) detached|no such frame|discarded/;
+
+/** A gesture has waited for the page to settle before its handler is called. */
+export const whenReady = <Result>(run: StepRun, attempt: () => Promise<Result>): Promise<Result> =>
+  retry(run, attempt, { atOnce: true });
+
+/** Waits for the element to be there for the pointer. Returns `position` as Playwright takes it. */
+export async function reach(
+  run: StepRun,
+  { position, enabled = false, selector }: { position?: Point; enabled?: boolean; selector?: string } = {},
+): Promise<Point | undefined> {
+  const { border } = await whenReady(run, async () => {
+    const state = await run.ask('reach', undefined, selector);
+    if (state.problem) throw new StepFailure({ detail: `${run.sought} ${state.problem}.`, topic: { about: 'hidden' } });
+    if (enabled && state.disabled) throw new StepFailure({ detail: `${run.sought} is disabled.` });
+    return state;
+  });
+  return position && { x: position.x - border.x, y: position.y - border.y };
+}
+
+/** Sends input to the page. If the page closes in answer, as a popup does, the input has done its work. */
+export async function send(run: StepRun, input: Promise<unknown>, patience?: number): Promise<void> {
+  try {
+    await run.guard(input, patience);
+  } catch (error) {
+    const gist = gistOf(error);
+    if (!run.session.ending && gist.startsWith('Unknown key'))
+      throw new NoVerdict(`${gist}. Keys have names such as Enter or ArrowUp.`);
+    if (run.session.ending || !CLOSED.test(gist)) throw error;
+  }
+}
+
+/** The reason that Playwright last gave in its call log for not acting. */
+function obstacleIn(log: string, subject: string): StepFailure {
+  const last = log.match(/intercepts pointer events|element is (not \w+|outside of the viewport)/g)?.at(-1);
+  if (last?.startsWith('intercepts')) {
+    return new StepFailure({ detail: `The pointer can't reach ${subject}.`, topic: { about: 'blocked' } });
+  }
+  if (last === 'element is not stable') return new StepFailure({ detail: `${subject} does not stop moving.` });
+  if (last === 'element is not editable') return new StepFailure({ detail: `${subject} is read-only.` });
+  const detail = last ? `${last.replace('element', subject)}.` : `${subject} did not stay on the page.`;
+  return new StepFailure({ detail, topic: { about: 'hidden' } });
+}
+
+/** Runs one of Playwright's actions, which wait for the element by themselves. It is never done twice. */
+export async function act(run: StepRun, action: (timeout: number) => Promise<unknown>): Promise<void> {
+  const { session, clock } = run;
+  const subject = run.sought ?? run.subject;
+  for (;;) {
+    const timeout = Math.max(clock.remaining, SHORTEST_ACTION_MS);
+    try {
+      return void (await run.guard(action(timeout), Infinity));
+    } catch (error) {
+      if (session.ending || !(error instanceof Error)) throw error;
+      const gist = gistOf(error);
+      const log = error.message.slice(error.message.lastIndexOf('retrying') + 1);
+      const wasDone = /performing .* action/.test(log) && !log.includes('intercepts');
+      if (CLOSED.test(gist) && wasDone) return;
+      if (!gist.startsWith('Timeout')) throw new StepFailure({ detail: `${subject} can't take this gesture: ${gist}` });
+      // This also finds out whether the page has hung.
+      clock.observe(await run.guard(session.settling.busy(NO_LONG_TIMERS)));
+      if (wasDone) return;
+      if (clock.remaining <= 0) throw obstacleIn(error.message, subject);
+    }
+  }
+}

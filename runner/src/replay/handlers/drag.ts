@@ -1,0 +1,81 @@
+import type { Point } from '@witness/shared-schema';
+import { isStockFirefox } from '../../browser/launch.ts';
+import { NoVerdict, StepFailure } from '../failure.ts';
+import type { Handler, StepRun } from '../step-run.ts';
+import { act, reach, send } from './act.ts';
+import { holding, pointAt } from './pointer.ts';
+
+/** Libraries begin a drag after a few pixels, and look at what is under the pointer on each move. */
+const STRIDE_PX = 12;
+const MOST_STRIDES_A_LEG = 20;
+/** Sortable lists decide on a timer of 50 ms, and ignore moves while their rows slide. */
+const LINGER_FRAMES = { least: 5, most: 60 };
+
+/** The points from `from` to `to`, without `from`. */
+export function strides(from: Point, to: Point): Point[] {
+  const distance = Math.hypot(to.x - from.x, to.y - from.y);
+  const count = Math.min(Math.max(Math.ceil(distance / STRIDE_PX), 1), MOST_STRIDES_A_LEG);
+  return Array.from({ length: count }, (_, index) => {
+    const share = (index + 1) / count;
+    return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+  });
+}
+
+async function pointOn(run: StepRun, selector: string | undefined, position: Point | undefined): Promise<Point> {
+  const box = await run.guard(
+    run
+      .locator(selector)
+      .boundingBox({ timeout: Math.max(run.clock.remaining, 1000) })
+      .catch(() => null),
+  );
+  if (!box) throw new StepFailure({ detail: `${selector} is not visible.`, topic: { about: 'hidden' } });
+  return { x: box.x + (position?.x ?? box.width / 2), y: box.y + (position?.y ?? box.height / 2) };
+}
+
+async function refuseNativeDragInFirefox(run: StepRun): Promise<void> {
+  const browser = run.session.setup.context.browser();
+  if (!browser || !isStockFirefox(browser) || !(await run.query('nature')).value?.isDraggable) return;
+  throw new NoVerdict("This Firefox can't do native drag and drop. Use Chromium, or Playwright's own Firefox.");
+}
+
+export const drag: Handler<'drag'> = async ({ position, to, toPosition, path = [], modifiers }, run) => {
+  await pointAt(run, position);
+  await reach(run, { selector: to });
+  const page = run.page();
+  const start = await pointOn(run, run.selector, position);
+  let end = await pointOn(run, to, toPosition);
+  let at = start;
+  /** True while something on the page is moving. */
+  const moveTo = async (point: Point): Promise<boolean> => {
+    await send(run, page.mouse.move(point.x, point.y));
+    at = point;
+    return run.ask('frame', undefined, 'html').catch(() => false);
+  };
+  const glideTo = async (goal: Point): Promise<void> => {
+    for (const point of strides(at, goal)) await moveTo(point);
+  };
+
+  await holding(run, modifiers, async () => {
+    await moveTo(start);
+    await send(run, page.mouse.down());
+    await refuseNativeDragInFirefox(run);
+    for (const { x, y } of path) await glideTo({ x: start.x + x, y: start.y + y });
+    const { width, height } = page.viewportSize() ?? { width: Infinity, height: Infinity };
+    const isOffScreen = end.x < 0 || end.y < 0 || end.x > width || end.y > height;
+    if (isOffScreen && !(toPosition && (await run.ask('onScreen', undefined, to)))) {
+      await glideTo({ x: at.x + STRIDE_PX, y: at.y + STRIDE_PX });
+      await act(run, (timeout) => run.locator(to).scrollIntoViewIfNeeded({ timeout }));
+      end = await pointOn(run, to, toPosition);
+    }
+    await glideTo(end);
+    for (
+      let frame = 0, isMoving = true;
+      frame < LINGER_FRAMES.least || (isMoving && frame < LINGER_FRAMES.most);
+      frame++
+    ) {
+      isMoving = await moveTo(end);
+    }
+    await moveTo(end);
+    await send(run, page.mouse.up());
+  });
+};

@@ -1,0 +1,122 @@
+import { quoted, StepFailure } from '../failure.ts';
+import { retry } from '../retry.ts';
+import type { Handlers, StepRun } from '../step-run.ts';
+import { isValue, shown } from './text-checks.ts';
+
+/** Checks a yes-or-no state, which `words` name as [no, yes]. */
+function expectState(
+  run: StepRun,
+  reading: 'onScreen' | 'enabled' | 'focused' | 'checked',
+  wanted: boolean,
+  words: [string, string],
+): Promise<void> {
+  const attempt = async (): Promise<void> => {
+    const state = await run.ask(reading);
+    if (state === wanted) return;
+    if (state === null) throw new StepFailure({ detail: `${run.subject} is not a checkbox, radio button or switch.` });
+    const [expected, found] = [words[Number(wanted)], words[Number(state)]];
+    const topic = reading === 'onScreen' && wanted ? ({ about: 'hidden' } as const) : undefined;
+    throw new StepFailure({ detail: `${run.subject} is ${found}; expected ${expected}.`, expected, found, topic });
+  };
+  return retry(run, attempt, { isAbsence: reading === 'onScreen' && !wanted });
+}
+
+/** A frame that is gone or hidden shows nothing. */
+async function countMatches(run: StepRun, includeHidden: boolean): Promise<{ counted: number; all: number }> {
+  try {
+    const { count, value = 0, inHiddenFrame } = await run.query('shownCount');
+    return { counted: includeHidden ? count : inHiddenFrame ? 0 : value, all: count };
+  } catch (error) {
+    if (error instanceof StepFailure && error.miss.topic?.about === 'missing') return { counted: 0, all: 0 };
+    throw error;
+  }
+}
+
+type Names =
+  `expect_${'visible' | 'hidden' | 'on_screen' | 'enabled' | 'focused' | 'checked' | 'attribute' | 'class' | 'count'}`;
+
+export const elementChecks: Handlers<Names> = {
+  expect_visible: (_step, run) =>
+    retry(run, async () => {
+      if (await run.ask('shown')) return;
+      throw new StepFailure({
+        detail: `${run.subject} is not visible.`,
+        expected: 'visible',
+        found: 'hidden',
+        topic: { about: 'hidden' },
+      });
+    }),
+  expect_hidden(_step, run) {
+    const attempt = async (): Promise<string> => {
+      const { counted, all } = await countMatches(run, false);
+      if (counted === 0) return all === 0 ? 'Nothing matches.' : 'It is hidden.';
+      const topic = { about: 'style', prop: 'display', expected: 'none' } as const;
+      throw new StepFailure({
+        detail: `${run.subject} is still visible.`,
+        expected: 'hidden',
+        found: 'visible',
+        topic,
+      });
+    };
+    return retry(run, attempt, { isAbsence: true });
+  },
+  expect_on_screen: ({ onScreen }, run) => expectState(run, 'onScreen', onScreen, ['off screen', 'on screen']),
+  expect_enabled: ({ enabled }, run) => expectState(run, 'enabled', enabled, ['disabled', 'enabled']),
+  expect_focused: ({ focused }, run) => expectState(run, 'focused', focused, ['not focused', 'focused']),
+  expect_checked: ({ checked }, run) => expectState(run, 'checked', checked, ['not ticked', 'ticked']),
+  expect_attribute(step, run) {
+    const expected = step.pattern ?? step.value?.toString();
+    const attempt = async (): Promise<string> => {
+      const value = await run.ask('attribute', step.name);
+      const found = value === null ? undefined : shown(run, value);
+      const seen = found === undefined ? `no attribute ${step.name}` : `${step.name}="${found}"`;
+      if ((value !== null && (expected === undefined || isValue(value, step))) === step.present) return seen;
+      const wanted = step.present
+        ? expected === undefined
+          ? ''
+          : `; expected ${quoted(expected)}`
+        : ', and should not';
+      throw new StepFailure({
+        detail: `${run.subject} has ${seen}${wanted}.`,
+        ...(step.present && { expected }),
+        found,
+      });
+    };
+    return retry(run, attempt, { isAbsence: !step.present });
+  },
+  expect_class(step, run) {
+    const attempt = async (): Promise<string> => {
+      const classes = (await run.ask('attribute', 'class')) ?? '';
+      const found = shown(run, classes);
+      const has = new Set(classes.split(/\s+/));
+      const names = step.class
+        .trim()
+        .split(/\s+/)
+        .filter((name) => has.has(name) !== step.present);
+      if (names.length === 0) return `class="${found}"`;
+      const fault = `${step.present ? 'lacks' : 'still has'} the class ${quoted(names.join(' '))}`;
+      const detail = `${run.subject} ${fault}; it has ${found ? `class="${found}"` : 'no class'}.`;
+      throw new StepFailure({
+        detail,
+        found,
+        ...(step.present && { expected: step.class, topic: { about: 'class', names } }),
+      });
+    };
+    return retry(run, attempt, { isAbsence: !step.present });
+  },
+  expect_count({ count, compare, includeHidden }, run) {
+    const attempt = async (): Promise<string> => {
+      const { counted, all } = await countMatches(run, includeHidden);
+      if ({ '==': counted === count, '>=': counted >= count, '<=': counted <= count }[compare]) return String(counted);
+      const expected = `${{ '==': '', '>=': 'at least ', '<=': 'at most ' }[compare]}${count}`;
+      const hidden = all > counted ? `, and ${all - counted} hidden` : '';
+      const detail = `${run.subject} has ${counted} ${counted === 1 ? 'match' : 'matches'}${hidden}; expected ${expected}.`;
+      const topic =
+        counted < count && (all === 0 || all > counted)
+          ? ({ about: all === 0 ? 'missing' : 'hidden' } as const)
+          : undefined;
+      throw new StepFailure({ detail, expected, found: String(counted), topic });
+    };
+    return retry(run, attempt, { isAbsence: compare === '<=' || count === 0 });
+  },
+};

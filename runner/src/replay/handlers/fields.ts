@@ -1,0 +1,77 @@
+import { collapseSpace, matchesPattern } from '@witness/shared-schema';
+import { quoted, StepFailure } from '../failure.ts';
+import type { Handlers, StepRun } from '../step-run.ts';
+import { act, reach, whenReady } from './act.ts';
+
+const OPTIONS_NAMED = 10;
+
+/** A styled checkbox is hidden or covered, and a person clicks its label instead. */
+async function clickBox(run: StepRun): Promise<void> {
+  const box = await run.guard(
+    run.locator().evaluateHandle((element: HTMLInputElement) => {
+      element.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      const hit = (element.getRootNode() as Document).elementFromPoint(x + width / 2, y + height / 2);
+      const label = [...(element.labels ?? [])].find((one) => one.getClientRects().length > 0);
+      return (!element.contains(hit) && label) || element;
+    }),
+  );
+  await act(run, (timeout) => box.click({ timeout }));
+  // Ticking may remove the row, and the selector would then find the next one.
+  const hasLeft = (): Promise<boolean> => run.guard(box.evaluate((element) => !element.isConnected).catch(() => true));
+  const wanted = (run.step as { checked: boolean }).checked;
+  await whenReady(run, async () => {
+    if ((await hasLeft()) || (await run.query('checked')).value !== !wanted) return;
+    throw new StepFailure({ detail: `${run.subject} was clicked, but is still ${wanted ? 'not ticked' : 'ticked'}.` });
+  });
+}
+
+export const fieldGestures: Handlers<'fill' | 'select' | 'check' | 'answer_dialog'> = {
+  async fill(step, run) {
+    const text = run.textOf(step);
+    await reach(run, { enabled: true });
+    await act(run, (timeout) => run.locator().fill(text, { timeout }));
+  },
+  async select({ label, value }, run) {
+    const wanted = [label ?? value ?? []].flat();
+    await reach(run, { enabled: true });
+    const picks = await whenReady(run, async () => {
+      const { options } = await run.ask('nature');
+      if (!options)
+        throw new StepFailure({ detail: `${run.subject} is not a <select>. Use clicks for a custom dropdown.` });
+      const offered = options.map(([words, key]) => (label === undefined ? key : collapseSpace(words)));
+      return wanted.map((one) => {
+        const index = offered.indexOf(label === undefined ? one : collapseSpace(one));
+        if (index >= 0) return { index };
+        const found = offered.slice(0, OPTIONS_NAMED).map(quoted).join(', ') || 'nothing';
+        throw new StepFailure({
+          detail: `${run.subject} has no option ${quoted(one)}. It offers ${found}.`,
+          expected: one,
+          found,
+        });
+      });
+    });
+    await act(run, (timeout) => run.locator().selectOption(picks, { timeout }));
+  },
+  async check({ checked }, run) {
+    const isTicked = await whenReady(run, async () => {
+      const state = await run.ask('checked');
+      if (state === null)
+        throw new StepFailure({ detail: `${run.subject} is not a checkbox, radio button or switch.` });
+      return state;
+    });
+    if (isTicked === checked) return 'It was so already.';
+    await clickBox(run);
+    return undefined;
+  },
+  answer_dialog: ({ message }, run) =>
+    whenReady(run, async () => {
+      const answered = run.session.dialogs.answered.get(run.index);
+      if (answered === undefined) throw new StepFailure({ detail: 'No dialog opened.' });
+      const found = run.session.redact(answered);
+      if (message === undefined || matchesPattern(collapseSpace(answered), collapseSpace(message)))
+        return quoted(found);
+      const detail = `The dialog says ${quoted(found)}, not ${quoted(message)}.`;
+      throw new StepFailure({ detail, expected: message, found, final: true });
+    }),
+};

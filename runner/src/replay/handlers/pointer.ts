@@ -1,0 +1,48 @@
+import type { Modifier, Point } from '@witness/shared-schema';
+import { StepFailure } from '../failure.ts';
+import type { Handlers, StepRun } from '../step-run.ts';
+import { act, reach, send, whenReady } from './act.ts';
+
+export async function pointAt(run: StepRun, at?: Point): Promise<void> {
+  const position = await reach(run, { position: at });
+  await act(run, (timeout) => run.locator().hover({ position, timeout }));
+}
+
+export async function holding(run: StepRun, keys: Modifier[] | undefined, gesture: () => Promise<void>): Promise<void> {
+  const { keyboard } = run.page();
+  for (const key of keys ?? []) await send(run, keyboard.down(key));
+  await gesture();
+  for (const key of keys ?? []) await send(run, keyboard.up(key));
+}
+
+export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' | 'scroll'> = {
+  async click({ count, button, modifiers, position: at }, run) {
+    for (let done = 0; done < count; done++) {
+      if (done > 0) run.restartClock();
+      const position = await reach(run, { position: at, enabled: true });
+      await act(run, (timeout) => run.locator().click({ button, modifiers, position, timeout }));
+    }
+  },
+  async dblclick({ modifiers, position: at }, run) {
+    const position = await reach(run, { position: at, enabled: true });
+    await act(run, (timeout) => run.locator().dblclick({ modifiers, position, timeout }));
+  },
+  hover: ({ position }, run) => pointAt(run, position),
+  async wheel({ position, x, y, modifiers }, run) {
+    await pointAt(run, position);
+    await holding(run, modifiers, () => send(run, run.page().mouse.wheel(x, y)));
+    // The wheel event is delivered with the next frame.
+    await whenReady(run, () => run.ask('frame', undefined, 'html'));
+  },
+  scroll: ({ x, y }, run) =>
+    whenReady(run, async () => {
+      const { stoppedAt } = await run.ask('scroll', { x, y });
+      if (!stoppedAt) return;
+      const [expected, found] = [`${x ?? stoppedAt[0]}, ${y ?? stoppedAt[1]}`, stoppedAt.join(', ')];
+      throw new StepFailure({
+        detail: `${run.subject} scrolls only to ${found}, not to ${expected}.`,
+        expected,
+        found,
+      });
+    }),
+};

@@ -1,0 +1,79 @@
+import type { StyleReading } from '@witness/extension/page';
+import { expectedStyles } from '@witness/shared-schema';
+import { NoVerdict, StepFailure } from '../failure.ts';
+import { retry } from '../retry.ts';
+import type { Handlers, StepRun } from '../step-run.ts';
+
+const GENERATED_CONTENT = /^::?(before|after)$/;
+
+async function readStyles(
+  run: StepRun,
+  styles: [string, string?][],
+  pseudo: string | undefined,
+): Promise<StyleReading[]> {
+  const readings = await run.ask('styles', { styles, pseudo });
+  const unknown = readings.find(({ known }) => !known);
+  if (!unknown) return readings;
+  const what = `the property ${unknown.prop}${pseudo ? ` on ${pseudo}` : ''}`;
+  throw new NoVerdict(`${run.session.setup.browser} does not know ${what}. Check its spelling.`);
+}
+
+const spoken = (value: string): string => value || 'not set';
+
+export const styleChecks: Handlers<'expect_style' | 'capture_style' | 'expect_style_changed' | 'expect_canvas'> = {
+  expect_style: (step, run) =>
+    retry(run, async () => {
+      const { pseudo } = step;
+      const styles = expectedStyles(step);
+      const subject = run.subject + (pseudo ?? '');
+      const [content, ...readings] = await readStyles(run, [['content'], ...styles], pseudo);
+      // A pseudo-element that is not drawn still inherits its styles.
+      if (
+        GENERATED_CONTENT.test(pseudo ?? '') &&
+        content?.found === 'none' &&
+        !readings.some(({ prop }) => prop === 'content')
+      ) {
+        throw new StepFailure({
+          detail: `${subject} is not drawn: its content is none.`,
+          topic: { about: 'style', prop: 'content', pseudo },
+        });
+      }
+      const wrong = readings
+        .map((reading, at) => ({ ...reading, expected: styles[at]![1] }))
+        .filter(({ matches }) => !matches);
+      if (!wrong[0]) return readings.map(({ prop, found }) => `${prop}: ${found}`).join('; ');
+      const { prop, expected, found } = wrong[0];
+      const faults = wrong.map((one) => `${one.prop} is ${spoken(one.found)}; expected ${one.expected}`);
+      const detail = `On ${subject}, ${faults.join('. Its ')}.`;
+      throw new StepFailure({ detail, expected, found, topic: { about: 'style', prop, pseudo, expected } });
+    }),
+  async capture_style(step, run) {
+    run.session.captured.set(step.var, undefined);
+    const [reading] = await retry(run, () => readStyles(run, [[step.prop]], step.pseudo), { thorough: true });
+    run.session.captured.set(step.var, reading!.found);
+    return `${reading!.prop}: ${spoken(reading!.found)}`;
+  },
+  async expect_style_changed(step, run) {
+    const { captured } = run.session;
+    if (!captured.has(step.var)) throw new NoVerdict(`No capture_style before it has the var "${step.var}".`);
+    const before = captured.get(step.var);
+    if (before === undefined)
+      throw new StepFailure({ detail: `There is nothing to compare with: "${step.var}" could not be captured.` });
+    return retry(run, async () => {
+      const [reading] = await readStyles(run, [[step.prop, before]], step.pseudo);
+      const { prop, found, matches } = reading!;
+      if (!matches) return `${prop}: ${spoken(before)} → ${spoken(found)}`;
+      const topic = { about: 'style', prop, pseudo: step.pseudo } as const;
+      throw new StepFailure({ detail: `${prop} is still ${spoken(found)}.`, expected: 'a change', found, topic });
+    });
+  },
+  expect_canvas: ({ fingerprint, tolerance }, run) =>
+    retry(run, async () => {
+      const { problem, distance = 0 } = await run.ask('canvas', fingerprint);
+      if (problem) throw new StepFailure({ detail: `${run.subject} ${problem}.`, topic: { about: 'hidden' } });
+      if (distance <= tolerance) return;
+      throw new StepFailure({
+        detail: `${run.subject} differs from the recorded drawing: a part of it is ${distance} of 255 levels off, and ${tolerance} are allowed.`,
+      });
+    }),
+};

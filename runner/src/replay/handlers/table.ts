@@ -1,0 +1,34 @@
+import type { ActionName, Step } from '@witness/shared-schema';
+import type { Handler, Handlers } from '../step-run.ts';
+import { drag } from './drag.ts';
+import { expectEffect } from './effect.ts';
+import { elementChecks } from './element-checks.ts';
+import { fieldGestures } from './fields.ts';
+import { keyGestures } from './keys.ts';
+import { navigation } from './navigation.ts';
+import { pageChecks } from './page-checks.ts';
+import { pictures } from './pictures.ts';
+import { pointerGestures } from './pointer.ts';
+import { styleChecks } from './style-checks.ts';
+import { textChecks } from './text-checks.ts';
+import { trafficChecks } from './traffic-checks.ts';
+import { upload } from './upload.ts';
+
+/** One handler for each action of the table; a missing one fails to compile. */
+const HANDLERS: Handlers<ActionName> = {
+  ...navigation,
+  ...pointerGestures,
+  ...keyGestures,
+  ...fieldGestures,
+  ...textChecks,
+  ...elementChecks,
+  ...styleChecks,
+  ...pageChecks,
+  ...trafficChecks,
+  ...pictures,
+  drag,
+  upload,
+  expect_effect: expectEffect,
+};
+
+export const handlerOf = (step: Step): Handler<ActionName> => HANDLERS[step.action] as Handler<ActionName>;

@@ -1,0 +1,101 @@
+import { collapseSpace, literalsOf, matchesPattern, matchesText } from '@witness/shared-schema';
+import { clipped, quoted, StepFailure } from '../failure.ts';
+import { retry } from '../retry.ts';
+import type { Handlers, StepRun } from '../step-run.ts';
+
+/** How much of a long text is shown before the place that matters. */
+const LEAD_IN = 60;
+const SHORTEST_ANCHOR = 4;
+
+/** The part of a long text that is most like what was sought. */
+function excerpt(text: string, sought: string): string {
+  if (clipped(text) === text) return text;
+  let at = -1;
+  for (let length = sought.length; at < 0 && length >= SHORTEST_ANCHOR; length--)
+    at = text.indexOf(sought.slice(0, length));
+  return clipped(at > LEAD_IN ? `…${text.slice(at - LEAD_IN)}` : text);
+}
+
+/** Text from the page, fit to be put in a result. */
+export const shown = (run: StepRun, text: string, sought = ''): string => excerpt(run.session.redact(text), sought);
+
+/** Whether the texts stand in this order; if not, the first that is out of place. */
+export function firstOutOfOrder(whole: string, texts: string[]): number | undefined {
+  let from = 0;
+  for (const [index, text] of texts.map(collapseSpace).entries()) {
+    const at = whole.indexOf(text, from);
+    if (at < 0) return index;
+    from = at + text.length;
+  }
+  return undefined;
+}
+
+/** Compares a whole value, white space and all. */
+export const isValue = (found: string, { value, pattern }: { value?: string | number; pattern?: string }): boolean =>
+  pattern === undefined ? found === String(value) : matchesPattern(found, pattern, { exact: true });
+
+export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title' | 'expect_value'> = {
+  expect_text(step, run) {
+    const expected = step.pattern ?? String(step.text);
+    const literals = step.pattern ? literalsOf(step.pattern) : [expected];
+    const sought = collapseSpace(literals.toSorted((one, other) => other.length - one.length)[0]!);
+    const attempt = async (): Promise<string> => {
+      const text = await run.ask('text', step.includeHidden);
+      const found = shown(run, text, sought);
+      if (matchesText(text, step) === step.present) return `"${found}"`;
+      if (!step.present) {
+        throw new StepFailure({
+          detail: `${run.subject} shows ${quoted(expected)}, and should not: "${found}".`,
+          found,
+        });
+      }
+      const wanted = `${step.exact ? 'exactly ' : ''}${quoted(expected)}`;
+      const detail = `${run.subject} shows ${found ? `"${found}"` : 'no visible text'}; expected ${wanted}.`;
+      throw new StepFailure({ detail, expected, found, topic: { about: 'text', text: sought } });
+    };
+    return retry(run, attempt, { isAbsence: !step.present || expected === '' });
+  },
+  expect_order: ({ texts }, run) =>
+    retry(run, async () => {
+      const whole = await run.ask('text', false);
+      const index = firstOutOfOrder(whole, texts);
+      if (index === undefined) return;
+      const text = collapseSpace(texts[index]!);
+      const found = shown(run, whole, text);
+      const fault = whole.includes(text) ? `after ${quoted(texts[index - 1]!)}` : 'at all';
+      const detail = `${run.subject} does not show ${quoted(text)} ${fault}: "${found}".`;
+      throw new StepFailure({
+        detail,
+        expected: texts.join(', '),
+        found,
+        ...(!whole.includes(text) && { topic: { about: 'text', text } }),
+      });
+    }),
+  expect_title: (step, run) =>
+    retry(run, async () => {
+      const title = await run.ask('title');
+      const [expected, found] = [step.pattern ?? String(step.text), shown(run, title)];
+      if (matchesText(title, step)) return `"${found}"`;
+      throw new StepFailure({ detail: `The title is "${found}"; expected ${quoted(expected)}.`, expected, found });
+    }),
+  expect_value: (step, run) =>
+    retry(run, async () => {
+      const value = await run.ask('value');
+      if (value === null)
+        throw new StepFailure({ detail: `${run.subject} is not a field. For its text, use expect_text.` });
+      if (step.env) {
+        if (value === run.textOf(step)) return undefined;
+        // A near miss would give the secret away.
+        throw new StepFailure({
+          detail: `${run.subject} ${value ? 'holds something else than' : 'is empty; expected'} the secret ${step.env}.`,
+        });
+      }
+      const [expected, found] = [step.pattern ?? String(step.value), shown(run, value)];
+      if (isValue(value, step)) return `"${found}"`;
+      throw new StepFailure({
+        detail: `${run.subject} holds "${found}"; expected ${quoted(expected)}.`,
+        expected,
+        found,
+      });
+    }),
+};

@@ -1,0 +1,95 @@
+import { mkdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import type { BrowserName, Notice, Receipt, Spec } from '@witness/shared-schema';
+import type { BrowserContextOptions } from 'playwright-core';
+import { isStockFirefox } from '../browser/launch.ts';
+import type { LoadedSpec } from '../load/loaded-spec.ts';
+import { fileUnder } from './address.ts';
+import { gistOf, NoVerdict } from './failure.ts';
+import type { ReplayOptions } from './options.ts';
+import { agentScript } from './page-agent.ts';
+import { Session } from './session.ts';
+
+/** A hung page can keep its context from closing; the browser takes it along in the end. */
+const CLEAN_UP_PATIENCE_MS = 5000;
+const TRACE_PATIENCE_MS = 30_000;
+
+/** What has been learnt and opened so far, which is kept when the rest fails. */
+export interface Progress {
+  browser: BrowserName;
+  warnings: Notice[];
+  receipt: Receipt;
+  /** To be run last first. */
+  cleanUps: (() => Promise<unknown>)[];
+}
+
+function atMost(ms: number, work: Promise<unknown>): Promise<unknown> {
+  let timer: NodeJS.Timeout | undefined;
+  return Promise.race([work, new Promise((done) => (timer = setTimeout(done, ms)))]).finally(() => clearTimeout(timer));
+}
+
+async function serve({ serve: folder, spa }: Spec, cwd: string, { cleanUps }: Progress): Promise<string | undefined> {
+  if (folder === undefined) return undefined;
+  const { serveFolder } = await import('../browser/static-server.ts');
+  const server = await serveFolder(resolve(cwd, folder), { spa }).catch((error: unknown) => {
+    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    const reason = isMissing
+      ? `there is no such folder in ${cwd}. Build the app, or run from its folder.`
+      : gistOf(error);
+    throw new NoVerdict(`"serve" names ${folder}, but ${reason}`);
+  });
+  cleanUps.push(server.close);
+  return server.url;
+}
+
+async function contextOptionsOf(spec: Spec, { cwd, hooks }: ReplayOptions): Promise<BrowserContextOptions> {
+  const { viewport, colorScheme, locale, timezone, storageState } = spec;
+  const state = storageState && (await fileUnder(cwd, storageState));
+  return { viewport, colorScheme, locale, timezoneId: timezone, storageState: state, ...hooks?.contextOptions };
+}
+
+async function startTrace(session: Session, { cleanUps }: Progress): Promise<void> {
+  const { context, loaded, options } = session.setup;
+  if (Object.keys(loaded.secrets).length > 0) {
+    return session.warn('No trace was kept: it would hold the secrets that this spec types.');
+  }
+  await context.tracing.start({ screenshots: true, snapshots: true, title: loaded.name });
+  cleanUps.push(async () => {
+    const saving = mkdir(options.outDir, { recursive: true })
+      .then(() => context.tracing.stop({ path: join(options.outDir, 'trace.zip') }))
+      .catch((error: unknown) => session.warn(`The trace could not be written: ${gistOf(error)}`));
+    await atMost(session.ending ? CLEAN_UP_PATIENCE_MS : TRACE_PATIENCE_MS, saving);
+  });
+}
+
+/** Serves the app if need be, and opens a fresh context with one blank page. */
+export async function openSession(loaded: LoadedSpec, options: ReplayOptions, progress: Progress): Promise<Session> {
+  const { spec } = loaded;
+  const { browser: name, warnings, receipt, cleanUps } = progress;
+  const base = (await serve(spec, options.cwd, progress)) ?? spec.base;
+  if (base) receipt.url = base;
+  const contextOptions = await contextOptionsOf(spec, options);
+  const browser = await options.pool.get(name);
+  receipt.browserVersion = browser.version();
+  options.signal?.throwIfAborted();
+  const context = await browser.newContext(contextOptions);
+  cleanUps.push(() => atMost(CLEAN_UP_PATIENCE_MS, context.close()));
+
+  const session = new Session({ loaded, options, context, browser: name, base, warnings });
+  const onDeath = (): void =>
+    session.end(new NoVerdict('The browser closed or was killed while the spec ran. Run it again.'));
+  const onAbort = (): void => session.end(new NoVerdict('Interrupted.'));
+  context.on('close', onDeath);
+  options.signal?.addEventListener('abort', onAbort);
+  cleanUps.push(async () => options.signal?.removeEventListener('abort', onAbort));
+  if (options.signal?.aborted) onAbort();
+
+  if (isStockFirefox(browser) && spec.colorScheme === 'dark') {
+    session.warn('This Firefox ignores "colorScheme", so the page was shown in its light scheme.');
+  }
+  await context.addInitScript(agentScript());
+  if (options.trace) await startTrace(session, progress);
+  await options.hooks?.onContext?.(context, { base });
+  await session.guard(context.newPage(), Infinity);
+  return session;
+}

@@ -1,0 +1,63 @@
+import type { BrowserName, Step, StepResult } from '@witness/shared-schema';
+import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
+
+/** What a hook may do at one step. */
+export interface StepView {
+  step: Step;
+  /** Counted from 0. */
+  index: number;
+  context: BrowserContext;
+  /** The app's URL, also when it is served from a folder. */
+  base: string | undefined;
+  /** The step's tab, if it is open. */
+  page(): Page | undefined;
+  /** The first match of the step's selector in its frame, if it names one and the frame is there. */
+  target(): Promise<Locator | undefined>;
+  /** Waits for the page to settle, long timers that are nearly due included. Resolves with what is still busy. */
+  settle(): Promise<string[]>;
+}
+
+/** For what is built on replay. A hook that throws makes the verdict ERROR. */
+export interface ReplayHooks {
+  /** Added to the options with which the context is made. */
+  contextOptions?: BrowserContextOptions;
+  /** Before the first page opens: the place for routes and init scripts. */
+  onContext?(context: BrowserContext, app: { base: string | undefined }): unknown;
+  beforeStep?(view: StepView): unknown;
+  /** Not called for skipped steps. */
+  afterStep?(view: StepView, result: StepResult): unknown;
+  /** After the last step that ran and the closing settle, with the pages still open. */
+  onEnd?(view: StepView): unknown;
+  /** Skip the rest after a failed check too. */
+  stopAtFirstFailure?: boolean;
+  /** False: write no picture, of a failure or for a step, and no baseline. Existing baselines are still compared. */
+  screenshots?: boolean;
+  /** False: don't look for a failure's causes. */
+  explain?: boolean;
+  /** The step's time in ms, in place of the default. Unlike a `timeout`, it still stretches for a slow request. */
+  timeFor?(step: Step, index: number): number | undefined;
+}
+
+export interface ReplayOptions {
+  pool: { get(name: BrowserName): Promise<Browser> };
+  /** This spec's own output folder. It is made when something is written. */
+  outDir: string;
+  /** What `serve`, `storageState` and uploads are resolved from. */
+  cwd: string;
+  /** In place of the spec's. */
+  browser?: BrowserName;
+  /** In place of the spec's, in ms. A step's own still counts. */
+  timeout?: number;
+  updateBaselines?: boolean;
+  /** Keep baselines as `<baselineDir>/<name>.png`, not beside the spec. */
+  baselineDir?: string;
+  /** Warnings and drift fail the spec. */
+  strict?: boolean;
+  /** Write a Playwright trace to `<outDir>/trace.zip`. */
+  trace?: boolean;
+  /** Take a picture after each gesture. */
+  film?: boolean;
+  signal?: AbortSignal;
+  onStep?(result: StepResult): void;
+  hooks?: ReplayHooks;
+}

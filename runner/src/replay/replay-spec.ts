@@ -1,0 +1,77 @@
+import type { Failure, Notice, SpecResult, StepResult } from '@witness/shared-schema';
+import type { LoadedSpec } from '../load/loaded-spec.ts';
+import { witnessVersion } from '../version.ts';
+import { gistOf, NoVerdict } from './failure.ts';
+import { openSession, type Progress } from './open-session.ts';
+import type { ReplayOptions } from './options.ts';
+import { createRedactor, redactAll } from './redact.ts';
+import { runSteps, skippedResult } from './step-loop.ts';
+
+export type { ReplayHooks, ReplayOptions, StepView } from './options.ts';
+
+function failureOf({ action, selector, detail, causes = [], number, place }: StepResult): Failure {
+  return {
+    action,
+    selector: selector ?? null,
+    detail: [detail, ...causes].join(' '),
+    step: number,
+    ...(place && { place }),
+  };
+}
+
+function driftWarning({ drift, selector, number, place }: StepResult): Notice[] {
+  if (drift === undefined) return [];
+  const message = `Drift at step ${number}: nothing matches ${selector}, so the fallback ${drift} was used.`;
+  return [{ message, ...(place && { place }) }];
+}
+
+const strictFailure = ({ message, place }: Notice): Failure => ({
+  action: 'strict',
+  selector: null,
+  detail: `${message} With --strict, that fails the spec.`,
+  ...(place && { place }),
+});
+
+/** Replays one spec in a fresh context. It never throws, and nothing that it gives out holds a secret's value. */
+export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Promise<SpecResult> {
+  const { name, spec, sha256, places } = loaded;
+  const startedAt = performance.now();
+  const redact = createRedactor(loaded.secrets);
+  const progress: Progress = {
+    browser: options.browser ?? spec.browser ?? 'chromium',
+    warnings: [...loaded.warnings],
+    receipt: { witness: '', startedAt: new Date().toISOString(), platform: process.platform, specSha256: sha256 },
+    cleanUps: [],
+  };
+  const steps: StepResult[] = [];
+  let error: string | undefined;
+  try {
+    progress.receipt.witness = witnessVersion();
+    options.signal?.throwIfAborted();
+    const session = await openSession(loaded, options, progress);
+    await runSteps(session, steps, (result) => options.onStep?.(redactAll(result, redact)));
+  } catch (thrown) {
+    error = options.signal?.aborted ? 'Interrupted.' : thrown instanceof NoVerdict ? thrown.message : gistOf(thrown);
+    for (let at = steps.length; at < spec.steps.length; at++) {
+      steps.push(skippedResult(spec.steps[at]!, at, places[at], 'Not run.'));
+    }
+  }
+  for (const cleanUp of progress.cleanUps.toReversed()) await cleanUp().catch(() => {});
+
+  const warnings = [...progress.warnings, ...steps.flatMap(driftWarning)];
+  const failed = steps.filter(({ status }) => status === 'failed').map(failureOf);
+  if (options.strict) failed.push(...warnings.map(strictFailure));
+  const { receipt, browser } = progress;
+  return {
+    name,
+    ...(spec.title !== undefined && { title: redact(spec.title) }),
+    browser,
+    verdict: error === undefined ? (failed.length > 0 ? 'FAIL' : 'PASS') : 'ERROR',
+    passed: steps.filter(({ status }) => status === 'passed').length,
+    total: steps.length,
+    report: null,
+    ...redactAll({ failed, ...(error !== undefined && { error }), steps, warnings }, redact),
+    ms: Math.round(performance.now() - startedAt),
+    receipt: { ...receipt, ...(receipt.url && { url: redact(receipt.url) }) },
+  };
+}

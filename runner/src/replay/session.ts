@@ -1,0 +1,113 @@
+import type { BrowserName, Notice, Place, Spec } from '@witness/shared-schema';
+import type { BrowserContext } from 'playwright-core';
+import type { LoadedSpec } from '../load/loaded-spec.ts';
+import { LONGEST_STRETCH_MS } from './clock.ts';
+import { Dialogs } from './dialogs.ts';
+import { PageLost } from './failure.ts';
+import type { ReplayOptions } from './options.ts';
+import { PageLog } from './page-log.ts';
+import { createRedactor, type Redact } from './redact.ts';
+import { Settling } from './settling.ts';
+import { Tabs } from './tabs.ts';
+import { Traffic } from './traffic.ts';
+
+/** A page that answers nothing for this long, and for the whole of its step's time, has hung. */
+const HUNG_AFTER_MS = 6000;
+const WATCHDOG_TICK_MS = 500;
+
+export interface SessionSetup {
+  loaded: LoadedSpec;
+  options: ReplayOptions;
+  context: BrowserContext;
+  browser: BrowserName;
+  base: string | undefined;
+  warnings: Notice[];
+}
+
+/** Everything that the steps of one replay share. */
+export class Session {
+  readonly setup: SessionSetup;
+  readonly spec: Spec;
+  readonly redact: Redact;
+  readonly log: PageLog;
+  readonly tabs: Tabs;
+  readonly traffic: Traffic;
+  readonly dialogs: Dialogs;
+  readonly settling = new Settling(this);
+  /** By `capture_style`'s `var`; undefined where the capture failed. */
+  readonly captured = new Map<string, string | undefined>();
+  /** The digest of the text before the gesture, by the index of each `expect_effect`; null if it wasn't there. */
+  readonly looksBefore = new Map<number, string | null>();
+  /** Selectors that have had their time once already, and found nothing. */
+  readonly drifted = new Set<string>();
+  /** The gestures so far: each one's step number, when it began, and how long the log was then. */
+  readonly gestures: { number: number; at: number; logged: number }[] = [];
+  hasFailed = false;
+  /** Why nothing more can be done. */
+  ending: Error | undefined;
+  readonly #waiting = new Set<(reason: Error) => void>();
+
+  constructor(setup: SessionSetup) {
+    const { loaded, context } = (this.setup = setup);
+    this.spec = loaded.spec;
+    this.redact = createRedactor(loaded.secrets);
+    this.log = new PageLog(this.spec.ignore, this.redact);
+    this.tabs = new Tabs(context, () => this.end(new PageLost('The page crashed, as when it runs out of memory.')));
+    this.traffic = new Traffic(context, this.log);
+    this.dialogs = new Dialogs(loaded.secrets);
+    context.on('console', (message) => this.log.addConsole(message));
+    context.on('weberror', (error) => this.log.addException(error.error()));
+    context.on('dialog', (dialog) => {
+      const message = this.dialogs.answer(dialog);
+      if (message) this.log.add({ kind: 'dialog', message });
+    });
+  }
+
+  warn(message: string, place?: Place): void {
+    const { warnings } = this.setup;
+    if (!warnings.some((warning) => warning.message === message)) warnings.push({ message, ...(place && { place }) });
+  }
+
+  /** Makes everything that waits, and everything that is asked from now on, throw the reason. */
+  end(reason: Error): void {
+    this.ending ??= reason;
+    for (const stop of this.#waiting) stop(this.ending);
+  }
+
+  /** Playwright waits for ever on a page that is stuck in a script, so every call to the page goes through here. */
+  guard<Result>(work: Promise<Result>, patience = 0): Promise<Result> {
+    const startedAt = performance.now();
+    let quietFrom = startedAt;
+    return new Promise((resolve, reject) => {
+      const watchdog = setInterval(() => {
+        const now = performance.now();
+        const { navigation } = this.traffic;
+        if (navigation && now - startedAt < LONGEST_STRETCH_MS) quietFrom = now;
+        if (now - quietFrom < HUNG_AFTER_MS || now - startedAt < patience) return;
+        const silence = `for ${Math.round((now - startedAt) / 1000)} s`;
+        const hung = `The page hung: it did not answer ${silence}. A script may be in an endless loop.`;
+        this.end(new PageLost(navigation ? `${navigation} did not answer ${silence}.` : hung));
+      }, WATCHDOG_TICK_MS);
+      const finish = (): void => {
+        clearInterval(watchdog);
+        this.#waiting.delete(stop);
+      };
+      const stop = (reason: unknown): void => {
+        finish();
+        reject(this.ending ?? reason);
+      };
+      this.#waiting.add(stop);
+      work.then((result) => {
+        finish();
+        resolve(result);
+      }, stop);
+      if (this.ending) stop(this.ending);
+    });
+  }
+
+  sleep(ms: number): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const sleeping = new Promise<void>((resolve) => (timer = setTimeout(resolve, ms)));
+    return this.guard(sleeping, Infinity).finally(() => clearTimeout(timer));
+  }
+}

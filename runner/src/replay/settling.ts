@@ -1,0 +1,71 @@
+import type { Busy } from '@witness/extension/page';
+import type { Frame } from 'playwright-core';
+import { busyIn } from './page-agent.ts';
+import type { Session } from './session.ts';
+
+/** How far ahead long timers count: not at all, or for absences, captures and the end of a spec. */
+export const NO_LONG_TIMERS = -Infinity;
+export const TIMERS_DUE_SOON_MS = 1100;
+
+/** After a gesture or a piece of work, what follows unseen (a render, a message to a frame) gets this long to start. */
+const AFTERMATH_MS = 30;
+/** An inner frame that takes longer to answer, such as an advert that never loads, is not waited for. */
+const INNER_FRAME_PATIENCE_MS = 2000;
+const BUSY_NAMED = 3;
+
+export function describeBusy(busy: Busy[]): string {
+  const labels = [...new Set(busy.map(({ label }) => label))];
+  const more = labels.length > BUSY_NAMED ? ` and ${labels.length - BUSY_NAMED} more` : '';
+  return labels.slice(0, BUSY_NAMED).join(', ') + more;
+}
+
+/** Knows what keeps a spec's tabs and frames from being settled. */
+export class Settling {
+  readonly #session: Session;
+  readonly #writtenOff = new Set<string>();
+  readonly #silent = new WeakSet<Frame>();
+  #stirredAt = -Infinity;
+  #wasWorking = false;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** Something was just done to the page. */
+  stir(): void {
+    this.#stirredAt = performance.now();
+  }
+
+  /** Work that outlasted one step's whole time is taken to never end, so it is paid for once. */
+  writeOff(busy: Busy[]): void {
+    for (const { signature } of busy) this.#writtenOff.add(signature);
+  }
+
+  async busy(horizon: number): Promise<Busy[]> {
+    const { tabs, traffic, log } = this.#session;
+    const frames = traffic.navigation ? [] : tabs.open.flatMap((page) => page.frames());
+    const inFrames = await Promise.all(frames.map((frame) => this.#ask(frame, horizon)));
+    const busy = [...inFrames.flat(), ...traffic.busy()].filter(
+      ({ kind, label, signature }) => !this.#writtenOff.has(signature) && !(kind === 'request' && log.ignores(label)),
+    );
+    if (this.#wasWorking && busy.length === 0) this.stir();
+    this.#wasWorking = busy.some(({ kind }) => kind !== 'change');
+    const endsIn = this.#stirredAt + AFTERMATH_MS - performance.now();
+    if (busy.length > 0 || endsIn <= 0) return busy;
+    return [{ kind: 'change', label: 'the last gesture', signature: 'aftermath', endsIn }];
+  }
+
+  async #ask(frame: Frame, horizon: number): Promise<Busy[]> {
+    if (frame.url() === '' || this.#silent.has(frame)) return [];
+    const asking = busyIn(frame, horizon).catch((): Busy[] =>
+      frame.isDetached() ? [] : [{ kind: 'change', label: 'a page that is loading', signature: `load ${frame.url()}` }],
+    );
+    if (!frame.parentFrame()) return asking;
+    this.#silent.add(frame);
+    let timer: NodeJS.Timeout | undefined;
+    const patience = new Promise<Busy[]>((resolve) => (timer = setTimeout(resolve, INNER_FRAME_PATIENCE_MS, [])));
+    return Promise.race([asking.finally(() => this.#silent.delete(frame)), patience]).finally(() =>
+      clearTimeout(timer),
+    );
+  }
+}

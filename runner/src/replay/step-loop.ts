@@ -1,0 +1,159 @@
+import { kindOf, type Step, type StepResult, wordingOf } from '@witness/shared-schema';
+import { explainFailure } from '../explain/explain.ts';
+import { followersOf, isStimulus } from './dialogs.ts';
+import { gistOf, type Miss, NoVerdict, PageLost, StepFailure } from './failure.ts';
+import { rememberLooks } from './handlers/effect.ts';
+import { handlerOf } from './handlers/table.ts';
+import type { StepView } from './options.ts';
+import { describeEvent } from './page-log.ts';
+import { settle } from './retry.ts';
+import type { Session } from './session.ts';
+import { TIMERS_DUE_SOON_MS } from './settling.ts';
+import { StepRun } from './step-run.ts';
+import { pictureFailure, pictureGesture } from './visual/step-pictures.ts';
+
+const EXCEPTIONS_NAMED = 3;
+
+/** A stand-in step, for waiting that belongs to none. */
+const waitingRun = (session: Session, index: number): StepRun => new StepRun(session, index, { action: 'wait', ms: 0 });
+
+function viewOf(run: StepRun): StepView {
+  const { session, step, index } = run;
+  const { context, base } = session.setup;
+  return {
+    step,
+    index,
+    context,
+    base,
+    page: () => session.tabs.at(step.tab ?? 0),
+    target: async () =>
+      run.selector === undefined
+        ? undefined
+        : run.frame().then(
+            () => run.locator(),
+            () => undefined,
+          ),
+    async settle() {
+      await settle(waitingRun(session, index), { thorough: true });
+      return (await session.guard(session.settling.busy(TIMERS_DUE_SOON_MS))).map(({ label }) => label);
+    },
+  };
+}
+
+export function skippedResult(step: Step, index: number, place: StepResult['place'], detail: string): StepResult {
+  const selector = 'selector' in step ? step.selector : undefined;
+  const about = { number: index + 1, action: step.action, kind: kindOf(step), wording: wordingOf(step) };
+  return { ...about, ...(selector && { selector }), status: 'skipped', detail, ms: 0, ...(place && { place }) };
+}
+
+async function perform(run: StepRun): Promise<string> {
+  const { session, step, index } = run;
+  if (!isStimulus(step)) return (await handlerOf(step)(step, run)) ?? '';
+  if (session.spec.settle && session.gestures.length > 0 && !step.transient) await settle(waitingRun(session, index));
+  const followers = followersOf(session.spec.steps, index);
+  const page = session.tabs.at(step.tab ?? 0);
+  if (page) await session.guard(session.tabs.show(page));
+  session.dialogs.expect(followers);
+  run.restartClock();
+  await rememberLooks(run, followers);
+  session.gestures.push({ number: index + 1, at: performance.now(), logged: session.log.events.length });
+  session.traffic.beginGesture({ isInput: !/^(goto|reload|back|forward)$/.test(step.action) });
+  const seen = await handlerOf(step)(step, run);
+  session.settling.stir();
+  return seen ?? '';
+}
+
+async function describeFailure(run: StepRun, error: unknown): Promise<Partial<StepResult>> {
+  const { session } = run;
+  if (error instanceof PageLost) return { detail: error.message };
+  if (!(error instanceof StepFailure)) throw error;
+  const { detail, expected, found }: Miss = error.miss;
+  const causes = await explainFailure(run, error.miss);
+  if (!session.hasFailed) await pictureFailure(run);
+  return { detail, expected, found, ...(causes.length > 0 && { causes }) };
+}
+
+async function runStep(run: StepRun): Promise<StepResult> {
+  const { session, step, index } = run;
+  const startedAt = performance.now();
+  const result = skippedResult(step, index, run.place, '');
+  try {
+    Object.assign(result, { status: 'passed', detail: await perform(run) });
+    if (session.setup.options.film && isStimulus(step)) await pictureGesture(run);
+  } catch (error) {
+    Object.assign(result, { status: 'failed' }, await describeFailure(run, error));
+    session.hasFailed = true;
+  }
+  if (run.selector !== result.selector) result.drift = run.selector;
+  if (run.images.length > 0) result.images = run.images;
+  result.ms = Math.round(performance.now() - startedAt);
+  return result;
+}
+
+/** The step that an uncaught exception, or a page lost after the last step, adds to a spec. */
+async function closingFailure(session: Session, number: number): Promise<StepResult | undefined> {
+  const exceptions = [...new Set(session.log.of('pageerror').map(describeEvent))];
+  const count = session.log.count('pageerror');
+  const lost = session.ending instanceof PageLost && !session.hasFailed ? session.ending.message : undefined;
+  if (count === 0 && !lost) return undefined;
+  const run = waitingRun(session, number - 1);
+  if (!session.hasFailed) await pictureFailure(run);
+  const thrown = `The page threw ${count === 1 ? 'an uncaught exception' : `${count} uncaught exceptions`}`;
+  const detail = lost ?? `${thrown}: ${exceptions.slice(0, EXCEPTIONS_NAMED).join('; ')}`;
+  const wording = lost ? 'The page stays alive' : 'No uncaught exceptions';
+  return { number, action: 'pageerror', kind: 'check', wording, status: 'failed', detail, ms: 0, images: run.images };
+}
+
+/** Runs the steps, adding to `results` as it goes, so that they are kept if it throws. */
+export async function runSteps(
+  session: Session,
+  results: StepResult[],
+  onStep: (result: StepResult) => void,
+): Promise<void> {
+  const { hooks = {} } = session.setup.options;
+  const { steps } = session.spec;
+  let logged = 0;
+  const takeEvents = (result: StepResult): void => {
+    const events = session.log.events.slice(logged);
+    logged += events.length;
+    if (events.length > 0) result.events = [...(result.events ?? []), ...events];
+  };
+  const add = (result: StepResult): void => {
+    results.push(result);
+    onStep(result);
+  };
+  const hooked = (work: unknown): Promise<unknown> =>
+    session.guard(Promise.resolve(work), Infinity).catch((error: unknown) => {
+      if (!(error instanceof PageLost)) throw error;
+    });
+
+  let run = waitingRun(session, 0);
+  for (const index of steps.keys()) {
+    run = new StepRun(session, index);
+    if (hooks.beforeStep) await hooked(hooks.beforeStep(viewOf(run)));
+    run.restartClock();
+    const result = await runStep(run).catch((error: unknown) => {
+      if (error === session.ending) throw error;
+      const where = run.place ? ` (${run.place.file}:${run.place.line})` : '';
+      throw new NoVerdict(
+        `Step ${index + 1}, ${run.step.action}${where}: ${error instanceof NoVerdict ? error.message : gistOf(error)}`,
+      );
+    });
+    takeEvents(result);
+    if (hooks.afterStep && !session.ending) await hooked(hooks.afterStep(viewOf(run), result));
+    add(result);
+    if (result.status === 'failed' && (result.kind === 'gesture' || hooks.stopAtFirstFailure || session.ending)) break;
+  }
+
+  const ran = results.length;
+  if (ran === steps.length) await hooked(settle(waitingRun(session, ran - 1), { thorough: true }));
+  if (hooks.onEnd && !session.ending) await hooked(hooks.onEnd(viewOf(run)));
+  if (session.ending && !(session.ending instanceof PageLost)) throw session.ending;
+  if (ran > 0) takeEvents(results[ran - 1]!);
+  const { places } = session.setup.loaded;
+  for (const [index, step] of steps.entries()) {
+    if (index >= ran) add(skippedResult(step, index, places[index], `Skipped, because step ${ran} failed.`));
+  }
+  const closing = await closingFailure(session, steps.length + 1);
+  if (closing) add(closing);
+}

@@ -1,0 +1,154 @@
+import type { ActionName, Place, ResultImage, Step } from '@witness/shared-schema';
+import type { Frame, Locator, Page } from 'playwright-core';
+import { type Allowance, Clock, NAVIGATION_TIME_MS, STEP_TIME_MS } from './clock.ts';
+import { gistOf, NoVerdict, StepFailure } from './failure.ts';
+import { type ArgumentOf, operate, type OperationName, type ValueOf } from './page-agent.ts';
+import type { Session } from './session.ts';
+
+const NAVIGATIONS = new Set<ActionName>(['goto', 'back', 'forward', 'reload']);
+const BAD_SELECTOR =
+  /while parsing (css )?selector|Unknown engine|not a valid (selector|XPath)|Malformed selector|Unknown attribute|selector cannot be first|Role must not be empty|Invalid regular expression|is only supported for roles|attribute must be|Only one of the selectors|engine expects|not a legal expression/i;
+
+/** Does one action. Resolves with what was seen, and throws a StepFailure if the app fails the step. */
+export type Handler<Name extends ActionName> = (step: Step<Name>, run: StepRun) => Promise<string | void>;
+export type Handlers<Names extends ActionName> = { [Name in Names]: Handler<Name> };
+
+/** One step while it runs: its time, and its way to its tab, frame and element. */
+export class StepRun {
+  readonly session: Session;
+  readonly step: Step;
+  readonly index: number;
+  readonly images: ResultImage[] = [];
+  /** The step's own, until a fallback takes its place. */
+  selector: string | undefined;
+  /** What was last looked for, which for a drag may be its other end. */
+  sought: string | undefined;
+  clock: Clock;
+  #frame: Frame | undefined;
+
+  constructor(session: Session, index: number, step = session.spec.steps[index]!) {
+    this.session = session;
+    this.index = index;
+    this.step = step;
+    this.selector = 'selector' in step ? step.selector : undefined;
+    this.clock = new Clock(this.#allowance());
+  }
+
+  get place(): Place | undefined {
+    return this.session.setup.loaded.places[this.index];
+  }
+
+  /** How messages call the element. */
+  get subject(): string {
+    return this.selector ?? 'The page';
+  }
+
+  /** The step's text, or its secret. */
+  textOf({ text, env }: { text?: string | number; env?: string }): string {
+    const value = env === undefined ? String(text) : this.session.setup.loaded.secrets[env];
+    if (value === undefined) throw new NoVerdict(`The secret ${env} is not set.`);
+    return value;
+  }
+
+  restartClock(): void {
+    this.clock = new Clock(this.#allowance());
+  }
+
+  /** Waits for a call to the page, unless the page hangs or the replay ends. */
+  guard<Result>(work: Promise<Result>, patience = this.clock.remaining): Promise<Result> {
+    return this.session.guard(work, patience);
+  }
+
+  page(): Page {
+    const { tabs } = this.session;
+    const tab = this.step.tab ?? 0;
+    const page = tabs.at(tab);
+    if (page) return page;
+    const isClosed = tab < tabs.count;
+    throw new StepFailure({ detail: `Tab ${tab} ${isClosed ? 'is closed' : 'did not open'}.`, final: isClosed });
+  }
+
+  /** The frame that the step names. `isHidden` says that a person could not see that frame. */
+  async frame(): Promise<{ frame: Frame; isHidden: boolean }> {
+    let frame = this.page().mainFrame();
+    let isHidden = false;
+    for (const selector of ('frame' in this.step && this.step.frame) || []) {
+      this.#frame = frame;
+      isHidden ||= !(await this.#operate(frame, selector, 'shown')).value;
+      const holder = await this.#asking(selector, frame.$(selector));
+      const inner = holder && (await this.#asking(selector, holder.contentFrame()));
+      holder?.dispose().catch(() => {});
+      if (!inner?.url()) {
+        throw new StepFailure({ detail: `No frame matches ${selector}.`, topic: { about: 'missing' } });
+      }
+      frame = inner;
+    }
+    return { frame: (this.#frame = frame), isHidden };
+  }
+
+  /** The frame in which something was last looked for. */
+  get lastFrame(): Frame | undefined {
+    return this.#frame?.isDetached() ? undefined : this.#frame;
+  }
+
+  /** The first match, in the frame that was last resolved. */
+  locator(selector = this.selector ?? 'html'): Locator {
+    return (this.#frame ?? this.page().mainFrame()).locator(selector).first();
+  }
+
+  /** One look at the matches of a selector, of which there may be none. */
+  async query<Name extends OperationName>(
+    operation: Name,
+    argument?: ArgumentOf<Name>,
+    selector = this.selector ?? 'html',
+  ): Promise<{ count: number; value?: ValueOf<Name>; inHiddenFrame: boolean }> {
+    const { frame, isHidden } = await this.frame();
+    return { ...(await this.#operate(frame, selector, operation, argument)), inHiddenFrame: isHidden };
+  }
+
+  /** One look at the first match, which must exist. */
+  async ask<Name extends OperationName>(
+    operation: Name,
+    argument?: ArgumentOf<Name>,
+    selector = this.selector ?? 'html',
+  ): Promise<ValueOf<Name>> {
+    const { count, value, inHiddenFrame } = await this.query(operation, argument, selector);
+    if (count === 0) throw new StepFailure({ detail: `Nothing matches ${selector}.`, topic: { about: 'missing' } });
+    if (inHiddenFrame && !('includeHidden' in this.step && this.step.includeHidden)) {
+      throw new StepFailure({ detail: `The frame that holds ${selector} is not visible.` });
+    }
+    return value as ValueOf<Name>;
+  }
+
+  #operate<Name extends OperationName>(
+    frame: Frame,
+    selector: string,
+    operation: Name,
+    argument?: ArgumentOf<Name>,
+  ): ReturnType<typeof operate<Name>> {
+    this.sought = selector;
+    return this.#asking(selector, operate(frame, selector, operation, argument));
+  }
+
+  /** A page that is being replaced makes calls fail in many ways, and all of them are worth another try. */
+  async #asking<Result>(selector: string, call: Promise<Result>): Promise<Result> {
+    try {
+      return await this.guard(call);
+    } catch (error) {
+      if (this.session.ending) throw error;
+      const gist = gistOf(error);
+      if (BAD_SELECTOR.test(gist)) throw new NoVerdict(`The selector ${selector} can't be parsed: ${gist}`);
+      throw new StepFailure({ detail: `The page could not be read: ${gist}` });
+    }
+  }
+
+  #allowance(): Allowance {
+    const { step, session } = this;
+    const { timeout = session.spec.timeout, hooks } = session.setup.options;
+    const isNavigation = NAVIGATIONS.has(step.action);
+    const usual = hooks?.timeFor?.(step, this.index) ?? (isNavigation ? NAVIGATION_TIME_MS : STEP_TIME_MS);
+    const given = step.timeout ?? timeout;
+    const hadItsTime = session.hasFailed || session.drifted.has(this.selector ?? '');
+    return { ms: given ?? usual, stretches: given === undefined, hurried: hadItsTime && step.timeout === undefined };
+  }
+}

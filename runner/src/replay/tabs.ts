@@ -1,0 +1,35 @@
+import type { BrowserContext, Page } from 'playwright-core';
+
+/** The pages of a context in the order of their opening. A closed one keeps its number. */
+export class Tabs {
+  readonly #pages: Page[] = [];
+  #inFront: Page | undefined;
+
+  constructor(context: BrowserContext, onCrash: () => void) {
+    context.on('page', (page) => {
+      this.#pages.push(page);
+      this.#inFront = page;
+      page.on('crash', onCrash);
+    });
+  }
+
+  get count(): number {
+    return this.#pages.length;
+  }
+
+  get open(): Page[] {
+    return this.#pages.filter((page) => !page.isClosed());
+  }
+
+  at(tab: number): Page | undefined {
+    const page = this.#pages[tab];
+    return page?.isClosed() ? undefined : page;
+  }
+
+  /** A tab in the background may get no frames and no keys. */
+  async show(page: Page): Promise<void> {
+    if (this.#inFront === page) return;
+    this.#inFront = page;
+    await page.bringToFront().catch(() => {});
+  }
+}

@@ -1,0 +1,105 @@
+import type { Busy } from '@witness/extension/page';
+import type { BrowserContext, Download, Frame, Request, Response } from 'playwright-core';
+import { isFavicon, type PageLog } from './page-log.ts';
+
+/** The page follows its own fetches, as only it can tell a poll from a one-off. These it can't see. */
+const AWAITED_TYPES = new Set(['document', 'script', 'stylesheet', 'font', 'image']);
+const ABORTED = /ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancel|interrupted/i;
+/** Bounds memory on a page that polls. */
+const EXCHANGES_KEPT = 5000;
+const SOURCES_KEPT = 200;
+
+export interface Exchange {
+  method: string;
+  url: string;
+  status?: number;
+  failure?: string;
+}
+
+function frameOf(request: Request): Frame | undefined {
+  try {
+    return request.frame();
+  } catch {
+    return undefined; // A service worker's, or a popup's first.
+  }
+}
+
+/** The requests and downloads of one spec's pages. */
+export class Traffic {
+  /** Since the last gesture began. */
+  exchanges = new Map<Request, Exchange>();
+  downloads: Download[] = [];
+  /** The latest answer for each document and stylesheet, in which a rule's line is looked up. */
+  readonly sources = new Map<string, Response>();
+  readonly #loading = new Map<Request, { afterInput: boolean }>();
+  readonly #reported = new WeakSet<Request>();
+  readonly #log: PageLog;
+  #afterInput = false;
+
+  constructor(context: BrowserContext, log: PageLog) {
+    this.#log = log;
+    context.on('request', (request) => this.#begin(request));
+    context.on('response', (response) => this.#answer(response));
+    context.on('requestfinished', (request) => this.#loading.delete(request));
+    context.on('requestfailed', (request) => this.#fail(request));
+    context.on('page', (page) => page.on('download', (download) => this.downloads.push(download)));
+  }
+
+  beginGesture({ isInput }: { isInput: boolean }): void {
+    this.exchanges = new Map();
+    this.downloads = [];
+    this.#afterInput = isInput;
+  }
+
+  busy(): Busy[] {
+    return [...this.#loading].flatMap(([request, { afterInput }]) => {
+      const frame = frameOf(request);
+      if (frame && (frame.isDetached() || frame.page().isClosed())) return [];
+      const label = `${request.method()} ${request.url()}`;
+      return { kind: 'request', label, signature: label.replace(/[?#].*/, ''), afterInput };
+    });
+  }
+
+  /** The navigation that a tab is waiting for. Meanwhile the browser may hold back every call to the page. */
+  get navigation(): string | undefined {
+    const isTabs = (request: Request): boolean => request.isNavigationRequest() && !frameOf(request)?.parentFrame();
+    return [...this.#loading.keys()].find((request) => isTabs(request) && !request.existingResponse())?.url();
+  }
+
+  #begin(request: Request): void {
+    if (this.exchanges.size < EXCHANGES_KEPT)
+      this.exchanges.set(request, { method: request.method(), url: request.url() });
+    if (AWAITED_TYPES.has(request.resourceType())) this.#loading.set(request, { afterInput: this.#afterInput });
+  }
+
+  #answer(response: Response): void {
+    const request = response.request();
+    const type = request.resourceType();
+    const exchange = this.exchanges.get(request);
+    if (exchange) exchange.status = response.status();
+    // A picture may be a stream, and the requests of a document that is left are never heard of again.
+    if (type === 'image') this.#loading.delete(request);
+    if (type === 'document') {
+      const frame = frameOf(request);
+      for (const old of this.#loading.keys()) if (old !== request && frameOf(old) === frame) this.#loading.delete(old);
+    }
+    const isSource = type === 'document' || type === 'stylesheet';
+    if (isSource && this.sources.size < SOURCES_KEPT) this.sources.set(response.url(), response);
+    if (response.status() >= 400) this.#report(request, `was answered with ${response.status()}`);
+  }
+
+  #fail(request: Request): void {
+    this.#loading.delete(request);
+    const reason = request.failure()?.errorText ?? 'unknown';
+    const exchange = this.exchanges.get(request);
+    if (exchange) exchange.failure = reason;
+    if (!ABORTED.test(reason)) this.#report(request, `failed with ${reason}`);
+  }
+
+  #report(request: Request, outcome: string): void {
+    const url = request.url();
+    if (isFavicon(url) || this.#reported.has(request)) return;
+    this.#reported.add(request);
+    this.#log.add({ kind: 'network', message: `${request.method()} ${url} ${outcome}`, url }, [url]);
+  }
+}

@@ -1,0 +1,97 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join, relative, sep } from 'node:path';
+import { writeWhole } from '../../output/write-file.ts';
+import { gistOf, NoVerdict, StepFailure } from '../failure.ts';
+import { retry } from '../retry.ts';
+import type { Handler, StepRun } from '../step-run.ts';
+import { captureStable } from './capture.ts';
+import { comparePictures, type Comparison } from './compare.ts';
+import { fileNameOf, keepImage } from './files.ts';
+import { BASELINE_VERSION, stamped, stampOf } from './stamp.ts';
+
+const isCi = (): boolean => !/^(|0|false)$/i.test(process.env.CI ?? '');
+const percent = (share: number): string => `${Number((share * 100).toPrecision(3))}%`;
+
+/** `own` is where new baselines go. `used` is that, or one that dsh-verify left in the output folder. */
+function baselinePaths(run: StepRun, name: string): { own: string; used: string; shown: string } {
+  const { loaded, options, browser } = run.session.setup;
+  const beside = join(`${loaded.file.replace(/\.jsonc?$/i, '')}.baselines`, `${browser}-${process.platform}`);
+  const own = join(options.baselineDir ?? beside, `${name}.png`);
+  const used = [own, join(options.outDir, 'baselines', `${name}.png`)].find((path) => existsSync(path)) ?? own;
+  return { own, used, shown: relative(options.cwd, own).replaceAll(sep, '/') };
+}
+
+export function storeBaseline(run: StepRun, name: string, picture: Buffer): string {
+  const { own, shown } = baselinePaths(run, name);
+  if (run.session.setup.options.hooks?.screenshots === false) return 'Not stored.';
+  writeWhole(own, stamped(picture));
+  keepImage(run, { role: 'screenshot', path: `diffs/${name}-baseline.png` }, picture);
+  return `Stored ${shown}.`;
+}
+
+function compareWith(path: string, baseline: Buffer, picture: Buffer, tolerance: number): Comparison {
+  if (stampOf(baseline).version > BASELINE_VERSION) {
+    throw new NoVerdict(`The baseline ${path} was written by a newer Witness. Update Witness.`);
+  }
+  try {
+    return comparePictures(baseline, picture, tolerance);
+  } catch (error) {
+    throw new NoVerdict(
+      `The baseline ${path} is not a readable PNG (${gistOf(error)}). Restore it, or pass --update-baselines.`,
+    );
+  }
+}
+
+export const expectScreenshot: Handler<'expect_screenshot'> = async (step, run) => {
+  const name = fileNameOf(step.name, run.index);
+  const { used, shown } = baselinePaths(run, name);
+  const { updateBaselines } = run.session.setup.options;
+  const keepCandidate = (picture: Buffer): void =>
+    keepImage(run, { role: 'actual', path: `diffs/${name}-actual.png` }, stamped(picture, shown));
+
+  if (updateBaselines || !existsSync(used)) {
+    const picture = await retry(run, () => captureStable(run, step), { thorough: true });
+    if (updateBaselines) return storeBaseline(run, name, picture);
+    if (!isCi()) {
+      run.session.warn(
+        `There was no baseline, so nothing was compared and ${shown} was created. Look at it, and commit it.`,
+        run.place,
+      );
+      return storeBaseline(run, name, picture);
+    }
+    keepCandidate(picture);
+    const causes = [
+      'In CI none is created. Adopt the candidate with `witness update --from` this output folder, and commit it.',
+    ];
+    throw new StepFailure({ detail: `There is no baseline at ${shown}.`, causes });
+  }
+
+  const baseline = await readFile(used);
+  let last: { picture: Buffer; comparison: Comparison } | undefined;
+  const attempt = async (): Promise<string> => {
+    const picture = await captureStable(run, step);
+    if (!last?.picture.equals(picture))
+      last = { picture, comparison: compareWith(used, baseline, picture, step.tolerance) };
+    const { share, sizes } = last.comparison;
+    const [expected, found] = sizes[0] === sizes[1] ? [`at most ${percent(step.threshold)}`, percent(share)] : sizes;
+    if (sizes[0] === sizes[1] && share <= step.threshold) return `${found} of the pixels differ.`;
+    const fault =
+      sizes[0] === sizes[1]
+        ? `${found} of the pixels differ from the baseline; ${expected} may`
+        : `The picture is ${found}, and its baseline ${expected}`;
+    throw new StepFailure({
+      detail: `${fault}. See diffs/${name}-diff.png; if the change is meant, pass --update-baselines.`,
+      expected,
+      found,
+    });
+  };
+  return retry(run, attempt, { thorough: true }).catch((error: unknown) => {
+    if (error instanceof StepFailure && last) {
+      keepImage(run, { role: 'baseline', path: `diffs/${name}-baseline.png` }, baseline);
+      keepCandidate(last.picture);
+      keepImage(run, { role: 'diff', path: `diffs/${name}-diff.png` }, last.comparison.diff());
+    }
+    throw error;
+  });
+};

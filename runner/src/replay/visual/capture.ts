@@ -1,0 +1,57 @@
+import type { Locator, Page } from 'playwright-core';
+import { gistOf, StepFailure } from '../failure.ts';
+import { operate } from '../page-agent.ts';
+import type { StepRun } from '../step-run.ts';
+
+/** A long page on a loaded machine takes seconds to draw, whatever the step's time. */
+const SHOT_TIME_MS = 20_000;
+const MOST_SHOTS = 5;
+const FIELDS = 'input, textarea';
+
+export interface Framing {
+  full: boolean;
+  mask?: string[];
+}
+
+/** Whatever shows a secret, in any frame, to be painted over. */
+export async function secretMasks({ session }: StepRun, page: Page): Promise<Locator[]> {
+  const secrets = Object.values(session.setup.loaded.secrets).filter((secret) => secret.trim() !== '');
+  const frames = secrets.length === 0 ? [] : page.frames().filter((frame) => frame.url() !== '');
+  const masks = frames.map(async (frame) => {
+    const { value: fields = [] } = await operate(frame, FIELDS, 'fieldsShowing', secrets);
+    return [...fields.map((at) => frame.locator(FIELDS).nth(at)), ...secrets.map((secret) => frame.getByText(secret))];
+  });
+  return (await Promise.all(masks)).flat();
+}
+
+/** One picture of the step's element or page. Playwright hides the caret and waits for fonts. */
+export async function capture(run: StepRun, { full, mask = [] }: Framing, animations?: 'disabled'): Promise<Buffer> {
+  for (const selector of mask) await run.query('shown', undefined, selector);
+  if (run.selector && (await run.ask('reach')).problem) {
+    throw new StepFailure({ detail: `${run.subject} is not visible.`, topic: { about: 'hidden' } });
+  }
+  const { frame } = await run.frame();
+  const page = run.page();
+  try {
+    await run.guard(run.session.tabs.show(page));
+    const masks = [...mask.map((selector) => frame.locator(selector)), ...(await run.guard(secretMasks(run, page)))];
+    const options = { mask: masks, animations, scale: 'css', timeout: SHOT_TIME_MS } as const;
+    const shot = run.selector ? run.locator().screenshot(options) : page.screenshot({ ...options, fullPage: full });
+    return await run.guard(shot, Infinity);
+  } catch (error) {
+    if (run.session.ending) throw error;
+    throw new StepFailure({ detail: `No picture could be taken: ${gistOf(error)}` });
+  }
+}
+
+/** A picture with animations at rest, taken until two in a row are the same. */
+export async function captureStable(run: StepRun, framing: Framing): Promise<Buffer> {
+  let last = await capture(run, framing, 'disabled');
+  for (let shots = 1; shots < MOST_SHOTS; shots++) {
+    const next = await capture(run, framing, 'disabled');
+    if (next.equals(last)) return next;
+    last = next;
+  }
+  run.session.warn(`The picture of step ${run.index + 1} keeps changing. Cover what moves with "mask".`, run.place);
+  return last;
+}
