@@ -62,7 +62,10 @@ function explain(issue: z.core.$ZodIssue, subject: string): Issue[] {
   if (issue.code === 'custom') return [error(path, `${field} ${issue.message}.`)];
   if (issue.input === undefined) return [error(path, `${subject} needs ${field}.`)];
   const found = issue.code === 'too_small' && issue.origin !== 'number' ? '' : `, not ${describeValue(issue.input)}`;
-  const meant = issue.code === 'invalid_value' ? nearMiss(String(issue.input), issue.values.map(String)) : undefined;
+  const meant =
+    issue.code === 'invalid_value' && typeof issue.input === 'string'
+      ? nearMiss(issue.input, issue.values.map(String))
+      : undefined;
   return [error(path, `${field} ${expectation(issue)}${found}.${didYouMean(meant)}`)];
 }
 
