@@ -16,4 +16,5 @@ export const COMMANDS: CommandEntry[] = [
   RUN,
   entry('init [dir]', 'Write a starter page and two specs', () => import('./commands/init.ts')),
   entry('validate [specs..]', 'Check specs without a browser', () => import('./commands/validate.ts')),
+  entry('update', "Adopt another run's pictures as baselines", () => import('./commands/update.ts')),
 ];

@@ -13,7 +13,10 @@ const HELP_WIDTH = 110;
 const nameOf = (entry: CommandEntry): string => entry.usage.split(' ')[0] ?? '';
 
 /** The parts of yargs that its published types leave out. */
-type Parser = Argv & { getOptions(): { array: string[]; key: Record<string, boolean> } };
+type Parser = Argv & {
+  getOptions(): { array: string[]; key: Record<string, boolean> };
+  getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } };
+};
 
 function usageError(message: string, parser: Parser, help: string): Error {
   const unknown = /^Unknown arguments?: ([^,]+)/.exec(message)?.[1];
@@ -32,6 +35,8 @@ function parserFor(context: CommandContext, help: string): Parser {
     .wrap(Math.min(HELP_WIDTH, process.stdout.columns || HELP_WIDTH))
     .strict()
     .exitProcess(false) as Parser;
+  // Before every command, yargs would lay out a help page that is never shown.
+  parser.getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
   parser.fail((message, error) => {
     throw message ? usageError(message, parser, help) : error;
   });

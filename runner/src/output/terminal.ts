@@ -41,13 +41,10 @@ function formatFailure(failure: Failure, result: SpecResult, colors: Colors): st
   return [`${paintVerdict('FAIL', colors)} ${oneLine(`${place}  ${what}`)}`, ...details.map(indented)].join('\n');
 }
 
-/** All that needs saying about a spec besides its verdict: failures with their causes, drift, warnings. */
+/** All that needs saying about a spec besides its verdict: failures with their causes, and warnings. */
 export function formatFindings(result: SpecResult, colors: Colors): string[] {
-  const drift = result.steps.flatMap(({ number, drift: fallback, selector, place }) =>
-    fallback ? { message: `Step ${number} drifted: ${selector} found nothing, ${fallback} did.`, place } : [],
-  );
   return [
-    ...[...result.warnings, ...drift].map((notice) => formatWarning(notice, colors)),
+    ...result.warnings.map((notice) => formatWarning(notice, colors)),
     ...result.failed.map((failure) => formatFailure(failure, result, colors)),
     ...(result.error ? [formatError(result.error, colors)] : []),
   ];

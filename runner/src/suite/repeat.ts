@@ -45,7 +45,9 @@ export async function repeatReplay(
 ): Promise<SpecResult> {
   const runs: [SpecResult, ...SpecResult[]] = [await replay('')];
   if (times === 1) return runs[0];
-  while (runs.length < times && !signal?.aborted && runs.at(-1)?.verdict !== 'ERROR') {
+  while (runs.length < times && runs.at(-1)?.verdict !== 'ERROR') {
+    if (signal?.aborted)
+      return { ...combineRuns(runs), verdict: 'ERROR', error: `Interrupted after ${runs.length} of ${times} runs.` };
     runs.push(await replay(runs.every((run) => run.verdict === 'PASS') ? '' : `run-${runs.length + 1}`));
   }
   return combineRuns(runs);

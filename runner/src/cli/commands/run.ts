@@ -1,8 +1,33 @@
+import { displayPath } from '../../load/paths.ts';
+import { printable } from '../../output/printable.ts';
 import { jsonReporter, type Reporter, terminalReporter } from '../../output/terminal-reporter.ts';
 import { checkNumbers, parseBrowsers, type RunOptions } from '../../suite/run-options.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS, specsOf, SPECS_ARGUMENT } from '../flags.ts';
+
+async function watch(
+  patterns: string[],
+  options: RunOptions & { cwd: string; signal: AbortSignal },
+  createReporter: () => Reporter,
+): Promise<number> {
+  const { watchSpecs } = await import('../../suite/watch.ts');
+  const last = await watchSpecs(patterns, {
+    ...options,
+    begin(changed) {
+      if (changed) console.error(`\n${printable(displayPath(changed, options.cwd))} changed.`);
+      const reporter = createReporter();
+      return {
+        ...reporter,
+        finish(run) {
+          reporter.finish(run);
+          if (!options.signal.aborted) console.error('Watching for changes. Press Ctrl-C to stop.');
+        },
+      };
+    },
+  });
+  return EXIT_CODES[last?.verdict ?? 'ERROR'];
+}
 
 export default defineCommand({
   options: (yargs, { name }) =>
@@ -34,6 +59,8 @@ export default defineCommand({
     checkNumbers(options);
     const createReporter = (): Reporter =>
       args.json ? jsonReporter() : terminalReporter({ cwd, repeat: args.repeat });
+    if (args.watch && specsOf(args).length > 0)
+      return watch(specsOf(args), { ...options, cwd, signal: interruption() }, createReporter);
     const reporter = createReporter();
     const run = await runSpecs(specsOf(args), { ...options, ...reporter });
     reporter.finish(run);

@@ -1,0 +1,17 @@
+// The library. What is exported here stays: add with care.
+export { ACTION_NAMES, checkSpec, formatNotice, formatSpec, parseSpec, specJsonSchema } from '@witness/shared-schema';
+export type { ActionName, BrowserName, Spec, SpecInput, Step, StepInput } from '@witness/shared-schema';
+export type {
+  Failure,
+  Finding,
+  Notice,
+  Place,
+  RunResult,
+  SpecResult,
+  StepResult,
+  Verdict,
+} from '@witness/shared-schema';
+export { type BrowserPool, createBrowserPool } from './browser/pool.ts';
+export { type SpecValidation, validateSpecs, type Validation } from './load/validate-specs.ts';
+export type { Job, RunOptions, RunProgress } from './suite/run-options.ts';
+export { runSpecs } from './suite/run-specs.ts';
