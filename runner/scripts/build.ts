@@ -1,40 +1,29 @@
-import { existsSync, readdirSync } from 'node:fs';
+// Builds everything into dist/. It prints to standard error only, since `npm pack --json` reads standard output.
+// --no-extension leaves out the slow parts: the extension and the library's types.
 import { execFileSync } from 'node:child_process';
-import { build, type BuildOptions } from 'esbuild';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { specJsonSchema } from '@witness/shared-schema';
+import { buildForNode, buildPageBundles } from './build/bundles.ts';
+import { buildDeclarations } from './build/declarations.ts';
+import { writeLicences } from './build/licences.ts';
+import { sourceHash, STAMP_FILE } from './build/stamp.ts';
 
-const entriesIn = (folder: string): string[] =>
-  existsSync(folder) ? readdirSync(folder).map((name) => `${folder}/${name}`) : [];
+const isFull = !process.argv.includes('--no-extension');
+const hash = sourceHash();
+rmSync(STAMP_FILE, { force: true });
 
-const unwritten = ['../replay/replay-spec.ts', '../browser/pool.ts'].filter(
-  (path) => !existsSync(`runner/src/suite/${path}`),
-);
+const [pageInputs, nodeInputs] = await Promise.all([
+  buildPageBundles(),
+  buildForNode(),
+  import(new URL('../../report-ui/scripts/build.ts', import.meta.url).href),
+]);
+writeFileSync('dist/spec.schema.json', `${JSON.stringify(specJsonSchema())}\n`);
+writeLicences([...pageInputs, ...nodeInputs]);
 
-const forNode: BuildOptions = {
-  bundle: true,
-  platform: 'node',
-  format: 'esm',
-  target: 'node20',
-  external: ['playwright-core', ...unwritten],
-  banner: {
-    js: `import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);`,
-  },
-  mainFields: ['module', 'main'],
-};
-
-/** Each page bundle is a script that leaves its exports in a variable `bundle`; the runner wraps it in a function. */
-await build({
-  entryPoints: entriesIn('extension/src/page/bundles'),
-  outdir: 'dist/page',
-  bundle: true,
-  minify: true,
-  format: 'iife',
-  globalName: 'bundle',
-});
-
-if (existsSync('report-ui/scripts/build.ts')) await import(`${process.cwd()}/report-ui/scripts/build.ts`);
-
-await build({ ...forNode, entryPoints: entriesIn('runner/src/bin'), outdir: 'dist/bin', splitting: true });
-
-if (existsSync('extension/wxt.config.ts') && !process.argv.includes('--no-extension')) {
-  execFileSync(process.execPath, ['node_modules/wxt/bin/wxt.mjs', 'build', 'extension'], { stdio: ['ignore', 2, 2] });
+if (isFull) {
+  buildDeclarations();
+  if (existsSync('extension/wxt.config.ts')) {
+    execFileSync(process.execPath, ['node_modules/wxt/bin/wxt.mjs', 'build', 'extension'], { stdio: ['ignore', 2, 2] });
+  }
+  writeFileSync(STAMP_FILE, hash);
 }

@@ -1,0 +1,58 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { build, type Plugin } from 'esbuild';
+
+const entriesIn = (folder: string): string[] =>
+  readdirSync(folder).flatMap((name) => (/(?<!\.test)\.ts$/.test(name) ? `${folder}/${name}` : []));
+
+/** Each is a script that leaves its exports in a variable `bundle`; the runner wraps it in a function. */
+export async function buildPageBundles(): Promise<string[]> {
+  const { metafile } = await build({
+    entryPoints: entriesIn('extension/src/page/bundles'),
+    outdir: 'dist/page',
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    globalName: 'bundle',
+    metafile: true,
+  });
+  return Object.keys(metafile.inputs);
+}
+
+/** yargs lays out help with two packages whose Unicode tables slow every start. They now load at their first call. */
+const lazyHelpLayout: Plugin = {
+  name: 'lazy-help-layout',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(cliui|string-width)$/ }, ({ path, importer, resolveDir }) =>
+      /node_modules[\\/]yargs[\\/]/.test(importer) ? { path, namespace: 'lazy', pluginData: resolveDir } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path, pluginData }) => ({
+      contents: `export default (...args) => require('${path}').default(...args);`,
+      resolveDir: pluginData,
+    }));
+  },
+};
+
+/** The commands and the library, with all but playwright-core inlined. Gives the files that went in. */
+export async function buildForNode(): Promise<string[]> {
+  for (const folder of ['dist/bin', 'dist/chunks']) rmSync(folder, { recursive: true, force: true });
+  const { metafile } = await build({
+    entryPoints: [...entriesIn('runner/src/bin'), 'runner/src/index.ts'],
+    outdir: 'dist',
+    outbase: 'runner/src',
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    external: ['playwright-core'],
+    mainFields: ['module', 'main'],
+    // Inlined CommonJS packages require Node's own modules.
+    banner: {
+      js: `import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);`,
+    },
+    plugins: [lazyHelpLayout],
+    metafile: true,
+  });
+  return Object.keys(metafile.inputs);
+}
