@@ -108,6 +108,7 @@ export function renderSpecReport(result: SpecResult, { images = {}, index }: Spe
   const scope = scopeOf(result);
   const facts = [
     summaryOf(result),
+    result.repeat && `${result.repeat.passed} of ${counted(result.repeat.runs, 'run')} passed`,
     drifted > 0 && `${drifted} drifted`,
     warnings.length > 0 && counted(warnings.length, 'warning'),
     title !== name && name,

@@ -2,7 +2,9 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** Inlined by the builds of the report and the extension, whose inputs aren't seen from here. */
-const INLINED_ELSEWHERE = ['preact', 'preact-render-to-string', 'ivya', 'wxt'].map((name) => `node_modules/${name}`);
+const INLINED_ELSEWHERE = ['preact', 'preact-render-to-string', 'diff', 'ivya', 'wxt'].map(
+  (name) => `node_modules/${name}`,
+);
 
 /** The packages inlined in dist/ ask that their licences travel with them. */
 export function writeLicences(inputs: string[]): void {
