@@ -8,13 +8,15 @@ export default defineConfig({
   outDir: fileURLToPath(new URL('../dist', import.meta.url)),
   outDirTemplate: 'extension',
   imports: false,
+  // Beside dist/, which is all packed for npm.
+  zip: { artifactTemplate: `../witness-extension-${manifest.version}.zip` },
   vite: () => ({ plugins: [preact()] }),
   manifest: {
     name: 'Witness',
     version: manifest.version,
     description: 'Use your app once. Witness writes a test that goes red when the app breaks, CSS included.',
     minimum_chrome_version: '126',
-    permissions: ['activeTab', 'scripting', 'sidePanel', 'storage'],
+    permissions: ['activeTab', 'cookies', 'scripting', 'sidePanel', 'storage'],
     optional_host_permissions: ['http://*/*', 'https://*/*'],
     action: { default_title: 'Witness' },
   },

@@ -2,9 +2,11 @@ import { defineBackground } from 'wxt/utils/define-background';
 import { listenForMessages } from '../worker/commands.ts';
 import { remote } from '../worker/remote.ts';
 import { followTabs } from '../worker/tabs.ts';
+import { runToolbar } from '../worker/toolbar.ts';
 
 export default defineBackground(() => {
   listenForMessages();
   followTabs();
+  runToolbar();
   Object.assign(globalThis, { witness: remote });
 });

@@ -1,7 +1,7 @@
 import { formatSpec, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
 import type { Entry, Recording } from './model.ts';
 
-const CLOSING_CHECKS: StepInput[] = [
+export const CLOSING_CHECKS: StepInput[] = [
   { action: 'expect_console_errors', present: false },
   { action: 'expect_network_errors', present: false },
 ];
@@ -11,10 +11,9 @@ const stepsOf = ({ step, checks }: Entry): StepInput[] => [
   ...checks.flatMap((check) => (check.off ? [] : check.step)),
 ];
 
-export function toSpec({ name, settings, entries }: Recording): SpecInput {
+export function toSpec({ name, settings, entries, closingOff = [] }: Recording): SpecInput {
   const steps = entries.flatMap(stepsOf);
-  // An imported spec may bring its own.
-  const closing = CLOSING_CHECKS.filter(({ action }) => !steps.slice(-2).some((step) => step.action === action));
+  const closing = CLOSING_CHECKS.filter(({ action }) => !closingOff.includes(action));
   const { $schema, ignore, ...rest } = settings;
   return {
     $schema,

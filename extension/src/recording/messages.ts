@@ -1,4 +1,5 @@
 import type { SettingsInput, StepInput } from '@witness/shared-schema';
+import type { Edit } from './edits.ts';
 import type { Check, Warning } from './model.ts';
 
 /** A page came into a tab: a new document, or a move within one. */
@@ -77,4 +78,5 @@ export type WorkerCommand =
   /** Reloads the tab, or opens `url` in it. With `recordingId`, continues that recording. */
   | { command: 'start'; tabId: number; recordingId?: string; url?: string; driven?: boolean }
   | { command: 'stop' }
+  | { command: 'edit'; recordingId: string; edit: Edit }
   | { command: 'set-paused'; paused: boolean };

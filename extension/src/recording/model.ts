@@ -1,4 +1,4 @@
-import type { SettingsInput, StepInput } from '@witness/shared-schema';
+import type { ActionName, SettingsInput, StepInput } from '@witness/shared-schema';
 
 /** Raise it, and add a migration to `storage.ts`, whenever a stored recording's shape changes. */
 export const RECORDING_VERSION = 1;
@@ -47,6 +47,8 @@ export interface Recording {
   updatedAt: number;
   settings: SettingsInput;
   entries: Entry[];
+  /** Those of the checks that end every spec which are switched off. */
+  closingOff?: ActionName[];
 }
 
 export function emptyRecording(id: string, now: number): Recording {

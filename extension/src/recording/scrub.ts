@@ -5,7 +5,7 @@ import type { Check } from './model.ts';
 /** A shorter value, such as one digit of a code, would be found in any text. */
 const SHORTEST_SECRET = 3;
 
-const escapeRegExp = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+export const escapeRegExp = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 
 /** Finds the secrets as a page may repeat them: plain, quoted, in a URL, in another case, or a number in groups. */
 export function secretFinder(secrets: Iterable<string>): RegExp | undefined {
@@ -34,7 +34,7 @@ const tells = ({ action: _action, ...fields }: StepInput, finder: RegExp): boole
   stringsIn({ ...fields, key: '', fingerprint: '', env: '' }).some((text) => text.search(finder) >= 0);
 
 /** A secret in an expected text becomes a wildcard; a check that holds one anywhere else is dropped. */
-function scrubCheck(check: Check, finder: RegExp): Check[] {
+export function scrubCheck(check: Check, finder: RegExp): Check[] {
   let { step } = check;
   if (step.action === 'expect_url') step = { ...step, url: step.url.replace(finder, '*') };
   if ((step.action === 'expect_text' && step.present !== false) || step.action === 'expect_title') {

@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { PageMessage, WorkerCommand } from '../recording/messages.ts';
 import { setPaused, start, stop } from './control.ts';
+import { editInTurn } from './editing.ts';
 import { receive } from './reports.ts';
 
 /** The answer to a command: its value, or what went wrong in words for the person. */
@@ -12,6 +13,8 @@ function obey(message: WorkerCommand): Promise<unknown> {
       return start(message);
     case 'stop':
       return stop();
+    case 'edit':
+      return editInTurn(message.recordingId, message.edit);
     case 'set-paused':
       return setPaused(message.paused);
   }

@@ -10,6 +10,8 @@ import { type Live, withLive } from './state.ts';
 /** By variable. In memory alone: they are here to be kept out of what the next page reports. */
 const secrets = new Map<string, string>();
 
+export const keepSecret = (name: string, value: string): void => void secrets.set(name, value);
+export const knownSecrets = (): RegExp | undefined => secretFinder(secrets.values());
 export const forgetSecrets = (): void => secrets.clear();
 
 function tabOf(

@@ -1,0 +1,100 @@
+import { counted, Note, runCommand } from '@witness/report-ui/parts';
+import { checkSpec, formatIssue } from '@witness/shared-schema';
+import type { ComponentChildren, VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import { exportSpec } from '../recording/export.ts';
+import type { Recording } from '../recording/model.ts';
+import { secretNamesOf, warningsOf } from '../recording/warnings.ts';
+import { Button, Screen, TitleBar } from './controls.tsx';
+import { download, fileStem } from './files.ts';
+import { Say, useAttempt } from './toast.tsx';
+
+function useCopy(): (text: string, what: string) => void {
+  const say = useContext(Say);
+  const attempt = useAttempt();
+  return (text, what) =>
+    attempt(() => navigator.clipboard.writeText(text).then(() => say({ text: `Copied the ${what}.` })));
+}
+
+function Snippet({ text, what }: { text: string; what: string }): VNode {
+  const copy = useCopy();
+  return (
+    <div class="snippet">
+      <pre>{text}</pre>
+      <Button label={`Copy the ${what}`} icon="copy" look="quiet square" onClick={() => copy(text, what)} />
+    </div>
+  );
+}
+
+function Task({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  return (
+    <li>
+      <div class="stack">
+        <h2>{title}</h2>
+        {children}
+      </div>
+    </li>
+  );
+}
+
+export function ExportView({ recording, onBack }: { recording: Recording; onBack: () => void }): VNode {
+  const copy = useCopy();
+  const spec = exportSpec(recording);
+  const file = `${fileStem(recording.name, 'witness')}.spec.json`;
+  const secrets = secretNamesOf(recording);
+  const { storageState, base } = recording.settings;
+  const warnings = recording.entries.flatMap(warningsOf).filter(({ kind }) => kind !== 'secret');
+  return (
+    <Screen header={<TitleBar title="Export" onBack={onBack} />}>
+      {checkSpec(JSON.parse(spec)).issues.map((issue) => (
+        <Note key={formatIssue(issue)} tone={issue.severity === 'error' ? 'fail' : 'warn'}>
+          {formatIssue(issue)}
+        </Note>
+      ))}
+      {warnings.length > 0 && (
+        <Note>
+          The steps still have {counted(warnings.length, 'warning')}. A recording of a broken app keeps the bug.
+        </Note>
+      )}
+      <ol class="how tasks">
+        <Task title="Save the spec in your project">
+          <code class="soft">{file}</code>
+          <div class="actions">
+            <Button label="Download" icon="download" look="primary" onClick={() => download(file, spec)} />
+            <Button label="Copy the spec" icon="copy" onClick={() => copy(spec, 'spec')} />
+          </div>
+        </Task>
+        {storageState && (
+          <Task title="Save the sign-in">
+            <p class="soft">
+              The spec reads <code>{storageState}</code> from the folder where you run it.
+            </p>
+            <Note icon="lock">
+              Whoever has that file can act as you. Keep it out of git: add it to <code>.gitignore</code>.
+            </Note>
+          </Task>
+        )}
+        {secrets.length > 0 && (
+          <Task title={secrets.length > 1 ? 'Set its secrets' : 'Set its secret'}>
+            <p class="soft">
+              In the environment, or in a <code>.env</code> file that git ignores.
+            </p>
+            <Snippet text={secrets.map((name) => `${name}=`).join('\n')} what="variables" />
+          </Task>
+        )}
+        <Task title="Run it">
+          <Snippet text={runCommand(file)} what="command" />
+          {base && (
+            <p class="soft">
+              The app must be running at {base}. For another address, add <code>--url</code>.
+            </p>
+          )}
+        </Task>
+      </ol>
+      <details class="preview">
+        <summary>Read the spec</summary>
+        <pre tabIndex={0}>{spec}</pre>
+      </details>
+    </Screen>
+  );
+}

@@ -1,0 +1,117 @@
+import { counted, Icon, Logo } from '@witness/report-ui/parts';
+import type { VNode } from 'preact';
+import { useContext, useRef } from 'preact/hooks';
+import { importSpec } from '../../recording/import.ts';
+import type { Recording } from '../../recording/model.ts';
+import { deleteRecording, saveRecording } from '../../recording/storage.ts';
+import { Button, Screen } from '../controls.tsx';
+import { siteOf } from '../site/start.ts';
+import { Say, useAttempt } from '../toast.tsx';
+import { RecordPrompt, type RecordPromptProps } from './record-prompt.tsx';
+
+const HOW_IT_WORKS = [
+  ['Use your app', 'Click and type as anyone would.'],
+  ['Witness writes the checks', 'Text, visibility and colours: whatever each gesture changed.'],
+  ['Export and replay', 'One command says PASS or FAIL, and why.'],
+];
+
+function dateOf(time: number): string {
+  const isToday = new Date(time).toDateString() === new Date().toDateString();
+  return new Date(time).toLocaleString(undefined, isToday ? { timeStyle: 'short' } : { dateStyle: 'medium' });
+}
+
+function RecordingRow({ recording, onOpen }: { recording: Recording; onOpen: () => void }): VNode {
+  const say = useContext(Say);
+  const attempt = useAttempt();
+  const name = recording.name || 'Untitled';
+  const facts = [siteOf(recording)?.host, counted(recording.entries.length, 'step'), dateOf(recording.updatedAt)];
+  const remove = async (): Promise<void> => {
+    await deleteRecording(recording.id);
+    say({ text: `Deleted “${name}”.`, undo: () => saveRecording(recording) });
+  };
+  return (
+    <li>
+      <button class="row" onClick={onOpen}>
+        <span>
+          <strong>{name}</strong>
+          <span class="hint">{facts.filter(Boolean).join(' · ')}</span>
+        </span>
+      </button>
+      <Button label={`Delete ${name}`} icon="trash" look="quiet square" onClick={() => attempt(remove)} />
+    </li>
+  );
+}
+
+function ImportButton({ onOpen }: { onOpen: (id: string) => void }): VNode {
+  const attempt = useAttempt();
+  const chooser = useRef<HTMLInputElement>(null);
+  const read = async (input: HTMLInputElement): Promise<void> => {
+    const [file] = input.files ?? [];
+    // Otherwise the same file, once mended, could not be chosen again.
+    input.value = '';
+    if (!file) return;
+    const recording = importSpec(await file.text(), file.name, crypto.randomUUID(), Date.now());
+    await saveRecording(recording);
+    onOpen(recording.id);
+  };
+  return (
+    <>
+      <Button label="Import a spec" icon="upload" look="quiet" onClick={() => chooser.current?.click()} />
+      <input
+        ref={chooser}
+        type="file"
+        accept=".json"
+        hidden
+        onChange={({ currentTarget }) => attempt(() => read(currentTarget))}
+      />
+    </>
+  );
+}
+
+interface HomeViewProps extends RecordPromptProps {
+  recordings: Recording[];
+  onOpen: (id: string) => void;
+}
+
+export function HomeView({ recordings, onOpen, ...prompt }: HomeViewProps): VNode {
+  const isFirstUse = recordings.length === 0;
+  return (
+    <Screen>
+      <div class="welcome">
+        <Logo size={44} />
+        <h1>
+          Use your app once.
+          <br />
+          Get a test for it.
+        </h1>
+      </div>
+      <RecordPrompt {...prompt} />
+      {isFirstUse && (
+        <ol class="how">
+          {HOW_IT_WORKS.map(([title, words]) => (
+            <li key={title}>
+              <span>
+                <strong>{title}</strong>
+                <span class="soft">{words}</span>
+              </span>
+            </li>
+          ))}
+        </ol>
+      )}
+      <div class="list-title">
+        {!isFirstUse && <h2>Recordings</h2>}
+        <ImportButton onOpen={onOpen} />
+      </div>
+      {!isFirstUse && (
+        <ul class="card recordings">
+          {recordings.map((recording) => (
+            <RecordingRow key={recording.id} recording={recording} onOpen={() => onOpen(recording.id)} />
+          ))}
+        </ul>
+      )}
+      <p class="hint centred privacy">
+        <Icon name="lock" /> Recordings stay in this browser.
+      </p>
+    </Screen>
+  );
+}

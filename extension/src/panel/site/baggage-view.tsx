@@ -1,0 +1,67 @@
+import { Icon, type IconName, Note } from '@witness/report-ui/parts';
+import type { ComponentChildren, VNode } from 'preact';
+import { Screen, TitleBar } from '../controls.tsx';
+import type { Baggage } from './sign-in.ts';
+import { type BaggageChoice, stateFileOf } from './start.ts';
+
+const MOST_SIGNS = 4;
+
+const WORDS = {
+  'sign-in': {
+    title: 'You seem to be signed in',
+    risk: 'A replay starts signed out, so this spec would fail in CI.',
+    save: 'Save the sign-in to a file',
+    clear: 'Signs you out, so that you can record signing in.',
+  },
+  data: {
+    title: 'This site has saved data',
+    risk: 'A replay starts with none, so it may see another page than you do.',
+    save: 'Save the data to a file',
+    clear: 'Starts as a replay will.',
+  },
+};
+
+function Option(props: { icon: IconName; title: string; onClick: () => void; children: ComponentChildren }): VNode {
+  return (
+    <button class="card option" onClick={props.onClick}>
+      <Icon name={props.icon} />
+      <span>
+        <strong>{props.title}</strong>
+        <span class="soft">{props.children}</span>
+      </span>
+    </button>
+  );
+}
+
+interface BaggageViewProps {
+  url: URL;
+  baggage: Baggage;
+  onChoose: (choice: BaggageChoice) => void;
+  onBack: () => void;
+}
+
+export function BaggageView({ url, baggage: { kind, signs, unsaved }, onChoose, onBack }: BaggageViewProps): VNode {
+  const words = WORDS[kind];
+  return (
+    <Screen header={<TitleBar title={words.title} onBack={onBack} />}>
+      <p>{words.risk}</p>
+      <p class="hint">
+        Found {signs.slice(0, MOST_SIGNS).join(', ')}
+        {signs.length > MOST_SIGNS && ` and ${signs.length - MOST_SIGNS} more`}.
+      </p>
+      <Option icon="trash" title="Start clean" onClick={() => onChoose('clear')}>
+        {words.clear} Deletes this browser’s cookies and stored data for {url.host}, for good.
+      </Option>
+      <Option icon="download" title={words.save} onClick={() => onChoose('save')}>
+        Downloads <code>{stateFileOf(url)}</code>, from which the spec starts. It may hold your sign-in:{' '}
+        <b>keep it out of git.</b>
+      </Option>
+      {unsaved.length > 0 && (
+        <Note>The file can’t hold {unsaved.slice(0, MOST_SIGNS).join(', ')}. Starting clean is safer.</Note>
+      )}
+      <Option icon="record" title="Record as it is" onClick={() => onChoose('ignore')}>
+        For when what you will record doesn’t depend on it.
+      </Option>
+    </Screen>
+  );
+}

@@ -1,0 +1,37 @@
+import { wordingOf } from '@witness/shared-schema';
+import type { VNode } from 'preact';
+import { CLOSING_CHECKS } from '../../recording/export.ts';
+import { Button, Tick } from '../controls.tsx';
+import { useEditing } from './editing.ts';
+
+/** The checks with which every recording ends, and the errors that they overlook. */
+export function ClosingCard(): VNode {
+  const { recording, edit } = useEditing();
+  const { ignore = [] } = recording.settings;
+  const heed = (pattern: string): void =>
+    edit(
+      { type: 'configure', settings: { ignore: ignore.filter((other) => other !== pattern) } },
+      'That error now fails the spec.',
+    );
+  return (
+    <section class="closing" aria-label="At the end">
+      <h2>At the end</h2>
+      {CLOSING_CHECKS.map((step) => (
+        <Tick
+          key={step.action}
+          label={wordingOf(step)}
+          checked={!recording.closingOff?.includes(step.action)}
+          onChange={(on) => edit({ type: 'switch-closing', action: step.action, on })}
+        />
+      ))}
+      {ignore.map((pattern) => (
+        <div class="ignored" key={pattern}>
+          <span class="hint">
+            Ignores <code>{pattern}</code>
+          </span>
+          <Button label={`Stop ignoring ${pattern}`} icon="cross" look="quiet square" onClick={() => heed(pattern)} />
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,121 @@
+import { Icon, type IconName, Note } from '@witness/report-ui/parts';
+import { type StepInput, wordingOf } from '@witness/shared-schema';
+import type { ComponentChildren, VNode } from 'preact';
+import type { StepAddress } from '../../recording/edits.ts';
+import type { Check, Entry, Warning } from '../../recording/model.ts';
+import { warningsOf } from '../../recording/warnings.ts';
+import { Button } from '../controls.tsx';
+import { CheckWords } from './check-words.tsx';
+import { useEditing } from './editing.ts';
+import { StepEditor } from './step-editor.tsx';
+
+function iconOf({ action }: StepInput): IconName {
+  if (['goto', 'back', 'forward', 'reload', 'close_tab', 'viewport'].includes(action)) return 'globe';
+  return ['type', 'fill', 'press', 'paste'].includes(action) ? 'keyboard' : 'pointer';
+}
+
+interface RowProps {
+  at: StepAddress;
+  holder: Entry | Check;
+  /** Stands before the row's button. */
+  lead?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** Pointing at it outlines its element; pressing it opens its editor. */
+function Row({ at, holder, lead, children }: RowProps): VNode {
+  const { opened, open, point } = useEditing();
+  const isOpen = opened?.entry === at.entry && opened.check === at.check;
+  const [show, hide] = [(): void => point(holder.step), (): void => point()];
+  return (
+    <>
+      <div class="line" onPointerEnter={show} onPointerLeave={hide}>
+        {lead}
+        <button
+          class="row"
+          aria-expanded={isOpen}
+          onClick={() => open(isOpen ? undefined : at)}
+          onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && show()}
+          onBlur={hide}
+        >
+          {children}
+          <Icon name="chevron" />
+        </button>
+      </div>
+      {/* A draft must not outlive the step that it was made from, as when more is typed or an edit is undone. */}
+      {isOpen && <StepEditor key={JSON.stringify(holder.step)} at={at} holder={holder} />}
+    </>
+  );
+}
+
+function CheckRow({ entry, check }: { entry: number; check: Check }): VNode {
+  const { edit } = useEditing();
+  const at = { entry, check: check.key };
+  const toggle = (
+    <label class="toggle">
+      <input
+        type="checkbox"
+        aria-label={wordingOf(check.step)}
+        checked={!check.off}
+        onChange={({ currentTarget }) => edit({ type: 'switch', at, on: currentTarget.checked })}
+      />
+    </label>
+  );
+  return (
+    <li class={check.off ? 'check off' : 'check'}>
+      <Row at={at} holder={check} lead={toggle}>
+        <CheckWords check={check} />
+      </Row>
+    </li>
+  );
+}
+
+function WarningNote({ entry, warning: { kind, message, offer } }: { entry: number; warning: Warning }): VNode {
+  const { edit, pick } = useEditing();
+  if (kind === 'secret')
+    return (
+      <Note tone="quiet" icon="lock">
+        {message}
+      </Note>
+    );
+  const didNothing = kind === 'no-effect' || kind === 'unstyled-class';
+  const accept = (step: StepInput): void =>
+    edit({ type: 'add-check', entry, check: { key: `added ${crypto.randomUUID()}`, step } });
+  return (
+    <Note tone={kind === 'unstyled-class' ? 'fail' : 'warn'}>
+      {message}
+      {didNothing && (
+        <div class="actions">
+          {offer && <Button label="Expect a change" onClick={() => accept(offer)} />}
+          <Button label="Say what should happen" onClick={() => pick(entry)} />
+        </div>
+      )}
+    </Note>
+  );
+}
+
+export function EntryCard({ entry }: { entry: Entry }): VNode {
+  const { id, step, checks } = entry;
+  return (
+    <li class="card entry">
+      <Row at={{ entry: id }} holder={entry}>
+        <span class="gesture-icon">
+          <Icon name={iconOf(step)} />
+        </span>
+        <strong>
+          {wordingOf(step)} {step.tab ? <span class="badge">tab {step.tab + 1}</span> : null}
+        </strong>
+      </Row>
+      {checks.length > 0 && (
+        <ul>
+          {checks.map((check) => (
+            <CheckRow key={check.key} entry={id} check={check} />
+          ))}
+        </ul>
+      )}
+      {warningsOf(entry).map((warning) => (
+        <WarningNote key={warning.message} entry={id} warning={warning} />
+      ))}
+    </li>
+  );
+}

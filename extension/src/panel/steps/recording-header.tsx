@@ -1,0 +1,56 @@
+import { counted } from '@witness/report-ui/parts';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Session } from '../../worker/session.ts';
+import { Button } from '../controls.tsx';
+import { siteOf } from '../site/start.ts';
+import { useEditing } from './editing.ts';
+
+function NameField(): VNode {
+  const { recording, edit } = useEditing();
+  const [draft, setDraft] = useState<{ name: string; isSent?: boolean; over: string }>();
+  // A sent name is shown until the stored one follows, so that the old one never flashes back.
+  const name = draft && (!draft.isSent || draft.over === recording.name) ? draft.name : recording.name;
+  if (draft?.isSent && draft.over !== recording.name) setDraft(undefined);
+  const commit = (): void => {
+    if (!draft || draft.isSent) return;
+    const isNew = draft.name.trim() !== recording.name;
+    setDraft(isNew ? { ...draft, isSent: true, over: recording.name } : undefined);
+    if (isNew) edit({ type: 'rename', name: draft.name });
+  };
+  return (
+    <input
+      class="input name"
+      aria-label="Name of the spec"
+      placeholder="Name this spec"
+      value={name}
+      onInput={({ currentTarget }) => setDraft({ name: currentTarget.value, over: recording.name })}
+      onBlur={commit}
+      onKeyDown={({ key }) => (key === 'Enter' ? commit() : key === 'Escape' && setDraft(undefined))}
+    />
+  );
+}
+
+export function RecordingHeader({ session, onBack }: { session?: Session; onBack: () => void }): VNode {
+  const { recording } = useEditing();
+  const { entries } = recording;
+  const checks = entries.flatMap((entry) => entry.checks).filter(({ off }) => !off);
+  const facts = [siteOf(recording)?.host, counted(entries.length, 'step'), counted(checks.length, 'check')];
+  return (
+    <>
+      <h1 class="spoken">Steps</h1>
+      <div class="title-bar">
+        {!session && <Button label="All recordings" icon="back" look="quiet square" onClick={onBack} />}
+        <NameField />
+        <span role="status">
+          {session && (
+            <span class={`badge state ${session.paused ? 'tone-warn' : 'tone-fail live'}`}>
+              {session.paused ? 'Paused' : 'Recording'}
+            </span>
+          )}
+        </span>
+      </div>
+      <p class="hint one-line facts">{facts.filter(Boolean).join(' · ')}</p>
+    </>
+  );
+}

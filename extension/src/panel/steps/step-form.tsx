@@ -1,0 +1,154 @@
+import { checkSteps, fieldsOf, isError, kindOf, type StepInput } from '@witness/shared-schema';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { selectorOf } from '../../recording/edits.ts';
+import { Button, Choices, Field, Tick, useFocusWithin } from '../controls.tsx';
+
+/** The fields that a person may edit, where a step has them. */
+const LABELS: Record<string, string> = {
+  text: 'Text',
+  pattern: 'Pattern',
+  value: 'Value',
+  env: 'Variable',
+  label: 'Option',
+  path: 'Path',
+  url: 'Address',
+  key: 'Key',
+  name: 'Name',
+  message: 'Message',
+  class: 'Class',
+  count: 'Count',
+  status: 'Status',
+  ms: 'Milliseconds',
+  width: 'Width',
+  height: 'Height',
+  x: 'Across',
+  y: 'Down',
+};
+const NUMBERS = ['count', 'status', 'ms', 'width', 'height', 'x', 'y'];
+const HINTS: Record<string, string> = {
+  pattern: '* stands for any text.',
+  env: 'The spec holds this name, never the value.',
+};
+/** Each with its value when it is left out. */
+const SWITCHES: Record<string, [label: string, usual: boolean]> = {
+  exact: ['The whole text, not only a part', false],
+  checked: ['Ticked', true],
+  enabled: ['Enabled', true],
+  accept: ['Accept the dialog', true],
+};
+
+/** What isn't yet a whole number stays text, so that it can be typed on, and the check of the step names it. */
+const asNumber = (text: string): number | string =>
+  String(Number(text)) === text && text !== 'NaN' ? Number(text) : text;
+
+interface StepFieldsProps {
+  step: StepInput;
+  selectors: string[];
+  onChange: (step: StepInput) => void;
+  /** Stands between the values and the selector. */
+  children?: ComponentChildren;
+}
+
+export function StepFields({ step, selectors, onChange, children }: StepFieldsProps): VNode {
+  const values: Record<string, unknown> = step;
+  const set = (name: string, value: unknown): void => onChange({ ...step, [name]: value });
+  const isExpected = (name: string): boolean => kindOf(step) === 'check' && ['text', 'pattern', 'value'].includes(name);
+  const editable = Object.entries(LABELS).filter(([name]) => ['string', 'number'].includes(typeof values[name]));
+  const styles = step.action === 'expect_style' ? step.styles : undefined;
+  const texts = step.action === 'expect_order' ? step.texts : [];
+  const selector = selectorOf(step);
+  return (
+    <>
+      {editable.map(([name, label]) => (
+        <Field
+          key={name}
+          label={isExpected(name) ? `Expected ${label.toLowerCase()}` : label}
+          hint={HINTS[name]}
+          isCode={name === 'env' || step.action === 'expect_style'}
+          value={String(values[name])}
+          onInput={(text) => set(name, NUMBERS.includes(name) ? asNumber(text) : text)}
+        />
+      ))}
+      {Object.entries(styles ?? {}).map(([prop, value]) => (
+        <Field
+          key={prop}
+          label={prop}
+          isCode
+          value={String(value)}
+          onInput={(text) => set('styles', { ...styles, [prop]: text })}
+        />
+      ))}
+      {texts.map((value, index) => (
+        <Field
+          key={index}
+          label={`Text ${index + 1}`}
+          value={value}
+          onInput={(text) => set('texts', texts.with(index, text))}
+        />
+      ))}
+      {Object.entries(SWITCHES)
+        .filter(([name]) => name in fieldsOf(step.action))
+        .map(([name, [label, usual]]) => (
+          <Tick key={name} label={label} checked={Boolean(values[name] ?? usual)} onChange={(on) => set(name, on)} />
+        ))}
+      {children}
+      {selector && (
+        <div class="code">
+          <Choices
+            label="Found by"
+            look="selectors"
+            options={selectors}
+            value={selector}
+            onChange={(other) => set('selector', other)}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+interface StepFormProps {
+  step: StepInput;
+  name: string;
+  onSubmit: () => void;
+  onCancel: () => void;
+  /** Buttons for the start of the last line, and for its end. */
+  tools?: ComponentChildren;
+  actions: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** Submits only a step that the runner would accept. */
+export function StepForm({ step, name, onSubmit, onCancel, tools, actions, children }: StepFormProps): VNode {
+  const form = useFocusWithin<HTMLFormElement>('input:not([type=radio]), textarea, :checked, button:enabled');
+  const [problem, setProblem] = useState<string>();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const issue = checkSteps([JSON.parse(JSON.stringify(step))], { included: true }).issues.find(isError);
+    setProblem(issue?.message);
+    if (!issue) onSubmit();
+  };
+  return (
+    <form
+      class="stack step-form"
+      ref={form}
+      aria-label={name}
+      onSubmit={submit}
+      onKeyDown={({ key }) => key === 'Escape' && onCancel()}
+    >
+      {children}
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      <div class="actions">
+        {tools}
+        <span class="spacer" />
+        <Button label="Cancel" look="quiet" onClick={onCancel} />
+        {actions}
+      </div>
+    </form>
+  );
+}

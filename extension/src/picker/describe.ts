@@ -1,0 +1,25 @@
+import { locate, type LocateOptions } from '../page/locate/locate.ts';
+import { checkedOf, valueOf } from '../page/read/state.ts';
+import { readStyle } from '../page/read/style.ts';
+import { visibleText } from '../page/read/text.ts';
+import type { Picked } from './messages.ts';
+
+const SELECTORS_OFFERED = 4;
+
+const selectorsOf = (element: Element, options?: LocateOptions): string[] =>
+  locate(element, { wanted: SELECTORS_OFFERED, ...options }).map(({ selector }) => selector);
+
+export function describeElement(element: Element): Picked {
+  const isSecret = element.matches('[type=password]');
+  const checked = checkedOf(element);
+  // The map lists custom properties too.
+  const props = [...element.computedStyleMap().keys()];
+  return {
+    selectors: selectorsOf(element),
+    textSelectors: selectorsOf(element, { blind: true }),
+    text: isSecret ? '' : visibleText(element),
+    value: isSecret || checked !== undefined ? undefined : valueOf(element),
+    checked,
+    styles: Object.fromEntries(props.map((prop) => [prop, readStyle(element, prop)])),
+  };
+}

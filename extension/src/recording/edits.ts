@@ -1,0 +1,125 @@
+import type { ActionName, SettingsInput, StepInput } from '@witness/shared-schema';
+import { hideSecret } from './hide-secret.ts';
+import type { Check, Entry, Recording } from './model.ts';
+import { replaceRepeats } from './repeats.ts';
+
+/** A gesture, or with `check`, one of its checks. */
+export interface StepAddress {
+  entry: number;
+  check?: string;
+}
+
+/** What a person can do to a recording in the panel. Plain data, because the worker applies it. */
+export type Edit =
+  | { type: 'rename'; name: string }
+  | { type: 'configure'; settings: SettingsInput }
+  | { type: 'remove'; at: StepAddress }
+  | { type: 'move'; entry: number; by: -1 | 1 }
+  | { type: 'switch'; at: StepAddress; on: boolean }
+  | { type: 'switch-closing'; action: ActionName; on: boolean }
+  /** With `everywhere`, later steps that repeat the gesture's old text get the new one. */
+  | { type: 'change'; at: StepAddress; step: StepInput; everywhere?: boolean }
+  | { type: 'add-check'; entry: number; check: Check }
+  | { type: 'restore'; earlier: Recording };
+
+/** The text that a gesture enters. */
+export const enteredText = (step: StepInput): string | undefined =>
+  ['type', 'fill', 'paste', 'answer_dialog'].includes(step.action) && 'text' in step && step.text !== undefined
+    ? String(step.text)
+    : undefined;
+
+export const selectorOf = (step: StepInput): string | undefined => ('selector' in step ? step.selector : undefined);
+
+/** The step's own selector, and the others that were seen to find its element. */
+export function selectorChoices({ step, alternatives = [] }: Entry | Check): string[] {
+  const selector = selectorOf(step);
+  return selector ? [...new Set([selector, ...alternatives, ...(('fallbacks' in step && step.fallbacks) || [])])] : [];
+}
+
+/** A gesture with the answers to the dialogs that it opened: they move and go together. */
+function unitsOf(entries: Entry[]): Entry[][] {
+  const units: Entry[][] = [];
+  for (const entry of entries) {
+    const last = units.at(-1);
+    if (last && entry.step.action === 'answer_dialog') last.push(entry);
+    else units.push([entry]);
+  }
+  return units;
+}
+
+/** Undefined when it can't go there. Nothing goes before the step that opens the page. */
+export function moved(entries: Entry[], id: number, by: -1 | 1): Entry[] | undefined {
+  const units = unitsOf(entries);
+  const from = units.findIndex(([first]) => first?.id === id);
+  const [unit, other] = [units[from], units[from + by]];
+  if (!unit || !other || Math.min(from, from + by) === 0) return undefined;
+  return units
+    .with(from, other)
+    .with(from + by, unit)
+    .flat();
+}
+
+function withStep<Holder extends Entry | Check>(holder: Holder, changed: StepInput): Holder {
+  const selector = selectorOf(changed);
+  if (selector === selectorOf(holder.step)) return { ...holder, step: changed };
+  const fallbacks = 'fallbacks' in changed ? changed.fallbacks?.filter((other) => other !== selector) : undefined;
+  const step = { ...changed, fallbacks: fallbacks?.length ? fallbacks : undefined } as StepInput;
+  return { ...holder, step, alternatives: selectorChoices(holder).filter((other) => other !== selector) };
+}
+
+const inEntry = (entries: Entry[], id: number, change: (entry: Entry) => Entry): Entry[] =>
+  entries.map((entry) => (entry.id === id ? change(entry) : entry));
+
+const inCheck = (entries: Entry[], at: StepAddress, change: (check: Check) => Check | []): Entry[] =>
+  inEntry(entries, at.entry, (entry) => ({
+    ...entry,
+    checks: entry.checks.flatMap((check) => (check.key === at.check ? change(check) : check)),
+  }));
+
+function changeGesture(entries: Entry[], { at, step, everywhere }: Extract<Edit, { type: 'change' }>): Entry[] {
+  const earlier = entries.find(({ id }) => id === at.entry)?.step;
+  const [oldText, newText] = [earlier && enteredText(earlier), enteredText(step)];
+  const changed = inEntry(entries, at.entry, (entry) => withStep(entry, step));
+  if (oldText && 'env' in step && step.env) return hideSecret(changed, oldText, step.env);
+  return everywhere && oldText && newText ? replaceRepeats(changed, at.entry, oldText, newText) : changed;
+}
+
+function remove(entries: Entry[], at: StepAddress): Entry[] {
+  if (at.check !== undefined) return inCheck(entries, at, () => []);
+  const unit = unitsOf(entries).find(([first]) => first?.id === at.entry);
+  return entries.filter((entry) => entry.id !== at.entry && !unit?.includes(entry));
+}
+
+export function applyEdit(recording: Recording, edit: Edit): Recording {
+  const { entries, settings, closingOff = [] } = recording;
+  const withEntries = (changed: Entry[]): Recording => ({ ...recording, entries: changed });
+  switch (edit.type) {
+    case 'rename':
+      return { ...recording, name: edit.name.trim() };
+    case 'configure':
+      return { ...recording, settings: { ...settings, ...edit.settings } };
+    case 'remove':
+      return withEntries(remove(entries, edit.at));
+    case 'move':
+      return withEntries(moved(entries, edit.entry, edit.by) ?? entries);
+    case 'switch':
+      return withEntries(inCheck(entries, edit.at, (check) => ({ ...check, off: !edit.on })));
+    case 'switch-closing': {
+      const others = closingOff.filter((action) => action !== edit.action);
+      return { ...recording, closingOff: edit.on ? others : [...others, edit.action] };
+    }
+    case 'change':
+      if (edit.at.check === undefined) return withEntries(changeGesture(entries, edit));
+      // With no source, the recorder leaves the check alone.
+      return withEntries(inCheck(entries, edit.at, (check) => ({ ...withStep(check, edit.step), source: undefined })));
+    case 'add-check':
+      return withEntries(
+        inEntry(entries, edit.entry, (entry) => ({ ...entry, checks: [...entry.checks, edit.check] })),
+      );
+    case 'restore': {
+      const { earlier } = edit;
+      const newest = Math.max(earlier.updatedAt, ...earlier.entries.map(({ id }) => id));
+      return { ...earlier, entries: [...earlier.entries, ...entries.filter(({ id }) => id > newest)] };
+    }
+  }
+}

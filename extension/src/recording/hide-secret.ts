@@ -1,0 +1,44 @@
+import type { StepInput } from '@witness/shared-schema';
+import type { Check, Entry, Warning } from './model.ts';
+import { scrubCheck, secretFinder } from './scrub.ts';
+
+const STILL_TOLD: Warning = {
+  kind: 'secret',
+  message: 'This step still holds the value of a secret. Edit it or delete it before you share the spec.',
+};
+
+/** Takes a value that has just been marked as secret out of a whole recording. */
+export function hideSecret(entries: Entry[], secret: string, env: string): Entry[] {
+  const finder = secretFinder([secret]);
+  const isClean = (value: unknown): boolean =>
+    typeof value === 'object' && value
+      ? Object.values(value).every(isClean)
+      : typeof value !== 'string' || !finder || value.search(finder) < 0;
+
+  const inCheck = (check: Check): Check[] => {
+    const { step } = check;
+    const isItsValue = step.action === 'expect_value' && String(step.value) === secret;
+    const changed = isItsValue ? { ...check, step: { ...step, value: undefined, env } } : check;
+    return finder ? scrubCheck(changed, finder).map((clean) => ({ ...changed, ...clean })) : [changed];
+  };
+
+  const inGesture = ({ step, alternatives = [] }: Entry): StepInput => {
+    const fields: Record<string, unknown> = { ...step };
+    if ('text' in step && String(step.text) === secret) Object.assign(fields, { text: undefined, env });
+    if ('fallbacks' in step) fields.fallbacks = step.fallbacks?.filter(isClean);
+    if (!isClean(fields.selector)) fields.selector = alternatives.find(isClean) ?? fields.selector;
+    return fields as StepInput;
+  };
+
+  return entries.map((entry) => {
+    const step = inGesture(entry);
+    const warnings = entry.warnings.filter(isClean);
+    return {
+      ...entry,
+      step,
+      alternatives: entry.alternatives?.filter(isClean),
+      checks: entry.checks.flatMap(inCheck),
+      warnings: isClean({ ...step, action: '', env: '' }) ? warnings : [...warnings, STILL_TOLD],
+    };
+  });
+}

@@ -1,0 +1,28 @@
+import { applyEdit, type Edit, enteredText } from '../recording/edits.ts';
+import type { Recording } from '../recording/model.ts';
+import { scrubCheck } from '../recording/scrub.ts';
+import { keepSecret, knownSecrets } from './reports.ts';
+import { editRecording } from './state.ts';
+
+/** A check made in the panel is held to the same rule as the recorder's: it never holds a secret. */
+function withoutSecrets(edit: Edit): Edit {
+  const finder = knownSecrets();
+  if (edit.type !== 'add-check' || !finder) return edit;
+  const [check] = scrubCheck(edit.check, finder);
+  if (!check) throw new Error('That check would put a secret in the spec, so it was not added.');
+  return { ...edit, check };
+}
+
+/** So that what the page shows of it from now on is left out too. */
+function noteNewSecret({ entries }: Recording, edit: Edit): void {
+  if (edit.type !== 'change' || !('env' in edit.step) || !edit.step.env) return;
+  const earlier = entries.find(({ id }) => id === edit.at.entry)?.step;
+  const value = earlier && enteredText(earlier);
+  if (value) keepSecret(edit.step.env, value);
+}
+
+export const editInTurn = (id: string, edit: Edit): Promise<void> =>
+  editRecording(id, (recording) => {
+    noteNewSecret(recording, edit);
+    return applyEdit(recording, withoutSecrets(edit));
+  });
