@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { BrowserName, Notice, Receipt, Spec } from '@witness/shared-schema';
-import type { BrowserContextOptions } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { isStockFirefox } from '../browser/launch.ts';
 import type { LoadedSpec } from '../load/loaded-spec.ts';
 import { fileUnder } from './address.ts';
@@ -69,10 +69,17 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   const base = (await serve(spec, options.cwd, progress)) ?? spec.base;
   if (base) receipt.url = base;
   const contextOptions = await contextOptionsOf(spec, options);
-  const browser = await options.pool.get(name);
-  receipt.browserVersion = browser.version();
-  options.signal?.throwIfAborted();
-  const context = await browser.newContext(contextOptions);
+  const open = async (): Promise<{ browser: Browser; context: BrowserContext }> => {
+    const browser = await options.pool.get(name);
+    receipt.browserVersion = browser.version();
+    options.signal?.throwIfAborted();
+    return { browser, context: await browser.newContext(contextOptions) };
+  };
+  // A dying browser closes its contexts a moment before the pool hears of it, so the next spec can still be given it.
+  const { browser, context } = await open().catch((error: unknown) => {
+    if (gistOf(error).includes('has been closed')) return open();
+    throw error;
+  });
   cleanUps.push(() => atMost(CLEAN_UP_PATIENCE_MS, context.close()));
 
   const session = new Session({ loaded, options, context, browser: name, base, warnings });
