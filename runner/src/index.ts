@@ -11,6 +11,7 @@ export type {
   StepResult,
   Verdict,
 } from '@witness/shared-schema';
+export { findBrowser } from './browser/find.ts';
 export { type BrowserPool, createBrowserPool } from './browser/pool.ts';
 export { type SpecValidation, validateSpecs, type Validation } from './load/validate-specs.ts';
 export type { Job, RunOptions, RunProgress } from './suite/run-options.ts';

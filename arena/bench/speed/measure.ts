@@ -1,0 +1,49 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+
+export interface Contender {
+  /** Arguments for `node`. */
+  args: string[];
+  env?: Record<string, string>;
+  exitCode?: number;
+}
+
+export interface Measurement {
+  seconds: number;
+  /** The peak resident memory of the Node process that was started, without its children. */
+  megabytes: number;
+}
+
+const REPORT_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('maxRSS',process.resourceUsage().maxRSS))`;
+
+async function measure({ args, env, exitCode = 0 }: Contender, cwd: string): Promise<Measurement> {
+  const startedAt = performance.now();
+  const child = spawn(process.execPath, ['--import', REPORT_MEMORY, ...args], { cwd, env: { ...process.env, ...env } });
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  const seconds = (performance.now() - startedAt) / 1000;
+  if (code !== exitCode) throw new Error(`${args.join(' ')} exited with ${code}:\n${stdout}${stderr}`);
+  return { seconds, megabytes: Number(/.*maxRSS (\d+)/s.exec(stderr)?.[1]) / 1024 };
+}
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+
+/** Median time and highest memory of each. They take turns, so that a busy moment of the machine hits all alike. */
+export async function race<Name extends string>(
+  contenders: Record<Name, Contender>,
+  { cwd, rounds }: { cwd: string; rounds: number },
+): Promise<Record<Name, Measurement>> {
+  const samples = Object.entries<Contender>(contenders).map(([name, contender]) => ({
+    name,
+    contender,
+    taken: [] as Measurement[],
+  }));
+  for (let round = 0; round < rounds; round++) {
+    for (const { contender, taken } of samples) taken.push(await measure(contender, cwd));
+  }
+  const summary = (taken: Measurement[]): Measurement => ({
+    seconds: median(taken.map((one) => one.seconds)),
+    megabytes: Math.max(...taken.map((one) => one.megabytes)),
+  });
+  return Object.fromEntries(samples.map(({ name, taken }) => [name, summary(taken)])) as Record<Name, Measurement>;
+}
