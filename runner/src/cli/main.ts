@@ -43,10 +43,13 @@ function parserFor(context: CommandContext, help: string): Parser {
   return parser;
 }
 
-function refuseRepeats(args: Record<string, unknown>, parser: Parser): void {
+function refuseSlips(args: Record<string, unknown>, parser: Parser): void {
   const { array, key } = parser.getOptions();
   const repeated = Object.keys(key).find((name) => Array.isArray(args[name]) && !array.includes(name));
   if (repeated) throw new Error(`--${repeated} is given more than once. Keep one.`);
+  // What `--out "$DIR"` gives when the variable isn't set.
+  const empty = Object.keys(key).find((name) => [args[name]].flat().includes(''));
+  if (empty) throw new Error(`--${empty} is empty. Give it a value, or leave it out.`);
 }
 
 async function printOverview(context: CommandContext): Promise<void> {
@@ -77,7 +80,7 @@ async function dispatch(argv: string[], context: CommandContext): Promise<number
   parser.command(
     entry.usage,
     entry.summary,
-    (builder) => command.options(builder, context).middleware((args) => refuseRepeats(args, parser), true),
+    (builder) => command.options(builder, context).middleware((args) => refuseSlips(args, parser), true),
     async (args) => void (code = await command.run(args, context)),
   );
   await parser.parseAsync(named ? argv : [nameOf(RUN), ...argv]);

@@ -1,0 +1,7 @@
+import { defineConfig } from 'vitest/config';
+
+const INSTALL_MS = 600_000;
+
+export default defineConfig({
+  test: { include: ['runner/test/package/*.test.ts'], testTimeout: INSTALL_MS, hookTimeout: INSTALL_MS },
+});
