@@ -3,3 +3,5 @@ export type PageCore = typeof import('./bundles/core.ts');
 export type { Agent, Answer, Call, Operations } from './replay/agent.ts';
 export type { Busy } from './replay/watch.ts';
 export type { StyleReading } from './replay/readings.ts';
+export type { Topic } from './explain/explain.ts';
+export type { Phrase, RuleSource } from './explain/sentence.ts';

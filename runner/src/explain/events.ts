@@ -3,6 +3,8 @@ import { describeEvent } from '../replay/page-log.ts';
 import type { Session } from '../replay/session.ts';
 
 const EVENTS_NAMED = 4;
+/** A stylesheet or script that arrived, and that the browser would not use. */
+const REFUSED_ASSET = /MIME type/;
 const LEADS: Record<PageEvent['kind'], string> = {
   pageerror: 'the page threw ',
   network: '',
@@ -11,16 +13,17 @@ const LEADS: Record<PageEvent['kind'], string> = {
 };
 
 /** The exceptions, failed requests, console errors and stray dialogs since the last gesture, unless `detail` has them. */
-export function eventCauses({ log, gestures }: Session, detail: string): string[] {
+export function eventCauses({ log, gestures, traffic }: Session, detail: string): string[] {
   const { number, logged = 0 } = gestures.at(-1) ?? {};
   const fresh = log.events.slice(logged).filter(({ ignored, message }) => !ignored && !detail.includes(message));
   // An exception while the page loaded is why its buttons are dead, however long ago that was.
-  const earlier = log.events.slice(0, logged).filter(({ kind, ignored }) => kind === 'pageerror' && !ignored);
+  const earlier = log.events.slice(0, logged).filter(({ kind, ignored, message }) => !ignored && (kind === 'pageerror' || REFUSED_ASSET.test(message)));
   const isEcho = ({ kind, url }: PageEvent): boolean =>
-    kind === 'console' && log.events.some((other) => other.kind === 'network' && other.url === url);
+    traffic.brokenAssets.has(url ?? '') || (kind === 'console' && log.events.some((other) => other.kind === 'network' && other.url === url));
   const say = (when: string, event: PageEvent): string =>
     event.kind === 'dialog' ? event.message : `${when}, ${LEADS[event.kind]}${describeEvent(event)}.`;
   const causes = [
+...[...traffic.brokenAssets].flatMap(([url, cause]) => (detail.includes(url) ? [] : cause)),
     ...Object.keys(LEADS)
       .flatMap((kind) => fresh.filter((event) => event.kind === kind && !isEcho(event)))
       .map((event) => say(number ? `Since step ${number}` : 'Meanwhile', event)),

@@ -1,9 +1,4 @@
-/** What a failure is about, which decides where its cause is looked for. */
-export type Topic =
-  | { about: 'missing' | 'hidden' | 'blocked' | 'effect' }
-  | { about: 'text'; text: string }
-  | { about: 'class'; names: string[] }
-  | { about: 'style'; prop: string; pseudo?: string; expected?: string };
+import type { Topic } from '@witness/extension/page';
 
 /** How a step fell short. */
 export interface Miss {

@@ -14,14 +14,18 @@ export const AGENT_KEY = randomUUID();
 /** Selectors that Playwright and the browser read alike. The agent queries these itself, in one round trip. */
 const PLAIN_CSS = /^(?!.*>>)[\w#.*[](?:[\w #.*,>+~=-]|\[[\w-]+(?:=(?:[\w-]+|"[^"\\]*"))?\])*$/;
 
+/** The operations that are not in every frame from the start, and the bundles that bring them. */
+const LATE_BUNDLES: Partial<Record<OperationName, string>> = { explain: 'explain', rememberLook: 'effect', lookChanged: 'effect' };
+
 let script: string | undefined;
 
 /** The init script of every frame. */
 export const agentScript = (): string => (script ??= `${pageBundle('core')}.installAgent('${AGENT_KEY}');`);
 
-/** Init scripts miss a few documents, such as a popup's first. The agent is then put in late. */
-async function withAgent<Result>(frame: Frame, ask: () => Promise<Result | undefined>): Promise<Result> {
-  const result = (await ask()) ?? (await frame.evaluate(agentScript()).then(ask));
+/** Init scripts miss a few documents, such as a popup's first. The agent is then put in late, like a late bundle. */
+async function withAgent<Result>(frame: Frame, ask: () => Promise<Result | undefined>, bundle?: string): Promise<Result> {
+  const lesson = (): string => (bundle ? `window.captureEvents('${AGENT_KEY}').learn(${pageBundle(bundle)})` : '');
+  const result = (await ask()) ?? (await frame.evaluate(agentScript() + lesson()).then(ask));
   if (result === undefined) throw new Error('The page was replaced while it was being read.');
   return result;
 }
@@ -46,8 +50,9 @@ export function operate<Name extends OperationName>(
     frame
       .locator(selector)
       .evaluateAll((matches, [key, call]) => (window.captureEvents as AgentGetter)(key)?.run(call, matches), sent);
-  return withAgent(frame, async () => {
+  const ask = async (): Promise<Answer<ValueOf<Name>> | undefined> => {
     const answer = isPlain ? await byAgent() : null;
     return (answer === null ? await byPlaywright() : answer) as Answer<ValueOf<Name>> | undefined;
-  });
+  };
+  return withAgent(frame, ask, LATE_BUNDLES[operation]);
 }

@@ -26,7 +26,11 @@ export class Tabs {
     return page?.isClosed() ? undefined : page;
   }
 
-  /** A tab in the background may get no frames and no keys. */
+  numberOf(page: Page): number {
+return this.#pages.indexOf(page);
+}
+
+/** A tab in the background may get no frames and no keys. */
   async show(page: Page): Promise<void> {
     if (this.#inFront === page) return;
     this.#inFront = page;

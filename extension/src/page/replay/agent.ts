@@ -1,15 +1,14 @@
 import { intercept } from '../activity/disguise.ts';
+import type { explainOperations } from '../explain/explain.ts';
 import { shadowRootsIn } from '../read/tree.ts';
 import { limitConsole } from './console-limit.ts';
-import { effectOperations } from './effect.ts';
+import type { effectOperations } from './effect.ts';
 import { inputOperations } from './input.ts';
 import { readings } from './readings.ts';
 import { type Watch, watchPage } from './watch.ts';
 
-const operationsFor = (watch: Watch) => ({ ...readings, ...inputOperations, ...effectOperations(watch) });
-
 /** Each takes the first match of a selector, an argument, and all the matches. */
-export type Operations = ReturnType<typeof operationsFor>;
+export type Operations = typeof readings & typeof inputOperations & ReturnType<typeof effectOperations> & ReturnType<typeof explainOperations>;
 
 export interface Call {
   operation: keyof Operations;
@@ -25,8 +24,10 @@ export interface Answer<Value = unknown> {
 }
 
 export interface Agent extends Watch {
-  /** Null when the selector needs Playwright's engine after all. */
-  run(call: Call, matches?: Element[]): Promise<Answer | null>;
+  /** Null when the selector needs Playwright's engine after all; undefined for an operation not yet learnt. */
+  run(call: Call, matches?: Element[]): Promise<Answer | null | undefined>;
+  /** Takes on the operations of a bundle that is injected only when needed. */
+  learn(bundle: { operations(watch: Watch): Partial<Operations> }): void;
 }
 
 /** Playwright's CSS pierces shadow roots and the browser's doesn't, so they agree only on a page that has none. */
@@ -45,12 +46,14 @@ function queryPlainly(css: string): Element[] | undefined {
 export function installAgent(key: string): void {
   if (Reflect.apply(window.captureEvents, window, [key])) return;
   const watch = watchPage();
-  const operations = operationsFor(watch);
+  const operations: Partial<Operations> = { ...readings, ...inputOperations };
   limitConsole();
   const agent: Agent = {
     ...watch,
+learn: (bundle) => void Object.assign(operations, bundle.operations(watch)),
     async run({ operation, argument, css }, matches = queryPlainly(css ?? ':root')) {
-      if (!matches) return null;
+      if (!operations[operation]) return undefined;
+if (!matches) return null;
       watch.attach();
       const operate = operations[operation] as (first: Element, argument: unknown, all: Element[]) => unknown;
       return { count: matches.length, value: matches[0] && (await operate(matches[0], argument, matches)) };

@@ -65,16 +65,16 @@ function looksIn(root: Element, isIgnored: (element: Element) => boolean): Look[
 /** The properties of each element that moved only because the pointer or the focus did. */
 function excusedProps(before: StateMatches, after: StateMatches): Map<Element, string[]> {
   const excused = new Map<Element, string[]>();
-  for (const [{ style, selectorText }, matching, matched = []] of [...after].map(
-    ([rule, elements]) => [rule, elements, before.get(rule)] as const,
-  )) {
+  for (const [rule, matching] of after) {
+const { style, pseudo } = rule;
+const matched = before.get(rule) ?? [];
     const excuse = (element: Element, props: string[]): void =>
       void excused.set(element, [...(excused.get(element) ?? []), ...props]);
     // A rule that came to apply and lost to another explains nothing.
     const mayHaveWon = (element: Element, prop: string): boolean => {
       const value = style.getPropertyValue(prop);
       return (
-        /^$|var\(|%|^in(herit|itial)$/.test(value) || selectorText.includes('::') || hasStyle(element, prop, value)
+        /^$|var\(|%|^in(herit|itial)$/.test(value) || pseudo !== undefined || hasStyle(element, prop, value)
       );
     };
     for (const element of matched) if (!matching.includes(element)) excuse(element, [...style]);

@@ -75,10 +75,7 @@ export const readings = {
     if (!identities.has(element)) identities.set(element, ++identityCount);
     return { id: identities.get(element)!, tag: element.localName, shown: isShown(element) };
   },
-  /** The places, among the matches, of the fields that show one of these texts. */
-  fieldsShowing: (_first: Element, texts: string[], all: Element[]): number[] =>
-    all.flatMap((field, index) => {
-      const isMasked = isTag(field, 'input') && field.type === 'password';
-      return !isMasked && texts.some((text) => valueOf(field)?.includes(text)) ? index : [];
-    }),
+  /** What each of the matching fields shows. The runner looks for secrets in it: no frame is ever told one. */
+  shownValues: (_first: Element, _argument: undefined, all: Element[]): string[] =>
+    all.map((field) => (isTag(field, 'input') && field.type === 'password' ? '' : (valueOf(field) ?? ''))),
 };

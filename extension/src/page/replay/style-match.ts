@@ -45,15 +45,19 @@ function asComputed(prop: string, value: string): string {
   }
 }
 
+/** Whether two values of a property mean the same on an element. */
+export function isSameStyle(one: string, other: string, on: { element: Element; prop: string; pseudo?: string }): boolean {
+  if (one === other) return true;
+  const { element, prop, pseudo } = on;
+  const plain = (value: string): string =>
+    normalizeValue(asComputed(prop, prop === 'font-family' ? value.replace(/["']/g, '') : value));
+  return sameValue(plain(one), plain(other), contextOf(element, prop, pseudo));
+}
+
 /** Whether an element's computed style is the expected value, however that is written. */
 export function hasStyle(element: Element, prop: string, expected: string, pseudo?: string): boolean {
-  const matches = (name: string, value: string): boolean => {
-    const found = readStyle(element, name, pseudo);
-    if (found === value) return true;
-    const unquoted = (text: string): string => (name === 'font-family' ? text.replace(/["']/g, '') : text);
-    const wanted = normalizeValue(asComputed(name, value));
-    return sameValue(unquoted(found), unquoted(wanted), contextOf(element, name, pseudo));
-  };
+  const matches = (name: string, value: string): boolean =>
+    isSameStyle(readStyle(element, name, pseudo), value, { element, prop: name, pseudo });
   if (matches(prop, expected.trim())) return true;
   // The browser puts the value in its own order and splits a shorthand, on an element that is in no page.
   const { style } = document.createElementNS('http://www.w3.org/1999/xhtml', 'i');

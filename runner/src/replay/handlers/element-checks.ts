@@ -50,7 +50,7 @@ export const elementChecks: Handlers<Names> = {
     const attempt = async (): Promise<string> => {
       const { counted, all } = await countMatches(run, false);
       if (counted === 0) return all === 0 ? 'Nothing matches.' : 'It is hidden.';
-      const topic = { about: 'style', prop: 'display', expected: 'none' } as const;
+      const topic = { about: 'shown' } as const;
       throw new StepFailure({
         detail: `${run.subject} is still visible.`,
         expected: 'hidden',

@@ -1,0 +1,80 @@
+import { lineage } from '../read/tree.ts';
+import type { Watch } from '../replay/watch.ts';
+import { classesIn } from '../rules/selector-text.ts';
+import { isClassStyled, type Rule, ruleListsOf, styleRootOf } from '../rules/sheets.ts';
+import { likeness } from './likeness.ts';
+import { cited, named, say, type Sentence } from './sentence.ts';
+
+/** `dark` and `drak` or `dark-mode` are near; `dark` and `card` are not. */
+const NEAR_MISS = 0.7;
+const TOGGLES_NAMED = 2;
+
+/** A class that a script gave to an element, which still has it. */
+export interface Toggle {
+  element: Element;
+  name: string;
+  msAgo: number;
+}
+
+/** The classes added to the element or to what holds it, or for the whole page to anything. The newest first. */
+export function togglesAround(element: Element, watch: Watch, { inside = false } = {}): Toggle[] {
+  const { changes, now } = watch.classChanges();
+  const holders = lineage(element);
+  const toggles = changes
+    .toReversed()
+    .filter((change) => holders.includes(change.element) || (inside && lineage(change.element).includes(element)))
+    .flatMap((change) =>
+      [...change.element.classList]
+        .filter((name) => change.after.split(/\s+/).includes(name) && !change.before.split(/\s+/).includes(name))
+        .map((name) => ({ element: change.element, name, msAgo: now - change.at })),
+    );
+  return toggles.filter((one, at) => toggles.findIndex((t) => t.element === one.element && t.name === one.name) === at);
+}
+
+export const rulesAround = (element: Element): Rule[] => ruleListsOf(styleRootOf(element)).flat();
+
+/** The rule for a class that is nearly this name, and that nothing on the page has. */
+function nearMissOf(element: Element, name: string): Sentence | undefined {
+  const root = styleRootOf(element);
+  const [best] = rulesAround(element)
+    .flatMap((rule) => classesIn(rule.selector).map((other) => ({ rule, other, score: likeness(name, other) })))
+    .filter(({ other, score }) => score >= NEAR_MISS && !root.querySelector(`.${CSS.escape(other)}`))
+    .toSorted((one, other) => other.score - one.score);
+  return best && say`The rule ${cited(best.rule)} has .${best.other}, which may be meant.`;
+}
+
+export const added = ({ element, name, msAgo }: Toggle): Sentence =>
+  say`${{ stepMsAgo: msAgo }} added the class ${{ quote: name }} to ${named(element)}`;
+
+/** The founding bug: a class that was toggled, and whose rule was never written. */
+export function unstyledToggles(toggles: Toggle[]): Sentence[] {
+  return toggles
+    .map((toggle) => ({ toggle, isStyled: isClassStyled(toggle.element, toggle.name) }))
+    .filter(({ isStyled }) => !isStyled)
+    .slice(0, TOGGLES_NAMED)
+    .flatMap(({ toggle, isStyled }) => {
+      const rules = isStyled === false ? 'CSS rule' : 'CSS rule that can be read';
+      const nearMiss = nearMissOf(toggle.element, toggle.name);
+      return [say`${added(toggle)}, but no ${rules} mentions .${toggle.name}.`, ...(nearMiss ? [nearMiss] : [])];
+    });
+}
+
+/** A class that the element was born with, and that is a slip away from one with a rule. */
+export function misspeltClasses(element: Element): Sentence[] {
+  for (const name of element.classList) {
+    const nearMiss = isClassStyled(element, name) === false && nearMissOf(element, name);
+    if (nearMiss) return [say`No CSS rule mentions its class .${name}.`, nearMiss];
+  }
+  return [];
+}
+
+/** Why an element lacks a class: it has one like it, or another element got it. */
+export function whyNoClass(element: Element, names: string[], watch: Watch): Sentence[] {
+  const toggles = togglesAround(document.documentElement, watch, { inside: true });
+  return names.flatMap((name) => {
+    const similar = [...element.classList].find((own) => !names.includes(own) && likeness(name, own) >= NEAR_MISS);
+    if (similar) return [say`Its class ${{ quote: similar }} may be a slip for ${{ quote: name }}.`];
+    const elsewhere = toggles.find((toggle) => toggle.name === name);
+    return elsewhere ? [say`${added(elsewhere)} instead.`] : [];
+  });
+}
