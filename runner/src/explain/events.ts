@@ -17,13 +17,16 @@ export function eventCauses({ log, gestures, traffic }: Session, detail: string)
   const { number, logged = 0 } = gestures.at(-1) ?? {};
   const fresh = log.events.slice(logged).filter(({ ignored, message }) => !ignored && !detail.includes(message));
   // An exception while the page loaded is why its buttons are dead, however long ago that was.
-  const earlier = log.events.slice(0, logged).filter(({ kind, ignored, message }) => !ignored && (kind === 'pageerror' || REFUSED_ASSET.test(message)));
+  const earlier = log.events
+    .slice(0, logged)
+    .filter(({ kind, ignored, message }) => !ignored && (kind === 'pageerror' || REFUSED_ASSET.test(message)));
   const isEcho = ({ kind, url }: PageEvent): boolean =>
-    traffic.brokenAssets.has(url ?? '') || (kind === 'console' && log.events.some((other) => other.kind === 'network' && other.url === url));
+    traffic.brokenAssets.has(url ?? '') ||
+    (kind === 'console' && log.events.some((other) => other.kind === 'network' && other.url === url));
   const say = (when: string, event: PageEvent): string =>
     event.kind === 'dialog' ? event.message : `${when}, ${LEADS[event.kind]}${describeEvent(event)}.`;
   const causes = [
-...[...traffic.brokenAssets].flatMap(([url, cause]) => (detail.includes(url) ? [] : cause)),
+    ...[...traffic.brokenAssets].flatMap(([url, cause]) => (detail.includes(url) ? [] : cause)),
     ...Object.keys(LEADS)
       .flatMap((kind) => fresh.filter((event) => event.kind === kind && !isEcho(event)))
       .map((event) => say(number ? `Since step ${number}` : 'Meanwhile', event)),

@@ -43,7 +43,10 @@ async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
   const worded = sentences.map(async (sentence) =>
     (await Promise.all(sentence.map((phrase) => wordPhrase(session, phrase, askedAt)))).join(''),
   );
-  return [...(selector === sought ? [] : [`Its beginning, ${selector}, matches nothing.`]), ...(await Promise.all(worded))];
+  return [
+    ...(selector === sought ? [] : [`Its beginning, ${selector}, matches nothing.`]),
+    ...(await Promise.all(worded)),
+  ];
 }
 
 /** Why a step failed, a sentence each, as far as the browser can tell. */

@@ -18,7 +18,8 @@ function fileOf({ spec, setup }: Session, url: string): string {
 
 async function placeOf(session: Session, rule: RuleSource): Promise<string> {
   const at = (file: string, line: number | undefined): string => (line ? `${file}:${line}` : file);
-  if (rule.devFile) return at(displayPath(rule.devFile, session.setup.options.cwd), lineInSheet(rule.inline ?? '', rule));
+  if (rule.devFile)
+    return at(displayPath(rule.devFile, session.setup.options.cwd), lineInSheet(rule.inline ?? '', rule));
   if (!rule.url) return 'in a sheet that a script made';
   const { sources } = session.traffic;
   // After a route change the document's address is no longer the one that was loaded.

@@ -5,7 +5,10 @@ import { escapeRegExp } from '../replay/redact.ts';
 function asWritten(selectorText: string): string {
   const tokens = selectorText.replace(/^& ?/, '').match(/::|[\w-]+|\S/g) ?? [];
   const loose: Record<string, string> = { '::': '::?', '"': `["']?` };
-  return String.raw`(?:[&*]\s*)?` + tokens.map((token) => (Object.hasOwn(loose, token) ? loose[token] : escapeRegExp(token))).join(String.raw`\s*`);
+  return (
+    String.raw`(?:[&*]\s*)?` +
+    tokens.map((token) => (Object.hasOwn(loose, token) ? loose[token] : escapeRegExp(token))).join(String.raw`\s*`)
+  );
 }
 
 /** The line, counted from 1, on which a rule stands in a sheet's text. */

@@ -15,7 +15,11 @@ export const AGENT_KEY = randomUUID();
 const PLAIN_CSS = /^(?!.*>>)[\w#.*[](?:[\w #.*,>+~=-]|\[[\w-]+(?:=(?:[\w-]+|"[^"\\]*"))?\])*$/;
 
 /** The operations that are not in every frame from the start, and the bundles that bring them. */
-const LATE_BUNDLES: Partial<Record<OperationName, string>> = { explain: 'explain', rememberLook: 'effect', lookChanged: 'effect' };
+const LATE_BUNDLES: Partial<Record<OperationName, string>> = {
+  explain: 'explain',
+  rememberLook: 'effect',
+  lookChanged: 'effect',
+};
 
 let script: string | undefined;
 
@@ -23,7 +27,11 @@ let script: string | undefined;
 export const agentScript = (): string => (script ??= `${pageBundle('core')}.installAgent('${AGENT_KEY}');`);
 
 /** Init scripts miss a few documents, such as a popup's first. The agent is then put in late, like a late bundle. */
-async function withAgent<Result>(frame: Frame, ask: () => Promise<Result | undefined>, bundle?: string): Promise<Result> {
+async function withAgent<Result>(
+  frame: Frame,
+  ask: () => Promise<Result | undefined>,
+  bundle?: string,
+): Promise<Result> {
   const lesson = (): string => (bundle ? `window.captureEvents('${AGENT_KEY}').learn(${pageBundle(bundle)})` : '');
   const result = (await ask()) ?? (await frame.evaluate(agentScript() + lesson()).then(ask));
   if (result === undefined) throw new Error('The page was replaced while it was being read.');

@@ -27,10 +27,10 @@ export class Tabs {
   }
 
   numberOf(page: Page): number {
-return this.#pages.indexOf(page);
-}
+    return this.#pages.indexOf(page);
+  }
 
-/** A tab in the background may get no frames and no keys. */
+  /** A tab in the background may get no frames and no keys. */
   async show(page: Page): Promise<void> {
     if (this.#inFront === page) return;
     this.#inFront = page;

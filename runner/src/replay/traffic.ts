@@ -32,8 +32,8 @@ export class Traffic {
   /** The latest answer for each document and stylesheet, in which a rule's line is looked up. */
   readonly sources = new Map<string, Response>();
   /** The stylesheets and scripts that failed to load, which explain much that goes wrong later. */
-readonly brokenAssets = new Map<string, string>();
-readonly #loading = new Map<Request, { afterInput: boolean }>();
+  readonly brokenAssets = new Map<string, string>();
+  readonly #loading = new Map<Request, { afterInput: boolean }>();
   readonly #reported = new WeakSet<Request>();
   readonly #log: PageLog;
   #afterInput = false;
@@ -102,10 +102,10 @@ readonly #loading = new Map<Request, { afterInput: boolean }>();
     const url = request.url();
     if (isFavicon(url) || this.#reported.has(request)) return;
     this.#reported.add(request);
-const type = request.resourceType();
-if (/^(stylesheet|script)$/.test(type) && this.brokenAssets.size < SOURCES_KEPT && !this.#log.ignores(url)) {
-this.brokenAssets.set(url, `The ${type} ${url} did not load: it ${outcome}.`);
-}
+    const type = request.resourceType();
+    if (/^(stylesheet|script)$/.test(type) && this.brokenAssets.size < SOURCES_KEPT && !this.#log.ignores(url)) {
+      this.brokenAssets.set(url, `The ${type} ${url} did not load: it ${outcome}.`);
+    }
     this.#log.add({ kind: 'network', message: `${request.method()} ${url} ${outcome}`, url }, [url]);
   }
 }

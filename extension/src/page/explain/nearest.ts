@@ -15,7 +15,11 @@ const NAMING_ATTRIBUTES = ['id', 'data-testid', 'name', 'aria-label', 'placehold
 
 /** The names and the kind that the last part of a selector asks for. */
 export function cluesIn(selector: string): { names: string[]; kind?: string } {
-  const part = selector.split('>>').map((one) => one.trim()).findLast((one) => !/^(nth|visible)=/.test(one)) ?? '';
+  const part =
+    selector
+      .split('>>')
+      .map((one) => one.trim())
+      .findLast((one) => !/^(nth|visible)=/.test(one)) ?? '';
   const quotes = Array.from(part.matchAll(/"((?:[^"\\]|\\.)+)"|'([^']+)'/g), ([, double, single]) => double ?? single!);
   const bare = part.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, '""');
   const [, engine, body = ''] = /^([\w-]+)=(.*)/.exec(bare) ?? [];
@@ -42,7 +46,10 @@ function describe(element: Element): Sentence {
 
 /** What the page has that is most like what a selector did not find. */
 export function nearestTo(selector: string): Sentence[] {
-  if (!document.body || (visibleText(document.body) === '' && !document.querySelector('input, button, img, svg, canvas, iframe'))) {
+  if (
+    !document.body ||
+    (visibleText(document.body) === '' && !document.querySelector('input, button, img, svg, canvas, iframe'))
+  ) {
     return [say`The page is blank.`];
   }
   const { names, kind } = cluesIn(selector);
@@ -53,13 +60,15 @@ export function nearestTo(selector: string): Sentence[] {
       const role = roleOf(element);
       const labels = labelsOf(element, role);
       const best = Math.max(0, ...names.flatMap((name) => labels.map((label) => likeness(name, label))));
-      const isOfKind = kind !== undefined && (kind === role || kind === element.localName) && !/^(div|span)$/.test(kind);
+      const isOfKind =
+        kind !== undefined && (kind === role || kind === element.localName) && !/^(div|span)$/.test(kind);
       return { element, isAlike: best >= LEAST_LIKENESS, isOfKind, score: best + (isOfKind ? KIND_BONUS : 0) };
     })
     .toSorted((one, other) => other.score - one.score);
   const alike = scored.filter(({ isAlike }) => isAlike);
   const nearest = alike.length > 0 ? alike : scored.filter(({ isOfKind, element }) => isOfKind && isShown(element));
-  if (nearest.length === 0) return [say`Nothing like it is on the page, which shows ${{ quote: visibleText(document.body) }}.`];
+  if (nearest.length === 0)
+    return [say`Nothing like it is on the page, which shows ${{ quote: visibleText(document.body) }}.`];
   const lead = alike.length > 0 ? 'Nearest on the page' : 'Of that kind, the page has';
   return [say`${lead}: ${listed(nearest.slice(0, NEAREST_NAMED).map(({ element }) => describe(element)))}.`];
 }

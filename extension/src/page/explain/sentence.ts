@@ -15,18 +15,13 @@ export interface RuleSource {
 }
 
 export interface NamedElement {
-selector: string;
-tag: string;
-text: string;
+  selector: string;
+  tag: string;
+  text: string;
 }
 
 /** The runner words these: only it knows the steps, the sources and the secrets. */
-export type Phrase =
-  | string
-  | { rule: RuleSource }
-  | { stepMsAgo: number }
-  | { quote: string }
-  | NamedElement;
+export type Phrase = string | { rule: RuleSource } | { stepMsAgo: number } | { quote: string } | NamedElement;
 
 export type Sentence = Phrase[];
 

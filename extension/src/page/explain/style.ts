@@ -7,7 +7,8 @@ import type { Rule } from '../rules/sheets.ts';
 import { added, misspeltClasses, rulesAround, type Toggle, togglesAround, unstyledToggles } from './classes.ts';
 import { cited, named, say, type Sentence } from './sentence.ts';
 
-const INHERITED = /^(color|font|line-height|letter-spacing|text-(align|transform|shadow)|visibility|cursor|fill|stroke|--)/;
+const INHERITED =
+  /^(color|font|line-height|letter-spacing|text-(align|transform|shadow)|visibility|cursor|fill|stroke|--)/;
 
 export interface StyleQuestion {
   prop: string;
@@ -49,7 +50,8 @@ function undefinedVariable(element: Element, { style }: Setter, prop: string): s
 /** The rule that would have given the wanted style, and what keeps it from doing so. */
 export function thwartedRule(element: Element, question: StyleQuestion, toggles: Toggle[]): Sentence[] {
   const { prop, pseudo, expected } = question;
-  const isForToggle = (rule: Rule): boolean => classesIn(rule.selector).some((name) => toggles.some((t) => t.name === name));
+  const isForToggle = (rule: Rule): boolean =>
+    classesIn(rule.selector).some((name) => toggles.some((t) => t.name === name));
   const isWanted = (rule: Rule): boolean => {
     const value = rule.style.getPropertyValue(prop);
     if (expected === undefined || value === '' || value.includes('var(')) return isForToggle(rule);

@@ -66,7 +66,11 @@ export function whyNoText(element: Element, text: string, all: Element[], watch:
   if (shown.toLowerCase().includes(text.toLowerCase())) {
     return [say`Only the case differs. Text is compared as it is written, before text-transform.`];
   }
-  const other = otherMatch(all, all.slice(0, 100).findIndex((one) => visibleText(one).includes(text)), 'has the text');
+  const other = otherMatch(
+    all,
+    all.slice(0, 100).findIndex((one) => visibleText(one).includes(text)),
+    'has the text',
+  );
   // A digit or two can be found anywhere.
   const elsewhere = text.length > 2 && document.body && holderOf(document.body, text, false);
   return other.length > 0 || !elsewhere ? other : [say`That text is shown in ${named(elsewhere)}.`];

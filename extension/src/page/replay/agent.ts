@@ -8,7 +8,10 @@ import { readings } from './readings.ts';
 import { type Watch, watchPage } from './watch.ts';
 
 /** Each takes the first match of a selector, an argument, and all the matches. */
-export type Operations = typeof readings & typeof inputOperations & ReturnType<typeof effectOperations> & ReturnType<typeof explainOperations>;
+export type Operations = typeof readings &
+  typeof inputOperations &
+  ReturnType<typeof effectOperations> &
+  ReturnType<typeof explainOperations>;
 
 export interface Call {
   operation: keyof Operations;
@@ -50,10 +53,10 @@ export function installAgent(key: string): void {
   limitConsole();
   const agent: Agent = {
     ...watch,
-learn: (bundle) => void Object.assign(operations, bundle.operations(watch)),
+    learn: (bundle) => void Object.assign(operations, bundle.operations(watch)),
     async run({ operation, argument, css }, matches = queryPlainly(css ?? ':root')) {
       if (!operations[operation]) return undefined;
-if (!matches) return null;
+      if (!matches) return null;
       watch.attach();
       const operate = operations[operation] as (first: Element, argument: unknown, all: Element[]) => unknown;
       return { count: matches.length, value: matches[0] && (await operate(matches[0], argument, matches)) };

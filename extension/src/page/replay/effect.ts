@@ -66,16 +66,14 @@ function looksIn(root: Element, isIgnored: (element: Element) => boolean): Look[
 function excusedProps(before: StateMatches, after: StateMatches): Map<Element, string[]> {
   const excused = new Map<Element, string[]>();
   for (const [rule, matching] of after) {
-const { style, pseudo } = rule;
-const matched = before.get(rule) ?? [];
+    const { style, pseudo } = rule;
+    const matched = before.get(rule) ?? [];
     const excuse = (element: Element, props: string[]): void =>
       void excused.set(element, [...(excused.get(element) ?? []), ...props]);
     // A rule that came to apply and lost to another explains nothing.
     const mayHaveWon = (element: Element, prop: string): boolean => {
       const value = style.getPropertyValue(prop);
-      return (
-        /^$|var\(|%|^in(herit|itial)$/.test(value) || pseudo !== undefined || hasStyle(element, prop, value)
-      );
+      return /^$|var\(|%|^in(herit|itial)$/.test(value) || pseudo !== undefined || hasStyle(element, prop, value);
     };
     for (const element of matched) if (!matching.includes(element)) excuse(element, [...style]);
     for (const element of matching.filter((one) => !matched.includes(one))) {

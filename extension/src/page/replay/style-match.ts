@@ -46,7 +46,11 @@ function asComputed(prop: string, value: string): string {
 }
 
 /** Whether two values of a property mean the same on an element. */
-export function isSameStyle(one: string, other: string, on: { element: Element; prop: string; pseudo?: string }): boolean {
+export function isSameStyle(
+  one: string,
+  other: string,
+  on: { element: Element; prop: string; pseudo?: string },
+): boolean {
   if (one === other) return true;
   const { element, prop, pseudo } = on;
   const plain = (value: string): string =>

@@ -19,7 +19,7 @@ export async function secretMasks({ session }: StepRun, page: Page): Promise<Loc
   const frames = secrets.length === 0 ? [] : page.frames().filter((frame) => frame.url() !== '');
   const masks = frames.map(async (frame) => {
     const { value: values = [] } = await operate(frame, FIELDS, 'shownValues');
-const fields = values.flatMap((value, at) => (session.redact(value) === value ? [] : at));
+    const fields = values.flatMap((value, at) => (session.redact(value) === value ? [] : at));
     return [...fields.map((at) => frame.locator(FIELDS).nth(at)), ...secrets.map((secret) => frame.getByText(secret))];
   });
   return (await Promise.all(masks)).flat();
