@@ -3,8 +3,6 @@ import { describeEvent } from '../replay/page-log.ts';
 import type { Session } from '../replay/session.ts';
 
 const EVENTS_NAMED = 4;
-/** A stylesheet or script that arrived, and that the browser would not use. */
-const REFUSED_ASSET = /MIME type/;
 const LEADS: Record<PageEvent['kind'], string> = {
   pageerror: 'the page threw ',
   network: '',
@@ -17,9 +15,7 @@ export function eventCauses({ log, gestures, traffic }: Session, detail: string)
   const { number, logged = 0 } = gestures.at(-1) ?? {};
   const fresh = log.events.slice(logged).filter(({ ignored, message }) => !ignored && !detail.includes(message));
   // An exception while the page loaded is why its buttons are dead, however long ago that was.
-  const earlier = log.events
-    .slice(0, logged)
-    .filter(({ kind, ignored, message }) => !ignored && (kind === 'pageerror' || REFUSED_ASSET.test(message)));
+  const earlier = log.events.slice(0, logged).filter(({ kind, ignored }) => !ignored && kind === 'pageerror');
   const isEcho = ({ kind, url }: PageEvent): boolean =>
     traffic.brokenAssets.has(url ?? '') ||
     (kind === 'console' && log.events.some((other) => other.kind === 'network' && other.url === url));

@@ -44,14 +44,15 @@ function hasWaitedEnough(clock: Clock, busy: Busy[]): boolean {
   return clock.elapsed >= clock.allowance.ms && requests.length > 0 && !requests.some(awaitsAnswerToInput);
 }
 
-/** The step holds, but on a page that never settled. */
-function concede(run: StepRun, busy: Busy[], hasHadFullTime: boolean): void {
+/** The step holds, but on a page that never settled. `endless` is what kept it busy late in the wait. */
+function concede(run: StepRun, busy: Busy[], endless: Busy[]): void {
   const lasting = busy.filter(({ signature }) => signature !== 'aftermath');
   if (lasting.length === 0) return;
-  if (hasHadFullTime) run.session.settling.writeOff(lasting);
+  run.session.settling.writeOff(endless.filter((work) => work.kind !== 'request' || lasting.includes(work)));
   // What was sent and not yet answered may still be refused, and the check undone.
   const unanswered = lasting.filter((work) => awaitsAnswerToInput(work) && !work.label.startsWith('GET '));
   if (unanswered.length > 0 && kindOf(run.step) === 'check') {
+    run.session.settling.writeOff(unanswered);
     const detail = `The page did not settle: ${describeBusy(unanswered)} was never answered.`;
     throw new StepFailure({
       detail,
@@ -78,8 +79,7 @@ async function keepTrying<Result>(run: StepRun, attempt: () => Promise<Result>, 
     if (busy.length === 0 || hasWaitedEnough(clock, busy)) {
       try {
         const result = await attempt();
-        const recurring = [...seen.values()].filter(({ kind }) => kind !== 'request');
-        if (busy.length > 0) concede(run, [...busy, ...recurring], hasFullTime);
+        if (busy.length > 0) concede(run, busy, hasFullTime ? [...seen.values()] : []);
         return result;
       } catch (error) {
         if (!(error instanceof StepFailure) || error.miss.final) throw error;
@@ -96,8 +96,8 @@ async function keepTrying<Result>(run: StepRun, attempt: () => Promise<Result>, 
 function withBusy({ session, clock }: StepRun, miss: Miss, busy: Busy[]): StepFailure {
   const requests = busy.filter(({ kind }) => kind === 'request');
   if (requests.length === 0) return new StepFailure(miss);
-  if (clock.allowance.stretches) session.settling.writeOff(requests);
-  const cause = `Still unanswered after ${Math.round(clock.elapsed / 1000)} s: ${describeBusy(requests)}.`;
+  session.settling.writeOff(requests);
+  const cause = `Still unanswered after ${Number((clock.elapsed / 1000).toFixed(1))} s: ${describeBusy(requests)}.`;
   return new StepFailure({ ...miss, causes: [...(miss.causes ?? []), cause] });
 }
 

@@ -4,6 +4,7 @@ import { isFavicon, type PageLog } from './page-log.ts';
 
 /** The page follows its own fetches, as only it can tell a poll from a one-off. These it can't see. */
 const AWAITED_TYPES = new Set(['document', 'script', 'stylesheet', 'font', 'image']);
+const ASSET_TYPES = new Set(['stylesheet', 'script']);
 const ABORTED = /ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancel|interrupted/i;
 /** Bounds memory on a page that polls. */
 const EXCHANGES_KEPT = 5000;
@@ -88,6 +89,11 @@ export class Traffic {
     const isSource = type === 'document' || type === 'stylesheet';
     if (isSource && this.sources.size < SOURCES_KEPT) this.sources.set(response.url(), response);
     if (response.status() >= 400) this.#report(request, `was answered with ${response.status()}`);
+    else if (response.ok() && ASSET_TYPES.has(type)) {
+      // What a server that answers every path with its home page does to a mistyped one.
+      const isPage = response.headers()['content-type']?.startsWith('text/html');
+      if (isPage) this.#noteBroken(request, 'was answered with an HTML page');
+    }
   }
 
   #fail(request: Request): void {
@@ -98,14 +104,17 @@ export class Traffic {
     if (!ABORTED.test(reason)) this.#report(request, `failed with ${reason}`);
   }
 
+  #noteBroken(request: Request, outcome: string): void {
+    const url = request.url();
+    if (this.brokenAssets.size >= SOURCES_KEPT || this.#log.ignores(url)) return;
+    this.brokenAssets.set(url, `The ${request.resourceType()} ${url} did not load: it ${outcome}.`);
+  }
+
   #report(request: Request, outcome: string): void {
     const url = request.url();
     if (isFavicon(url) || this.#reported.has(request)) return;
     this.#reported.add(request);
-    const type = request.resourceType();
-    if (/^(stylesheet|script)$/.test(type) && this.brokenAssets.size < SOURCES_KEPT && !this.#log.ignores(url)) {
-      this.brokenAssets.set(url, `The ${type} ${url} did not load: it ${outcome}.`);
-    }
+    if (ASSET_TYPES.has(request.resourceType())) this.#noteBroken(request, outcome);
     this.#log.add({ kind: 'network', message: `${request.method()} ${url} ${outcome}`, url }, [url]);
   }
 }

@@ -7,49 +7,122 @@ const captured = { selector: 'body', prop: 'backgroundColor', var: 'before' };
 const themed = (css: string, fails: Case['fails'], more?: Partial<Case>): Case => ({
   page: button(TOGGLE, '<link rel="stylesheet" href="css/app.css">'),
   routes: { '/css/app.css': css },
-  steps: [{ action: 'capture_style', ...captured }, click('#go'), { action: 'expect_style_changed', ...captured, ...BRIEFLY }],
+  steps: [
+    { action: 'capture_style', ...captured },
+    click('#go'),
+    { action: 'expect_style_changed', ...captured, ...BRIEFLY },
+  ],
   fails,
   ...more,
 });
 
 const cases: Record<string, Case> = {
-  'a class that no rule mentions': themed('body{background:#fff}', /still rgb\(255, 255, 255\)\. Step 3 added the class "dark" to body, but no CSS rule mentions \.dark\.$/),
-  'a near-miss class': themed('p{margin:0}\n\nbody.drak {background:#111}', /body\.drak \(css\/app\.css:3\) has \.drak/),
-  'an overriding rule': themed('/* body {} */\n.dark{background:#111}\nbody{color:red}\nbody\n{background:#fff!important}', /\.dark \(css\/app\.css:2\) sets background-color, but the rule body \(css\/app\.css:4\) overrides it with !important/),
-  'a rule for another width': themed('@media (max-width:500px){\n.dark{background:#111}}', /\.dark \(css\/app\.css:2\).*only under @media \(max-width: 500px\)/),
-  'a rule that matches nothing': themed('html.dark>body{background:#111}', /html\.dark > body \(css\/app\.css:1\).*matches nothing/),
+  'a class that no rule mentions': themed(
+    'body{background:#fff}',
+    /still rgb\(255, 255, 255\)\. Step 3 added the class "dark" to body, but no CSS rule mentions \.dark\.$/,
+  ),
+  'a near-miss class': themed(
+    'p{margin:0}\n\nbody.drak {background:#111}',
+    /body\.drak \(css\/app\.css:3\) has \.drak/,
+  ),
+  'an overriding rule': themed(
+    '/* body {} */\n.dark{background:#111}\nbody{color:red}\nbody\n{background:#fff!important}',
+    /\.dark \(css\/app\.css:2\) sets background-color, but the rule body \(css\/app\.css:4\) overrides it with !important/,
+  ),
+  'a rule for another width': themed(
+    '@media (max-width:500px){\n.dark{background:#111}}',
+    /\.dark \(css\/app\.css:2\).*only under @media \(max-width: 500px\)/,
+  ),
+  'a rule that matches nothing': themed(
+    'html.dark>body{background:#111}',
+    /html\.dark > body \(css\/app\.css:1\).*matches nothing/,
+  ),
   'a rule that sets something else': themed('.dark{color:#eee}', /no rule with \.dark sets background-color here/),
   'a variable that is not defined': themed('.dark{background:var(--night)}', /var\(--night\), which is not defined/),
-  'a stylesheet that did not load': themed('', /stylesheet \S+app\.css did not load: it was answered with 404/, { routes: {} }),
-  'a stylesheet of the wrong type': themed('', /MIME type/, { routes: { '/css/app.css': (_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>') } }),
+  'a stylesheet that did not load': themed('', /stylesheet \S+app\.css did not load: it was answered with 404/, {
+    routes: {},
+  }),
+  'a stylesheet of the wrong type': themed('', /answered with an HTML page/, {
+    routes: { '/css/app.css': (_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>') },
+  }),
   'a rule in a served page': {
     page: '',
     settings: { serve: 'site' },
-    files: { 'site/index.html': html('\r\n<style>\r\n.ok{color:green}\r\n</style><p class="ok" style="color:red">Hi</p>') },
+    files: {
+      'site/index.html': html('\r\n<style>\r\n.ok{color:green}\r\n</style><p class="ok" style="color:red">Hi</p>'),
+    },
     steps: [style('p', 'color', '#008000', BRIEFLY)],
     fails: /\.ok \(site\/index\.html:3\) sets color, but its style attribute overrides it/,
   },
-  'an inherited value': { page: '<style>main{color:red}</style><main><p>Hi</p></main>', steps: [style('p', 'color', 'blue', BRIEFLY)], fails: /inherits color from \S*main, set by the rule main \(index\.html:1\)/ },
+  'an inherited value': {
+    page: '<style>main{color:red}</style><main><p>Hi</p></main>',
+    steps: [style('p', 'color', 'blue', BRIEFLY)],
+    fails: /inherits color from \S*main, set by the rule main \(index\.html:1\)/,
+  },
   'the nearest things': {
     page: '<button>Save draft</button><button>Cancel</button><p id="totl">9</p><ul><li>Milk <button>x</button></ul>',
-    steps: [text('#total', '9', BRIEFLY), visible('li:has-text("Mlik") >> role=button'), visible('role=button[name="Quit"]'), click('role=button[name="Save"]')],
-    fails: [/Nearest on the page: #totl \("9"\)/, /beginning, li:has-text\("Mlik"\), matches nothing.*Milk/, /Of that kind.*Cancel/, /Nearest on the page: role=button\[name="Save draft"\]/],
+    steps: [
+      text('#total', '9', BRIEFLY),
+      visible('li:has-text("Mlik") >> role=button'),
+      visible('role=button[name="Quit"]'),
+      click('role=button[name="Save"]'),
+    ],
+    fails: [
+      /Nearest on the page: #totl \("9"\)/,
+      /beginning, li:has-text\("Mlik"\), matches nothing.*Milk/,
+      /Of that kind.*Cancel/,
+      /Nearest on the page: role=button\[name="Save draft"\]/,
+    ],
   },
-  'a role that is hidden': { page: '<div id="menu" hidden><button>Save</button></div>', steps: [click('role=button[name="Save"]', BRIEFLY)], fails: /hidden by the hidden attribute on #menu/ },
-  'an element in a frame': { page: '<iframe srcdoc="<button>Pay</button>"></iframe>', steps: [click('button', BRIEFLY)], fails: /It is in the frame/ },
-  'a blank page, and why': { page: '<div id="root"></div><script src="app.js"></script>', steps: [click('button', BRIEFLY)], fails: /The page is blank\. The script \S+app\.js did not load/ },
+  'a role that is hidden': {
+    page: '<div id="menu" hidden><button>Save</button></div>',
+    steps: [click('role=button[name="Save"]', BRIEFLY)],
+    fails: /hidden by the hidden attribute on #menu/,
+  },
+  'an element in a frame': {
+    page: '<iframe srcdoc="<button>Pay</button>"></iframe>',
+    steps: [click('button', BRIEFLY)],
+    fails: /It is in the frame/,
+  },
+  'a blank page, and why': {
+    page: '<div id="root"></div><script src="app.js"></script>',
+    steps: [click('button', BRIEFLY)],
+    fails: /The page is blank\. The script \S+app\.js did not load/,
+  },
   'what hides it': {
-    page: button(`panel.className = 'opne'`, '<style>#panel{opacity:0}#panel.open{opacity:1}</style><div id="panel"><b>Hello</b></div>'),
+    page: button(
+      `panel.className = 'opne'`,
+      '<style>#panel{opacity:0}#panel.open{opacity:1}</style><div id="panel"><b>Hello</b></div>',
+    ),
     steps: [click('#go'), visible('b', BRIEFLY), text('body', 'Hello', { exact: false })],
-    fails: [/hidden by opacity: 0 on #panel, set by the rule #panel \(index\.html:1\)\. Step 2 added the class "opne".*has \.open/, /The text is there, but hidden by opacity: 0/],
+    fails: [
+      /hidden by opacity: 0 on #panel, set by the rule #panel \(index\.html:1\)\. Step 2 added the class "opne".*has \.open/,
+      /The text is there, but hidden by opacity: 0/,
+    ],
   },
-  'what keeps it visible': { page: '<style>p{display:flex}</style><p hidden>Hi</p>', steps: [hidden('p', BRIEFLY)], fails: /hidden attribute, which its display overrides, set by the rule p/ },
-  'what covers it': { page: button('', '<div id="veil" style="position:fixed;inset:0;z-index:9"></div>'), steps: [click('#go', BRIEFLY)], fails: /covered by #veil \(position: fixed, z-index: 9\)/ },
-  'text that stands elsewhere': { page: '<p>One</p><p id="two">Two</p><h1>Three</h1>', steps: [text('p', 'Two', BRIEFLY), text('p', 'Three'), text('h1', 'THREE')], fails: [/Only the first of 2/, /shown in .*(h1|heading)/, /Only the case/] },
+  'what keeps it visible': {
+    page: '<style>p{display:flex}</style><p hidden>Hi</p>',
+    steps: [hidden('p', BRIEFLY)],
+    fails: /hidden attribute, which its display overrides, set by the rule p/,
+  },
+  'what covers it': {
+    page: button('', '<div id="veil" style="position:fixed;inset:0;z-index:9"></div>'),
+    steps: [click('#go', BRIEFLY)],
+    fails: /covered by #veil \(position: fixed, z-index: 9\)/,
+  },
+  'text that stands elsewhere': {
+    page: '<p>One</p><p id="two">Two</p><h1>Three</h1>',
+    steps: [text('p', 'Two', BRIEFLY), text('p', 'Three'), text('h1', 'THREE')],
+    fails: [/Only the first of 2/, /shown in .*(h1|heading)/, /Only the case/],
+  },
   'errors since the last gesture': {
-    page: button(`confirm('Sure?'); console.error('bad state'); await fetch('/api?status=500')`, `<script>console.error('old news')</script>`),
+    page: button(
+      `confirm('Sure?'); console.error('bad state'); await fetch('/api?status=500')`,
+      `<script>console.error('old news')</script>`,
+    ),
     steps: [click('#go'), text('#out', 'done', { timeout: 1500 })],
-    fails: /^(?!.*old news).*Since step 2, GET \S+ was answered with 500.*logged bad state.*No step answers the confirm "Sure\?"/,
+    fails:
+      /^(?!.*old news).*Since step 2, GET \S+ was answered with 500.*logged bad state.*No step answers the confirm "Sure\?"/,
   },
 };
 

@@ -4,7 +4,14 @@ import { type Cause, isEndless, type Loop, SHORT_TIMER_MS, type Work } from './w
 /** Frameworks render a task or two after the callback that changed their state; its cause is kept that long. */
 const CAUSE_LINGERS_MS = 40;
 /** How far back a repeated callback is looked for. */
-const TRAIL_LENGTH = 8;
+const TRAIL_LENGTH = 12;
+/** Work that comes round with another delay or query each time (jitter, a cursor) is a loop after this many rounds. */
+const UNEVEN_ROUNDS = 5;
+/** No event marks the end of a task's promise chains, so they are followed this many links. */
+const MICROTASKS_FOLLOWED = 64;
+
+const roundsOf = (trail: unknown[], entry: string, varying: RegExp): number =>
+  trail.filter((earlier) => String(earlier).replace(varying, '') === entry.replace(varying, '')).length;
 
 export interface Pending {
   kind: Work['kind'];
@@ -15,6 +22,8 @@ export interface Pending {
   origin: number;
   /** Part of a clock, a poll or an endless animation: it doesn't keep the page from settling. */
   recurring: boolean;
+  /** How long its loop has run, in ms; 0 outside a loop. */
+  loopAge: number;
 }
 
 export interface RequestOutcome {
@@ -50,18 +59,19 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
   let loopCount = 0;
 
   const current = (): Cause => (depth > 0 || now() - ranAt < CAUSE_LINGERS_MS ? running : stimulus);
-  const taskEnd = new MessageChannel();
-  let isSameTask = false;
-  taskEnd.port1.addEventListener('message', () => (isSameTask = false));
-  taskEnd.port1.start();
+  let microtasksLeft = 0;
+  const countDown = (): void => {
+    if (--microtasksLeft > 0) void Promise.resolve().then(countDown);
+  };
   const resume = (cause: Cause): void => {
     running = cause;
     ranAt = now();
-    if (cause.loop && !isSameTask) taskEnd.port2.postMessage(0);
-    isSameTask = cause.loop !== undefined;
+    if (!cause.loop) return;
+    if (microtasksLeft <= 0) void Promise.resolve().then(countDown);
+    microtasksLeft = MICROTASKS_FOLLOWED;
   };
   // Beside a fast loop some callback has always just run, so only work begun in its very task belongs to the loop.
-  const enclosingLoop = (): Loop | undefined => (depth > 0 || isSameTask ? running.loop : undefined);
+  const enclosingLoop = (): Loop | undefined => (depth > 0 || microtasksLeft > 0 ? running.loop : undefined);
   const begin = (key: unknown, work: Omit<Work, 'startedAt'>): void => {
     open.set(key, { ...work, startedAt: now() });
   };
@@ -76,7 +86,8 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     const repeated = parent.trail.filter((earlier) => earlier === source).length;
     const fresh = (): Loop => ({ id: ++loopCount, startedAt: now(), period: delay });
     // Two equal waits in a row are often a sequence (`await sleep(300)` twice); a third is a loop.
-    const loop = repeats ? fresh() : repeated >= 2 ? (parent.loop ?? fresh()) : enclosingLoop();
+    const isLoop = repeated >= 2 || roundsOf(parent.trail, source, /^[^:]*/) >= UNEVEN_ROUNDS;
+    const loop = repeats ? fresh() : isLoop ? (parent.loop ?? fresh()) : enclosingLoop();
     const via = delay > SHORT_TIMER_MS || parent.via === 'long timer' ? 'long timer' : 'timer';
     return { origin: parent.origin, via, loop, trail: [...parent.trail.slice(1 - TRAIL_LENGTH), source] };
   }
@@ -118,7 +129,10 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     const trail = [...parent.trail.slice(1 - TRAIL_LENGTH), label];
     // A request that is made again each time it is answered is a long poll.
     const isLongPoll = parent.via === 'request' && parent.trail.filter((earlier) => earlier === label).length >= 2;
-    const loop = enclosingLoop() ?? (isLongPoll ? { id: ++loopCount, startedAt: now(), period: Infinity } : undefined);
+    const fresh = (period: number): Loop => ({ id: ++loopCount, startedAt: now(), period });
+    // With a query that moves on it may as well be pages being fetched, so it gets the time of a fast loop.
+    const isUneven = parent.via === 'request' && roundsOf(parent.trail, label, /\?.*/) >= UNEVEN_ROUNDS;
+    const loop = enclosingLoop() ?? (isLongPoll ? fresh(Infinity) : isUneven ? (parent.loop ?? fresh(0)) : undefined);
     const cause: Cause = {
       origin: parent.origin,
       via: parent.via === 'long timer' ? parent.via : 'request',
@@ -213,6 +227,7 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
         dueIn: startedAt + delay - now(),
         origin: cause.origin,
         recurring: isEndless(cause.loop, now()),
+        loopAge: now() - (cause.loop?.startedAt ?? now()),
       })),
     loops: () => [...new Set(Array.from(open.values(), ({ cause }) => cause.loop?.id ?? []).flat())],
     stop: () => undo.forEach((restore) => restore()),

@@ -1,12 +1,15 @@
+import { finiteAnimations } from '../activity/animations.ts';
 import { canvasFingerprint } from '../read/canvas.ts';
 import { checkedOf, valueOf } from '../read/state.ts';
 import { digest } from '../read/style.ts';
 import { visibleText } from '../read/text.ts';
 import { isElement, isTag, isText, lineage, renderedChildren } from '../read/tree.ts';
 import { hasVisibleBox, see, type Sight, sightOf, unreadable } from '../read/visibility.ts';
+import { matchingRules, rankRules } from '../rules/cascade.ts';
+import { isInteractive } from '../rules/interaction.ts';
 import { now } from './clock.ts';
 import { type StateMatches, stateMatches } from './state-rules.ts';
-import { hasStyle } from './style-match.ts';
+
 import type { Watch } from './watch.ts';
 
 const PROPS = `color background-color background-image border-top-color border-bottom-color border-left-color
@@ -70,11 +73,9 @@ function excusedProps(before: StateMatches, after: StateMatches): Map<Element, s
     const matched = before.get(rule) ?? [];
     const excuse = (element: Element, props: string[]): void =>
       void excused.set(element, [...(excused.get(element) ?? []), ...props]);
-    // A rule that came to apply and lost to another explains nothing.
-    const mayHaveWon = (element: Element, prop: string): boolean => {
-      const value = style.getPropertyValue(prop);
-      return /^$|var\(|%|^in(herit|itial)$/.test(value) || pseudo !== undefined || hasStyle(element, prop, value);
-    };
+    // A rule that came to apply and lost to a plain one explains nothing.
+    const mayHaveWon = (element: Element, prop: string): boolean =>
+      isInteractive(rankRules(matchingRules(element, pseudo), prop)[0] ?? rule);
     for (const element of matched) if (!matching.includes(element)) excuse(element, [...style]);
     for (const element of matching.filter((one) => !matched.includes(one))) {
       excuse(element, [...style].filter(mayHaveWon.bind(null, element)));
@@ -126,6 +127,8 @@ export function effectOperations(watch: Watch) {
     lookChanged(element: Element, asked: { step: number; gist: string; countsHover: boolean }): boolean {
       const before = snapshots.get(asked.step);
       if (!before) return gist(element) !== asked.gist;
+      // Halfway through a transition, a look that is on its way back would pass for a change.
+      if (finiteAnimations().some((animation) => 'transitionProperty' in animation)) return false;
       const { isIgnored, isCalm } = ignoring(before.at);
       const looks = looksIn(element, isIgnored);
       const excused = asked.countsHover ? new Map<Element, string[]>() : excusedProps(before.states, stateMatches());

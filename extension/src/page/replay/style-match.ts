@@ -3,6 +3,12 @@ import { normalizeValue, readStyle } from '../read/style.ts';
 import { sameValue, type ValueContext } from './same-value.ts';
 
 const NOT_A_COLOR = /^(inherit|initial|unset|revert|revert-layer)$/i;
+/** Of the parts that a shorthand leaves out, those that a person would see. */
+const RESET_BY_SHORTHAND: Record<string, string> = {
+  'background-color': 'transparent',
+  'background-image': 'none',
+  'text-decoration-line': 'none',
+};
 const WEIGHTS: Record<string, string> = { normal: '400', bold: '700' };
 
 let parser: OffscreenCanvasRenderingContext2D | null | undefined;
@@ -66,6 +72,10 @@ export function hasStyle(element: Element, prop: string, expected: string, pseud
   // The browser puts the value in its own order and splits a shorthand, on an element that is in no page.
   const { style } = document.createElementNS('http://www.w3.org/1999/xhtml', 'i');
   style.setProperty(prop, expected);
-  const named = [...style].filter((longhand) => style.getPropertyValue(longhand) !== 'initial');
-  return named.length > 0 && named.every((longhand) => matches(longhand, style.getPropertyValue(longhand)));
+  const parts = [...style].flatMap((longhand) => {
+    const value = style.getPropertyValue(longhand);
+    const meant = value === 'initial' ? RESET_BY_SHORTHAND[longhand] : value;
+    return meant === undefined ? [] : { longhand, meant };
+  });
+  return parts.length > 0 && parts.every(({ longhand, meant }) => matches(longhand, meant));
 }

@@ -4,6 +4,7 @@ import { type Pending, trackActivity } from '../activity/track.ts';
 import { SHORT_TIMER_MS } from '../activity/work.ts';
 import { isElement } from '../read/tree.ts';
 import { now } from './clock.ts';
+import { watchReplies } from './replies.ts';
 
 /** Two frames: time for a framework to go from one batch of changes to the next. */
 const QUIET_MS = 30;
@@ -11,12 +12,14 @@ const QUIET_MS = 30;
 const LONGEST_BURST_MS = 1500;
 /** A pause this long ends a burst. It is longer than QUIET_MS, or a stream's jitter would start it anew. */
 const BURST_GAP_MS = 250;
+/** A loop that a gesture began may be a countdown or a few retries. Where long timers count, it gets this long. */
+const YOUNG_LOOP_MS = 2000;
 const CLASS_CHANGES_KEPT = 200;
 const INPUT_EVENTS = 'pointerdown pointerup pointermove click keydown keyup input change drop wheel'.split(' ');
 
 /** One thing that keeps a page from being settled. */
 export interface Busy {
-  kind: 'request' | 'timer' | 'frame' | 'animation' | 'change';
+  kind: 'request' | 'timer' | 'frame' | 'animation' | 'reply' | 'change';
   /** For people. A request's is its method and URL. */
   label: string;
   /** The same whenever this work comes round again. */
@@ -58,6 +61,7 @@ function describeAnimation(animation: Animation): Busy {
 
 export function watchPage(): Watch {
   const activity = trackActivity();
+  const awaitedReplies = watchReplies(activity);
   const shadowRoots = new Set<WeakRef<ShadowRoot>>();
   const restlessSince = new WeakMap<Node, number>();
   const classChanges: ClassChange[] = [];
@@ -102,9 +106,11 @@ export function watchPage(): Watch {
     attach();
     const work = activity
       .pending()
-      .filter(({ recurring, delay, dueIn }) => !recurring && (delay <= SHORT_TIMER_MS || dueIn <= horizon))
+      .filter(({ recurring, origin, loopAge }) => !recurring || (horizon > 0 && origin > 0 && loopAge < YOUNG_LOOP_MS))
+      .filter(({ delay, dueIn }) => delay <= SHORT_TIMER_MS || dueIn <= horizon)
       .map(describe);
     work.push(...finiteAnimations(liveShadowRoots()).map(describeAnimation));
+    work.push(...awaitedReplies().map((label): Busy => ({ kind: 'reply', label, signature: label })));
     const endsIn = changedAt + QUIET_MS - now();
     if (endsIn > 0 && changedAt - burstFrom < LONGEST_BURST_MS) {
       work.push({ kind: 'change', label: 'changes to the page', signature: 'change', endsIn });

@@ -111,10 +111,7 @@ export const elementChecks: Handlers<Names> = {
       const expected = `${{ '==': '', '>=': 'at least ', '<=': 'at most ' }[compare]}${count}`;
       const hidden = all > counted ? `, and ${all - counted} hidden` : '';
       const detail = `${run.subject} has ${counted} ${counted === 1 ? 'match' : 'matches'}${hidden}; expected ${expected}.`;
-      const topic =
-        counted < count && (all === 0 || all > counted)
-          ? ({ about: all === 0 ? 'missing' : 'hidden' } as const)
-          : undefined;
+      const topic = counted === 0 && count > 0 ? ({ about: all === 0 ? 'missing' : 'hidden' } as const) : undefined;
       throw new StepFailure({ detail, expected, found: String(counted), topic });
     };
     return retry(run, attempt, { isAbsence: compare === '<=' || count === 0 });

@@ -23,7 +23,7 @@ function expectErrors(run: StepRun, kind: 'console' | 'network', present: boolea
     const named = [...new Set(log.of(kind).map(describeEvent))].slice(0, ERRORS_NAMED);
     const seen = `${count} ${kind} ${count === 1 ? 'error' : 'errors'}: ${named.join('; ')}`;
     if (count > 0 === present) return present ? seen : 'None.';
-    if (!present) throw new StepFailure({ detail: `There ${count === 1 ? 'was' : 'were'} ${seen}`, final: true });
+    if (!present) throw new StepFailure({ detail: `There ${count === 1 ? 'was' : 'were'} ${seen}.`, final: true });
     throw new StepFailure({
       detail: `There was no ${kind} error, and the step expects one. To expect none, write "present": false.`,
     });

@@ -1,0 +1,57 @@
+import { intercept } from '../activity/disguise.ts';
+import type { Activity } from '../activity/track.ts';
+import { now } from './clock.ts';
+
+/** Many messages get no reply, so each is waited for only this long. */
+const REPLY_PATIENCE_MS = 1200;
+
+/**
+ * Follows what a page waits for that is no timer and no request: a worker, a socket, a stream or its database.
+ * Returns the function that names what is still awaited.
+ */
+export function watchReplies(activity: Activity): () => string[] {
+  const awaited = new Map<object, { label: string; since: number }>();
+
+  /** Sockets and streams that the page opens by itself are its live feeds, and always awaited. */
+  function begin(source: object, label: string, needsInput = false): (() => void) | undefined {
+    const { origin, loop } = activity.cause();
+    if (loop !== undefined || (needsInput && origin === 0)) return undefined;
+    awaited.set(source, { label, since: now() });
+    return () => void awaited.delete(source);
+  }
+
+  function until(target: unknown, events: string[], label: string, needsInput?: boolean): void {
+    const end = awaited.has(target as object) ? undefined : begin(target as object, label, needsInput);
+    if (end) for (const type of events) (target as EventTarget).addEventListener(type, end, { once: true });
+  }
+
+  const afterCall = <Host extends object>(
+    host: Host,
+    name: keyof Host,
+    follow: (result: unknown, self: object) => void,
+  ): unknown =>
+    intercept(host, name, (proceed, args, self) => {
+      const result = proceed(...args);
+      follow(result, self as object);
+      return result;
+    });
+
+  // The page gets the derived promise, so that a rejection which it doesn't handle is still reported.
+  const followStream = (proceed: (...args: unknown[]) => unknown, args: unknown[], self: unknown): unknown => {
+    const result = proceed(...args) as Promise<unknown>;
+    const end = begin(self as object, 'a stream', true);
+    return end ? result.finally(end) : result;
+  };
+
+  afterCall(Worker.prototype, 'postMessage', (_, worker) => until(worker, ['message'], "a worker's reply"));
+  afterCall(WebSocket.prototype, 'send', (_, socket) => until(socket, ['message'], "a socket's reply", true));
+  afterCall(IDBFactory.prototype, 'open', (request) => until(request, ['success', 'error'], 'IndexedDB'));
+  afterCall(IDBDatabase.prototype, 'transaction', (work) => until(work, ['complete', 'abort'], 'IndexedDB'));
+  intercept(ReadableStreamDefaultReader.prototype, 'read', followStream);
+  intercept(ReadableStream.prototype, 'pipeTo', followStream);
+
+  return () => {
+    for (const [source, { since }] of awaited) if (now() - since > REPLY_PATIENCE_MS) awaited.delete(source);
+    return Array.from(awaited.values(), ({ label }) => label);
+  };
+}
