@@ -42,6 +42,9 @@ export async function buildForNode(): Promise<string[]> {
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,
     splitting: true,
+    // Less to scan at every start. Names are kept, so that a stack trace still reads.
+    minifyWhitespace: true,
+    lineLimit: 200,
     platform: 'node',
     format: 'esm',
     target: 'node20',

@@ -15,7 +15,7 @@ const program = buildSync({ stdin: { contents, resolveDir }, bundle: true, platf
   .outputFiles[0]!.text;
 
 function project() {
-  const cwd = tempFolder({ 'main.cjs': program, 'large.cjs': 'module.exports = () => "old"' });
+  const cwd = tempFolder({ 'main.cjs': program, 'large.cjs': 'module.exports = () => "old" // ü' });
   const env = { XDG_CACHE_HOME: cwd, LOCALAPPDATA: cwd };
   const run = () => execFileSync(process.execPath, ['main.cjs'], { cwd, env, encoding: 'utf8' }).trim();
   const cache = join(cwd, 'witness');
@@ -28,8 +28,14 @@ it('reuses an entry until the source changes, even to one of the same length', (
   const written = statSync(entry()).ino;
   expect(run()).toBe('old');
   expect(statSync(entry()).ino).toBe(written);
-  writeFiles(cwd, { 'large.cjs': 'module.exports = () => "new"' });
+  writeFiles(cwd, { 'large.cjs': 'module.exports = () => "new" // ü' });
   expect(run()).toBe('new');
+});
+
+it('keeps the meaning of characters outside ASCII', () => {
+  const { cwd, run } = project();
+  writeFiles(cwd, { 'large.cjs': 'module.exports = () => `é ${"◯😀".replace(/[◯]/, "世")}`' });
+  expect([run(), run()]).toEqual(['é 世😀', 'é 世😀']);
 });
 
 it('does not run a damaged entry', () => {

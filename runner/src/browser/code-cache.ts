@@ -7,7 +7,7 @@ import { crc32 } from 'node:zlib';
 import { writeWhole } from '../output/write-file.ts';
 
 /** Each install and Node version has entries of its own, a few megabytes each. */
-const MOST_ENTRIES = 16;
+const MOST_ENTRIES = 32;
 const EXTENSION = '.v8cache';
 /** An entry begins with the checksums of the source and of the compiled code, since V8 verifies neither. */
 const HEADER_BYTES = 8;
@@ -58,6 +58,17 @@ function writeEntry(entry: string, source: Buffer, script: Script): void {
 }
 
 /**
+ * One character outside ASCII makes V8 decode and keep megabytes of source at two bytes a character.
+ * An escape means the same in a string, a regular expression and a comment.
+ */
+function asAscii(source: Buffer): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return source
+    .toString('latin1')
+    .replace(/[\x80-\xff]+/g, (bytes) => Buffer.from(bytes, 'latin1').toString().replace(/[^]/g, escape));
+}
+
+/**
  * Loads a large CommonJS file into `require`'s cache from V8's compiled code, as Node 22's `enableCompileCache` would.
  * The code is saved at exit, when it also holds the functions that a run has compiled lazily.
  */
@@ -68,7 +79,7 @@ export function preloadCompiled(file: string): void {
   const entry = join(folder, `${basename(file)}-${crc32(file + process.version + process.arch)}${EXTENSION}`);
   const source = readFileSync(file);
   const cachedData = readEntry(entry, source);
-  const wrapped = `(function (exports, require, module, __filename, __dirname) {${source.toString()}\n})`;
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${asAscii(source)}\n})`;
   const script = new Script(wrapped, { filename: file, cachedData });
   if (!cachedData || script.cachedDataRejected) process.once('exit', () => writeEntry(entry, source, script));
 

@@ -13,7 +13,7 @@ export const RESULT_FILE = 'result.json';
 /** Past this much, pictures are linked and not embedded, so that the report still opens quickly. */
 const MOST_EMBEDDED_BYTES = 24 * 1024 * 1024;
 
-const renderer = (): Promise<Renderer> => import(pathToFileURL(builtPath('report.js')).href);
+export const loadRenderer = (): Promise<Renderer> => import(pathToFileURL(builtPath('report.js')).href);
 
 function embed(paths: string[], folder: string): Record<string, string> {
   const images: Record<string, string> = {};
@@ -39,7 +39,7 @@ export async function writeSpecReport(
   folder: string,
   { inSuite = false } = {},
 ): Promise<SpecResult> {
-  const { imagePaths, renderSpecReport } = await renderer();
+  const { imagePaths, renderSpecReport } = await loadRenderer();
   const report = join(folder, REPORT_FILE);
   const index = inSuite ? `../${REPORT_FILE}` : undefined;
   writeWhole(report, renderSpecReport(result, { images: embed(imagePaths(result), folder), index }));
@@ -51,7 +51,7 @@ export async function writeRunReport(run: RunResult, out: string): Promise<RunRe
   const report = join(out, REPORT_FILE);
   if (!run.specs.some((spec) => spec.report === report)) {
     const links = run.specs.map((spec) => spec.report && withSlashes(relative(dirname(report), spec.report)));
-    writeWhole(report, (await renderer()).renderSuiteReport(run, { links }));
+    writeWhole(report, (await loadRenderer()).renderSuiteReport(run, { links }));
   }
   const written = { ...run, report };
   writeWhole(join(out, RESULT_FILE), `${JSON.stringify(written)}\n`);

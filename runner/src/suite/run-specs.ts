@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
 import { messageOf } from '../file-error.ts';
 import { type LoadOutcome, loadSpecs, whyNotLoaded } from '../load/load-spec.ts';
-import { writeRunReport, writeSpecReport } from '../output/html.ts';
+import { loadRenderer, writeRunReport, writeSpecReport } from '../output/html.ts';
 import { prepareOutput } from '../output/write-file.ts';
 import { replaySpec } from '../replay/replay-spec.ts';
 import { currentCommit } from './commit.ts';
@@ -15,6 +16,8 @@ import { checkNumbers, DEFAULT_OUT, type Job, parseBrowsers, type RunOptions } f
 
 /** Beyond this, one Node process can't feed the pages, and a dev server starts to time out. */
 const MOST_DEFAULT_WORKERS = 8;
+/** About what Playwright takes to spawn a browser. */
+const LAUNCH_HEAD_START_MS = 30;
 const INTERRUPTED = 'The run was interrupted.';
 
 interface Task {
@@ -63,7 +66,10 @@ async function runTasks(
   options: RunOptions,
 ): Promise<{ specs: SpecResult[]; error?: string }> {
   const isRunnable = tasks.some((task) => task.outcome.loaded);
-  const commit = currentCommit(resolve(options.cwd ?? '.'));
+  // Both are done while the browser starts, when this process would otherwise only wait.
+  const launching = delay(LAUNCH_HEAD_START_MS);
+  const commit = launching.then(() => currentCommit(resolve(options.cwd ?? '.')));
+  launching.then(loadRenderer).catch(() => {});
   const specs: SpecResult[] = [];
   let error: string | undefined;
   const queue = tasks.values();
@@ -105,6 +111,9 @@ export async function runLoadedSpecs(outcomes: LoadOutcome[], options: RunOption
     (closing ??= Promise.allSettled([options.pool ? null : pool.close(), app?.stop()]));
   try {
     options.onPlan?.(tasks.map((task) => task.job));
+    const first = tasks.find((task) => task.job.browser)?.job.browser;
+    // A launch that fails is tried again, and reported, by the spec that needs it.
+    if (first && !options.pool) pool.get(first).catch(() => {});
     const { specs, error } = await runTasks(tasks, pool, options);
     void close();
     const ms = performance.now() - startedAt;

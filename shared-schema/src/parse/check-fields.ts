@@ -95,7 +95,8 @@ export function checkFields<Output>(
     // Read as meant, so that one typing mistake isn't also reported as a missing field.
     if (meant && !(meant in written)) fields[meant] = value;
   }
-  const parsed = schema.safeParse(fields, { reportInput: true });
+  // Compiling a parser costs more than the few steps of a spec win back.
+  const parsed = schema.safeParse(fields, { reportInput: true, jitless: true });
   issues.push(...(parsed.error?.issues.flatMap((issue) => explain(issue, subject)) ?? []));
   return { value: parsed.data, issues };
 }
