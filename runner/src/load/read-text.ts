@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { formatPlace, LIMITS, positionFinder, TOO_LARGE } from '@witness/shared-schema';
 import { describeFileError } from '../file-error.ts';
 
-function encodingOf(bytes: Buffer): string {
+export function encodingOf(bytes: Buffer): string {
   // Windows PowerShell's `>` writes UTF-16. Without a byte-order mark, the zero half of an ASCII character tells.
   if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0)) return 'utf-16le';
   if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0)) return 'utf-16be';
