@@ -1,4 +1,11 @@
-import { formatSpec, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
+import {
+  formatSpec,
+  orderFields,
+  orderSettings,
+  SPEC_VERSION,
+  type SpecInput,
+  type StepInput,
+} from '@witness/shared-schema';
 import type { Entry, Recording } from './model.ts';
 
 export const CLOSING_CHECKS: StepInput[] = [
@@ -11,21 +18,13 @@ const stepsOf = ({ step, checks }: Entry): StepInput[] => [
   ...checks.flatMap((check) => (check.off ? [] : check.step)),
 ];
 
+/** The browser's storage sorts every object's keys, so they are put back in the order in which they read well. */
 export function toSpec({ name, settings, entries, closingOff = [] }: Recording): SpecInput {
   const steps = entries.flatMap(stepsOf);
   const closing = CLOSING_CHECKS.filter(({ action }) => !closingOff.includes(action));
-  const { $schema, ignore, ...rest } = settings;
-  return {
-    $schema,
-    version: SPEC_VERSION,
-    ...rest,
-    title: name || undefined,
-    ignore: ignore?.length ? ignore : undefined,
-    steps: [...steps, ...closing],
-  };
+  const ignore = settings.ignore?.length ? settings.ignore : undefined;
+  const written = { ...settings, version: SPEC_VERSION, title: name || undefined, ignore } as const;
+  return { ...orderSettings(written), steps: [...steps, ...closing].map(orderFields) };
 }
 
-export function exportSpec(recording: Recording): string {
-  const { $schema, version, title, ...rest } = toSpec(recording);
-  return formatSpec({ $schema, version, title, ...rest });
-}
+export const exportSpec = (recording: Recording): string => formatSpec(toSpec(recording));

@@ -14,7 +14,14 @@ export interface Arrival {
 
 /** What a frame tells the worker. Its steps have no `tab` or `frame` yet. */
 export type PageReport =
-  | { type: 'gesture'; id: number; step: StepInput; alternatives?: string[]; warnings?: Warning[] }
+  | {
+      type: 'gesture';
+      id: number;
+      step: StepInput;
+      alternatives?: string[];
+      warnings?: Warning[];
+      isTargetShown?: boolean;
+    }
   /** The gesture turned out to be another, such as a drag, or with no step, to be none. */
   | { type: 'amend'; id: number; step?: StepInput }
   | { type: 'answer'; id: number; step: StepInput<'answer_dialog'> }
@@ -22,7 +29,8 @@ export type PageReport =
   | { type: 'checks'; gesture: number; changedAt: number; checks: Check[]; warnings: Warning[] }
   /** The page itself is navigating or closing. `texts` are digests of what it showed. */
   | { type: 'leaving'; texts: string[] }
-  | { type: 'titled'; title: string }
+  /** The top document has been read for the first time. */
+  | { type: 'loaded'; title: string }
   | { type: 'moved'; arrival: Arrival }
   | { type: 'known-error'; pattern: string; description: string }
   | { type: 'warning'; warning: Warning }
@@ -54,6 +62,8 @@ export interface Welcome {
   /** The gesture that brought this document. */
   gesture: number;
   isFirstPage: boolean;
+  /** Whether a gesture has been made in this frame. What another site's unused frame shows is not the app's doing. */
+  isUsedFrame: boolean;
   /** What the person has typed or picked so far. */
   typed: string[];
   /** Digests of the texts on the page before. */

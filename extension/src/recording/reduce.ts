@@ -81,6 +81,15 @@ function replaceChecks(
   });
 }
 
+/** The first page should show what the person begins with. */
+function checkFirstTarget(recording: Recording, gesture: StepInput): Recording {
+  const [opening, second] = recording.entries;
+  if (second || !('selector' in gesture) || !gesture.selector) return recording;
+  const { selector, frame, fallbacks, element } = gesture as StepInput<'click'>;
+  const check: Check = { key: 'first target', step: { action: 'expect_visible', selector, frame, fallbacks, element } };
+  return changeEntry(recording, opening?.id, (entry) => ({ ...entry, checks: [...entry.checks, check] }));
+}
+
 function addKnownError(recording: Recording, pattern: string, description: string): Recording {
   const { ignore = [] } = recording.settings;
   if (ignore.includes(pattern) || ignore.length >= MOST_KNOWN_ERRORS) return recording;
@@ -94,7 +103,13 @@ export function reduce(recording: Recording, report: PageReport, origin: Origin)
   switch (report.type) {
     case 'gesture': {
       const { id, step, alternatives, warnings = [] } = report;
-      return addEntry(recording, { id, step: placeStep(step, origin), alternatives, warnings });
+      const placed = placeStep(step, origin);
+      return addEntry(report.isTargetShown ? checkFirstTarget(recording, placed) : recording, {
+        id,
+        step: placed,
+        alternatives,
+        warnings,
+      });
     }
     case 'amend':
       return changeEntry(recording, report.id, (entry) =>
@@ -114,8 +129,8 @@ export function reduce(recording: Recording, report: PageReport, origin: Origin)
       return replaceChecks(recording, report, origin);
     case 'known-error':
       return addKnownError(recording, report.pattern, report.description);
-    case 'titled':
-      return recording.name ? recording : { ...recording, name: report.title };
+    case 'loaded':
+      return recording.name ? recording : { ...recording, name: report.title || 'Recording' };
     case 'warning':
       return addWarning(recording, report.warning);
     default:

@@ -3,6 +3,7 @@ import type { Arrival, Hello, Welcome } from '../recording/messages.ts';
 import type { Recording } from '../recording/model.ts';
 import { followHistory, openStep, personSteps } from '../recording/navigation.ts';
 import { addEntry, dropLastChecks, placeStep } from '../recording/reduce.ts';
+import { typedIn } from '../recording/typed.ts';
 import { tellAllTabs } from './frames.ts';
 import type { RecordedTab } from './session.ts';
 import type { Live } from './state.ts';
@@ -50,14 +51,7 @@ export function arrive(live: Live, tab: RecordedTab, { arrival, environment, isO
   Object.assign(tab, { history: followHistory(tab.history, arrival), leavingAt: undefined, isHeard: true, frames: {} });
 }
 
-/** What the person typed or picked in a step. */
-export function typedIn(step: StepInput): string | undefined {
-  if (step.action === 'select') return [step.label ?? step.value].flat().join(' ');
-  const isTyped = ['type', 'fill', 'paste', 'answer_dialog'].includes(step.action);
-  return isTyped && 'text' in step && step.text ? String(step.text) : undefined;
-}
-
-export function welcome({ session, recording }: Live, tab: RecordedTab): Welcome {
+export function welcome({ session, recording }: Live, tab: RecordedTab, frame: string[]): Welcome {
   const { entries, settings } = recording;
   const isReload = entries.at(-1)?.step.action === 'reload';
   const sinceLoad = entries.slice(entries.slice(0, -1).findLastIndex(({ step }) => step.action === 'goto') + 1);
@@ -67,6 +61,7 @@ export function welcome({ session, recording }: Live, tab: RecordedTab): Welcome
     driven: session.driven,
     gesture: lastGestureOf(recording),
     isFirstPage: entries.at(-1)?.step.action === 'goto',
+    isUsedFrame: entries.some(({ step }) => 'frame' in step && step.frame?.join() === frame.join()),
     typed: entries.flatMap(({ step }) => typedIn(step) ?? []),
     knownTexts: tab.texts,
     earlierChecks: isReload

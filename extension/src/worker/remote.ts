@@ -1,21 +1,14 @@
 import { browser } from 'wxt/browser';
 import { wordingOf } from '@witness/shared-schema';
 import { exportSpec } from '../recording/export.ts';
+import type { RecordingSummary, Remote } from '../recording/remote-api.ts';
 import { loadRecording } from '../recording/storage.ts';
 import { secretNamesOf, warningsOf } from '../recording/warnings.ts';
 import { start, stop } from './control.ts';
 import { loadSession } from './session.ts';
 import { inTurn } from './state.ts';
 
-export interface RecordingSummary {
-  spec: string;
-  gestures: { wording: string; checks: number; warnings: string[] }[];
-  secrets: string[];
-  isRecording: boolean;
-}
-
-/** What `witness record` calls, through the browser's debugging connection to this worker. */
-export const remote = {
+export const remote: Remote = {
   async start(url: string, driven: boolean): Promise<string> {
     const [tab] = await browser.tabs.query({});
     if (tab?.id === undefined) throw new Error('The browser has no tab to record.');
@@ -32,8 +25,12 @@ export const remote = {
         warnings: warningsOf(entry).flatMap(({ kind, message }) => (kind === 'secret' ? [] : message)),
       }));
       const isRecording = (await loadSession())?.recordingId === id;
-      return { spec: exportSpec(recording), gestures, secrets: secretNamesOf(recording), isRecording };
+      return {
+        spec: exportSpec(recording),
+        gestures,
+        secrets: secretNamesOf(recording),
+        isReady: recording.name !== '',
+        isRecording,
+      };
     }),
 };
-
-export type Remote = typeof remote;

@@ -2,7 +2,8 @@ import type { Browser } from 'wxt/browser';
 import type { PageMessage, PageReport, Welcome } from '../recording/messages.ts';
 import { addWarning, dropLastChecks, reduce } from '../recording/reduce.ts';
 import { scrub, secretFinder } from '../recording/scrub.ts';
-import { arrive, move, typedIn, welcome } from './arrivals.ts';
+import { typedIn } from '../recording/typed.ts';
+import { arrive, move, welcome } from './arrivals.ts';
 import { nameFrame, tellAllTabs } from './frames.ts';
 import { newTab, type RecordedTab } from './session.ts';
 import { type Live, withLive } from './state.ts';
@@ -84,6 +85,6 @@ export async function receive(
     }
     const selectors = framePath.length > 0 ? await nameFrame(tab.id, framePath) : [];
     tab.frames[document] = { frameId: sender.frameId ?? 0, selectors: selectors ?? [] };
-    return welcome(live, tab);
+    return welcome(live, tab, selectors ?? []);
   });
 }

@@ -1,9 +1,8 @@
 import { browser } from 'wxt/browser';
 
 const SCRIPTS = [
-  // The order matters: the recorder must be listening when the hooks offer their channel.
-  { id: 'witness-1-recorder', js: ['content-scripts/recorder.js'], world: 'ISOLATED' },
-  { id: 'witness-2-hooks', js: ['content-scripts/hooks.js'], world: 'MAIN' },
+  { id: 'witness-recorder', js: ['recorder.js'], world: 'ISOLATED' },
+  { id: 'witness-hooks', js: ['hooks.js'], world: 'MAIN' },
 ] as const;
 
 export const unregisterScripts = (): Promise<void> =>

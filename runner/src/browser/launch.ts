@@ -17,7 +17,7 @@ const stockFirefoxes = new WeakSet<Browser>();
 /** Whether this is a Firefox without Playwright's patches, which can't do everything. */
 export const isStockFirefox = (browser: Browser): boolean => stockFirefoxes.has(browser);
 
-function reasonOf(error: unknown): string {
+export function launchFailureReason(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   if (/XServer|X server|\$DISPLAY|no DISPLAY/i.test(message)) return 'there is no display. Leave out --headed.';
   const complaint = /\[err\] (.*(?:error|fatal).*)/i.exec(message)?.[1];
@@ -43,6 +43,6 @@ export async function launchBrowser(name: BrowserName, options: BrowserOptions =
     if (found.channel) stockFirefoxes.add(browser);
     return browser;
   } catch (cause) {
-    throw new Error(`The browser ${found.executablePath} did not start: ${reasonOf(cause)}`, { cause });
+    throw new Error(`The browser ${found.executablePath} did not start: ${launchFailureReason(cause)}`, { cause });
   }
 }

@@ -15,6 +15,8 @@ export const RUN = entry('run [specs..]', 'Replay specs and give a verdict', () 
 export const COMMANDS: CommandEntry[] = [
   RUN,
   entry('init [dir]', 'Write a starter page and two specs', () => import('./commands/init.ts')),
+  entry('record <url>', 'Use an app in Chromium, and get its spec', () => import('./commands/record.ts')),
+  entry('extension', 'Show how to add the recorder to your own browser', () => import('./commands/extension.ts')),
   entry('validate [specs..]', 'Check specs without a browser', () => import('./commands/validate.ts')),
   entry('update', "Adopt another run's pictures as baselines", () => import('./commands/update.ts')),
 ];

@@ -3,6 +3,8 @@ import { type Cause, isEndless, type Loop, SHORT_TIMER_MS, type Work } from './w
 
 /** Frameworks render a task or two after the callback that changed their state; its cause is kept that long. */
 const CAUSE_LINGERS_MS = 40;
+/** Beside a fast loop some callback has always just run, so its cause is kept only for that task's own work. */
+const FAST_LOOP_LINGERS_MS = 3;
 /** How far back a repeated callback is looked for. */
 const TRAIL_LENGTH = 12;
 /** Work that comes round with another delay or query each time (jitter, a cursor) is a loop after this many rounds. */
@@ -37,8 +39,8 @@ export interface RequestOutcome {
 }
 
 export interface Activity {
-  /** Names the stimulus, such as a gesture, that whatever the page does next comes from. */
-  mark(origin: number): void;
+  /** Names the stimulus, such as a gesture, that whatever the page does next comes from; or only for `forMs`. */
+  mark(origin: number, forMs?: number): void;
   /** Why the page's script ran just now. */
   cause(): { origin: number; via: Cause['via']; loop?: number };
   pending(): Pending[];
@@ -54,18 +56,22 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
   const open = new Map<unknown, Work>();
   let stimulus: Cause = { origin: 0, via: 'input', trail: [] };
   let running = stimulus;
-  let ranAt = 0;
+  /** The causes that ran last and are still to be blamed, the latest first. */
+  let lingering: { cause: Cause; until: number }[] = [];
   let depth = 0;
   let loopCount = 0;
 
-  const current = (): Cause => (depth > 0 || now() - ranAt < CAUSE_LINGERS_MS ? running : stimulus);
+  const current = (): Cause =>
+    depth > 0 ? running : (lingering.find(({ until }) => now() < until)?.cause ?? stimulus);
   let microtasksLeft = 0;
   const countDown = (): void => {
     if (--microtasksLeft > 0) void Promise.resolve().then(countDown);
   };
-  const resume = (cause: Cause): void => {
+  const resume = (cause: Cause, forMs?: number): void => {
     running = cause;
-    ranAt = now();
+    const isFastLoop = cause.loop !== undefined && cause.loop.period < CAUSE_LINGERS_MS * 2;
+    const until = now() + (forMs ?? (isFastLoop ? FAST_LOOP_LINGERS_MS : CAUSE_LINGERS_MS));
+    lingering = [{ cause, until }, ...lingering.filter((earlier) => earlier.until > until)];
     if (!cause.loop) return;
     if (microtasksLeft <= 0) void Promise.resolve().then(countDown);
     microtasksLeft = MICROTASKS_FOLLOWED;
@@ -211,9 +217,10 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
   ];
 
   return {
-    mark(origin) {
-      stimulus = { origin, via: 'input', trail: [] };
-      resume(stimulus);
+    mark(origin, forMs) {
+      const cause: Cause = { origin, via: 'input', trail: [] };
+      if (forMs === undefined) stimulus = cause;
+      resume(cause, forMs);
     },
     cause() {
       const { origin, via, loop } = current();

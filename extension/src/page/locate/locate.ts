@@ -1,6 +1,6 @@
 import { beginAriaCaches, endAriaCaches, isElementVisible } from 'ivya/utils';
 import { lineage, markupParent } from '../read/tree.ts';
-import { COST, type Distrust, ownQueries, type Query, rowQueries } from './queries.ts';
+import { COST, type Distrust, ownQueries, type Query, rowQueries, ROWS } from './queries.ts';
 import { roleOf, type Scope, Search } from './search.ts';
 
 /** A Playwright selector that was seen to match its element and no other. */
@@ -16,6 +16,8 @@ export interface LocateOptions {
   blind?: boolean;
   /** How many different selectors to look for. */
   wanted?: number;
+  /** For something that each row shows on hover: it is alone only because its twins are hidden. */
+  inRow?: boolean;
   search?: Search;
 }
 
@@ -85,6 +87,12 @@ class Locator {
     yield* waiting;
   }
 
+  inRow(element: Element): Located | undefined {
+    const [query] = this.#queries(element);
+    const scoped = element.closest(ROWS) && this.#scoped(query!, element, MOST_SCOPES - 1);
+    return scoped && scoped.selector.includes(':has') ? scoped : undefined;
+  }
+
   #scoped(query: Query, element: Element, scopes: number): Located | undefined {
     let best: Located | undefined;
     for (const [depth, outer] of lineage(element, markupParent).slice(1, MOST_ANCESTORS).entries()) {
@@ -130,6 +138,8 @@ export function locate(element: Element, options: LocateOptions = {}): [Located,
   const found: Located[] = [];
   beginAriaCaches();
   try {
+    const scoped = options.inRow && locator.inRow(element);
+    if (scoped) return [scoped];
     const isRow = !options.blind && ownQueries(element, {}, false)[0]!.cost > COST.text;
     for (const candidate of locator.candidates(element, MOST_SCOPES, isRow)) {
       if (found.push(candidate) >= wanted) break;

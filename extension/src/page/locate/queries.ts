@@ -40,7 +40,7 @@ const NAMING_ATTRIBUTE = /^(name|for|part|href|slot|panel|label|data-.+|(?!aria-
 const INDEX_ATTRIBUTE = /^(data-value|(data-|aria-)?(row|col|column|item|slide)?-?index|data-(row|col|x|y))$/;
 /** Of these a page has one, or few, so the tag says enough. */
 const TELLING_TAGS = /^(html|body|main|h1|canvas|video|iframe|dialog|textarea|table|form|nav|output)$|-/;
-const ROWS = 'li, tr, article, section, fieldset, details, label, [role=row], [role=listitem], [role=group]';
+export const ROWS = 'li, tr, article, section, fieldset, details, label, [role=row], [role=listitem], [role=group]';
 
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
 

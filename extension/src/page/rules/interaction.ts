@@ -1,5 +1,5 @@
 import { declares, matchingRules, rankRules, ruleMatches, type Supposition } from './cascade.ts';
-import { type Rule, ruleListsOf, styleRootOf } from './sheets.ts';
+import { type Rule, ruleListsOf, type StyleRoot, styleRootOf } from './sheets.ts';
 
 /** `:hover`, and the classes and attributes by which scripts imitate it. */
 const HOVER = /(?<!\\):hover|\.[\w-]*\bhover(?:ed|ing)?(?![\w\\-])|\[data-(?:hover(?:ed)?|highlighted)\]/g;
@@ -27,10 +27,25 @@ const HIDING: Record<string, RegExp> = {
   transform: /scale[XY]?\(0\)/,
 };
 
-const subsets = new WeakMap<Rule[], { interactive: Rule[]; revealing: Rule[] }>();
+interface Subsets {
+  interactive: Rule[];
+  revealing: Rule[];
+}
 
-function subsetsOf(element: Element): { interactive: Rule[]; revealing: Rule[] }[] {
-  return ruleListsOf(styleRootOf(element)).map((rules) => {
+const subsets = new WeakMap<Rule[], Subsets>();
+
+/** Asked for each element of a page in a row, so the sheets are gone through once in this long. */
+const FRESH_MS = 50;
+const lately = new WeakMap<StyleRoot, { at: number; found: Subsets[] }>();
+
+function subsetsOf(element: Element): Subsets[] {
+  const root = styleRootOf(element);
+  if (Date.now() - (lately.get(root)?.at ?? 0) > FRESH_MS) lately.set(root, { found: subsetsIn(root), at: Date.now() });
+  return lately.get(root)!.found;
+}
+
+function subsetsIn(root: StyleRoot): Subsets[] {
+  return ruleListsOf(root).map((rules) => {
     if (!subsets.has(rules)) {
       const interactive = rules.filter(isInteractive);
       const revealing = interactive.filter(

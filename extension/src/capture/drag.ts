@@ -1,0 +1,48 @@
+import type { Modifier, Point, StepInput } from '@witness/shared-schema';
+import type { Target } from '../page/effects/scene.ts';
+import type { Snapshot } from '../page/effects/snapshot.ts';
+import { holds, lineage } from '../page/read/tree.ts';
+import type { Gestures } from './gestures.ts';
+import { waypointsOf } from './path.ts';
+import { elementAt, offsetIn, positionUnlessMiddle } from './targets.ts';
+
+export interface Drag {
+  source: Element;
+  target: Target;
+  /** Where the source was taken hold of; undefined for its middle. */
+  position: Point | undefined;
+  points: Point[];
+  modifiers: Modifier[] | undefined;
+  /** The page before the drag. */
+  before: Snapshot | undefined;
+}
+
+function hasStayed(element: Element, before: Snapshot | undefined): boolean {
+  const box = before?.looks.get(element)?.box;
+  const { x, y, width } = element.getBoundingClientRect();
+  return box !== undefined && Math.hypot(x + scrollX - box.x, y + scrollY - box.y, width - box.width) < 2;
+}
+
+/**
+ * A replay measures both ends before it starts, so the drag ends on the innermost element under the pointer that the
+ * drag has not moved: not on the dragged thing, nor on a row that made way for it.
+ */
+export function dragStep(gestures: Gestures, { source, target, position, points, modifiers, before }: Drag): StepInput {
+  const end = points.at(-1)!;
+  const namer = gestures.watcher.judge.namer(gestures.watcher.latest);
+  const stack = [elementAt(end), ...document.elementsFromPoint(end.x, end.y)].flatMap((element) => element ?? []);
+  const under = stack.find(
+    (element) =>
+      before?.looks.has(element) && (element === source ? hasStayed(source, before) : !holds(source, element)),
+  );
+  const ground =
+    lineage(under ?? null).find((element) => {
+      if (!hasStayed(element, before)) return false;
+      // Words that the drag brought into a list can't name it beforehand.
+      return element === source || namer.isSturdy(element, element.childElementCount > 0);
+    }) ?? document.documentElement;
+  const to = ground === source ? target.selector : namer.best(ground, ground.childElementCount > 0).selector;
+  // The page's own height depends on its text, so its middle is no fixed point.
+  const toPosition = ground.matches('html, body') ? offsetIn(ground, end) : positionUnlessMiddle(ground, end);
+  return { action: 'drag', ...target, position, to, toPosition, path: waypointsOf(points), modifiers };
+}

@@ -1,0 +1,126 @@
+import type { Point, StepInput } from '@witness/shared-schema';
+import type { Target } from '../page/effects/scene.ts';
+import { holds, lineage, renderedParent } from '../page/read/tree.ts';
+import { isShown } from '../page/read/visibility.ts';
+import { isShownByHover } from '../page/rules/interaction.ts';
+import type { Gestures } from './gestures.ts';
+import type { Listeners } from './listening.ts';
+import { distance, meantBy, pointOf, positionIn, targetOf } from './targets.ts';
+
+/** A hand shakes by this much as it clicks. */
+const JITTER_PX = 4;
+const LONGEST_TRAIL = 30;
+const DEEPEST_REVEALED = 12;
+
+interface Visit {
+  element: Element;
+  point: Point;
+}
+
+/** Records a hover only when it matters: it revealed the next target, or the person rested and something appeared. */
+export class Hovers {
+  readonly #gestures: Gestures;
+  /** The elements that the pointer has been on, the latest last. */
+  #trail: Visit[] = [];
+  /** Where a replay's pointer is. */
+  #anchor: Visit | undefined;
+
+  constructor(gestures: Gestures) {
+    this.#gestures = gestures;
+  }
+
+  readonly listeners: Listeners = {
+    pointerover: (event) => this.#moved(event),
+    pointermove: (event) => this.#moved(event),
+    pointerout: (event) => this.#moved(event, (event.relatedTarget as Element | null) ?? document.documentElement),
+  };
+
+  #moved(event: PointerEvent, element = targetOf(event)): void {
+    const point = pointOf(event);
+    // The browser also sends these when the page moves under a still pointer, which a replay's pointer gets too.
+    if (
+      !element ||
+      event.buttons !== 0 ||
+      (this.#anchor && distance(this.#anchor.point, point) <= JITTER_PX && this.#trail.length === 0)
+    )
+      return;
+    if (event.type !== 'pointerout') {
+      const others = this.#trail.at(-1)?.element === element ? this.#trail.slice(0, -1) : this.#trail;
+      this.#trail = [...others.slice(1 - LONGEST_TRAIL), { element, point }];
+    }
+    const isWithinAnchor = this.#anchor?.element === element && element.localName !== 'canvas';
+    if (!isWithinAnchor) this.#gestures.watcher.stir({ kind: 'hover', element }, true);
+  }
+
+  /** A recorded gesture has left the pointer here. */
+  settleAt(element: Element, point: Point): void {
+    this.#anchor = { element, point };
+    this.#trail = [];
+    this.#gestures.watcher.stirs.forget();
+  }
+
+  #stepFor(hit: Element, target: Partial<Target>): StepInput {
+    const point = this.#trail.findLast(({ element }) => element === hit)?.point;
+    return { action: 'hover', ...(target as Target), position: point && positionIn(meantBy(hit), hit, point) };
+  }
+
+  /** The pointer has rested on the element, and something appeared. */
+  recordRest(hit: Element): void {
+    const visit = this.#trail.at(-1);
+    if (!hit.isConnected || !visit || hit.matches('html, body')) return;
+    this.#interposeRevealers(hit);
+    this.#gestures.begin({ kind: 'hover', element: meantBy(hit) }, (target) => this.#stepFor(hit, target));
+    this.settleAt(hit, visit.point);
+  }
+
+  /** What was pointed at to bring `shown` into view, if a hover did. */
+  #revealerOf(shown: Element): Element | undefined {
+    const { watcher } = this.#gestures;
+    const parent = renderedParent(shown);
+    if (isShownByHover(shown) && parent) {
+      const near = renderedParent(parent)?.matches('html, body') ? parent : (renderedParent(parent) ?? parent);
+      const before = this.#trail
+        .map(({ element }) => element)
+        .filter((element) => !holds(shown, element) && element.isConnected);
+      const last = before.at(-1) ?? this.#anchor?.element;
+      const isBeside =
+        last !== undefined &&
+        !holds(shown, last) &&
+        holds(parent.matches('html, body') ? parent : near, last) &&
+        (holds(parent, last) || parent.childElementCount === 1);
+      return isBeside ? last : parent;
+    }
+    const opener = watcher.stirs.openedBy.get(shown);
+    if (opener) return opener;
+    // Opened since the page was last read.
+    const looks = watcher.latest?.looks;
+    if (!looks || looks.has(shown) || !parent || !looks.has(parent) || looks.get(parent)?.isUnread) return undefined;
+    const touch = lineage(shown)
+      .map((outer) => watcher.judge.attribution.touches.get(outer))
+      .find((each) => each?.stir || each?.isOwn);
+    return touch?.stir?.kind === 'hover' && !touch.isOwn && !holds(shown, touch.stir.element)
+      ? touch.stir.element
+      : undefined;
+  }
+
+  #interposeRevealers(element: Element, check?: StepInput, seen = new Set<Element>()): void {
+    for (const shown of lineage(element).slice(0, DEEPEST_REVEALED)) {
+      const revealer = this.#revealerOf(shown);
+      if (!revealer?.isConnected || seen.has(revealer) || revealer.matches('html, body')) continue;
+      const { element: anchored } = this.#anchor ?? {};
+      const isHeldOpen =
+        anchored &&
+        (holds(shown, anchored) ||
+          (this.#gestures.last?.step?.action === 'hover' && meantBy(anchored) === meantBy(revealer)));
+      if (isHeldOpen) return;
+      this.#interposeRevealers(revealer, undefined, seen.add(revealer));
+      this.#gestures.interpose(this.#stepFor(revealer, this.#gestures.name(meantBy(revealer))), check);
+      return;
+    }
+  }
+
+  /** Writes the hovers without which a gesture's element would not be there, the outermost first. */
+  reveal(element: Element, { selector }: Target): void {
+    this.#interposeRevealers(element, isShown(element) ? { action: 'expect_visible', selector } : undefined);
+  }
+}

@@ -1,0 +1,99 @@
+import { isElement } from '../page/read/tree.ts';
+import type { Gestures } from './gestures.ts';
+import { Hovers } from './hover.ts';
+import { Keyboard } from './keyboard.ts';
+import type { Listeners } from './listening.ts';
+import { overlay } from './overlay.ts';
+import { recordPick } from './pickers.ts';
+import { Pointer } from './pointer.ts';
+import { Scrolls } from './scroll.ts';
+import type { Secrets } from './secrets.ts';
+import { isFileField, isPickedField, targetOf } from './targets.ts';
+import type { Troubles } from './troubles.ts';
+import { Typing } from './typing.ts';
+import { recordUpload } from './uploads.ts';
+
+/** Not recorded, but the picker must be able to keep them from the app. */
+const PICKER_ONLY = ['mousedown', 'mouseup', 'mousemove', 'mouseover', 'mouseout', 'auxclick', 'keypress'];
+
+export interface InputOptions {
+  gestures: Gestures;
+  secrets: Secrets;
+  troubles: Troubles;
+  state: { paused: boolean; driven: boolean };
+  signal: AbortSignal;
+}
+
+/** Listens on the window, in the capture phase and before the page does, so that no page can keep an event from it. */
+export function captureInput({ gestures, secrets, troubles, state, signal }: InputOptions): {
+  hovers: Hovers;
+  scrolls: Scrolls;
+} {
+  const hovers = new Hovers(gestures);
+  const scrolls = new Scrolls(gestures, signal);
+  const keyboard = new Keyboard(gestures, new Typing(gestures, secrets), secrets);
+  let chooserOpenedBy: unknown;
+  const fields: Listeners = {
+    input(event) {
+      const field = targetOf(event);
+      if (!isFileField(field)) return field && recordPick(gestures, secrets, field);
+      void recordUpload(gestures, {
+        files: [...(field.files ?? [])],
+        element: field,
+        isByLastClick: chooserOpenedBy === gestures.last,
+      });
+    },
+    drop(event) {
+      const files = [...(event.dataTransfer?.files ?? [])];
+      const element = targetOf(event);
+      const isFromOutside = gestures.last?.step?.action !== 'drag' || !gestures.watcher.isRecent;
+      if (files.length > 0 && isFromOutside && !isFileField(element))
+        void recordUpload(gestures, { files, element, isDrop: true });
+    },
+    error: ({ target }) => void (isElement(target) && troubles.unloaded(target)),
+    securitypolicyviolation: (event) => troubles.violated(event),
+  };
+  const parts = [
+    scrolls.listeners,
+    hovers.listeners,
+    new Pointer(gestures, hovers).listeners,
+    keyboard.listeners,
+    fields,
+  ];
+
+  /** A driving program sets a native picker's value by script. The page's own scripts do so only in answer to something. */
+  const isDriven = (event: Event, element: Element | undefined): boolean =>
+    state.driven &&
+    event.type === 'input' &&
+    element !== undefined &&
+    (isPickedField(element) || isFileField(element)) &&
+    gestures.watcher.isUnprovoked;
+
+  function dispatch(event: Event): void {
+    const { onInput, hosts } = overlay();
+    if (onInput && event instanceof UIEvent) return onInput(event);
+    if (state.paused || hosts.has(event.target as Element)) return;
+    if (!event.isTrusted) {
+      const element = event.type === 'click' || event.type === 'input' ? targetOf(event) : undefined;
+      if (event.type === 'click' && isFileField(element)) {
+        chooserOpenedBy = gestures.last;
+        gestures.watcher.note();
+      }
+      // Chromium marks the end of a composition as untrusted. Alone it adds nothing: it needs typing in progress.
+      if (event.type !== 'compositionend' && !isDriven(event, element)) return;
+    }
+    for (const listeners of parts) (listeners[event.type as keyof Listeners] as EventListener | undefined)?.(event);
+  }
+
+  const types = new Set([...parts.flatMap(Object.keys), ...PICKER_ONLY]);
+  const listen = (): void => {
+    for (const type of types)
+      addEventListener(type, dispatch, { capture: true, passive: /wheel|touch|scroll/.test(type), signal });
+  };
+  listen();
+  // `document.open()`, with which editors write their frames, removes every listener.
+  const rewrites = new MutationObserver(listen);
+  rewrites.observe(document, { childList: true });
+  signal.addEventListener('abort', () => rewrites.disconnect());
+  return { hovers, scrolls };
+}

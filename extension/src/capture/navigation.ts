@@ -1,0 +1,53 @@
+import { textDigests } from '../page/effects/landing.ts';
+import { generalize } from '../page/effects/volatile.ts';
+import type { Arrival } from '../recording/messages.ts';
+import type { Gestures } from './gestures.ts';
+
+/** A navigation that begins this soon after a gesture in the page is that gesture's, though the browser calls it the person's. */
+const CAUSED_WITHIN_MS = 1000;
+
+export function currentArrival(how = navigation.activation?.navigationType ?? 'push'): Arrival {
+  return { url: location.href, how, historyKey: navigation.currentEntry?.key ?? location.href };
+}
+
+export function reportLeaving({ send, watcher }: Gestures): void {
+  watcher.note();
+  send({ type: 'leaving', texts: watcher.latest ? textDigests(watcher.latest) : [] });
+}
+
+/**
+ * Tells what the page does from what the person does with the browser's controls. The address bar and the reload
+ * button raise no event in the page that they replace, and Back says that the person asked for it.
+ */
+export function followNavigation(gestures: Gestures, signal: AbortSignal): void {
+  const { watcher } = gestures;
+  let byPerson = false;
+
+  const onNavigate = (event: NavigateEvent): void => {
+    if (!event.isTrusted) return;
+    const isTraversal = event.navigationType === 'traverse';
+    const isCaused = Date.now() - watcher.inputAt < CAUSED_WITHIN_MS && gestures.last !== undefined;
+    byPerson = event.userInitiated && (isTraversal || (!isCaused && !event.sourceElement));
+    if (byPerson) return gestures.prepare();
+    if (event.downloadRequest !== null) {
+      const name = event.downloadRequest
+        ? generalize(event.downloadRequest.replace(/[/:]/g, '_'), watcher.judge.circumstances())
+        : undefined;
+      // The browser adds an extension to a name that has none.
+      return watcher.note({
+        step: { action: 'expect_download', name: name?.includes('.') ? name : undefined },
+        worth: 10,
+      });
+    }
+    if (!event.destination.sameDocument) reportLeaving(gestures);
+  };
+  const onMoved = ({ navigationType, isTrusted }: NavigationCurrentEntryChangeEvent): void => {
+    if (!navigationType || !isTrusted) return;
+    gestures.send({ type: 'moved', arrival: { ...currentArrival(navigationType), byPerson } });
+    if (byPerson) watcher.expectElsewhere();
+    else watcher.note(undefined, false);
+    byPerson = false;
+  };
+  navigation.addEventListener('navigate', onNavigate, { signal });
+  navigation.addEventListener('currententrychange', onMoved, { signal });
+}

@@ -1,0 +1,149 @@
+import { browser } from 'wxt/browser';
+import { connectHooks } from '../hooks/connect.ts';
+import type { Context } from '../page/effects/judge.ts';
+import { Watcher } from '../page/effects/watcher.ts';
+import type { FrameCommand, Hello, PageMessage, PageReport, Welcome } from '../recording/messages.ts';
+import { scrub, secretFinder } from '../recording/scrub.ts';
+import { typedIn } from '../recording/typed.ts';
+import { frameElementAt, ownFramePath } from './frames.ts';
+import { Gestures } from './gestures.ts';
+import { captureInput } from './input.ts';
+import { currentArrival, followNavigation } from './navigation.ts';
+import { takeNews } from './news.ts';
+import { overlay } from './overlay.ts';
+import { Secrets } from './secrets.ts';
+import { Troubles } from './troubles.ts';
+
+/** How long the last gesture's effects are waited for when recording stops. */
+const FINISHING_MS = 4000;
+
+function hello(how?: 'traverse'): Hello {
+  const environment = {
+    viewport: { width: innerWidth, height: innerHeight },
+    colorScheme: matchMedia('(prefers-color-scheme: dark)').matches ? ('dark' as const) : ('light' as const),
+    locale: navigator.language,
+    timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
+  return { type: 'hello', arrival: currentArrival(how), environment, isOpenedByPage: Boolean(window.opener) };
+}
+
+/** Wires the recorder into one document. It starts at once, so as to miss nothing, and stops if the worker declines it. */
+export function startRecorder(): void {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const documentId = Math.random().toString(36).slice(2);
+  const state = { paused: false, driven: false, isHeeded: true, isLoadReported: false };
+  const secrets = new Secrets();
+  const typedHere = new Map<number, string>();
+  let welcome: Welcome | undefined;
+  let delivered: Promise<unknown> = Promise.resolve();
+  let early: (() => void)[] | undefined = [];
+
+  const context: Context = {
+    base: location.origin,
+    get typed() {
+      return [...(welcome?.typed ?? []), ...typedHere.values()];
+    },
+    isSecret: secrets.isSecret,
+    holdsSecret: secrets.holdsSecret,
+    isForeign: (element) => overlay().hosts.has(element),
+  };
+
+  // It fails when the extension has been reloaded or removed, and then there is nobody to tell.
+  const post = async (report: PageMessage['report']): Promise<Welcome | undefined> =>
+    browser.runtime
+      .sendMessage({ document: documentId, framePath: ownFramePath(), report } satisfies PageMessage)
+      .catch(() => undefined);
+
+  function send(report: PageReport): void {
+    if (signal.aborted) return;
+    if (report.type === 'gesture' || report.type === 'amend' || report.type === 'answer') {
+      const typed = report.step && typedIn(report.step);
+      if (typed) typedHere.set(report.id, typed);
+      state.isHeeded = true;
+    }
+    const inUrl = (welcome?.secretFields ?? []).flatMap((field) => new URLSearchParams(location.search).getAll(field));
+    delivered = post(scrub(scrub(report, secrets.finder), secretFinder(inUrl)));
+  }
+
+  const activity = connectHooks((news) => {
+    const take = (): void => takeNews({ gestures, secrets, troubles, base: context.base }, news);
+    if (early && news.type === 'request') early.push(take);
+    else if (!state.paused) take();
+  });
+  const watcher = new Watcher(activity, context, {
+    report(report) {
+      if (welcome && state.isHeeded && !state.paused) send({ type: 'checks', ...report });
+      if (welcome && window === top && !state.isLoadReported) send({ type: 'loaded', title: document.title });
+      state.isLoadReported ||= welcome !== undefined;
+    },
+    stirMattered({ kind, element }) {
+      if (state.paused || overlay().onInput) return;
+      if (kind === 'hover') hovers.recordRest(element);
+      else scrolls.record(element);
+    },
+  });
+  const gestures = new Gestures(watcher, send);
+  const troubles = new Troubles(
+    send,
+    () => ({ base: context.base, circumstances: watcher.judge.circumstances() }),
+    signal,
+  );
+  const { hovers, scrolls } = captureInput({ gestures, secrets, troubles, state, signal });
+  followNavigation(gestures, signal);
+
+  function stop(): void {
+    stopping.abort();
+    watcher.stop();
+    secrets.stop();
+    activity.stop();
+    browser.runtime?.onMessage.removeListener(obey);
+  }
+
+  async function greet(how?: 'traverse'): Promise<void> {
+    welcome = (await post(hello(how))) ?? undefined;
+    if (!welcome) return stop();
+    const isApp = window === top || origin === welcome.base || welcome.isUsedFrame;
+    Object.assign(state, { paused: welcome.paused, driven: welcome.driven, isHeeded: isApp });
+    context.base = welcome.base;
+    context.landing = window === top || !welcome.isFirstPage ? welcome : undefined;
+    secrets.takenNames = welcome.secretNames;
+    watcher.attributeLoad(welcome.gesture, how !== undefined);
+    for (const take of early ?? []) take();
+    early = undefined;
+  }
+
+  function obey(message: FrameCommand, _sender: unknown, answer: (value?: string) => void): boolean {
+    if (message.command === 'gesture-began' && message.document !== documentId) {
+      if (message.typed) typedHere.set(message.id, message.typed);
+      if (message.id > watcher.current.deed.id) {
+        gestures.last = undefined;
+        watcher.begin({ id: message.id, kind: 'elsewhere' });
+      }
+    } else if (message.command === 'name-frame') {
+      const element = frameElementAt(message.framePath);
+      if (element) answer(gestures.name(element).selector);
+    } else if (message.command === 'set-paused') {
+      gestures.prepare();
+      gestures.last = undefined;
+      state.paused = message.paused;
+      watcher.begin({ id: gestures.nextId(), kind: 'elsewhere' });
+    } else if (message.command === 'finish') {
+      for (const finish of gestures.beforeEach) finish();
+      void watcher
+        .settled(FINISHING_MS)
+        .then(() => delivered)
+        .finally(() => (stop(), answer()));
+      return true;
+    }
+    return false;
+  }
+
+  browser.runtime.onMessage.addListener(obey);
+  addEventListener('pageshow', ({ persisted, isTrusted }) => void (persisted && isTrusted && greet('traverse')), {
+    signal,
+  });
+  if ((document as { prerendering?: boolean }).prerendering)
+    document.addEventListener('prerenderingchange', () => void greet(), { signal });
+  else void greet();
+}

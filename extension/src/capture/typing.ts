@@ -1,0 +1,165 @@
+import type { StepInput } from '@witness/shared-schema';
+import type { Gesture, Gestures } from './gestures.ts';
+import type { Secrets } from './secrets.ts';
+import { selectionIn, type Span } from './selection.ts';
+import { isPlainField } from './targets.ts';
+import { type TypedText, typingBetween } from './typed-text.ts';
+
+/** An edit that the browser is about to make, or has made: a character, or a key such as Backspace. */
+interface Edit {
+  text?: string;
+  key?: string;
+  isComposing?: boolean;
+  /** The burst as it stood before. */
+  typedBefore: TypedText | undefined;
+  valueBefore: string;
+  selection: Span | undefined;
+  /** The field's value once the browser had done it, before the page could. */
+  value?: string;
+}
+
+/** Typing in one field, with nothing else between. */
+interface Burst {
+  gesture: Gesture;
+  field: Element;
+  initial: string;
+  typed: TypedText | undefined;
+  /** The page rewrites what is typed (a mask, an editor), so the keys are recorded and not the value. */
+  isRaw: boolean;
+  isSecret: boolean;
+  edit?: Edit;
+}
+
+const valueIn = (field: Element): string => (isPlainField(field) ? field.value : '');
+
+/** Merges keys, input-method compositions and edits into one `type` step a field. */
+export class Typing {
+  readonly #gestures: Gestures;
+  readonly #secrets: Secrets;
+  readonly #managed = new WeakSet<Element>();
+  #burst: Burst | undefined;
+
+  constructor(gestures: Gestures, secrets: Secrets) {
+    this.#gestures = gestures;
+    this.#secrets = secrets;
+    gestures.beforeEach.push(() => this.reconcile());
+  }
+
+  /** Whether the field's value tells all, so that keys which only edit it need no steps. */
+  absorbsEditing(field: Element): boolean {
+    this.reconcile();
+    return isPlainField(field) && (this.#secrets.isSecret(field) || (!this.#managed.has(field) && field.value !== ''));
+  }
+
+  /** Pins the selection where a replay could not be trusted to have the same: after a click, or absorbed keys. */
+  pinSelection(field: Element, span = selectionIn(field), length = valueIn(field).length): void {
+    const { last } = this.#gestures;
+    const wasByKeys = last?.element === field && /^(type|press|paste|select_text)$/.test(last.step?.action ?? '');
+    const isKnown = isPlainField(field)
+      ? length === 0 || (wasByKeys && (span?.start === length || this.#managed.has(field)))
+      : wasByKeys || span?.start === span?.end;
+    if (!span || isKnown || this.#secrets.isSecret(field)) return;
+    this.#gestures.interpose({ action: 'select_text', ...this.#gestures.name(field), ...span });
+  }
+
+  #open(field: Element): Burst {
+    this.reconcile();
+    if (this.#burst?.field === field && this.#gestures.last === this.#burst.gesture) return this.#burst;
+    const isSecret = this.#secrets.isSecret(field);
+    const isRaw = !isSecret && (!isPlainField(field) || this.#managed.has(field));
+    this.#gestures.prepare();
+    if (isRaw) this.pinSelection(field);
+    const gesture = this.#gestures.begin({ kind: 'typing', element: field }, (target) => ({
+      action: 'type',
+      ...target,
+      text: '',
+    }));
+    return (this.#burst = { gesture, field, initial: valueIn(field), typed: undefined, isRaw, isSecret });
+  }
+
+  #write(burst: Burst): void {
+    const { gesture, field, typed, initial, isSecret } = burst;
+    let step: StepInput | undefined = typed && { action: 'type', ...gesture.target, ...typed };
+    const value = valueIn(field);
+    if (isSecret && value !== '') {
+      const env = this.#secrets.variableFor(gesture.id, field, value);
+      this.#gestures.send({ type: 'secret', name: String(gesture.id), field: field.getAttribute('name') ?? '', value });
+      step = { action: 'type', ...gesture.target, env, replace: initial !== '' || undefined };
+    } else if (isSecret) {
+      // The page may have emptied the field on its last character.
+      step =
+        gesture.step && 'env' in gesture.step && burst.edit?.value !== ''
+          ? gesture.step
+          : { action: 'type', ...gesture.target, text: '', replace: true };
+    }
+    if (step || burst.isRaw) this.#gestures.amend(gesture, step);
+  }
+
+  /** A character, or an editing key, is about to reach the field. */
+  willEdit(field: Element, what: Pick<Edit, 'text' | 'key' | 'isComposing'>): void {
+    const burst = this.#open(field);
+    this.#gestures.watcher.touch();
+    if (what.isComposing) return;
+    if (burst.isRaw) {
+      burst.typed = { ...burst.typed, text: (burst.typed?.text ?? '') + (what.text ?? '') };
+      return this.#write(burst);
+    }
+    burst.edit = { ...what, typedBefore: burst.typed, valueBefore: valueIn(field), selection: selectionIn(field) };
+    setTimeout(() => this.reconcile());
+  }
+
+  /** An input method has settled on its text. A plain field's value has told it already. */
+  didCompose(field: Element, text: string): void {
+    if (this.#burst?.isRaw && this.isEditing(field)) this.willEdit(field, { text });
+  }
+
+  /** Whether an edit is on its way, so that the events which follow are its echoes. */
+  isEditing(field: Element): boolean {
+    return this.#burst?.field === field && this.#gestures.last === this.#burst.gesture;
+  }
+
+  /** The browser has changed the field, and the page has not yet heard. */
+  didEdit(field: Element): void {
+    const burst = this.#burst;
+    if (!burst || !this.isEditing(field) || burst.isRaw) return;
+    if (burst.edit) burst.edit.value = valueIn(field);
+    burst.typed = typingBetween(burst.initial, valueIn(field));
+    this.#write(burst);
+    this.#gestures.watcher.touch();
+  }
+
+  /** Once the page has had the last edit: if it refused or rewrote it, the keys are recorded from here on. */
+  reconcile(): void {
+    const burst = this.#burst;
+    const edit = burst?.edit;
+    if (!burst || !edit) return;
+    const { field } = burst;
+    if (burst.isSecret) this.#write(burst);
+    burst.edit = undefined;
+    if (burst.isSecret || edit.value === valueIn(field)) return;
+    const isIdleKey = edit.text === undefined && edit.value === undefined && edit.valueBefore === valueIn(field);
+    if (!isIdleKey) this.#managed.add(field);
+    burst.isRaw = !isIdleKey;
+
+    const { start = edit.valueBefore.length, end = start } = edit.selection ?? {};
+    const isAtEnd = start === edit.valueBefore.length;
+    const isAll = !isAtEnd && start === 0 && end === edit.valueBefore.length;
+    if (edit.text !== undefined && (isAtEnd || isAll)) {
+      const opening = isAll
+        ? { text: '', replace: true as const }
+        : (edit.typedBefore ?? { text: '', append: burst.initial !== '' || undefined });
+      burst.typed = { ...opening, text: opening.text + edit.text };
+      return this.#write(burst);
+    }
+    burst.typed = edit.typedBefore;
+    this.#gestures.amend(burst.gesture, burst.typed && { action: 'type', ...burst.gesture.target, ...burst.typed });
+    if (!burst.typed || !isIdleKey) this.#burst = undefined;
+    if (isIdleKey) return;
+    const { target } = burst.gesture;
+    if (target && edit.selection) this.#gestures.interpose({ action: 'select_text', ...target, start, end });
+    const step: StepInput = edit.key
+      ? { action: 'press', ...target, key: edit.key }
+      : { action: 'type', ...target, text: edit.text ?? '' };
+    this.#gestures.begin({ kind: 'typing', element: field, target }, () => step);
+  }
+}

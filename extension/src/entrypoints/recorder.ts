@@ -1,0 +1,5 @@
+import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
+import { startRecorder } from '../capture/recorder.ts';
+
+// Not a WXT content script, which would announce itself to the page with a message.
+export default defineUnlistedScript({ globalName: false, main: () => startRecorder() });

@@ -1,0 +1,25 @@
+import type { Activity } from '../page/activity/track.ts';
+import { openChannel } from './channel.ts';
+import type { HookCall, HookNews } from './protocol.ts';
+
+/** The recorder's end: the page world's activity, as if it were here. Without hooks the page seems idle. */
+export function connectHooks(onNews: (news: HookNews) => void): Activity {
+  const channel = openChannel<HookCall, HookNews>('recorder');
+  let answer: unknown;
+  channel.onMessage = (news) => (news.type === 'answer' ? void (answer = news.value) : onNews(news));
+  function call<Method extends keyof Activity>(
+    method: Method,
+    ...args: number[]
+  ): ReturnType<Activity[Method]> | undefined {
+    answer = undefined;
+    channel.send({ method, args });
+    return answer as ReturnType<Activity[Method]> | undefined;
+  }
+  return {
+    mark: (origin, forMs) => call('mark', origin, ...(forMs ? [forMs] : [])),
+    cause: () => call('cause') ?? { origin: 0, via: 'input' },
+    pending: () => call('pending') ?? [],
+    loops: () => call('loops') ?? [],
+    stop: () => call('stop'),
+  };
+}

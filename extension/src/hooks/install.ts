@@ -1,0 +1,64 @@
+import { intercept } from '../page/activity/disguise.ts';
+import { trackActivity } from '../page/activity/track.ts';
+import { openChannel } from './channel.ts';
+import type { HookCall, HookNews } from './protocol.ts';
+
+/** As Playwright words the start of a console message or an exception. */
+function wordsOf(value: unknown): string {
+  if (value instanceof Error) return value.message || value.name;
+  return typeof value === 'object' && value !== null ? '' : String(value);
+}
+
+/** Runs in the page's own world, and tells the recorder what can't be seen from outside it. */
+export function installHooks(): void {
+  const channel = openChannel<HookNews, HookCall>('hooks');
+  const { send } = channel;
+  const activity = trackActivity((outcome) => send({ type: 'request', outcome }));
+  const listening = new AbortController();
+  const { signal } = listening;
+
+  const after = <Host extends object>(
+    host: Host,
+    name: keyof Host,
+    tell: (args: unknown[], result: unknown, self: unknown) => void,
+  ): (() => void) =>
+    intercept(host, name, (proceed, args, self) => {
+      const result = proceed(...args);
+      tell(args, result, self);
+      return result;
+    });
+  const tellError = (source: 'console' | 'exception', ...values: unknown[]): void =>
+    send({ type: 'error', source, message: values.map(wordsOf).find(Boolean) ?? '' });
+  const followPicker = (_args: unknown[], _result: unknown, input: unknown): void => {
+    if (!(input instanceof HTMLInputElement) || input.type !== 'file') return;
+    const tell = ({ isTrusted }: Event): void =>
+      void (isTrusted && !input.isConnected && send({ type: 'files', files: [...(input.files ?? [])] }));
+    input.addEventListener('input', tell, { once: true, signal });
+  };
+
+  const undo = [
+    ...(['alert', 'confirm', 'prompt'] as const).map((kind) =>
+      after(window, kind, ([message = ''], result) => send({ type: 'dialog', kind, message: String(message), result })),
+    ),
+    ...(['open', 'print'] as const).map((name) => after(window, name, () => send({ type: 'outward' }))),
+    after(navigator.clipboard ? Clipboard.prototype : ({} as Clipboard), 'writeText', () => send({ type: 'outward' })),
+    after(window, 'close', () => send({ type: 'closing' })),
+    after(console, 'error', (args) => tellError('console', ...args)),
+    after(console, 'assert', ([holds, ...args]) => holds || tellError('console', ...args, 'console.assert')),
+    after(HTMLElement.prototype, 'click', followPicker),
+    after(HTMLInputElement.prototype, 'showPicker', followPicker),
+  ];
+  addEventListener('error', (event) => event.isTrusted && tellError('exception', event.error ?? event.message), {
+    signal,
+  });
+  addEventListener('unhandledrejection', (event) => event.isTrusted && tellError('exception', event.reason), {
+    signal,
+  });
+
+  channel.onMessage = ({ method, args }) => {
+    send({ type: 'answer', value: Reflect.apply(activity[method], activity, args) });
+    if (method !== 'stop') return;
+    listening.abort();
+    for (const restore of undo) restore();
+  };
+}

@@ -1,0 +1,131 @@
+import { isElement, isText, markupParent } from '../read/tree.ts';
+
+/** Something that the person does which is no gesture unless it turns out to matter. */
+export interface Stir {
+  kind: 'hover' | 'scroll';
+  element: Element;
+}
+
+/** Why a batch of mutations happened. */
+export type Blame =
+  | { by: 'gesture' }
+  | { by: 'stir'; stir: Stir }
+  /** A long timer that an earlier gesture set, as when its toast goes. */
+  | { by: 'past' }
+  /** An interval or a chain of timers, frames or pushed messages. `isPrompt`: just after the person's input. */
+  | { by: 'loop'; loop: number; isPrompt: boolean };
+
+export interface Touch {
+  at: number;
+  isOwn: boolean;
+  stir?: Stir;
+  /** Its text or children changed, or it was added or removed; not only its attributes. */
+  isContent: boolean;
+}
+
+interface Ticking {
+  loop: number;
+  ticks: number;
+  isContent: boolean;
+}
+
+/** Stands for whatever repeats without a timer of the page's, such as messages on a socket. It never ends. */
+export const PUSHED = -1;
+/** An element with more children than this is layout; a loop that sets its attributes doesn't make all of it restless. */
+const LARGEST_RESTLESS = 60;
+
+/** Keeps, for each element that changed, whether the gesture changed it or something else did. */
+export class Attribution {
+  readonly touches = new Map<Element, Touch>();
+  /** Classes that the gesture added or removed, by element, each with whether it was there before. */
+  readonly classChanges = new Map<Element, Map<string, boolean>>();
+  readonly changedAttributes = new Set<string>();
+  /** Classes that have come or gone at any time: they tell a state, and are no name for an element. */
+  readonly passingClasses = new Set<string>();
+  readonly #ticking = new Map<Element, Ticking>();
+  readonly #everRestless = new WeakSet<Element>();
+  #running = new Set<number>();
+
+  /** Returns the elements that changed. */
+  take(records: MutationRecord[], blame: Blame, at: number, isForeign: (element: Element) => boolean): Set<Element> {
+    const changed = new Map<Element, boolean>();
+    for (const record of records) {
+      const target = isElement(record.target)
+        ? record.target
+        : (markupParent(record.target) ?? (record.target as ShadowRoot).host);
+      if (!target || isForeign(target)) continue;
+      if (record.type === 'attributes') {
+        if (this.#takeAttribute(target, record, blame) && !changed.has(target)) changed.set(target, false);
+        continue;
+      }
+      const nodes = [...record.addedNodes, ...record.removedNodes].filter(
+        (node) => !(isElement(node) && isForeign(node)),
+      );
+      for (const node of nodes) if (isElement(node)) changed.set(node, true);
+      const isFeed = blame.by === 'loop' && nodes.length > 0 && !target.matches('html, body, head');
+      if (record.type === 'characterData' || nodes.some(isText) || isFeed) changed.set(target, true);
+    }
+    for (const [element, isContent] of changed) this.#touch(element, isContent, blame, at);
+    return new Set(changed.keys());
+  }
+
+  #takeAttribute(element: Element, { attributeName, oldValue }: MutationRecord, blame: Blame): boolean {
+    const name = attributeName ?? '';
+    if (element.getAttribute(name) === oldValue) return false;
+    const isOwn = blame.by === 'gesture';
+    if (isOwn) this.changedAttributes.add(name);
+    if (name !== 'class') return true;
+    const earlier = oldValue?.split(/\s+/).filter(Boolean) ?? [];
+    const toggled = [
+      ...earlier.filter((each) => !element.classList.contains(each)),
+      ...[...element.classList].filter((each) => !earlier.includes(each)),
+    ];
+    // An element that had no class is being set up, not changing its state.
+    if (oldValue !== null || isOwn) for (const each of toggled) this.passingClasses.add(each);
+    if (!isOwn) return true;
+    const changes = this.classChanges.get(element) ?? new Map<string, boolean>();
+    for (const each of toggled) if (!changes.has(each)) changes.set(each, earlier.includes(each));
+    this.classChanges.set(element, changes);
+    return true;
+  }
+
+  #touch(element: Element, isContent: boolean, blame: Blame, at: number): void {
+    const earlier = this.touches.get(element);
+    if (blame.by === 'loop') {
+      const ticking = this.#ticking.get(element);
+      // One tick is enough to tell, unless it came with the input or no timer is known to be behind it.
+      const ticks = (ticking?.ticks ?? (blame.isPrompt || blame.loop === PUSHED ? 0 : 1)) + 1;
+      this.#ticking.set(element, { loop: blame.loop, ticks, isContent: isContent || (ticking?.isContent ?? false) });
+      this.#running.add(blame.loop);
+    }
+    // Pointing into a menu that has opened changes it again; what opened it is the thing to keep.
+    const stir =
+      blame.by === 'stir' && !(earlier?.stir && element.contains(blame.stir.element)) ? blame.stir : earlier?.stir;
+    const isOwn = blame.by === 'gesture' || blame.by === 'loop' || (earlier?.isOwn ?? false);
+    this.touches.set(element, { at, isOwn, stir, isContent: isContent || (earlier?.isContent ?? false) });
+  }
+
+  /** What a loop changed is an ordinary effect once the loop has ended, as a progress bar's does. */
+  setRunning(loops: number[]): void {
+    this.#running = new Set([PUSHED, ...loops]);
+  }
+
+  /** Whether the element changes by itself, like a clock. */
+  isRestless(element: Element): boolean {
+    const ticking = this.#ticking.get(element);
+    if (!ticking || ticking.ticks < 2 || !this.#running.has(ticking.loop)) return this.#everRestless.has(element);
+    return ticking.isContent || element.getElementsByTagName('*').length <= LARGEST_RESTLESS;
+  }
+
+  /** Forgets what a snapshot taken at `since` already shows. */
+  restart(since: number): void {
+    for (const [element, { isContent }] of this.#ticking) {
+      // Where a stopwatch stands when it is stopped depends on the person's pace.
+      if (isContent && this.isRestless(element)) this.#everRestless.add(element);
+      if (!element.isConnected || !this.isRestless(element)) this.#ticking.delete(element);
+    }
+    for (const [element, { at }] of this.touches) if (at <= since) this.touches.delete(element);
+    for (const element of this.classChanges.keys()) if (!this.touches.has(element)) this.classChanges.delete(element);
+    if (this.touches.size === 0) this.changedAttributes.clear();
+  }
+}

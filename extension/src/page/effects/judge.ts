@@ -1,0 +1,131 @@
+import type { StepInput } from '@witness/shared-schema';
+import type { Distrust } from '../locate/queries.ts';
+import { lineage } from '../read/tree.ts';
+import { Attribution } from './attribution.ts';
+import { choose } from './choose.ts';
+import { candidatesOf, effectWarnings, markToasts } from './derive.ts';
+import { Drawings } from './drawings.ts';
+import { keptChecks } from './kept.ts';
+import { type Landing, landingChecks } from './landing.ts';
+import type { EffectWarning } from './ledger.ts';
+import { type Candidate, type Deed, Namer, type Scene } from './scene.ts';
+import { emptySnapshot, type Snapshot } from './snapshot.ts';
+import { stage } from './stage.ts';
+import { type Circumstances, isVolatile } from './volatile.ts';
+
+/** What the recording knows that the page doesn't. It may be filled in after the page has begun to load. */
+export interface Context {
+  /** The origin that the spec's URLs are relative to. */
+  base: string;
+  typed: string[];
+  /** Absent where the load itself is not to be checked. */
+  landing?: Landing & { earlierChecks: StepInput[] };
+  isSecret(field: Element): boolean;
+  holdsSecret(text: string): boolean;
+  /** Whether the element is Witness's own, such as the picker's overlay. */
+  isForeign(element: Element): boolean;
+}
+
+/** A gesture, and what is known of it beyond the two snapshots. */
+export interface Case {
+  deed: Deed;
+  /** Absent until the page has first been read. */
+  before: Snapshot | undefined;
+  /** Checks from outside the DOM, such as a download. */
+  extras: Candidate[];
+  /** Whether to flag it if nothing is seen to change. */
+  expectsEffect: boolean;
+  isPointerStill: boolean;
+  /** Whether a canvas may have been drawn on because of the pointer's moves since. */
+  isCanvasStirred: boolean;
+}
+
+const MOST_ALTERNATIVES = 3;
+
+/** Turns a gesture's two snapshots into checks and warnings. */
+export class Judge {
+  readonly attribution = new Attribution();
+  readonly drawings = new Drawings();
+  readonly passing = new WeakSet<Element>();
+  readonly #context: Context;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  circumstances(): Circumstances {
+    const { base, typed } = this.#context;
+    return {
+      now: new Date(),
+      locale: document.documentElement?.lang || navigator.language,
+      host: base.replace(/^\w+:\/\//, ''),
+      typed,
+    };
+  }
+
+  namer(snapshot: Snapshot | undefined): Namer {
+    const circumstances = this.circumstances();
+    const distrust: Distrust = {
+      className: (name) => this.attribution.passingClasses.has(name),
+      text: (text, element) =>
+        isVolatile(text, circumstances) ||
+        this.#context.holdsSecret(text) ||
+        [element, ...element.children].some((each) => this.attribution.isRestless(each)),
+    };
+    // A snapshot knows only the shadow roots that are shown, so all that it can vouch for is that there are none.
+    return new Namer(distrust, snapshot?.shadowRoots.length === 0 ? [] : undefined);
+  }
+
+  scene({ deed, before = emptySnapshot(), isPointerStill }: Case, after: Snapshot): Scene {
+    const { attribution, passing } = this;
+    const { base, isSecret } = this.#context;
+    const setting = { base, isSecret, isPointerStill, circumstances: this.circumstances(), namer: this.namer(after) };
+    return stage({ deed, before, after, attribution, passing }, setting);
+  }
+
+  /** `hasLongTimer`: the gesture has set a timer that is yet to fire, as a toast does. */
+  rule(theCase: Case, scene: Scene, hasLongTimer: boolean): { checks: Candidate[]; warnings: EffectWarning[] } {
+    const { landing } = this.#context;
+    if (!theCase.before) {
+      const checks = landing ? choose([...landingChecks(scene, landing), ...keptChecks(landing.earlierChecks)]) : [];
+      return { checks, warnings: [] };
+    }
+    const isUnsteadyDrawing = ({ step, subject }: Candidate): boolean =>
+      step.action === 'expect_canvas' && (theCase.isCanvasStirred || this.drawings.isEndless(subject));
+    const seen = candidatesOf(scene).filter((candidate) => !isUnsteadyDrawing(candidate));
+    const chosen = choose([...seen, ...theCase.extras.filter(({ worth }) => worth > 0 || seen.length === 0)]).map(
+      (check) => {
+        if (
+          !check.subject?.isConnected ||
+          !('selector' in check.step) ||
+          'wholeWords' in check.step ||
+          'present' in check.step
+        )
+          return check;
+        if (!/text|style|value|checked|visible/.test(check.step.action) || scene.after.isSampled) return check;
+        const alternatives = scene.namer.all(check.subject, MOST_ALTERNATIVES, check.step.action === 'expect_text');
+        return { ...check, alternatives: alternatives.map(({ selector }) => selector) };
+      },
+    );
+    const isTicking = [...this.attribution.touches.keys()].some(
+      (element) => this.attribution.isRestless(element) && !this.passing.has(element),
+    );
+    const warnings = theCase.expectsEffect && !isTicking ? effectWarnings(scene, chosen, this.attribution) : [];
+    if (!hasLongTimer) return { checks: chosen, warnings };
+    const { checks, toasts } = markToasts(scene, chosen);
+    for (const toast of toasts) this.passing.add(toast);
+    return { checks, warnings };
+  }
+
+  /** What a large page's snapshot must not pass over. */
+  mustRead({ deed }: Case): Set<Element> {
+    const changed = [...this.attribution.touches.keys()].filter((element) => element.isConnected);
+    const some = changed.length > 40 ? [...changed.slice(0, 30), ...changed.slice(-10)] : changed;
+    const around = deed.target ? (deed.target.parentElement ?? deed.target).getElementsByTagName('*') : [];
+    return new Set(
+      [...some, ...(around.length <= 60 ? around : []), ...(deed.target ? [deed.target] : [])].flatMap((element) =>
+        lineage(element),
+      ),
+    );
+  }
+}

@@ -1,0 +1,121 @@
+import type { StepInput } from '@witness/shared-schema';
+import { holds } from '../read/tree.ts';
+import { keyOf } from './choose.ts';
+import type { Candidate } from './scene.ts';
+
+export interface WrittenCheck {
+  key: string;
+  step: StepInput;
+  before?: Record<string, string>;
+  alternatives?: string[];
+}
+
+export interface EffectWarning {
+  kind: 'no-effect' | 'unstyled-class';
+  message: string;
+  offer?: StepInput;
+}
+
+/** All that is known so far of one gesture's effects in one document. A later report replaces it. */
+export interface EffectReport {
+  gesture: number;
+  /** When the last of these effects happened, in ms since 1970. */
+  changedAt: number;
+  checks: WrittenCheck[];
+  warnings: EffectWarning[];
+}
+
+interface Line extends Candidate {
+  /** When it was first seen to hold. */
+  since: number;
+}
+
+interface Page {
+  lines: Line[];
+  warnings: EffectWarning[];
+  changedAt: number;
+}
+
+/** What stood this long before a timer took it away was meant to be read. */
+const SHORTEST_TOAST_MS = 700;
+/** A check that must wait longer than this gets a time-out of its own; the default is 5 s. */
+const LATE_MS = 2500;
+const MOST_GESTURES_KEPT = 50;
+const IN_PROGRESS = /loading|please wait|\.\.\.$|…$/i;
+
+function isToast({ step, subject, since }: Line, now: number): boolean {
+  if (step.transient) return now - since >= SHORTEST_TOAST_MS;
+  if (step.action !== 'expect_text' || step.present === false || now - since < SHORTEST_TOAST_MS) return false;
+  return (
+    !IN_PROGRESS.test(String(step.text ?? step.pattern)) && !subject?.closest('[aria-busy=true], [role=progressbar]')
+  );
+}
+
+/** The checks written so far. They are provisional: what the page does later may show that one would not hold. */
+export class Ledger {
+  readonly #pages = new Map<number, Page>();
+  readonly #send: (report: EffectReport) => void;
+
+  constructor(send: (report: EffectReport) => void) {
+    this.#send = send;
+  }
+
+  /** `byTimer`: a timer, not an answer from a server, made the change. `elapsed`: since the person's input. */
+  write(
+    gesture: number,
+    chosen: Candidate[],
+    warnings: EffectWarning[],
+    change: { at: number; byTimer: boolean; elapsed: number },
+  ): void {
+    const now = Date.now();
+    const earlier = this.#pages.get(gesture)?.lines ?? [];
+    const same = ({ step }: Candidate): string => JSON.stringify({ ...step, timeout: 0, transient: 0 });
+    const timeout = change.byTimer && change.elapsed > LATE_MS ? Math.ceil(change.elapsed / 500 + 3) * 1000 : undefined;
+    const lines = chosen.map((candidate): Line => {
+      const line = earlier.find((each) => same(each) === same(candidate));
+      const step = { ...candidate.step, timeout: line ? line.step.timeout : timeout };
+      return { ...candidate, step, since: line?.since ?? now };
+    });
+    const passed = earlier
+      .filter(
+        (line) => change.byTimer && isToast(line, now) && !chosen.some((candidate) => same(candidate) === same(line)),
+      )
+      .map((line) => ({ ...line, subject: undefined, step: { ...line.step, transient: true } }));
+    this.#pages.set(gesture, {
+      lines: [...passed, ...lines],
+      warnings: passed.length > 0 ? [] : warnings,
+      changedAt: change.at,
+    });
+    for (const old of [...this.#pages.keys()].slice(0, -MOST_GESTURES_KEPT)) this.#pages.delete(old);
+    this.#publish(gesture);
+  }
+
+  /** These elements changed by the doing of gesture `from`, after later ones began. With `wasSeen`, it had stood a while. */
+  unsettle(changed: Iterable<Element>, from: number, wasSeen: boolean): void {
+    const elements = [...changed].slice(0, 200);
+    const isHit = ({ subject, step }: Line): boolean =>
+      subject !== undefined &&
+      elements.some(
+        (element) => holds(element, subject) || (/text|order/.test(step.action) && holds(subject, element)),
+      );
+    for (const [gesture, page] of this.#pages) {
+      if (gesture < from || !page.lines.some(isHit)) continue;
+      page.lines = page.lines.flatMap((line) => {
+        if (!isHit(line)) return line;
+        return wasSeen && gesture === from
+          ? { ...line, subject: undefined, step: { ...line.step, transient: true } }
+          : [];
+      });
+      this.#publish(gesture);
+    }
+  }
+
+  #publish(gesture: number): void {
+    const { lines, warnings, changedAt } = this.#pages.get(gesture)!;
+    const checks = lines.map(({ step, before, alternatives }, at) => {
+      const isRepeat = lines.slice(at + 1).some((later) => keyOf(later.step) === keyOf(step));
+      return { key: isRepeat ? `${keyOf(step)} ${at}` : keyOf(step), step, before, alternatives };
+    });
+    this.#send({ gesture, changedAt, checks, warnings });
+  }
+}

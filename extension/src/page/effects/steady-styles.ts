@@ -1,0 +1,66 @@
+import { holds } from '../read/tree.ts';
+import { declares, matchingRules, rankRules } from '../rules/cascade.ts';
+import { ifHovered, interactiveRules, isInteractive } from '../rules/interaction.ts';
+import { classesIn } from '../rules/selector-text.ts';
+import type { Rule } from '../rules/sheets.ts';
+import type { Scene } from './scene.ts';
+import type { Pseudo } from './styles.ts';
+
+/** What browsers draw alike with no rule from the page. Their other defaults, such as a button's grey, differ. */
+const UNIVERSAL_DEFAULTS = /^(font-weight|font-style|text-decoration-line|opacity|content)$/;
+
+/** A translation may be measured from text, and so differ with the font. A turn or a scale does not. */
+function isSteadyTransform(element: Element, value: string, winner: Rule | undefined): boolean {
+  if (value === 'none' || /^matrix\((-?[\d.]+, ){4}0, 0\)$/.test(value))
+    return winner !== undefined || value === 'none';
+  const declared = winner?.style.getPropertyValue('transform') ?? '%';
+  return !(element as HTMLElement).style?.transform && !/%|var\(|ch|ex/.test(declared);
+}
+
+/** Whether the rule names a class, attribute or state that the gesture changed. */
+function isAboutChange({ selector }: Rule, { changedNames }: Scene): boolean {
+  const attributes = Array.from(selector.matchAll(/[[:]([\w-]+)/g), ([, name = '']) => name);
+  return [...classesIn(selector), ...attributes].some((name) => changedNames.has(name) && !/hover|focus/i.test(name));
+}
+
+/**
+ * Makes the test of whether a style will be the same in a replay and comes from the app's state: not from the pointer
+ * or the focus being on the element, from the browser's defaults, or from measured text.
+ */
+export function steadiness(
+  scene: Scene,
+  element: Element,
+  pseudo: Pseudo | undefined,
+  isNew: boolean,
+): (prop: string, value: string) => boolean {
+  const { deed, isPointerStill } = scene;
+  const matching = matchingRules(element, pseudo);
+  const interactive = interactiveRules(element, pseudo);
+  const isAtPointer =
+    isPointerStill && deed.target !== undefined && (holds(deed.target, element) || holds(element, deed.target));
+  const isControl = element.matches('button, input, select, textarea, a, mark, dialog, hr, fieldset');
+
+  return (prop, value) => {
+    const ranked = rankRules(matching, prop);
+    const [winner] = ranked;
+    const inline = pseudo ? undefined : (element as HTMLElement).style;
+    const isInline = inline !== undefined && declares(inline, prop);
+    if (prop === 'transform' && !isSteadyTransform(element, value, winner)) return false;
+    if (!winner && !isInline && isControl && !UNIVERSAL_DEFAULTS.test(prop)) return false;
+    if (isInline) return true;
+
+    const variables = winner?.style.cssText.match(/(?<=var\()--[\w-]+/g) ?? [];
+    const rivals = interactive.filter(({ style }) => [prop, ...variables].some((name) => declares(style, name)));
+    if (rivals.length === 0) return true;
+    const isByState = isNew
+      ? winner !== undefined && !isInteractive(winner)
+      : ranked.some((rule) => isAboutChange(rule, scene));
+    if (!winner || !isByState) return false;
+    if (isInteractive(winner)) return isAtPointer && isAboutChange(winner, scene);
+    // The pointer may be on it in a replay, which does no harm where the state's rule wins even then.
+    const isUnrivalled = (): boolean =>
+      rivals.every(({ style }) => declares(style, prop)) &&
+      rankRules(matchingRules(element, pseudo, ifHovered), prop)[0] === winner;
+    return isAtPointer || isUnrivalled();
+  };
+}

@@ -1,0 +1,8 @@
+import type { StepInput } from '@witness/shared-schema';
+
+/** What the person typed or picked in a step. */
+export function typedIn(step: StepInput): string | undefined {
+  if (step.action === 'select') return [step.label ?? step.value].flat().join(' ');
+  const isTyped = ['type', 'fill', 'paste', 'answer_dialog'].includes(step.action);
+  return isTyped && 'text' in step && step.text ? String(step.text) : undefined;
+}

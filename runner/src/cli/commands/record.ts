@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { RecordingSummary } from '@witness/extension/remote';
+import { printable } from '../../output/printable.ts';
+import { prepareOutput, writeWhole } from '../../output/write-file.ts';
+import { record } from '../../record/recorder.ts';
+import { defineCommand } from '../command.ts';
+import { flag, FLAGS } from '../flags.ts';
+
+const say = (line: string): void => console.error(printable(line));
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+function addressOf(given: string): string {
+  const url = URL.parse(/^[a-z][\w+.-]*:(?!\d)/i.test(given) ? given : `http://${given}`);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new Error(`"${given}" is not an http or https address. Try: witness record http://localhost:3000`);
+  return url.href;
+}
+
+function viewportOf(given: string | undefined): { width: number; height: number } | undefined {
+  if (given === undefined) return undefined;
+  const [, width, height] = /^([1-9]\d{1,3})[x×,]([1-9]\d{1,3})$/.exec(given) ?? [];
+  if (!width) throw new Error(`--viewport takes a width and a height, such as 390x844, not "${given}".`);
+  return { width: Number(width), height: Number(height) };
+}
+
+/** A file is replaced only when it is named. */
+function freeName(name: string, cwd: string): string {
+  for (let count = 1; ; count++) {
+    const file = `${name}${count > 1 ? `-${count}` : ''}.spec.json`;
+    if (!existsSync(resolve(cwd, file))) return file;
+  }
+}
+
+function summarize({ gestures, secrets }: RecordingSummary, file: string, name: string): void {
+  for (const { wording, checks, warnings } of gestures) {
+    say(`  ${wording}${checks > 0 ? ` (${counted(checks, 'check')})` : ''}`);
+    for (const warning of warnings) say(`    warning: ${warning}`);
+  }
+  const checks = gestures.reduce((sum, gesture) => sum + gesture.checks, 0);
+  say(`Wrote ${file}: ${counted(gestures.length, 'gesture')}, ${counted(checks, 'check')}.`);
+  if (secrets.length > 0) say(`Secrets were not kept. Set ${secrets.join(', ')} in the environment or in .env.`);
+  say(`Replay it with: ${name} --spec ${/^[\w./-]+$/.test(file) ? file : `"${file}"`}`);
+}
+
+export default defineCommand({
+  options: (yargs, { name }) =>
+    yargs.positional('url', { type: 'string', demandOption: true, describe: "The app's address" }).options({
+      out: flag.text(`Where to write the spec (default: ${name}.spec.json)`),
+      headless: flag.toggle('Show no window; the page is 1280×800'),
+      'cdp-port': flag.number('Let another program drive the page, over loopback'),
+      viewport: flag.text("The page's size, such as 390x844"),
+      'color-scheme': flag.text('Record in light or dark', { choices: ['light', 'dark'] as const }),
+      locale: flag.text('Record in this language, such as de-DE'),
+      'browser-path': FLAGS['browser-path'],
+    }),
+
+  async run(args, { cwd, name, interruption }) {
+    const { cdpPort, headless, colorScheme, locale, browserPath } = args;
+    if (cdpPort !== undefined && !(Number.isInteger(cdpPort) && cdpPort > 0 && cdpPort < 65_536))
+      throw new Error('--cdp-port takes a port, from 1 to 65535.');
+    const [url, viewport] = [addressOf(args.url), viewportOf(args.viewport)];
+    const file = args.out ?? freeName(name, cwd);
+    const path = resolve(cwd, file);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
+      throw new Error(`${file} is a folder. Name a file with --out.`);
+    prepareOutput(dirname(path));
+
+    const signal = interruption();
+    const recorder = await record(url, { headless, cdpPort, viewport, colorScheme, locale, browserPath, signal });
+    say(`recording ${url}. Use the app, then ${headless ? 'press Ctrl-C' : 'close the window or press Ctrl-C'}.`);
+    if (!signal.aborted) await Promise.race([recorder.ended, once(signal, 'abort')]);
+    const summary = await recorder.stop();
+    try {
+      writeWhole(path, summary.spec);
+    } catch (error) {
+      // The person's work must not be lost with the file.
+      console.log(summary.spec);
+      throw error;
+    }
+    summarize(summary, file, name);
+    return 0;
+  },
+});

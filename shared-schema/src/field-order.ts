@@ -1,0 +1,22 @@
+import { fieldsOf, type StepInput } from './actions/table.ts';
+import { type SettingsInput, settingsSchema } from './spec.ts';
+
+/** How to find the element matters less to a reader than what is done with it. */
+const LAST = ['fallbacks', 'element', 'comment'];
+
+function ordered<Value extends object>(value: Value, order: string[]): Value {
+  const given = Object.entries(value).filter(([, field]) => field !== undefined);
+  const rank = (name: string): number => (order.includes(name) ? order.indexOf(name) : order.length);
+  return Object.fromEntries(given.toSorted(([one], [other]) => rank(one) - rank(other))) as Value;
+}
+
+/** The same step, with its fields in the order of the table of actions. */
+export function orderFields(step: StepInput): StepInput {
+  const names = Object.keys(fieldsOf(step.action)).filter((name) => !LAST.includes(name));
+  return ordered(step, ['action', ...names, ...LAST]);
+}
+
+export function orderSettings(settings: SettingsInput): SettingsInput {
+  const viewport = settings.viewport && ordered(settings.viewport, ['width', 'height']);
+  return ordered({ ...settings, viewport }, Object.keys(settingsSchema.shape));
+}
