@@ -40,7 +40,7 @@ describe.runIf(CAN_LIST_PROCESSES)('in the middle of a suite', () => {
     const { cwd, child, done, expectNothingLeft } = await suiteInMidRun();
     child.kill('SIGINT');
     const { code, json } = await done;
-    expect({ code, error: json.error }).toEqual({ code: 2, error: 'The run was interrupted.' });
+    expect({ code, error: json.error }).toEqual({ code: 2, error: 'Interrupted.' });
     expect(json.specs.map((spec) => spec.verdict)).toEqual(['PASS', 'ERROR', 'ERROR']);
     expect(JSON.parse(readFileSync(join(cwd, 'witness-out/result.json'), 'utf8'))).toEqual(json);
     await expectNothingLeft();
@@ -87,7 +87,9 @@ describe.runIf(CAN_LIST_PROCESSES)('--start', () => {
     });
     expect(code).toBe(2);
     expect(output).toMatch(/ended with exit code 3 before .* answered[^]*bad key/);
-    expect(output).not.toContain('hunter2');
+    const stored = readFileSync(join(cwd, 'witness-out/result.json'), 'utf8');
+    expect(JSON.parse(stored).verdict).toBe('ERROR');
+    expect(output + stored).not.toContain('hunter2');
   });
 
   it('gives up on an app that answers elsewhere, and stops it', async () => {

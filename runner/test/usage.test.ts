@@ -10,6 +10,7 @@ const SPEC = { serve: '.', steps: [{ action: 'goto' }, { action: 'expect_visible
 describe.concurrent('bad usage gets one message and exit 2, and writes nothing', () => {
   const files = {
     'good.json': SPEC,
+    'result.json': { rows: 12 },
     'broken.json': '{ "steps": [ }',
     'unknown.json': { ...SPEC, steps: [{ action: 'expect_txt' }] },
     'witness-out/report.html': 'the last report',
@@ -27,6 +28,7 @@ describe.concurrent('bad usage gets one message and exit 2, and writes nothing',
     [['good.json', '--stict'], 'Did you mean "--strict"?'],
     [['good.json', '--out', 'a', '--out', 'b'], '--out is given more than once'],
     [['good.json', '--out', 'good.json/out'], "Can't write to the output folder"],
+    [['good.json', '--out', '.'], 'result.json is not a result of Witness'],
     [['good.json', '--out', ''], '--out is empty'],
     [['--spec'], 'Not enough arguments following: spec'],
     [['--headed'], 'No spec was given'],
@@ -37,7 +39,7 @@ describe.concurrent('bad usage gets one message and exit 2, and writes nothing',
     expect({ code, stdout }).toEqual({ code: 2, stdout: '' });
     expect(stderr).toMatch(/^ERROR .*\n$/);
     expect(stderr).toContain(message);
-    expect(readdirSync(cwd, { recursive: true })).toHaveLength(5);
+    expect(readdirSync(cwd, { recursive: true })).toHaveLength(6);
     expect(readFileSync(join(cwd, 'witness-out/report.html'), 'utf8')).toBe('the last report');
   });
 

@@ -72,7 +72,11 @@ export function expandSpec(rootFile: string, cwd: string): ExpandedSpec {
       if (++stepsSeen > LIMITS.steps || errors.length >= LIMITS.listedProblems) return [];
       const place = parsed.placeOf(['steps', index]);
       if (step.action === 'include') {
-        return stepsOf(resolve(dirname(file), portable(step.spec, place)), [...chain, real], place);
+        const path = portable(step.spec, place);
+        // An error about any other file could quote from it, and a spec may come from anyone.
+        if (/\.jsonc?$/i.test(path)) return stepsOf(resolve(dirname(file), path), [...chain, real], place);
+        errors.push({ message: `include takes a .json or .jsonc file, not ${JSON.stringify(path)}.`, place });
+        return [];
       }
       places.push(place);
       if (step.action !== 'upload') return [step];

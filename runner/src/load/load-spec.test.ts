@@ -70,6 +70,11 @@ describe('include', () => {
     );
   });
 
+  it('reads nothing but specs', () => {
+    const outcome = load({ 's.json': { ...SPEC, steps: [include('.env')] }, '.env': 'WITNESS_A=hunter2' });
+    expect(whyNotLoaded(outcome)).toBe('s.json:4:5  include takes a .json or .jsonc file, not ".env".');
+  });
+
   it('refuses includes that multiply', () => {
     const files: Files = { 's.json': { ...SPEC, steps: [include('0.json')] }, '12.json': { steps: [CHECK] } };
     for (let level = 0; level < 12; level++)

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { decodeText, readBytes } from './read-text.ts';
 
@@ -46,8 +46,10 @@ export function secretReader(options: {
   const name = secretsFile ?? DEFAULT_SECRETS_FILE;
   const file = resolve(cwd, name);
   let stored: Record<string, string> | undefined;
+  // A Python project's .env may be its virtual environment.
+  const isThere = (): boolean => statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;
   const read = (): Record<string, string> =>
-    secretsFile || existsSync(file) ? parseSecrets(decodeText(readBytes(file, name), name), name) : {};
+    secretsFile || isThere() ? parseSecrets(decodeText(readBytes(file, name), name), name) : {};
   // Empty counts as missing: that is how CI passes on a secret that a fork may not see.
   return (variable) => env[variable] || (stored ??= read())[variable] || undefined;
 }

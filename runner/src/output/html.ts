@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
@@ -44,6 +44,14 @@ export async function writeSpecReport(
   const index = inSuite ? `../${REPORT_FILE}` : undefined;
   writeWhole(report, renderSpecReport(result, { images: embed(imagePaths(result), folder), index }));
   return { ...result, report };
+}
+
+/** With `--out .`, a project's own result.json could be in the way. An empty one is a shell's `> result.json`. */
+export function refuseForeignResult(out: string): void {
+  const file = join(out, RESULT_FILE);
+  const text = existsSync(file) && statSync(file).isFile() ? readFileSync(file, 'utf8') : '';
+  if (text === '' || /"verdict":\s*"(PASS|FAIL|ERROR)"/.test(text)) return;
+  throw new Error(`${file} is not a result of Witness, and would be replaced. Move it, or name another --out.`);
 }
 
 /** Writes `<out>/result.json` and, unless a lone spec's report stands there, the index `<out>/report.html`. */

@@ -6,6 +6,7 @@ import { colorsFor, formatError, formatFindings, formatReportPath, formatSpecVer
 import { formatSuiteLine, formatSuiteVerdict } from './terminal.ts';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const SAME_ERROR = 'The same as above.';
 
 export interface Reporter extends RunProgress {
   /** Prints the verdict. */
@@ -41,7 +42,10 @@ export function terminalReporter({ cwd, repeat = 1 }: { cwd: string; repeat?: nu
 
   /** One missing browser or stopped app is the same error for every spec, and is spelled out once. */
   function findingsOf(result: SpecResult): string[] {
-    const error = errorsShown.has(result.error) ? undefined : result.error;
+    const error =
+      result.error && result.error.length > SAME_ERROR.length && errorsShown.has(result.error)
+        ? SAME_ERROR
+        : result.error;
     errorsShown.add(result.error);
     return formatFindings({ ...result, error }, colors);
   }

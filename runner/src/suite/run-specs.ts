@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -5,7 +6,7 @@ import type { RunResult, SpecResult } from '@witness/shared-schema';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
 import { messageOf } from '../file-error.ts';
 import { type LoadOutcome, loadSpecs, whyNotLoaded } from '../load/load-spec.ts';
-import { loadRenderer, writeRunReport, writeSpecReport } from '../output/html.ts';
+import { loadRenderer, refuseForeignResult, writeRunReport, writeSpecReport } from '../output/html.ts';
 import { prepareOutput } from '../output/write-file.ts';
 import { replaySpec } from '../replay/replay-spec.ts';
 import { currentCommit } from './commit.ts';
@@ -13,12 +14,14 @@ import { folderNames } from './folders.ts';
 import { repeatReplay } from './repeat.ts';
 import { failedRun, summariseRun, unrunSpec } from './results.ts';
 import { checkNumbers, DEFAULT_OUT, type Job, parseBrowsers, type RunOptions } from './run-options.ts';
+import type { StartedApp } from './start-app.ts';
 
 /** Beyond this, one Node process can't feed the pages, and a dev server starts to time out. */
 const MOST_DEFAULT_WORKERS = 8;
 /** About what Playwright takes to spawn a browser. */
 const LAUNCH_HEAD_START_MS = 30;
-const INTERRUPTED = 'The run was interrupted.';
+/** As a spec that is cut short says it, so that it is printed once. */
+const INTERRUPTED = 'Interrupted.';
 
 interface Task {
   job: Job;
@@ -46,8 +49,6 @@ function replayTask({ job, outcome, folder }: Task, pool: BrowserPool, options: 
   const { loaded } = outcome;
   const { repeat = 1, signal, timeout, updateBaselines, baselineDir, strict, trace, film } = options;
   if (!loaded) return Promise.resolve(unrunSpec(job.name, whyNotLoaded(outcome), outcome.warnings));
-  if (signal?.aborted)
-    return Promise.resolve({ ...unrunSpec(job.name, `Not run. ${INTERRUPTED}`), browser: job.browser });
   options.onSpecStart?.(job);
   const shared = { pool, signal, timeout, updateBaselines, baselineDir, strict, trace, film, browser: job.browser };
   const replay = (subfolder: string): Promise<SpecResult> =>
@@ -75,6 +76,7 @@ async function runTasks(
   const queue = tasks.values();
   async function work(): Promise<void> {
     for (const task of queue) {
+      if (options.signal?.aborted) return;
       let result = await replayTask(task, pool, options);
       result.receipt.commit = await commit;
       try {
@@ -87,8 +89,13 @@ async function runTasks(
     }
   }
   const workers = options.workers ?? (options.headed ? 1 : Math.min(availableParallelism(), MOST_DEFAULT_WORKERS));
+  // Each worker listens to the signal, and Node takes more than ten listeners for a leak.
+  if (options.signal) setMaxListeners(0, options.signal);
   await Promise.all(Array.from({ length: workers }, work));
-  return { specs, error: options.signal?.aborted ? INTERRUPTED : error };
+  if (!options.signal?.aborted) return { specs, error };
+  const unrun = ({ name, browser }: Job): SpecResult => ({ ...unrunSpec(name, INTERRUPTED), browser });
+  const all = tasks.map(({ job }) => specs[job.index] ?? unrun(job));
+  return { specs: all, error: INTERRUPTED };
 }
 
 /** Runs specs that are loaded already, and writes their reports. Throws if the run can't begin. */
@@ -99,12 +106,19 @@ export async function runLoadedSpecs(outcomes: LoadOutcome[], options: RunOption
   const tasks = planTasks(outcomes, out, options);
   // With nothing to replay, the last run's reports are left as they are.
   const isRunnable = outcomes.some((outcome) => outcome.loaded);
-  if (isRunnable) prepareOutput(out);
+  if (isRunnable) {
+    prepareOutput(out);
+    refuseForeignResult(out);
+  }
 
-  const app =
-    options.start && isRunnable
-      ? await (await import('./start-app.ts')).startApp(options.start, outcomes, options)
-      : undefined;
+  let app: StartedApp | undefined;
+  try {
+    if (options.start && isRunnable)
+      app = await (await import('./start-app.ts')).startApp(options.start, outcomes, options);
+  } catch (error) {
+    // Written out, so that an earlier run's PASS doesn't stand in the folder for this one.
+    return writeRunReport(failedRun(messageOf(error)), out);
+  }
   const pool = options.pool ?? createBrowserPool({ headed: options.headed, browserPath: options.browserPath });
   let closing: Promise<unknown> | undefined;
   const close = (): Promise<unknown> =>

@@ -34,7 +34,8 @@ function describeStray(token: string): string {
   if (token.startsWith('<<<<<<<')) return 'This is a merge conflict marker. Resolve the conflict.';
   if (token.startsWith('#')) return 'A comment begins with //, not with #.';
   if (/^(true|false)$/i.test(token)) return `Write ${token.toLowerCase()} in lower case.`;
-  return `${quote(token)} is not JSON. Names and texts go in double quotes.`;
+  // What follows an = may be a secret, in a file that was taken for a spec.
+  return `${quote(token.replace(/=.*/s, '='))} is not JSON. Names and texts go in double quotes.`;
 }
 
 /** Ends the search for faults. */
