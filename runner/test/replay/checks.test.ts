@@ -206,6 +206,11 @@ const cases: Record<string, Case> = {
     steps: [click('#go'), effect({ timeout: 500 })],
     fails: /looks the same as before step 2\. Step 2 added the class "dark"/,
   },
+  'no effect but a slow clock': {
+    page: button('', '<script>setInterval(() => (out.textContent = Date.now()), 1000)</script>'),
+    steps: [click('#go'), effect({ timeout: 1500 })],
+    fails: /looks the same/,
+  },
   'the effect of a hover, and of a link': {
     page: `<style>a:hover{color:red}</style><p>Top</p><a href="two.html">Next</a>`,
     routes: { '/two.html': html('Two') },

@@ -1,5 +1,5 @@
 import { intercept } from './disguise.ts';
-import { type Cause, isEndless, type Loop, SHORT_TIMER_MS, type Work } from './work.ts';
+import { type Cause, FAST_LOOP_MS, isEndless, type Loop, SHORT_TIMER_MS, type Work } from './work.ts';
 
 /** Frameworks render a task or two after the callback that changed their state; its cause is kept that long. */
 const CAUSE_LINGERS_MS = 40;
@@ -43,6 +43,8 @@ export interface Activity {
   mark(origin: number, forMs?: number): void;
   /** Why the page's script ran just now. */
   cause(): { origin: number; via: Cause['via']; loop?: number };
+  /** Whether a loop is surely behind it: beside a fast loop, `cause` may name that loop for other work too. */
+  isInLoop(): boolean;
   pending(): Pending[];
   /** The ids of the loops that are still running. */
   loops(): number[];
@@ -226,6 +228,7 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
       const { origin, via, loop } = current();
       return { origin, via, loop: loop?.id };
     },
+    isInLoop: () => enclosingLoop() !== undefined || (current().loop?.period ?? 0) > FAST_LOOP_MS,
     pending: () =>
       Array.from(open.values(), ({ kind, label, delay, startedAt, cause }) => ({
         kind,

@@ -3,7 +3,7 @@ export const SHORT_TIMER_MS = 1100;
 /** A fast loop is an animation or a progress bar at first. One that runs longer than this is taken to never end. */
 const LONGEST_FINITE_LOOP_MS = 1500;
 /** A loop with a longer period is a clock or a poll from its start. */
-const FAST_LOOP_MS = 200;
+export const FAST_LOOP_MS = 200;
 
 /** An interval, or timers and frames that keep scheduling one another. */
 export interface Loop {

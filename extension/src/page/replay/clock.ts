@@ -6,6 +6,8 @@ export const now = performance.now.bind(performance);
 /** A tab in the background may draw no frames. */
 const LONGEST_FRAME_MS = 100;
 
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => void later(resolve, ms));
+
 export const nextFrame = (): Promise<void> =>
   new Promise((resolve) => {
     onFrame(() => later(resolve));

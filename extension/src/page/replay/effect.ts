@@ -7,7 +7,7 @@ import { isElement, isTag, isText, lineage, renderedChildren } from '../read/tre
 import { hasVisibleBox, see, type Sight, sightOf, unreadable } from '../read/visibility.ts';
 import { matchingRules, rankRules } from '../rules/cascade.ts';
 import { isInteractive } from '../rules/interaction.ts';
-import { now } from './clock.ts';
+import { nextFrame, now, pause } from './clock.ts';
 import { type StateMatches, stateMatches } from './state-rules.ts';
 
 import type { Watch } from './watch.ts';
@@ -119,7 +119,8 @@ export function effectOperations(watch: Watch) {
 
   return {
     /** Returns a digest of the text, by which a later document can be compared. */
-    rememberLook(element: Element, step: number): string {
+    async rememberLook(element: Element, step: number): Promise<string> {
+      await pause(watch.firstTicksIn()).then(nextFrame);
       const at = now();
       snapshots.set(step, { at, looks: looksIn(element, ignoring(at).isIgnored), states: stateMatches() });
       return gist(element);

@@ -14,8 +14,7 @@ export function watchReplies(activity: Activity): () => string[] {
 
   /** Sockets and streams that the page opens by itself are its live feeds, and always awaited. */
   function begin(source: object, label: string, needsInput = false): (() => void) | undefined {
-    const { origin, loop } = activity.cause();
-    if (loop !== undefined || (needsInput && origin === 0)) return undefined;
+    if (activity.isInLoop() || (needsInput && activity.cause().origin === 0)) return undefined;
     awaited.set(source, { label, since: now() });
     return () => void awaited.delete(source);
   }

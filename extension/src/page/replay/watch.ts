@@ -45,6 +45,8 @@ export interface Watch {
   classChanges(): { changes: ClassChange[]; now: number };
   /** Whether a clock or a poll has been rewriting this element since before the given time. */
   isRestless(element: Element, since: number): boolean;
+  /** In how many ms the clocks that have not ticked yet will have, which shows what they rewrite. */
+  firstTicksIn(): number;
 }
 
 function describe({ kind, label, delay, dueIn, origin }: Pending): Busy {
@@ -64,6 +66,7 @@ export function watchPage(): Watch {
   const awaitedReplies = watchReplies(activity);
   const shadowRoots = new Set<WeakRef<ShadowRoot>>();
   const restlessSince = new WeakMap<Node, number>();
+  const suspectedAt = new WeakMap<Node, number>();
   const classChanges: ClassChange[] = [];
   let inputs = 0;
   let changedAt = -Infinity;
@@ -72,11 +75,15 @@ export function watchPage(): Watch {
 
   function noteChanges(records: MutationRecord[]): void {
     const at = now();
-    const isFromLoop = activity.cause().loop !== undefined;
+    const isFromLoop = activity.isInLoop();
+    const mayBeFromLoop = activity.cause().loop !== undefined;
     for (const { target, attributeName, oldValue } of records) {
       const element = isElement(target) ? target : target.parentElement;
       if (!element) continue;
-      if (isFromLoop && !restlessSince.has(element)) restlessSince.set(element, at);
+      const isAgain =
+        mayBeFromLoop && at - (suspectedAt.get(element) ?? -Infinity) < BURST_GAP_MS && suspectedAt.get(element) !== at;
+      if ((isFromLoop || isAgain) && !restlessSince.has(element)) restlessSince.set(element, at);
+      if (mayBeFromLoop) suspectedAt.set(element, at);
       if (attributeName !== 'class') continue;
       const [before, after] = [oldValue ?? '', element.getAttribute('class') ?? ''];
       if (before !== after && !(restlessSince.get(element)! < at)) classChanges.push({ element, before, after, at });
@@ -129,6 +136,15 @@ export function watchPage(): Watch {
   return {
     attach,
     busy,
+    firstTicksIn: () =>
+      Math.max(
+        0,
+        ...activity
+          .pending()
+          .flatMap(({ recurring, delay, loopAge, dueIn }) =>
+            recurring && delay <= YOUNG_LOOP_MS && loopAge <= delay ? dueIn : [],
+          ),
+      ),
     classChanges: () => ({ changes: classChanges, now: now() }),
     isRestless: (element, since) => (restlessSince.get(element) ?? Infinity) < since,
   };
