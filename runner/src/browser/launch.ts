@@ -12,6 +12,8 @@ export interface BrowserOptions {
 }
 
 const LAUNCH_TIMEOUT_MS = 60_000;
+/** Over BiDi, keys and clicks don't reach a frame that has a process of its own. */
+const STOCK_FIREFOX_PREFS = { 'fission.webContentIsolationStrategy': 0 };
 const stockFirefoxes = new WeakSet<Browser>();
 
 /** Whether this is a Firefox without Playwright's patches, which can't do everything. */
@@ -31,7 +33,7 @@ export async function launchBrowser(name: BrowserName, options: BrowserOptions =
   try {
     const browser = await loadPlaywright()[name].launch({
       ...found,
-      ...confined,
+      firefoxUserPrefs: { ...(found.channel && STOCK_FIREFOX_PREFS), ...confined.firefoxUserPrefs },
       args: name === 'chromium' ? [...(confined.args ?? []), ...args] : [],
       headless: !headed,
       timeout: LAUNCH_TIMEOUT_MS,

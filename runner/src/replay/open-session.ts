@@ -28,6 +28,15 @@ function atMost(ms: number, work: Promise<unknown>): Promise<unknown> {
   return Promise.race([work, new Promise((done) => (timer = setTimeout(done, ms)))]).finally(() => clearTimeout(timer));
 }
 
+const turns = new WeakMap<Browser, Promise<unknown>>();
+
+/** A stock Firefox's windows share one keyboard focus, so specs side by side would take each other's keys. */
+async function takeTurn(browser: Browser, { cleanUps }: Progress): Promise<void> {
+  const ahead = turns.get(browser);
+  turns.set(browser, new Promise<void>((done) => cleanUps.push(async () => done())));
+  await ahead;
+}
+
 async function serve({ serve: folder, spa }: Spec, cwd: string, { cleanUps }: Progress): Promise<string | undefined> {
   if (folder === undefined) return undefined;
   const { serveFolder } = await import('../browser/static-server.ts');
@@ -70,8 +79,10 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   if (base) receipt.url = base;
   const contextOptions = await contextOptionsOf(spec, options);
   const open = async (): Promise<{ browser: Browser; context: BrowserContext }> => {
-    const browser = await options.pool.get(name);
+    let browser = await options.pool.get(name);
     receipt.browserVersion = browser.version();
+    if (isStockFirefox(browser)) await takeTurn(browser, progress);
+    if (!browser.isConnected()) browser = await options.pool.get(name);
     options.signal?.throwIfAborted();
     return { browser, context: await browser.newContext(contextOptions) };
   };
@@ -82,7 +93,15 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   });
   cleanUps.push(() => atMost(CLEAN_UP_PATIENCE_MS, context.close()));
 
-  const session = new Session({ loaded, options, context, browser: name, base, warnings });
+  const session = new Session({
+    loaded,
+    options,
+    context,
+    browser: name,
+    isStockFirefox: isStockFirefox(browser),
+    base,
+    warnings,
+  });
   const onDeath = (): void =>
     session.end(new NoVerdict('The browser closed or was killed while the spec ran. Run it again.'));
   const onAbort = (): void => session.end(new NoVerdict('Interrupted.'));
@@ -91,7 +110,7 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   cleanUps.push(async () => options.signal?.removeEventListener('abort', onAbort));
   if (options.signal?.aborted) onAbort();
 
-  if (isStockFirefox(browser) && spec.colorScheme === 'dark') {
+  if (session.setup.isStockFirefox && spec.colorScheme === 'dark') {
     session.warn('This Firefox ignores "colorScheme", so the page was shown in its light scheme.');
   }
   await context.addInitScript(agentScript());

@@ -20,6 +20,8 @@ export interface SessionSetup {
   options: ReplayOptions;
   context: BrowserContext;
   browser: BrowserName;
+  /** A Firefox without Playwright's patches, which can't do everything. */
+  isStockFirefox: boolean;
   base: string | undefined;
   warnings: Notice[];
 }

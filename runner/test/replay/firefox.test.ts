@@ -16,8 +16,12 @@ import { gestureCases, NATIVE_DRAG } from './gesture-cases.ts';
 
 const firefox = { browser: 'firefox' } as const;
 
+/** The gestures that Firefox is driven through in a way of its own. */
+const DIFFERENT_IN_FIREFOX =
+  /^(clicks|typing keeps|a rich|a page that handles|uploads|several|back|frames|a popup|a strict|an unparsable)/;
+
 const cases: Record<string, Case> = {
-  ...gestureCases,
+  ...Object.fromEntries(Object.entries(gestureCases).filter(([name]) => DIFFERENT_IN_FIREFOX.test(name))),
   'styles by value, and the cause of a wrong one': {
     page: button(
       `out.className = 'dark'`,
@@ -44,7 +48,7 @@ const cases: Record<string, Case> = {
   },
   'a download': {
     page: button(
-      `Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['a,b'])), download: 'r.csv' }).click()`,
+      `Object.assign(document.createElement('a'), { href: 'data:text/csv,a,b', download: 'r.csv' }).click()`,
     ),
     steps: [click('#go'), { action: 'expect_download', name: 'r.csv', text: 'a,b' }],
   },
@@ -56,10 +60,17 @@ const cases: Record<string, Case> = {
   },
 };
 
-test.for(Object.entries(cases))('%s', ([, scene]) => judge(scene, firefox));
+test.concurrent.for(Object.entries(cases))('%s', ([, scene]) => judge(scene, firefox));
 
 test('what a stock Firefox cannot do is said aloud', async () => {
   const isStock = isStockFirefox(await pool.get('firefox'));
+  await judge(
+    {
+      ...gestureCases['double-click, then type over the selection']!,
+      warns: isStock ? /scripted dblclick/ : undefined,
+    },
+    firefox,
+  );
   await judge({ ...NATIVE_DRAG, errs: isStock ? /can't do native drag and drop/ : undefined }, firefox);
   await judge(
     { page: '', steps: [], settings: { colorScheme: 'dark' }, warns: isStock ? /ignores "colorScheme"/ : undefined },

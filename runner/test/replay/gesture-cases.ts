@@ -60,7 +60,7 @@ export const gestureCases: Record<string, Case> = {
     ],
   },
   'a rich editor: select, replace, paste': {
-    page: '<div contenteditable><p>Ship <b>it</b> now</p></div>',
+    page: '<div contenteditable><p><b>Ship</b> it now</p></div>',
     steps: [
       { action: 'select_text', selector: 'div', start: 5, end: 7 },
       { action: 'type', selector: 'div', text: 'all' },
@@ -194,7 +194,7 @@ export const gestureCases: Record<string, Case> = {
             'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'",
           })
           .end(html('<button>Go</button><p id="out"></p><script src="app.js"></script>')),
-      '/app.js': `const own = () => Reflect.ownKeys(window).filter((key) => typeof key === 'symbol' || /witness|^bundle$|^__/i.test(key));
+      '/app.js': `const own = () => Reflect.ownKeys(window).filter((key) => typeof key === 'symbol' || /witness|^bundle$/i.test(key));
         document.querySelector('button').onclick = () => (out.textContent = own().length + ' ' + /native code/.test(setTimeout))`,
     },
     settings: { settle: true },

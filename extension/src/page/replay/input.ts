@@ -3,6 +3,7 @@ import { isDisabled, valueOf } from '../read/state.ts';
 import { focusedElement, holds, isElement, isTag, isText, lineage, renderedChildren } from '../read/tree.ts';
 import { isShown } from '../read/visibility.ts';
 import { nextFrame } from './clock.ts';
+import { doubleClickOperations } from './double-click.ts';
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
 
@@ -173,6 +174,7 @@ export const inputOperations = {
   },
   /** Resolves with the next frame; true if something is still moving then. */
   frame: (): Promise<boolean> => nextFrame().then(() => finiteAnimations().length > 0),
+  ...doubleClickOperations,
   focus,
   paste,
   selectText,

@@ -1,5 +1,5 @@
 import type { Point } from '@witness/shared-schema';
-import { isStockFirefox } from '../../browser/launch.ts';
+
 import { NoVerdict, StepFailure } from '../failure.ts';
 import type { Handler, StepRun } from '../step-run.ts';
 import { act, reach, send } from './act.ts';
@@ -33,8 +33,7 @@ async function pointOn(run: StepRun, selector: string | undefined, position: Poi
 }
 
 async function refuseNativeDragInFirefox(run: StepRun): Promise<void> {
-  const browser = run.session.setup.context.browser();
-  if (!browser || !isStockFirefox(browser) || !(await run.query('nature')).value?.isDraggable) return;
+  if (!run.session.setup.isStockFirefox || !(await run.query('nature')).value?.isDraggable) return;
   throw new NoVerdict("This Firefox can't do native drag and drop. Use Chromium, or Playwright's own Firefox.");
 }
 

@@ -25,7 +25,15 @@ export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' 
   },
   async dblclick({ modifiers, position: at }, run) {
     const position = await reach(run, { position: at, enabled: true });
+    const { isStockFirefox } = run.session.setup;
+    if (isStockFirefox) await run.ask('beginDoubleClick', undefined, 'html');
     await act(run, (timeout) => run.locator().dblclick({ modifiers, position, timeout }));
+    if (isStockFirefox && (await run.ask('endDoubleClick', undefined, 'html').catch(() => false))) {
+      run.session.warn(
+        "This Firefox can't double-click, so the page got two clicks and a scripted dblclick event.",
+        run.place,
+      );
+    }
   },
   hover: ({ position }, run) => pointAt(run, position),
   async wheel({ position, x, y, modifiers }, run) {

@@ -2,7 +2,7 @@ import { matchesPattern } from '@witness/shared-schema';
 import type { Download } from 'playwright-core';
 import { spellingsOf } from '../address.ts';
 import { LONGEST_STRETCH_MS } from '../clock.ts';
-import { quoted, StepFailure } from '../failure.ts';
+import { NoVerdict, quoted, StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 import type { Exchange } from '../traffic.ts';
@@ -63,5 +63,9 @@ export const trafficChecks: Handlers<'expect_request' | 'expect_download'> = {
         detail = `The file ${file} was offered, but ${fault}.`;
       }
       throw new StepFailure({ detail });
+    }).catch((error: unknown) => {
+      const { setup, traffic } = run.session;
+      if (!(error instanceof StepFailure) || !setup.isStockFirefox || traffic.downloads.length > 0) throw error;
+      throw new NoVerdict("No download was seen, but this Firefox doesn't report those of blob: URLs. Use Chromium.");
     }),
 };
