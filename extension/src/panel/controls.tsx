@@ -34,17 +34,19 @@ interface FieldProps {
   value: string;
   onInput: (value: string) => void;
   hint?: string;
+  example?: string;
   suggestions?: string[];
   isCode?: boolean;
 }
 
-export function Field({ label, value, onInput, hint, suggestions, isCode }: FieldProps): VNode {
+export function Field({ label, value, onInput, hint, example, suggestions, isCode }: FieldProps): VNode {
   const id = useId();
   const [colour] = coloursIn(value);
   const shared = {
     id,
     value,
     class: `input ${isCode ? 'code' : ''}`,
+    placeholder: example,
     spellcheck: false,
     'aria-describedby': hint && `${id}-hint`,
   };

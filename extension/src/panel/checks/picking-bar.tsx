@@ -65,7 +65,7 @@ export function PickingBar({ page, onEnd }: PickingBarProps): VNode {
         <div aria-live="polite">
           <strong>{isReady ? 'Click an element in the page' : 'Getting ready…'}</strong>
           <p class="one-line">{pointed ? `Now on ${nameTarget(pointed)}` : 'Your app won’t get the click.'}</p>
-          <p class="hint">Or use the arrow keys and Enter. ↑ widens the choice.</p>
+          <p class="hint">Or use the arrow keys (↑ widens) and Enter.</p>
         </div>
       </div>
       <Button label="Cancel" onClick={() => onEnd()} />

@@ -25,7 +25,7 @@ function AddressForm({ tab, isBusy, onRecord }: RecordPromptProps): VNode {
       <Note tone="quiet" icon="info">
         {whyNotRecordable(tab?.address)}
       </Note>
-      <Field label="Your app’s address" value={address} onInput={setAddress} />
+      <Field label="Your app’s address" example="localhost:3000" value={address} onInput={setAddress} />
       {isWrong && (
         <p class="problem" role="alert">
           Enter a web address, such as localhost:3000.

@@ -1,6 +1,7 @@
 import { Icon, type IconName, Note } from '@witness/report-ui/parts';
 import type { ComponentChildren, VNode } from 'preact';
-import { Screen, TitleBar } from '../controls.tsx';
+import { useState } from 'preact/hooks';
+import { Button, Screen, TitleBar } from '../controls.tsx';
 import type { Baggage } from './sign-in.ts';
 import { type BaggageChoice, stateFileOf } from './start.ts';
 
@@ -17,7 +18,7 @@ const WORDS = {
     title: 'This site has saved data',
     risk: 'A replay starts with none, so it may see another page than you do.',
     save: 'Save the data to a file',
-    clear: 'Starts as a replay will.',
+    clear: 'Deletes it, so that you start as a replay will.',
   },
 };
 
@@ -42,25 +43,52 @@ interface BaggageViewProps {
 
 export function BaggageView({ url, baggage: { kind, signs, unsaved }, onChoose, onBack }: BaggageViewProps): VNode {
   const words = WORDS[kind];
+  const [isConfirming, setConfirming] = useState(false);
+  if (isConfirming) {
+    const actions = (
+      <div class="actions">
+        <span class="spacer" />
+        <Button label="Cancel" look="quiet" onClick={() => setConfirming(false)} />
+        <Button label="Delete and record" icon="trash" look="primary stop" onClick={() => onChoose('clear')} />
+      </div>
+    );
+    return (
+      <Screen
+        key="confirm"
+        header={<TitleBar title="Start clean?" onBack={() => setConfirming(false)} />}
+        footer={actions}
+      >
+        <Note>This can’t be undone.</Note>
+        <p>
+          Witness will delete what <b>{url.host}</b> has stored in this browser: local storage, session storage and
+          IndexedDB.
+        </p>
+        <p>
+          It will also delete the cookies that {url.hostname} gets. Apps that share them, on another port or under the
+          same domain, will sign you out too.
+        </p>
+      </Screen>
+    );
+  }
   return (
     <Screen header={<TitleBar title={words.title} onBack={onBack} />}>
       <p>{words.risk}</p>
       <p class="hint">
-        Found {signs.slice(0, MOST_SIGNS).join(', ')}
+        Found: {signs.slice(0, MOST_SIGNS).join(', ')}
         {signs.length > MOST_SIGNS && ` and ${signs.length - MOST_SIGNS} more`}.
       </p>
-      <Option icon="trash" title="Start clean" onClick={() => onChoose('clear')}>
-        {words.clear} Deletes this browser’s cookies and stored data for {url.host}, for good.
+      <Option icon="trash" title="Start clean" onClick={() => setConfirming(true)}>
+        {words.clear}
       </Option>
       <Option icon="download" title={words.save} onClick={() => onChoose('save')}>
-        Downloads <code>{stateFileOf(url)}</code>, from which the spec starts. It may hold your sign-in:{' '}
+        Downloads <code>{stateFileOf(url)}</code>, from which the spec starts. Treat it as a password, and{' '}
         <b>keep it out of git.</b>
       </Option>
       {unsaved.length > 0 && (
         <Note>The file can’t hold {unsaved.slice(0, MOST_SIGNS).join(', ')}. Starting clean is safer.</Note>
       )}
       <Option icon="record" title="Record as it is" onClick={() => onChoose('ignore')}>
-        For when what you will record doesn’t depend on it.
+        Fine if your steps don’t depend on it.
       </Option>
     </Screen>
   );

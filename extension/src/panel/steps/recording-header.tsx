@@ -1,4 +1,5 @@
 import { counted } from '@witness/report-ui/parts';
+import { kindOf } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Session } from '../../worker/session.ts';
@@ -34,7 +35,7 @@ function NameField(): VNode {
 export function RecordingHeader({ session, onBack }: { session?: Session; onBack: () => void }): VNode {
   const { recording } = useEditing();
   const { entries } = recording;
-  const checks = entries.flatMap((entry) => entry.checks).filter(({ off }) => !off);
+  const checks = entries.flatMap((entry) => entry.checks).filter(({ step, off }) => !off && kindOf(step) === 'check');
   const facts = [siteOf(recording)?.host, counted(entries.length, 'step'), counted(checks.length, 'check')];
   return (
     <>

@@ -21,12 +21,16 @@ function suggestVariable(step: StepInput, recording: Recording): string {
   return free;
 }
 
-function GestureTools({ entry }: { entry: number }): VNode | null {
-  const { recording, edit } = useEditing();
+function GestureTools({ entry }: { entry: number }): VNode {
+  const { recording, edit, pick } = useEditing();
   const { entries } = recording;
-  if (entries[0]?.id === entry) return null;
+  const addCheck = (
+    <Button label="Add a check after this step" icon="pick" look="quiet square" onClick={() => pick(entry)} />
+  );
+  if (entries[0]?.id === entry) return addCheck;
   return (
     <>
+      {addCheck}
       {([-1, 1] as const).map((by) => (
         <Button
           key={by}

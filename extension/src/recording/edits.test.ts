@@ -1,0 +1,126 @@
+import type { StepInput } from '@witness/shared-schema';
+import { describe, expect, it } from 'vitest';
+import { applyEdit, type Edit, moved } from './edits.ts';
+import { exportSpec, toSpec } from './export.ts';
+import { importSpec } from './import.ts';
+import type { Recording } from './model.ts';
+import { countRepeats } from './repeats.ts';
+
+const open = { action: 'goto', path: '/' } as const;
+const click = (selector: string) => ({ action: 'click', selector }) as const;
+const reads = (text: string) => ({ action: 'expect_text', selector: '#out', text }) as const;
+const typed = (text: string) => ({ action: 'fill', selector: '#in', text }) as const;
+
+/** An entry's id is its step's number. */
+const recordingOf = (...steps: StepInput[]) =>
+  importSpec(JSON.stringify({ base: 'http://localhost', steps }), 'a.json', 'id', 100);
+const after = (recording: Recording, ...edits: Edit[]) => toSpec(edits.reduce(applyEdit, recording)).steps;
+
+describe('moving and removing', () => {
+  const answer = { action: 'answer_dialog', accept: true } as const;
+  const recording = recordingOf(open, click('#a'), answer, reads('gone'), click('#b'));
+
+  it('takes a gesture along with its dialog and its checks', () => {
+    expect(after(recording, { type: 'move', entry: 5, by: -1 })).toEqual([
+      open,
+      click('#b'),
+      click('#a'),
+      answer,
+      reads('gone'),
+    ]);
+    expect(after(recording, { type: 'remove', at: { entry: 2 } })).toEqual([open, click('#b')]);
+  });
+
+  it('puts nothing before the first step, past the last, or between a gesture and its dialog', () => {
+    for (const [id, by] of [
+      [1, 1],
+      [2, -1],
+      [5, 1],
+      [3, 1],
+    ] as const)
+      expect(moved(recording.entries, id, by)).toBeUndefined();
+  });
+
+  it('undoes an edit without losing what was recorded since', () => {
+    const edited = applyEdit(recording, { type: 'remove', at: { entry: 5 } });
+    edited.entries.push({ id: 200, step: click('#new'), checks: [], warnings: [] });
+    expect(after(edited, { type: 'restore', earlier: recording }).slice(-2)).toEqual([click('#b'), click('#new')]);
+  });
+});
+
+describe('changing a step', () => {
+  it('keeps the old selector on offer, and never falls back on the new one', () => {
+    const recording = recordingOf(open, { ...click('#a'), fallbacks: ['#b', '#c'] });
+    const { entries } = applyEdit(recording, {
+      type: 'change',
+      at: { entry: 2 },
+      step: { ...click('#b'), fallbacks: ['#b', '#c'] },
+    });
+    expect(entries[1]).toMatchObject({ step: { selector: '#b', fallbacks: ['#c'] }, alternatives: ['#a', '#c'] });
+  });
+
+  it('carries a new text into later checks and selectors, by whole words', () => {
+    const recording = recordingOf(
+      open,
+      reads('li'),
+      typed('li'),
+      reads('li, lid'),
+      click('li:has-text("li")'),
+      typed('li'),
+    );
+    expect(countRepeats(recording.entries, 3, 'li')).toBe(2);
+    expect(after(recording, { type: 'change', at: { entry: 3 }, step: typed('a "$&"'), everywhere: true })).toEqual([
+      open,
+      reads('li'),
+      typed('a "$&"'),
+      reads('a "$&", lid'),
+      click(String.raw`li:has-text("a \"$&\"")`),
+      typed('li'),
+    ]);
+  });
+
+  it('takes a secret out of every step, and warns where it cannot', () => {
+    const holds = { action: 'expect_value', selector: '#in', value: 'tulip-9' } as const;
+    const recording = recordingOf(
+      open,
+      typed('tulip-9'),
+      holds,
+      reads('Key tulip-9 saved'),
+      typed('tulip-9'),
+      click('text="tulip-9"'),
+    );
+    const secret = { action: 'fill', selector: '#in', env: 'WITNESS_KEY' } as const;
+    const hidden = applyEdit(recording, { type: 'change', at: { entry: 2 }, step: secret });
+    expect(toSpec(hidden).steps.slice(1, -1)).toEqual([
+      secret,
+      { action: 'expect_value', selector: '#in', env: 'WITNESS_KEY' },
+      { action: 'expect_text', selector: '#out', pattern: 'Key * saved' },
+      secret,
+    ]);
+    expect(hidden.entries.map(({ warnings }) => warnings.length)).toEqual([0, 0, 0, 1]);
+  });
+});
+
+describe('importing', () => {
+  const noErrors = (what: string) => ({ action: `expect_${what}_errors`, present: false });
+
+  it.each([
+    [[]],
+    [[noErrors('console')]],
+    [[noErrors('console'), noErrors('network')]],
+    [[noErrors('network'), noErrors('console')]],
+  ])('exports the same spec again, with the closing checks %j', (closing) => {
+    const spec = {
+      version: 1,
+      title: 'T',
+      serve: 'site',
+      timeout: 9,
+      steps: [{ ...open, comment: 'hi' }, reads('a'), ...closing],
+    };
+    expect(JSON.parse(exportSpec(importSpec(`\ufeff${JSON.stringify(spec)}`, 'a.json', 'id', 1)))).toEqual(spec);
+  });
+
+  it('names the place of a problem', () => {
+    expect(() => importSpec('{ "steps": [\n{ "action": "clik" }] }', 'a.json', 'id', 1)).toThrow(/a\.json:2:.*"click"/);
+  });
+});

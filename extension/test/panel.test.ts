@@ -1,0 +1,363 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Locator, Page } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { accessibilityFaults } from '../../report-ui/test/accessibility.ts';
+import { runWitness } from '../../runner/test/support/command.ts';
+import { tempFolder } from '../../runner/test/support/folder.ts';
+import { html, type Site, startSite } from '../../runner/test/support/site.ts';
+import { launchWithPanel, type PanelBrowser } from './panel-browser.ts';
+
+const DARK_RULE = '.dark { background-color: rgb(20, 20, 30); color: white }';
+
+const shop = (rule = DARK_RULE) =>
+  html(`
+    <style>${rule} #add { background-color: rgb(0, 0, 200); color: white; transition: 0.1s } #add:hover { background-color: red }</style>
+    <script>window.heard = []; for (const type of ['pointerdown', 'mouseup', 'click', 'keydown']) addEventListener(type, () => heard.push(type), true)</script>
+    <h1>Shop</h1>
+    <button id="theme" onclick="document.body.classList.toggle('dark')">Theme</button>
+    <button onclick="this.classList.toggle('starred')">Star</button>
+    <label>Item <input id="item"></label>
+    <button id="add" onclick="list.append(Object.assign(document.createElement('li'), { textContent: item.value }))">Add</button>
+    <ul id="list"></ul>
+    <label>Coupon <input id="coupon"></label>
+    <button onclick="said.textContent = 'Took ' + coupon.value + ' off'">Redeem</button>
+    <p id="said"></p>
+    <iframe title="Help" src="/help.html"></iframe>`);
+
+const routes: Parameters<typeof startSite>[0] = {
+  '/index.html': shop(),
+  '/help.html': html('<h2>Ask us anything</h2>'),
+  '/account.html': (request, response) => {
+    const isKnown = request.headers.cookie?.includes('sid=kim');
+    response.setHeader('content-type', 'text/html');
+    response.end(
+      html(
+        `<h1>${isKnown ? 'Hello, Kim' : 'Please sign in'}</h1><p id="plan"></p><script>plan.textContent = localStorage.plan ?? ''</script>`,
+      ),
+    );
+  },
+};
+
+const folder = tempFolder();
+let site: Site;
+let browser: PanelBrowser;
+let app: Page;
+let panel: Page;
+const panelErrors: Error[] = [];
+
+beforeAll(async () => {
+  site = await startSite(routes);
+  browser = await launchWithPanel('127.0.0.1');
+  ({ app, panel } = browser);
+  browser.context.setDefaultTimeout(20_000);
+  panel.on('pageerror', (error) => panelErrors.push(error));
+  await panel.emulateMedia({ reducedMotion: 'reduce' });
+});
+
+afterAll(async () => {
+  await browser?.context.close();
+  await site?.close();
+  expect(panelErrors).toEqual([]);
+});
+
+const soon = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 20_000 });
+const button = (name: string | RegExp, within: Page | Locator = panel) =>
+  within.getByRole('button', { name, exact: true });
+const card = (words: string) => panel.locator('.entry', { has: panel.locator('strong', { hasText: words }) });
+const openEditor = (words: string) => card(words).getByRole('button').first().click();
+const gestures = async () =>
+  (await panel.locator('.entry > .line strong').allTextContents()).map((words) => words.trim());
+const badge = () => panel.evaluate('chrome.action.getBadgeText({})');
+const hasOverlay = () => app.evaluate(() => document.querySelector('witness-overlay') !== null);
+const inApp = (name: string) => button(name, app).click();
+
+async function saveDownload(from: Locator) {
+  const [download] = await Promise.all([panel.waitForEvent('download'), from.click()]);
+  await download.saveAs(join(folder, download.suggestedFilename()));
+  return readFileSync(join(folder, download.suggestedFilename()), 'utf8');
+}
+
+async function whenRecording() {
+  await panel.getByText('Now use your app').waitFor();
+  await app.waitForLoadState();
+}
+
+async function pick(target: Locator, opener = button('Add check')) {
+  await opener.click();
+  await panel.getByText('Click an element in the page').waitFor();
+  await target.hover();
+  await app.mouse.down();
+  await app.mouse.up();
+  await panel.getByRole('form', { name: 'New check' }).waitFor();
+}
+
+async function addCheck() {
+  const count = await panel.locator('.check').count();
+  await button('Add check', panel.getByRole('form')).click();
+  await soon(() => panel.locator('.check').count()).toBe(count + 1);
+}
+
+// One person's sitting: each test goes on from the one before.
+describe('from Record to a spec that passes', () => {
+  it('explains a page that cannot be recorded, and a refused permission', async () => {
+    await panel.getByText('own pages').waitFor();
+    await panel.getByLabel('Your app’s address').fill('my app');
+    await button('Open and record').click();
+    await panel.getByRole('alert').getByText('Enter a web address').waitFor();
+
+    // The browser's own prompt can't be answered from a test, so this stands in for pressing Deny once.
+    await panel.evaluate(`{
+      const { request } = chrome.permissions;
+      chrome.permissions.request = async (wanted) => ((chrome.permissions.request = request), (window.wanted = wanted), false);
+    }`);
+    await panel.getByLabel('Your app’s address').fill('localhost:1');
+    await button('Open and record').click();
+    await panel.getByText('Witness was not allowed on localhost').waitFor();
+    expect(await panel.evaluate('wanted')).toEqual({ origins: ['http://localhost/*', 'https://localhost/*'] });
+    expect(await accessibilityFaults(panel)).toEqual([]);
+  });
+
+  it('shows gestures live, with their checks and colours, and says so on the toolbar', async () => {
+    await app.goto(site.url);
+    await browser.clickToolbar();
+    await button('Record this tab').click();
+    await whenRecording();
+    await soon(badge).toBe('REC');
+    await inApp('Theme');
+    const colours = card('Click the Theme button').locator('.change', { hasText: 'background-color' }).getByRole('img');
+    await soon(() => colours.count()).toBe(2);
+    expect(await colours.last().getAttribute('aria-label')).toBe('rgb(20, 20, 30)');
+  });
+
+  it('outlines the element of the step that is pointed at', async () => {
+    const picture = async () => (await button('Theme', app).screenshot()).toString('base64');
+    const plain = await picture();
+    await card('Theme').getByRole('button').first().hover();
+    await soon(picture).not.toBe(plain);
+    await panel.getByLabel('Name of the spec').hover();
+    await soon(hasOverlay).toBe(false);
+  });
+
+  it('warns of a gesture that did nothing, offers a check, and undoes both', async () => {
+    await inApp('Star');
+    await card('Star').getByText('starred').waitFor();
+    expect(await accessibilityFaults(panel)).toEqual([]);
+    await button('Expect a change').click();
+    await card('Star').locator('.check').waitFor();
+    expect(await card('Star').locator('.note').count()).toBe(0);
+    await button('Undo').click();
+    await card('Star').getByText('starred').waitFor();
+    await button('Undo').click();
+    await card('Star').waitFor({ state: 'detached' });
+  });
+
+  it('records nothing while paused', async () => {
+    await button('Pause').click();
+    await soon(badge).toBe('II');
+    await inApp('Star');
+    await button('Resume').click();
+    await soon(badge).toBe('REC');
+    await app.getByLabel('Item').fill('Milk');
+    await inApp('Add');
+    await card('Click the Add button').getByText('Milk').first().waitFor();
+    expect(await gestures()).toEqual([
+      'Open /',
+      'Click the Theme button',
+      expect.stringContaining('"Milk"'),
+      'Click the Add button',
+    ]);
+  });
+
+  it('adds checks by picking, unseen by the app and the recorder', async () => {
+    const before = await gestures();
+    await app.evaluate('heard.length = 0');
+
+    await pick(button('Add', app));
+    await panel.getByRole('radio', { name: 'Style' }).check();
+    expect(await panel.getByLabel('Expected value').inputValue()).toBe('rgb(0, 0, 200)');
+    await panel.getByLabel('Property').fill('color');
+    expect(await panel.getByLabel('Expected value').inputValue()).toBe('rgb(255, 255, 255)');
+    expect(await accessibilityFaults(panel)).toEqual([]);
+    await addCheck();
+
+    await pick(app.getByLabel('Item'));
+    expect(await panel.getByLabel('Expected value').inputValue()).toBe('Milk');
+    await addCheck();
+
+    await pick(app.frameLocator('iframe').getByRole('heading'));
+    expect(await panel.getByLabel('Expected text').inputValue()).toBe('Ask us anything');
+    await addCheck();
+
+    await pick(button('Theme', app));
+    await panel.getByRole('radio', { name: 'Screenshot' }).check();
+    await addCheck();
+
+    await button('Add check').press('Enter');
+    await panel.getByText('Click an element in the page').waitFor();
+    for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await panel.keyboard.press(key);
+    await panel.getByRole('radio', { name: 'Visibility' }).check();
+    await addCheck();
+    await panel.getByText('Shop heading is visible').waitFor();
+
+    await button('Add check').click();
+    await panel.getByText('Click an element in the page').waitFor();
+    await app.keyboard.press('Escape');
+    await soon(hasOverlay).toBe(false);
+
+    expect(await app.evaluate('heard')).toEqual([]);
+    expect(await gestures()).toEqual(before);
+  });
+
+  it('marks a field as secret, and keeps its value out of all that is stored', async () => {
+    await app.getByLabel('Coupon').fill('tulip');
+    await inApp('Redeem');
+    await card('Redeem').getByText('tulip').first().waitFor();
+    await openEditor('Coupon');
+    await panel.getByLabel('Secret').check();
+    await panel.getByLabel('Variable').fill('COUPON');
+    await button('Save').click();
+    await panel.getByRole('alert').getByText('WITNESS_').waitFor();
+    expect(await accessibilityFaults(panel)).toEqual([]);
+    await panel.getByLabel('Variable').fill('WITNESS_COUPON');
+    await button('Save').click();
+    await card('Coupon').getByText('Set WITNESS_COUPON').waitFor();
+
+    await inApp('Star');
+    await card('Star').waitFor();
+    await button('Stop').click();
+    await soon(badge).toBe('');
+    expect(JSON.stringify(await panel.evaluate('chrome.storage.local.get(null)'))).not.toContain('tulip');
+  });
+
+  it('deletes and reorders steps, edits a value, changes a selector, and switches checks off', async () => {
+    await openEditor('Star');
+    await button('Delete step').click();
+    await card('Star').waitFor({ state: 'detached' });
+
+    await openEditor('Theme');
+    await button('Move down').click();
+    await soon(async () => (await gestures()).indexOf('Click the Theme button')).toBe(2);
+    await panel.getByRole('radio', { name: '#theme' }).check();
+    await button('Save').click();
+    await card('Click #theme').waitFor();
+
+    await openEditor('"Milk"');
+    await panel.getByLabel('Text', { exact: true }).fill('Bread');
+    await panel.keyboard.press('Enter');
+    await card('Click the Add button').getByText('Bread').first().waitFor();
+
+    await button(/Shop heading is visible/).click();
+    await button('Delete check').click();
+    await button('Undo', panel.locator('.toast')).click();
+    await panel.getByRole('checkbox', { name: 'Shop heading is visible' }).click();
+    await panel.locator('.check.off').waitFor();
+    await panel.getByLabel('No network errors').click();
+    await panel.getByLabel('Name of the spec').fill('Buy <b>bread</b>');
+    await panel.keyboard.press('Enter');
+  });
+
+  it('exports a spec that passes by the command shown, and fails without the CSS rule', async () => {
+    await button('Export').click();
+    await panel.getByText('buy-b-bread-b.spec.json', { exact: true }).waitFor();
+    expect(await accessibilityFaults(panel)).toEqual([]);
+    const text = await saveDownload(button('Download'));
+    const { title, steps } = JSON.parse(text);
+    expect(title).toBe('Buy <b>bread</b>');
+    expect(text).not.toMatch(/Milk|tulip|Star|witness-overlay|expect_network_errors|expect_visible.*Shop/);
+    expect(steps).toContainEqual(expect.objectContaining({ action: 'expect_value', value: 'Bread' }));
+    expect(steps).toContainEqual(expect.objectContaining({ text: 'Ask us anything', frame: [expect.any(String)] }));
+    expect(steps).toContainEqual(expect.objectContaining({ action: 'expect_screenshot' }));
+
+    await browser.context.grantPermissions(['clipboard-read', 'clipboard-write']);
+    await button('Copy the spec').click();
+    await panel.getByText('Copied the spec').waitFor();
+    expect(await panel.evaluate(() => navigator.clipboard.readText())).toBe(text);
+
+    const [, ...args] = (await panel.locator('.snippet pre').last().innerText()).split(' ');
+    const options = { cwd: folder, env: { WITNESS_COUPON: 'daisy' } };
+    const good = await runWitness(args, options);
+    expect(good.code, good.output).toBe(0);
+    routes['/index.html'] = shop('');
+    const broken = await runWitness([...args, '--json', '--timeout', '1000'], options);
+    routes['/index.html'] = shop();
+    expect(broken.json.specs[0]?.failed[0]?.detail).toContain('background-color');
+  });
+
+  it('keeps the recording in a list, to reopen, continue, delete and import', async () => {
+    await panel.reload();
+    await button(/^Buy <b>bread/).click();
+    const before = await gestures();
+    await button('Continue').click();
+    await soon(gestures).toEqual([...before, 'Open /']);
+    await inApp('Theme');
+    await soon(gestures).toEqual([...before, 'Open /', 'Click the Theme button']);
+    await button('Stop').click();
+
+    await button('All recordings').click();
+    await button(/^Delete Buy/).click();
+    await panel.locator('.recordings').waitFor({ state: 'detached' });
+    await button('Undo').click();
+    await button(/^Buy <b>bread/).waitFor();
+    expect(await accessibilityFaults(panel)).toEqual([]);
+
+    const chooser = panel.locator('[type=file]');
+    await chooser.setInputFiles({
+      name: 'bad.json',
+      mimeType: 'application/json',
+      buffer: Buffer.from('{\n"steps": [}'),
+    });
+    await panel.getByText('bad.json:2').waitFor();
+    await chooser.setInputFiles(join(folder, 'buy-b-bread-b.spec.json'));
+    await soon(gestures).toEqual(before);
+    await button('All recordings').click();
+  });
+});
+
+describe('when already signed in', () => {
+  async function recordAccount() {
+    await browser.context.addCookies([{ name: 'sid', value: 'kim', url: site.url, httpOnly: true }]);
+    await app.goto(`${site.url}/account.html`);
+    await app.evaluate(() => (localStorage.plan = 'Pro plan'));
+    await button('Record this tab').click();
+    await panel.getByRole('heading', { name: 'You seem to be signed in' }).waitFor();
+  }
+
+  it('saves the sign-in apart from the spec, and the replay starts from it', async () => {
+    await recordAccount();
+    expect(await accessibilityFaults(panel)).toEqual([]);
+    const state = JSON.parse(await saveDownload(button(/^Save the sign-in/)));
+    expect(state.cookies).toMatchObject([{ name: 'sid', httpOnly: true }]);
+    await whenRecording();
+    for (const text of ['Hello, Kim', 'Pro plan']) {
+      await pick(app.getByText(text));
+      await button('Add check', panel.getByRole('form')).click();
+    }
+    await button('Stop').click();
+    await button('Export').click();
+    await panel.getByText('Keep it out of git').waitFor();
+    const spec = await saveDownload(button('Download'));
+    expect(spec).toMatch(/Hello, Kim[^]*Pro plan/);
+    expect(spec).not.toContain('sid');
+    const run = await runWitness(['test.spec.json'], { cwd: folder });
+    expect(run.code, run.output).toBe(0);
+    await button('Back').click();
+    await button('All recordings').click();
+  });
+
+  it('starts clean, once that is confirmed', async () => {
+    await recordAccount();
+    await button(/^Start clean/).click();
+    expect(await browser.context.cookies()).toHaveLength(1);
+    await button('Delete and record').click();
+    await whenRecording();
+    expect(await app.locator('body').innerText()).toBe('Please sign in');
+  });
+
+  it('gives the page back when the panel closes in the middle of picking', async () => {
+    await button('Add check').click();
+    await soon(hasOverlay).toBe(true);
+    await panel.close();
+    await soon(hasOverlay).toBe(false);
+  });
+});
