@@ -103,13 +103,11 @@ export function renderSpecReport(result: SpecResult, { images = {}, index }: Spe
   const { verdict, name, steps, warnings } = result;
   const title = result.title || name;
   const failedSteps = steps.filter(({ status }) => status === 'failed');
-  const drifted = steps.filter(({ drift }) => drift).length;
   const score = result.strength?.score;
   const scope = scopeOf(result);
   const facts = [
     summaryOf(result),
     result.repeat && `${result.repeat.passed} of ${counted(result.repeat.runs, 'run')} passed`,
-    drifted > 0 && `${drifted} drifted`,
     warnings.length > 0 && counted(warnings.length, 'warning'),
     title !== name && name,
     result.browser,
