@@ -1,3 +1,4 @@
+import { Secrets } from '../capture/secrets.ts';
 import { locate, type LocateOptions } from '../page/locate/locate.ts';
 import { checkedOf, valueOf } from '../page/read/state.ts';
 import { readStyle } from '../page/read/style.ts';
@@ -10,7 +11,9 @@ const selectorsOf = (element: Element, options?: LocateOptions): string[] =>
   locate(element, { wanted: SELECTORS_OFFERED, ...options }).map(({ selector }) => selector);
 
 export function describeElement(element: Element): Picked {
-  const isSecret = element.matches('[type=password]');
+  const secrets = new Secrets();
+  const isSecret = secrets.isSecret(element);
+  secrets.stop();
   const checked = checkedOf(element);
   // The map lists custom properties too.
   const props = [...element.computedStyleMap().keys()];

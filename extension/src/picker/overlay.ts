@@ -3,7 +3,7 @@ import { overlay } from '../capture/overlay.ts';
 const OVERLAY_TAG = 'witness-overlay';
 
 /** Set through the CSSOM, which a page's Content Security Policy allows. */
-const LAYER_STYLE = 'all: initial; position: fixed; inset: 0; pointer-events: none';
+const LAYER_STYLE = 'all: initial; position: fixed; top: 0; left: 0; pointer-events: none';
 const BOX_STYLE = `position: fixed; box-sizing: border-box; border: 2px solid #5c56e6; border-radius: 3px;
   background: #5c56e624; box-shadow: 0 0 0 1px #fff, inset 0 0 0 1px #fff`;
 
@@ -52,7 +52,8 @@ export function showOverlay(): Overlay {
         modal.append(host);
         layer.showPopover();
       }
-      layer.style.pointerEvents = 'auto';
+      // It grows as well, because only a new layout makes Chromium look again at what a resting pointer is on.
+      Object.assign(layer.style, { pointerEvents: 'auto', inset: '0' });
     },
     remove() {
       cancelAnimationFrame(frame);

@@ -48,7 +48,7 @@ export function draftCheck(picked: Picked, kind: CheckKind, screenshotName: stri
     case 'Visibility':
       return { action: 'expect_visible', selector };
     case 'Style': {
-      const prop = /, 0\)$|^transparent$/.test(styles['background-color'] ?? '') ? 'color' : 'background-color';
+      const prop = /^rgba\(.*, 0\)$/.test(styles['background-color'] ?? '') ? 'color' : 'background-color';
       return { action: 'expect_style', selector, prop, value: styles[prop] ?? '' };
     }
     case 'Screenshot':
