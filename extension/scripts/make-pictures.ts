@@ -36,7 +36,10 @@ async function recordDemo(): Promise<Record<'app' | 'steps' | 'check' | 'exporte
   };
   try {
     await record('fixed');
-    const [appPicture, steps] = [await app.screenshot(), await picture('light')];
+    const steps = await picture('light');
+    // The tab is taller than the panel, which has a title bar above it.
+    const [width, height] = [await app.evaluate(() => innerWidth), await panel.evaluate(() => innerHeight)];
+    const appPicture = await app.screenshot({ clip: { x: 0, y: 0, width, height } });
     await button('Add check').click();
     await panel.getByText('Click an element').waitFor();
     await app.getByRole('button', { name: 'Add one' }).click();
@@ -58,7 +61,7 @@ async function saveSideBySide(browser: Browser, name: string, pictures: Buffer[]
   const page = await browser.newPage({ deviceScaleFactor: SCALE });
   const images = pictures.map((png) => `<img srcset="data:image/png;base64,${png.toString('base64')} ${SCALE}x">`);
   await page.setContent(`
-    <style>div { display: flex; gap: ${gap}px; width: max-content; padding: 1px } img { box-shadow: 0 0 0 1px #c9cad4 }</style>
+    <style>div { display: flex; gap: ${gap}px; align-items: start; width: max-content; padding: 2px } img { box-shadow: 0 0 0 1px #c9cad4 }</style>
     <div>${images.join('')}</div>`);
   await page.locator('div').screenshot({ path: `docs/images/${name}.png`, omitBackground: true });
 }
@@ -83,7 +86,7 @@ async function saveReport(browser: Browser, name: string, specs: string[]): Prom
 const { app, steps, check, exported, warning } = await recordDemo();
 const browser = await launchBrowser('chromium');
 try {
-  await saveSideBySide(browser, 'recording', [app, steps], 1);
+  await saveSideBySide(browser, 'recording', [app, steps], 0);
   await saveSideBySide(browser, 'panel', [warning, check, exported], 20);
   await saveReport(browser, 'report', ['demo/buggy.json']);
   await saveReport(browser, 'suite', ['demo/*.json']);

@@ -45,12 +45,19 @@ function outcomesOf({ steps, strength }: SpecResult): StepResult['status'][] {
   return Array.from({ length: strength.total }, (_, index) => (index < strength.caught ? 'passed' : 'failed'));
 }
 
+/** A step's wording says what should be so. Under FAIL, it must not read as what is so. */
+function leadInOf({ action, kind }: StepResult): string {
+  if (action === 'pageerror') return '';
+  return kind === 'check' ? 'expected:' : 'could not:';
+}
+
 function FirstFailure({ step, others }: { step: StepResult; others: StepResult[] }): VNode {
   return (
     <article class="card stack problem tone-fail" id="first-failure">
       <div>
         <h3>
-          <a href={`#step-${step.number}`}>Step {step.number}</a> <WithSwatches text={step.wording} />
+          <a href={`#step-${step.number}`}>Step {step.number}</a> <span class="soft">{leadInOf(step)}</span>{' '}
+          <WithSwatches text={step.wording} />
         </h3>
         <StepFacts step={step} />
       </div>
