@@ -16,3 +16,7 @@ export { type BrowserPool, createBrowserPool } from './browser/pool.ts';
 export { type SpecValidation, validateSpecs, type Validation } from './load/validate-specs.ts';
 export type { Job, RunOptions, RunProgress } from './suite/run-options.ts';
 export { runSpecs } from './suite/run-specs.ts';
+export { enrichSpec } from './maintain/enrich.ts';
+export { stabilizeSpec } from './maintain/stabilize.ts';
+export { updateSpec } from './maintain/update.ts';
+export type { MaintainOptions, SpecChange } from './maintain/workbench.ts';

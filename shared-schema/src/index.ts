@@ -15,3 +15,4 @@ export * from './parse/limits.ts';
 export * from './parse/parse-spec.ts';
 export * from './parse/positions.ts';
 export * from './parse/suggest.ts';
+export * from './typed.ts';

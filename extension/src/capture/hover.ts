@@ -49,7 +49,7 @@ export class Hovers {
       this.#trail = [...others.slice(1 - LONGEST_TRAIL), { element, point }];
     }
     const isWithinAnchor = this.#anchor?.element === element && element.localName !== 'canvas';
-    if (!isWithinAnchor) this.#gestures.watcher.stir({ kind: 'hover', element }, true);
+    if (!isWithinAnchor) this.#gestures.watcher.stir({ kind: 'hover', element });
   }
 
   /** A recorded gesture has left the pointer here. */

@@ -1,3 +1,4 @@
+import type { Activity } from '../page/activity/track.ts';
 import { isElement } from '../page/read/tree.ts';
 import type { Gestures } from './gestures.ts';
 import { Hovers } from './hover.ts';
@@ -16,7 +17,10 @@ import { recordUpload } from './uploads.ts';
 /** Not recorded, but the picker must be able to keep them from the app. */
 const PICKER_ONLY = ['mousedown', 'mouseup', 'mousemove', 'mouseover', 'mouseout', 'auxclick', 'keypress'];
 
+const SAME_TASK_MS = 12;
+
 export interface InputOptions {
+  activity: Activity;
   gestures: Gestures;
   secrets: Secrets;
   troubles: Troubles;
@@ -25,7 +29,7 @@ export interface InputOptions {
 }
 
 /** Listens on the window, in the capture phase and before the page does, so that no page can keep an event from it. */
-export function captureInput({ gestures, secrets, troubles, state, signal }: InputOptions): {
+export function captureInput({ activity, gestures, secrets, troubles, state, signal }: InputOptions): {
   hovers: Hovers;
   scrolls: Scrolls;
 } {
@@ -67,7 +71,9 @@ export function captureInput({ gestures, secrets, troubles, state, signal }: Inp
     event.type === 'input' &&
     element !== undefined &&
     (isPickedField(element) || isFileField(element)) &&
-    gestures.watcher.isUnprovoked;
+    activity.cause().via === 'input' &&
+    Date.now() - gestures.watcher.inputAt > SAME_TASK_MS &&
+    document.readyState === 'complete';
 
   function dispatch(event: Event): void {
     const { onInput, hosts } = overlay();

@@ -44,7 +44,8 @@ export function followNavigation(gestures: Gestures, signal: AbortSignal): void 
   const onMoved = ({ navigationType, isTrusted }: NavigationCurrentEntryChangeEvent): void => {
     if (!navigationType || !isTrusted) return;
     gestures.send({ type: 'moved', arrival: { ...currentArrival(navigationType), byPerson } });
-    if (byPerson) watcher.expectElsewhere();
+    // The worker is about to announce the step, and what changes until then is that one's.
+    if (byPerson) watcher.begin({ id: 0, kind: 'elsewhere' });
     else watcher.note(undefined, false);
     byPerson = false;
   };

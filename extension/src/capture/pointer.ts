@@ -197,7 +197,9 @@ export class Pointer {
     const { button: _button, count: _count, ...fields } = step;
     this.#gestures.amend(second.gesture, { ...fields, action: 'dblclick' });
     this.#gestures.amend(first.gesture, undefined);
-    this.#gestures.watcher.rewind(first.before);
+    // The gesture began earlier than was thought.
+    this.#gestures.watcher.current.before = first.before;
+    this.#gestures.watcher.touch();
   }
 
   /** A click with no press and no key behind it comes from a screen reader or voice control. */

@@ -4,7 +4,7 @@ import type { Context } from '../page/effects/judge.ts';
 import { Watcher } from '../page/effects/watcher.ts';
 import type { FrameCommand, Hello, PageMessage, PageReport, Welcome } from '../recording/messages.ts';
 import { scrub, secretFinder } from '../recording/scrub.ts';
-import { typedIn } from '../recording/typed.ts';
+import { typedIn } from '@witness/shared-schema';
 import { frameElementAt, ownFramePath } from './frames.ts';
 import { Gestures } from './gestures.ts';
 import { captureInput } from './input.ts';
@@ -89,7 +89,7 @@ export function startRecorder(): void {
     () => ({ base: context.base, circumstances: watcher.judge.circumstances() }),
     signal,
   );
-  const { hovers, scrolls } = captureInput({ gestures, secrets, troubles, state, signal });
+  const { hovers, scrolls } = captureInput({ activity, gestures, secrets, troubles, state, signal });
   followNavigation(gestures, signal);
 
   function stop(): void {

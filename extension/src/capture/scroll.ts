@@ -59,7 +59,7 @@ export class Scrolls {
     // One that follows another, such as a header or a drawn scrollbar, is the page's doing.
     const leader = watcher.stirs.last;
     if (leader?.kind === 'scroll' && leader.element !== element && watcher.stirs.isFresh) return;
-    watcher.stir({ kind: 'scroll', element }, true);
+    watcher.stir({ kind: 'scroll', element });
     if (last?.element === element && last.step?.action === 'scroll') this.record(element);
   }
 

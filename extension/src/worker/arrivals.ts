@@ -3,7 +3,7 @@ import type { Arrival, Hello, Welcome } from '../recording/messages.ts';
 import type { Recording } from '../recording/model.ts';
 import { followHistory, openStep, personSteps } from '../recording/navigation.ts';
 import { addEntry, dropLastChecks, placeStep } from '../recording/reduce.ts';
-import { typedIn } from '../recording/typed.ts';
+import { typedIn } from '@witness/shared-schema';
 import { tellAllTabs } from './frames.ts';
 import type { RecordedTab } from './session.ts';
 import type { Live } from './state.ts';

@@ -2,7 +2,7 @@ import type { Browser } from 'wxt/browser';
 import type { PageMessage, PageReport, Welcome } from '../recording/messages.ts';
 import { addWarning, dropLastChecks, reduce } from '../recording/reduce.ts';
 import { scrub, secretFinder } from '../recording/scrub.ts';
-import { typedIn } from '../recording/typed.ts';
+import { typedIn } from '@witness/shared-schema';
 import { arrive, move, welcome } from './arrivals.ts';
 import { nameFrame, tellAllTabs } from './frames.ts';
 import { newTab, type RecordedTab } from './session.ts';

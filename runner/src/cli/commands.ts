@@ -18,5 +18,11 @@ export const COMMANDS: CommandEntry[] = [
   entry('record <url>', 'Use an app in Chromium, and get its spec', () => import('./commands/record.ts')),
   entry('extension', 'Show how to add the recorder to your own browser', () => import('./commands/extension.ts')),
   entry('validate [specs..]', 'Check specs without a browser', () => import('./commands/validate.ts')),
-  entry('update', "Adopt another run's pictures as baselines", () => import('./commands/update.ts')),
+  entry(
+    'update [spec]',
+    'Accept an intended change, or adopt pictures as baselines',
+    () => import('./commands/update.ts'),
+  ),
+  entry('stabilize <spec>', 'Generalise or drop the checks that vary', () => import('./commands/stabilize.ts')),
+  entry('enrich <spec>', "Write in the checks from each gesture's effects", () => import('./commands/enrich.ts')),
 ];

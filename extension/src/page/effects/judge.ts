@@ -9,7 +9,7 @@ import { keptChecks } from './kept.ts';
 import { type Landing, landingChecks } from './landing.ts';
 import type { EffectWarning } from './ledger.ts';
 import { type Candidate, type Deed, Namer, type Scene } from './scene.ts';
-import { emptySnapshot, type Snapshot } from './snapshot.ts';
+import { emptySnapshot, type ScanOptions, type Snapshot } from './snapshot.ts';
 import { stage } from './stage.ts';
 import { type Circumstances, isVolatile } from './volatile.ts';
 
@@ -40,21 +40,28 @@ export interface Case {
   isCanvasStirred: boolean;
 }
 
+export function openCase(deed: Deed, before: Snapshot | undefined): Case {
+  return { deed, before, extras: [], expectsEffect: false, isPointerStill: true, isCanvasStirred: false };
+}
+
 const MOST_ALTERNATIVES = 3;
+/** Of many changes on a large page, the first and the last this many stand for the rest. */
+const MOST_CHANGES_READ = 20;
+const MOST_AROUND_TARGET = 60;
 
 /** Turns a gesture's two snapshots into checks and warnings. */
 export class Judge {
   readonly attribution = new Attribution();
   readonly drawings = new Drawings();
   readonly passing = new WeakSet<Element>();
-  readonly #context: Context;
+  readonly context: Context;
 
   constructor(context: Context) {
-    this.#context = context;
+    this.context = context;
   }
 
   circumstances(): Circumstances {
-    const { base, typed } = this.#context;
+    const { base, typed } = this.context;
     return {
       now: new Date(),
       locale: document.documentElement?.lang || navigator.language,
@@ -69,7 +76,7 @@ export class Judge {
       className: (name) => this.attribution.passingClasses.has(name),
       text: (text, element) =>
         isVolatile(text, circumstances) ||
-        this.#context.holdsSecret(text) ||
+        this.context.holdsSecret(text) ||
         [element, ...element.children].some((each) => this.attribution.isRestless(each)),
     };
     // A snapshot knows only the shadow roots that are shown, so all that it can vouch for is that there are none.
@@ -78,14 +85,15 @@ export class Judge {
 
   scene({ deed, before = emptySnapshot(), isPointerStill }: Case, after: Snapshot): Scene {
     const { attribution, passing } = this;
-    const { base, isSecret } = this.#context;
+    const { base, isSecret } = this.context;
     const setting = { base, isSecret, isPointerStill, circumstances: this.circumstances(), namer: this.namer(after) };
     return stage({ deed, before, after, attribution, passing }, setting);
   }
 
   /** `hasLongTimer`: the gesture has set a timer that is yet to fire, as a toast does. */
-  rule(theCase: Case, scene: Scene, hasLongTimer: boolean): { checks: Candidate[]; warnings: EffectWarning[] } {
-    const { landing } = this.#context;
+  rule(theCase: Case, after: Snapshot, hasLongTimer: boolean): { checks: Candidate[]; warnings: EffectWarning[] } {
+    const scene = this.scene(theCase, after);
+    const { landing } = this.context;
     if (!theCase.before) {
       const checks = landing ? choose([...landingChecks(scene, landing), ...keptChecks(landing.earlierChecks)]) : [];
       return { checks, warnings: [] };
@@ -117,15 +125,19 @@ export class Judge {
     return { checks, warnings };
   }
 
-  /** What a large page's snapshot must not pass over. */
-  mustRead({ deed }: Case): Set<Element> {
+  /** A large page's snapshot must not pass over what was touched or has changed. */
+  scanOptions({ deed }: Case): ScanOptions {
     const changed = [...this.attribution.touches.keys()].filter((element) => element.isConnected);
-    const some = changed.length > 40 ? [...changed.slice(0, 30), ...changed.slice(-10)] : changed;
+    const some =
+      changed.length > MOST_CHANGES_READ * 2
+        ? [...changed.slice(0, MOST_CHANGES_READ), ...changed.slice(-MOST_CHANGES_READ)]
+        : changed;
     const around = deed.target ? (deed.target.parentElement ?? deed.target).getElementsByTagName('*') : [];
-    return new Set(
-      [...some, ...(around.length <= 60 ? around : []), ...(deed.target ? [deed.target] : [])].flatMap((element) =>
-        lineage(element),
-      ),
-    );
+    const wanted = [
+      ...some,
+      ...(around.length <= MOST_AROUND_TARGET ? around : []),
+      ...(deed.target ? [deed.target] : []),
+    ];
+    return { mustRead: new Set(wanted.flatMap((element) => lineage(element))), isForeign: this.context.isForeign };
   }
 }

@@ -2,7 +2,7 @@ import type { Activity } from '../activity/track.ts';
 import { fingerprintDistance } from '../read/canvas.ts';
 import { holds, lineage } from '../read/tree.ts';
 import type { Stir } from './attribution.ts';
-import type { Judge } from './judge.ts';
+import { type Judge, openCase } from './judge.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** The pointer has come to rest when it has not moved for this long. */
@@ -22,6 +22,7 @@ export class Stirs {
   #origin = 0;
   #movedAt: number | undefined;
   #scrolled: Stir | undefined;
+  #recorded: Stir | undefined;
 
   constructor(activity: Pick<Activity, 'mark'>) {
     this.#activity = activity;
@@ -57,6 +58,11 @@ export class Stirs {
   /** A gesture has used the pointer where it is. */
   forget(): void {
     this.#movedAt = undefined;
+    this.#recorded = this.last;
+  }
+
+  isRecorded(stir: Stir): boolean {
+    return stir === this.#recorded;
   }
 
   get isPending(): boolean {
@@ -76,9 +82,7 @@ export class Stirs {
     const { last } = this;
     if (isResting) this.#movedAt = undefined;
     if (last?.kind !== 'hover' || !(isResting || this.isPending)) return undefined;
-    const deed = { id: 0, kind: 'hover' as const };
-    const theCase = { deed, before, extras: [], expectsEffect: false, isPointerStill: true, isCanvasStirred: false };
-    const { changes, textAfter } = judge.scene(theCase, after);
+    const { changes, textAfter } = judge.scene(openCase({ id: 0, kind: 'hover' }, before), after);
     let isShowing = false;
     for (const root of changes.appeared) {
       const stir = lineage(root)

@@ -1,23 +1,36 @@
+import { updateSpec } from '../../maintain/update.ts';
 import { printable } from '../../output/printable.ts';
 import { adoptCandidates } from '../../replay/visual/adopt.ts';
-import { defineCommand } from '../command.ts';
+import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag } from '../flags.ts';
+import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../maintain.ts';
+
+async function adopt(from: string, cwd: string): Promise<void> {
+  const { adopted } = await adoptCandidates(from, { cwd });
+  if (adopted.length === 0) {
+    throw new Error(
+      `${from} holds no candidate pictures. Name the output folder of a run whose screenshot check failed.`,
+    );
+  }
+  for (const baseline of adopted) console.log(printable(`Wrote ${baseline}`));
+  console.log('Look at each picture before you commit it.');
+}
 
 export default defineCommand({
   options: (yargs) =>
-    yargs.options({
-      from: flag.text("Another run's output folder, such as a CI artifact", { demandOption: true }),
-    }),
+    yargs
+      .positional('spec', { ...SPEC_ARGUMENT, demandOption: false })
+      .options({
+        from: flag.text("Adopt the pictures in another run's output folder, such as a CI artifact"),
+        ...MAINTAIN_FLAGS,
+      }),
 
-  async run({ from }, { cwd }) {
-    const { adopted } = await adoptCandidates(from, { cwd });
-    if (adopted.length === 0) {
-      throw new Error(
-        `${from} holds no candidate pictures. Name the output folder of a run whose screenshot check failed.`,
-      );
-    }
-    for (const baseline of adopted) console.log(printable(`Wrote ${baseline}`));
-    console.log('Look at each picture before you commit it.');
-    return 0;
+  async run(args, context) {
+    const { spec, from } = args;
+    if (from && !spec) return adopt(from, context.cwd).then(() => EXIT_CODES.PASS);
+    if (from || !spec)
+      throw new Error('Give either a spec, to accept its new values, or --from DIR, to adopt pictures.');
+    const { remaining } = await maintain(args, context, (options) => updateSpec(spec, options));
+    return remaining.length > 0 ? EXIT_CODES.FAIL : EXIT_CODES.PASS;
   },
 });

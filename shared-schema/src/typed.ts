@@ -1,4 +1,4 @@
-import type { StepInput } from '@witness/shared-schema';
+import type { StepInput } from './actions/table.ts';
 
 /** What the person typed or picked in a step. */
 export function typedIn(step: StepInput): string | undefined {

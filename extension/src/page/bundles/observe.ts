@@ -1,0 +1,1 @@
+export { installObserver } from '../observe/observer.ts';

@@ -1,0 +1,1 @@
+export { restate } from '../observe/restate.ts';

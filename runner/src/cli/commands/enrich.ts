@@ -1,0 +1,12 @@
+import { enrichSpec } from '../../maintain/enrich.ts';
+import { defineCommand, EXIT_CODES } from '../command.ts';
+import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../maintain.ts';
+
+export default defineCommand({
+  options: (yargs) => yargs.positional('spec', SPEC_ARGUMENT).options(MAINTAIN_FLAGS),
+
+  async run(args, context) {
+    await maintain(args, context, (options) => enrichSpec(args.spec, options));
+    return EXIT_CODES.PASS;
+  },
+});

@@ -1,0 +1,18 @@
+import { DEFAULT_RUNS, stabilizeSpec } from '../../maintain/stabilize.ts';
+import { defineCommand, EXIT_CODES } from '../command.ts';
+import { flag } from '../flags.ts';
+import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../maintain.ts';
+
+export default defineCommand({
+  options: (yargs) =>
+    yargs
+      .positional('spec', SPEC_ARGUMENT)
+      .options({ runs: flag.number(`How many replays to compare (default: ${DEFAULT_RUNS})`), ...MAINTAIN_FLAGS }),
+
+  async run(args, context) {
+    const { remaining } = await maintain(args, context, (options) =>
+      stabilizeSpec(args.spec, { ...options, runs: args.runs }),
+    );
+    return remaining.length > 0 ? EXIT_CODES.FAIL : EXIT_CODES.PASS;
+  },
+});

@@ -1,0 +1,28 @@
+import type { MaintainOptions, SpecChange } from '../maintain/workbench.ts';
+import { describeSpecChange } from '../output/spec-change.ts';
+import type { CommandContext } from './command.ts';
+import { flag, FLAGS } from './flags.ts';
+
+/** The flags of the commands that rewrite a spec. */
+export const MAINTAIN_FLAGS = {
+  url: FLAGS.url,
+  secrets: FLAGS.secrets,
+  headed: FLAGS.headed,
+  'browser-path': FLAGS['browser-path'],
+  'dry-run': flag.toggle('Show the changes, and write nothing'),
+};
+
+export const SPEC_ARGUMENT = { type: 'string', demandOption: true, describe: 'The spec file' } as const;
+
+type Arguments = Pick<MaintainOptions, 'url' | 'headed' | 'browserPath' | 'dryRun'> & { secrets?: string };
+
+/** Runs the work and prints its changes. */
+export async function maintain(
+  { url, secrets, headed, browserPath, dryRun }: Arguments,
+  { cwd, interruption }: CommandContext,
+  work: (options: MaintainOptions) => Promise<SpecChange>,
+): Promise<SpecChange> {
+  const change = await work({ cwd, url, secretsFile: secrets, headed, browserPath, dryRun, signal: interruption() });
+  console.log(describeSpecChange(change, dryRun));
+  return change;
+}
