@@ -27,11 +27,21 @@ const NOUNS: Record<string, string> = {
   canvas: 'canvas',
 };
 
+const INPUT_NOUNS = new Map([
+  ['checkbox', 'checkbox'],
+  ['radio', 'radio button'],
+  ['range', 'slider'],
+  ['submit', 'submit button'],
+  ['button', 'button'],
+]);
+
 const QUOTED = String.raw`"((?:[^"\\]|\\.)*)"`;
 const ROLE = new RegExp(String.raw`^role=(\w+)(?:\[name=${QUOTED}\])?$`);
 const TEXT = new RegExp(`^text=${QUOTED}$`);
 const PLACEHOLDER = new RegExp(String.raw`^\w*\[placeholder=${QUOTED}\]$`);
-const ROW = new RegExp(String.raw`:has(?:-text\(|\(:text-is\()${QUOTED}\)+$`);
+const LABELLED = new RegExp(String.raw`^\w*\[(?:aria-label|title|alt)=${QUOTED}\]$`);
+const INPUT = /^input\[type="([a-z]+)"\]$/;
+const ROW = new RegExp(String.raw`:has(?:-text\(|\((?:> )?:text-is\()${QUOTED}\)+$`);
 
 function namePart(part: string): string {
   const unescaped = (name = ''): string => name.replace(/\\(.)/g, '$1');
@@ -39,6 +49,9 @@ function namePart(part: string): string {
   if (role) return ['the', unescaped(name), NOUNS[role] ?? role].filter(Boolean).join(' ');
   if (TEXT.test(part)) return quote(unescaped(TEXT.exec(part)?.[1]));
   if (PLACEHOLDER.test(part)) return `the ${unescaped(PLACEHOLDER.exec(part)?.[1])} field`;
+  if (LABELLED.test(part)) return quote(unescaped(LABELLED.exec(part)?.[1]));
+  const type = INPUT.exec(part)?.[1];
+  if (type) return `the ${INPUT_NOUNS.get(type) ?? `${type} field`}`;
   if (ROW.test(part)) return `the ${quote(unescaped(ROW.exec(part)?.[1]))} row`;
   return Object.hasOwn(NOUNS, part) ? `the ${NOUNS[part]}` : part;
 }
