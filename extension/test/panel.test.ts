@@ -199,6 +199,7 @@ describe('from Record to a spec that passes', () => {
     await panel.getByRole('radio', { name: 'Visibility' }).check();
     await addCheck();
     await panel.getByText('Shop heading is visible').waitFor();
+    await soon(() => panel.locator(':focus').innerText()).toBe('Add check');
 
     await button('Add check').click();
     await panel.getByText('Click an element in the page').waitFor();
@@ -223,6 +224,8 @@ describe('from Record to a spec that passes', () => {
     await button('Save').click();
     await card('Coupon').getByText('Set WITNESS_COUPON').waitFor();
 
+    await app.getByLabel('Coupon').fill('tulip again');
+    await panel.getByText('Set WITNESS_COUPON_2').waitFor();
     await inApp('Star');
     await card('Star').waitFor();
     await button('Stop').click();
@@ -275,7 +278,7 @@ describe('from Record to a spec that passes', () => {
     expect(await panel.evaluate(() => navigator.clipboard.readText())).toBe(text);
 
     const [, ...args] = (await panel.locator('.snippet pre').last().innerText()).split(' ');
-    const options = { cwd: folder, env: { WITNESS_COUPON: 'daisy' } };
+    const options = { cwd: folder, env: { WITNESS_COUPON: 'daisy', WITNESS_COUPON_2: 'aster' } };
     const good = await runWitness(args, options);
     expect(good.code, good.output).toBe(0);
     routes['/index.html'] = shop('');

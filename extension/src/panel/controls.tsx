@@ -132,7 +132,11 @@ export function useFocusWithin<Part extends HTMLElement>(selector: string): RefO
     const earlier = document.activeElement as HTMLElement | null;
     part.current?.querySelector<HTMLElement>(selector)?.focus();
     return () => {
-      queueMicrotask(() => document.activeElement === document.body && earlier?.focus());
+      queueMicrotask(() => {
+        for (const place of [earlier, document.querySelector('main')]) {
+          if (document.activeElement === document.body) place?.focus({ preventScroll: true });
+        }
+      });
     };
   }, []);
   return part;

@@ -4,6 +4,7 @@ import { applyEdit, type Edit, moved } from './edits.ts';
 import { exportSpec, toSpec } from './export.ts';
 import { importSpec } from './import.ts';
 import type { Recording } from './model.ts';
+import { reduce } from './reduce.ts';
 import { countRepeats } from './repeats.ts';
 
 const open = { action: 'goto', path: '/' } as const;
@@ -99,6 +100,14 @@ describe('changing a step', () => {
     ]);
     expect(hidden.entries.map(({ warnings }) => warnings.length)).toEqual([0, 0, 0, 1]);
   });
+});
+
+it('stops ignoring an error, and stops saying that it is ignored', () => {
+  const report = { type: 'known-error', pattern: '/ads.js', description: 'A request got 404' } as const;
+  const warned = reduce(recordingOf(open), report, { source: '0/a', tab: 0, frame: [] });
+  expect([toSpec(warned).ignore, warned.entries[0]?.warnings.length]).toEqual([['/ads.js'], 1]);
+  const heeded = applyEdit(warned, { type: 'stop-ignoring', pattern: '/ads.js' });
+  expect([toSpec(heeded).ignore, heeded.entries[0]?.warnings.length]).toEqual([undefined, 0]);
 });
 
 describe('importing', () => {

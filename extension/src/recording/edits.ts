@@ -1,7 +1,8 @@
-import type { ActionName, SettingsInput, StepInput } from '@witness/shared-schema';
+import type { ActionName, StepInput } from '@witness/shared-schema';
 import { hideSecret } from './hide-secret.ts';
 import type { Check, Entry, Recording } from './model.ts';
 import { replaceRepeats } from './repeats.ts';
+import { typedIn } from '@witness/shared-schema';
 
 /** A gesture, or with `check`, one of its checks. */
 export interface StepAddress {
@@ -12,7 +13,7 @@ export interface StepAddress {
 /** What a person can do to a recording in the panel. Plain data, because the worker applies it. */
 export type Edit =
   | { type: 'rename'; name: string }
-  | { type: 'configure'; settings: SettingsInput }
+  | { type: 'stop-ignoring'; pattern: string }
   | { type: 'remove'; at: StepAddress }
   | { type: 'move'; entry: number; by: -1 | 1 }
   | { type: 'switch'; at: StepAddress; on: boolean }
@@ -22,11 +23,9 @@ export type Edit =
   | { type: 'add-check'; entry: number; check: Check }
   | { type: 'restore'; earlier: Recording };
 
-/** The text that a gesture enters. */
+/** The text that a gesture enters. A picked option is the page's own, and no secret. */
 export const enteredText = (step: StepInput): string | undefined =>
-  ['type', 'fill', 'paste', 'answer_dialog'].includes(step.action) && 'text' in step && step.text !== undefined
-    ? String(step.text)
-    : undefined;
+  step.action === 'select' ? undefined : typedIn(step);
 
 export const selectorOf = (step: StepInput): string | undefined => ('selector' in step ? step.selector : undefined);
 
@@ -96,8 +95,14 @@ export function applyEdit(recording: Recording, edit: Edit): Recording {
   switch (edit.type) {
     case 'rename':
       return { ...recording, name: edit.name.trim() };
-    case 'configure':
-      return { ...recording, settings: { ...settings, ...edit.settings } };
+    case 'stop-ignoring': {
+      const ignore = settings.ignore?.filter((pattern) => pattern !== edit.pattern);
+      const unwarned = entries.map((entry) => ({
+        ...entry,
+        warnings: entry.warnings.filter(({ pattern }) => pattern !== edit.pattern),
+      }));
+      return { ...withEntries(unwarned), settings: { ...settings, ignore } };
+    }
     case 'remove':
       return withEntries(remove(entries, edit.at));
     case 'move':

@@ -1,6 +1,7 @@
 import type { StepInput } from '@witness/shared-schema';
-import type { Check, Entry, Warning } from './model.ts';
+import type { Check, Entry, Recording, Warning } from './model.ts';
 import { scrubCheck, secretFinder } from './scrub.ts';
+import { secretNamesOf } from './warnings.ts';
 
 const STILL_TOLD: Warning = {
   kind: 'secret',
@@ -41,4 +42,22 @@ export function hideSecret(entries: Entry[], secret: string, env: string): Entry
       warnings: isClean({ ...step, action: '', env: '' }) ? warnings : [...warnings, STILL_TOLD],
     };
   });
+}
+
+/** If an earlier step has a gesture's field as secret, the gesture's variable: each value typed there has its own. */
+export function variableOfField(recording: Recording, gesture: number, step: StepInput): string | undefined {
+  if (!('selector' in step) || !step.selector) return undefined;
+  const marked = recording.entries.flatMap(({ id, step: earlier, alternatives = [] }) => {
+    const isSameField = 'selector' in earlier && [earlier.selector, ...alternatives].includes(step.selector);
+    return isSameField && 'env' in earlier && earlier.env ? { id, env: earlier.env } : [];
+  });
+  return marked.find(({ id }) => id === gesture)?.env ?? (marked[0] && freeVariable(recording, marked[0].env));
+}
+
+/** The name, with a number if another secret has it. */
+export function freeVariable(recording: Recording, name: string): string {
+  const taken = secretNamesOf(recording);
+  let free = name;
+  for (let number = 2; taken.includes(free); number++) free = `${name}_${number}`;
+  return free;
 }

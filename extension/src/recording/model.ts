@@ -22,6 +22,8 @@ export interface Warning {
   message: string;
   /** A check that fails until the app is mended. */
   offer?: StepInput;
+  /** For a page's error: its pattern in the spec's `ignore`. */
+  pattern?: string;
 }
 
 /** One gesture, and the checks that follow it. */

@@ -95,7 +95,7 @@ function addKnownError(recording: Recording, pattern: string, description: strin
   if (ignore.includes(pattern) || ignore.length >= MOST_KNOWN_ERRORS) return recording;
   const message = `${description}. The spec ignores it; remove it from "ignore" once it is mended.`;
   const settings = { ...recording.settings, ignore: [...ignore, pattern] };
-  return addWarning({ ...recording, settings }, { kind: 'page-error', message });
+  return addWarning({ ...recording, settings }, { kind: 'page-error', message, pattern });
 }
 
 /** Folds a frame's report into the recording. */

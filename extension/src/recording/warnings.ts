@@ -3,6 +3,8 @@ import type { Entry, Recording, Warning } from './model.ts';
 
 const secretOf = (step: StepInput): string | undefined => ('env' in step ? step.env : undefined);
 
+export const isFragile = (selector = ''): boolean => / >> nth=\d+/.test(selector);
+
 /** The `WITNESS_*` variables that a replay needs. */
 export function secretNamesOf({ entries }: Recording): string[] {
   const steps = entries.flatMap(({ step, checks }) => [
@@ -16,7 +18,7 @@ export function secretNamesOf({ entries }: Recording): string[] {
 export function warningsOf({ step, checks, warnings }: Entry): Warning[] {
   const isChecked = checks.some(({ off }) => !off);
   const current = warnings.filter(({ kind }) => !(isChecked && (kind === 'no-effect' || kind === 'unstyled-class')));
-  if ('selector' in step && / >> nth=\d+/.test(step.selector ?? '')) {
+  if ('selector' in step && isFragile(step.selector)) {
     const message =
       'This element is found by its position, which a new neighbour would change. Give it a label or a data-testid.';
     current.push({ kind: 'fragile-selector', message });

@@ -1,4 +1,6 @@
+import type { StepInput } from '@witness/shared-schema';
 import type { Browser } from 'wxt/browser';
+import { variableOfField } from '../recording/hide-secret.ts';
 import type { PageMessage, PageReport, Welcome } from '../recording/messages.ts';
 import { addWarning, dropLastChecks, reduce } from '../recording/reduce.ts';
 import { scrub, secretFinder } from '../recording/scrub.ts';
@@ -40,6 +42,15 @@ function noteInSession(live: Live, tab: RecordedTab, report: PageReport, isTop: 
   return true;
 }
 
+/** The page doesn't know of a field that was marked as secret in the panel, and goes on reporting what is typed. */
+function maskMarkedField({ recording }: Live, report: PageReport): PageReport {
+  if ((report.type !== 'gesture' && report.type !== 'amend') || !report.step) return report;
+  const [text, env] = [typedIn(report.step), variableOfField(recording, report.id, report.step)];
+  if (!text || !env) return report;
+  secrets.set(env, text);
+  return { ...report, step: { ...report.step, text: undefined, env } as StepInput };
+}
+
 async function takeReport(live: Live, tab: RecordedTab, message: PageMessage, report: PageReport): Promise<void> {
   const { document, framePath } = message;
   const frame = tab.frames[document];
@@ -72,7 +83,7 @@ export async function receive(
     // A prerendered page is not the tab's yet; it says hello again when it is shown.
     const tab = sender.tab && sender.documentLifecycle !== 'prerender' ? tabOf(live, sender.tab, message) : undefined;
     if (!tab) return undefined;
-    if (report.type !== 'hello') return void (await takeReport(live, tab, message, report));
+    if (report.type !== 'hello') return void (await takeReport(live, tab, message, maskMarkedField(live, report)));
 
     if (framePath.length === 0) {
       const url = report.arrival.url.replace(secretFinder(secrets.values()) ?? /$^/, '');

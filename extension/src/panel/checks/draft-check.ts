@@ -29,7 +29,7 @@ export function kindsFor({ text, value, checked }: Picked): [CheckKind, ...Check
 }
 
 export const selectorsFor = (picked: Picked, kind: CheckKind): string[] =>
-  kind === 'Text' ? picked.textSelectors : picked.selectors;
+  kind === 'Text' ? [...new Set([...picked.textSelectors, ...picked.selectors])] : picked.selectors;
 
 /** A check that holds on the element as it was picked. */
 export function draftCheck(picked: Picked, kind: CheckKind, screenshotName: string): StepInput {

@@ -31,14 +31,16 @@ export function CheckWords({ check: { step, before = {} } }: { check: Check }): 
       {expectedStyles(step).map(([prop, value]) => (
         <span class="change" key={prop}>
           <span>{prop}</span>
-          {before[prop] !== undefined && (
-            <>
-              <StyleValue value={before[prop]} />
-              <Icon name="forward" />
-              <span class="spoken">becomes</span>
-            </>
-          )}
-          <StyleValue value={value} />
+          <span class="values">
+            {before[prop] !== undefined && (
+              <>
+                <StyleValue value={before[prop]} />
+                <Icon name="forward" />
+                <span class="spoken">becomes</span>
+              </>
+            )}
+            <StyleValue value={value} />
+          </span>
         </span>
       ))}
     </span>

@@ -8,11 +8,7 @@ import { useEditing } from './editing.ts';
 export function ClosingCard(): VNode {
   const { recording, edit } = useEditing();
   const { ignore = [] } = recording.settings;
-  const heed = (pattern: string): void =>
-    edit(
-      { type: 'configure', settings: { ignore: ignore.filter((other) => other !== pattern) } },
-      'That error now fails the spec.',
-    );
+  const heed = (pattern: string): void => edit({ type: 'stop-ignoring', pattern }, 'That error now fails the spec.');
   return (
     <section class="closing" aria-label="At the end">
       <h2>At the end</h2>

@@ -1,9 +1,9 @@
 import { Icon, type IconName, Note } from '@witness/report-ui/parts';
 import { type StepInput, wordingOf } from '@witness/shared-schema';
 import type { ComponentChildren, VNode } from 'preact';
-import type { StepAddress } from '../../recording/edits.ts';
+import { selectorOf, type StepAddress } from '../../recording/edits.ts';
 import type { Check, Entry, Warning } from '../../recording/model.ts';
-import { warningsOf } from '../../recording/warnings.ts';
+import { isFragile, warningsOf } from '../../recording/warnings.ts';
 import { Button } from '../controls.tsx';
 import { CheckWords } from './check-words.tsx';
 import { useEditing } from './editing.ts';
@@ -64,7 +64,10 @@ function CheckRow({ entry, check }: { entry: number; check: Check }): VNode {
   return (
     <li class={check.off ? 'check off' : 'check'}>
       <Row at={at} holder={check} lead={toggle}>
-        <CheckWords check={check} />
+        <span>
+          <CheckWords check={check} />
+          {isFragile(selectorOf(check.step)) && <span class="badge tone-warn">Fragile: found by position</span>}
+        </span>
       </Row>
     </li>
   );

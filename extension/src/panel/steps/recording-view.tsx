@@ -45,6 +45,7 @@ export function RecordingView({ recording, session, tab, onBack }: RecordingView
   const [adding, setAdding] = useState<{ entry: number; found?: PickedInPage }>();
   const [isExporting, setExporting] = useState(false);
   const end = useRef<HTMLDivElement>(null);
+  const pickedFrom = useRef<HTMLElement>(null);
   const page = pageInView(recording, session, tab);
   const { entries } = recording;
   const found = adding?.found;
@@ -53,6 +54,10 @@ export function RecordingView({ recording, session, tab, onBack }: RecordingView
     found && placeStep<StepInput>({ action: 'expect_visible', selector: found.picked.selectors[0] ?? 'body' }, found);
   const outlined = adding ? chosen : pointed;
   useEffect(() => highlight(page, outlined), [page?.tabId, JSON.stringify(outlined)]);
+
+  useEffect(() => {
+    if (!adding) pickedFrom.current?.focus();
+  }, [adding]);
 
   const last = entries.at(-1);
   useEffect(() => {
@@ -64,12 +69,19 @@ export function RecordingView({ recording, session, tab, onBack }: RecordingView
   if (isExporting && !session) return <ExportView recording={recording} onBack={() => setExporting(false)} />;
 
   const pick = (entry: number): void => {
+    pickedFrom.current = document.activeElement as HTMLElement;
+    say();
     open(undefined);
     if (page) setAdding({ entry });
     else
       say({
         text: `Open ${siteOf(recording)?.host ?? 'your app'} in this tab, or press Continue, to pick an element.`,
       });
+  };
+
+  const showExport = (): void => {
+    say();
+    setExporting(true);
   };
 
   const footer = (): VNode | undefined => {
@@ -101,7 +113,7 @@ export function RecordingView({ recording, session, tab, onBack }: RecordingView
             {addingView}
             <div class="stack" hidden={addingView !== undefined}>
               {session && <NotRecordedNote session={session} tab={tab} />}
-              <Transport session={session} tab={tab} undo={undo} onExport={() => setExporting(true)} />
+              <Transport session={session} tab={tab} undo={undo} onExport={showExport} />
             </div>
           </>
         }

@@ -5,20 +5,18 @@ import { useState } from 'preact/hooks';
 import { enteredText, moved, selectorChoices, selectorOf, type StepAddress } from '../../recording/edits.ts';
 import type { Check, Entry, Recording } from '../../recording/model.ts';
 import { countRepeats } from '../../recording/repeats.ts';
-import { secretNamesOf } from '../../recording/warnings.ts';
+import { freeVariable } from '../../recording/hide-secret.ts';
 import { Button, Tick } from '../controls.tsx';
 import { useEditing } from './editing.ts';
 import { StepFields, StepForm } from './step-form.tsx';
+
+const MOST_WORDS = 3;
 
 /** From the field's own name, and unlike any other secret's. */
 function suggestVariable(step: StepInput, recording: Recording): string {
   const selector = selectorOf(step)?.split(' >> ').at(-1) ?? '';
   const words = (/"(.*)"/.exec(selector)?.[1] ?? selector).toUpperCase().match(/[A-Z\d]+/g) ?? ['SECRET'];
-  const name = `WITNESS_${words.slice(0, 3).join('_')}`;
-  const taken = secretNamesOf(recording);
-  let free = name;
-  for (let number = 2; taken.includes(free); number++) free = `${name}_${number}`;
-  return free;
+  return freeVariable(recording, `WITNESS_${words.slice(0, MOST_WORDS).join('_')}`);
 }
 
 function GestureTools({ entry }: { entry: number }): VNode {
@@ -57,8 +55,7 @@ export function StepEditor({ at, holder }: { at: StepAddress; holder: Entry | Ch
   const [everywhere, setEverywhere] = useState(true);
   const [oldText, newText] = [enteredText(holder.step), enteredText(step)];
   const isSecret = 'env' in step && step.env !== undefined;
-  const canBeSecret =
-    kindOf(step) === 'gesture' && 'env' in fieldsOf(step.action) && (isSecret || newText !== undefined);
+  const canBeSecret = kindOf(step) === 'gesture' && 'env' in fieldsOf(step.action) && (isSecret || 'text' in step);
   const repeats = oldText && newText && newText !== oldText ? countRepeats(recording.entries, at.entry, oldText) : 0;
 
   const setSecret = (on: boolean): void => {

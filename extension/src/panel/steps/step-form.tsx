@@ -1,7 +1,9 @@
+import { Note } from '@witness/report-ui/parts';
 import { checkSteps, fieldsOf, isError, kindOf, type StepInput } from '@witness/shared-schema';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { selectorOf } from '../../recording/edits.ts';
+import { isFragile } from '../../recording/warnings.ts';
 import { Button, Choices, Field, Tick, useFocusWithin } from '../controls.tsx';
 
 /** The fields that a person may edit, where a step has them. */
@@ -104,6 +106,7 @@ export function StepFields({ step, selectors, onChange, children }: StepFieldsPr
           />
         </div>
       )}
+      {isFragile(selector) && <Note>This finds the element by its position, which a new neighbour would change.</Note>}
     </>
   );
 }

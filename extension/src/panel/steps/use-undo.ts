@@ -37,7 +37,10 @@ export function useUndo(recording: Recording, isLive: boolean): { edit: Editing[
   if (isLive && gesture && gesture.id > (lastEdit?.at ?? 0)) {
     const undoGesture = async (): Promise<void> => {
       await send({ type: 'remove', at: { entry: gesture.id } });
-      say({ text: `Took back: ${wordingOf(gesture.step)}. The app itself is not changed back.` });
+      say({
+        text: `Took back: ${wordingOf(gesture.step)}. The app itself is not changed back.`,
+        undo: () => send({ type: 'restore', earlier: recording }),
+      });
     };
     return { edit, undo: () => attempt(undoGesture) };
   }
