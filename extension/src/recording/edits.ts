@@ -1,8 +1,7 @@
-import type { ActionName, StepInput } from '@witness/shared-schema';
+import { type ActionName, type StepInput, typedIn } from '@witness/shared-schema';
 import { hideSecret } from './hide-secret.ts';
 import type { Check, Entry, Recording } from './model.ts';
 import { replaceRepeats } from './repeats.ts';
-import { typedIn } from '@witness/shared-schema';
 
 /** A gesture, or with `check`, one of its checks. */
 export interface StepAddress {

@@ -29,6 +29,9 @@ describe('the JSON Schema', () => {
 });
 
 it.each([
+  ['li:has(> :text-is("Milk")) >> input[type="checkbox"]', 'the checkbox in the "Milk" row'],
+  ['input[type="email"] >> nth=1', 'the email field no. 2'],
+  ['[aria-label="Close"]', '"Close"'],
   ['role=button[name="Save"]', 'the Save button'],
   ['role=dialog >> role=textbox[name="Say \\"hi\\""]', 'the Say "hi" field in the dialog'],
   ['li:has-text("Milk") >> role=checkbox', 'the checkbox in the "Milk" row'],
