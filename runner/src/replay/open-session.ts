@@ -12,6 +12,7 @@ import { Session } from './session.ts';
 
 /** A hung page can keep its context from closing; the browser takes it along in the end. */
 const CLEAN_UP_PATIENCE_MS = 5000;
+const OPENING_PATIENCE_MS = 60_000;
 const TRACE_PATIENCE_MS = 30_000;
 
 /** What has been learnt and opened so far, which is kept when the rest fails. */
@@ -116,6 +117,6 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   await context.addInitScript(agentScript());
   if (options.trace) await startTrace(session, progress);
   await options.hooks?.onContext?.(context, { base });
-  await session.guard(context.newPage(), Infinity);
+  await session.guard(context.newPage(), OPENING_PATIENCE_MS);
   return session;
 }

@@ -93,10 +93,11 @@ async function keepTrying<Result>(run: StepRun, attempt: () => Promise<Result>, 
   }
 }
 
-function withBusy({ session, clock }: StepRun, miss: Miss, busy: Busy[]): StepFailure {
+function withBusy({ session, clock, step }: StepRun, miss: Miss, busy: Busy[]): StepFailure {
+  // Unless a fallback may yet mend the step, the verdict is known, and what outlasted it is not waited for again.
+  if (!('fallbacks' in step && step.fallbacks && miss.topic?.about === 'missing')) session.settling.writeOff(busy);
   const requests = busy.filter(({ kind }) => kind === 'request');
   if (requests.length === 0) return new StepFailure(miss);
-  session.settling.writeOff(requests);
   const cause = `Still unanswered after ${Number((clock.elapsed / 1000).toFixed(1))} s: ${describeBusy(requests)}.`;
   return new StepFailure({ ...miss, causes: [...(miss.causes ?? []), cause] });
 }

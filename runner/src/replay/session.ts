@@ -83,7 +83,7 @@ export class Session {
     return new Promise((resolve, reject) => {
       const watchdog = setInterval(() => {
         const now = performance.now();
-        const { navigation } = this.traffic;
+        const navigation = this.traffic.navigations[0]?.url;
         if (navigation && now - startedAt < LONGEST_STRETCH_MS) quietFrom = now;
         if (now - quietFrom < HUNG_AFTER_MS || now - startedAt < patience) return;
         const silence = `for ${Math.round((now - startedAt) / 1000)} s`;

@@ -43,7 +43,8 @@ export class Settling {
 
   async busy(horizon: number): Promise<Busy[]> {
     const { tabs, traffic, log } = this.#session;
-    const frames = traffic.navigation ? [] : tabs.open.flatMap((page) => page.frames());
+    const leaving = traffic.navigations.map(({ page }) => page);
+    const frames = tabs.open.flatMap((page) => (leaving.includes(page) ? [] : page.frames()));
     const inFrames = await Promise.all(frames.map((frame) => this.#ask(frame, horizon)));
     const busy = [...inFrames.flat(), ...traffic.busy()].filter(
       ({ kind, label, signature }) => !this.#writtenOff.has(signature) && !(kind === 'request' && log.ignores(label)),

@@ -1,5 +1,5 @@
 import type { Busy } from '@witness/extension/page';
-import type { BrowserContext, Download, Frame, Request, Response } from 'playwright-core';
+import type { BrowserContext, Download, Frame, Page, Request, Response } from 'playwright-core';
 import { isFavicon, type PageLog } from './page-log.ts';
 
 /** The page follows its own fetches, as only it can tell a poll from a one-off. These it can't see. */
@@ -63,10 +63,14 @@ export class Traffic {
     });
   }
 
-  /** The navigation that a tab is waiting for. Meanwhile the browser may hold back every call to the page. */
-  get navigation(): string | undefined {
-    const isTabs = (request: Request): boolean => request.isNavigationRequest() && !frameOf(request)?.parentFrame();
-    return [...this.#loading.keys()].find((request) => isTabs(request) && !request.existingResponse())?.url();
+  /** The navigations that tabs are waiting for. Meanwhile the browser may hold back every call to such a tab. */
+  get navigations(): { page: Page; url: string }[] {
+    return [...this.#loading.keys()].flatMap((request) => {
+      const frame = request.isNavigationRequest() && !request.existingResponse() ? frameOf(request) : undefined;
+      return frame && !frame.parentFrame() && !frame.page().isClosed()
+        ? { page: frame.page(), url: request.url() }
+        : [];
+    });
   }
 
   #begin(request: Request): void {

@@ -13,6 +13,18 @@ const cases: Record<string, Case> = {
     page: `<input id="t" onkeyup="out.textContent += event.key"><p id="out"></p>`,
     steps: [{ action: 'type', selector: '#t', text: 'Köln東' }, { action: 'press', key: 'ж' }, text('#out', 'Köln東ж')],
   },
+  'a button that fades in under the pointer': {
+    page: button(
+      `out.textContent = 'done'`,
+      '<style>button{opacity:0;margin:50px;transition:.2s}button:hover{opacity:1}</style>',
+    ),
+    steps: [click('#go'), text('#out', 'done')],
+  },
+  'a button that stays transparent': {
+    page: `<div style="opacity:0">${button('')}</div>`,
+    steps: [click('#go', BRIEFLY)],
+    fails: /#go is not visible.*opacity: 0/,
+  },
   'typing into a disabled field': {
     page: '<input disabled>',
     steps: [{ action: 'type', selector: 'input', text: 'a', ...BRIEFLY }],

@@ -18,13 +18,22 @@ export async function reach(
   run: StepRun,
   { position, enabled = false, selector }: { position?: Point; enabled?: boolean; selector?: string } = {},
 ): Promise<Point | undefined> {
-  const { border } = await whenReady(run, async () => {
+  const { border, isFaded } = await whenReady(run, async () => {
     const state = await run.ask('reach', undefined, selector);
     if (state.problem) throw new StepFailure({ detail: `${run.sought} ${state.problem}.`, topic: { about: 'hidden' } });
     if (enabled && state.disabled) throw new StepFailure({ detail: `${run.sought} is disabled.` });
     return state;
   });
-  return position && { x: position.x - border.x, y: position.y - border.y };
+  const inside = position && { x: position.x - border.x, y: position.y - border.y };
+  if (isFaded && enabled) {
+    // Playwright would act on what nobody can see. It may be one of the controls that fade in under the pointer.
+    await act(run, (timeout) => run.locator(selector).hover({ position: inside, timeout }));
+    await whenReady(run, async () => {
+      if (!(await run.ask('reach', undefined, selector)).isFaded) return;
+      throw new StepFailure({ detail: `${run.sought} is not visible.`, topic: { about: 'hidden' } });
+    });
+  }
+  return inside;
 }
 
 /** Sends input to the page. If the page closes in answer, as a popup does, the input has done its work. */
@@ -40,8 +49,10 @@ export async function send(run: StepRun, input: Promise<unknown>, patience?: num
 }
 
 /** The reason that Playwright last gave in its call log for not acting. */
-function obstacleIn(log: string, subject: string): StepFailure {
-  const last = log.match(/intercepts pointer events|element is (not \w+|outside of the viewport)/g)?.at(-1);
+const obstacleIn = (log: string): string | undefined =>
+  log.match(/intercepts pointer events|element is (not \w+|outside of the viewport)/g)?.at(-1);
+
+function failureFor(last: string | undefined, subject: string): StepFailure {
   if (last?.startsWith('intercepts')) {
     return new StepFailure({ detail: `The pointer can't reach ${subject}.`, topic: { about: 'blocked' } });
   }
@@ -55,8 +66,8 @@ function obstacleIn(log: string, subject: string): StepFailure {
 export async function act(run: StepRun, action: (timeout: number) => Promise<unknown>): Promise<void> {
   const { session, clock } = run;
   const subject = run.sought ?? run.subject;
-  for (;;) {
-    const timeout = Math.max(clock.remaining, SHORTEST_ACTION_MS);
+  for (let attempt = 1; ; attempt++) {
+    const timeout = Math.max(clock.remaining, SHORTEST_ACTION_MS * Math.min(attempt, 2));
     try {
       return void (await run.guard(action(timeout), Infinity));
     } catch (error) {
@@ -69,7 +80,9 @@ export async function act(run: StepRun, action: (timeout: number) => Promise<unk
       // This also finds out whether the page has hung.
       clock.observe(await run.guard(session.settling.busy(NO_LONG_TIMERS)));
       if (wasDone) return;
-      if (clock.remaining <= 0) throw obstacleIn(error.message, subject);
+      const obstacle = obstacleIn(error.message);
+      // With nothing in the way, it was the machine that was slow.
+      if (clock.remaining <= 0 && (obstacle || attempt > 1)) throw failureFor(obstacle, subject);
     }
   }
 }
