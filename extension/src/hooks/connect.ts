@@ -18,6 +18,7 @@ export function connectHooks(onNews: (news: HookNews) => void): Activity {
   return {
     mark: (origin, forMs) => call('mark', origin, ...(forMs ? [forMs] : [])),
     cause: () => call('cause') ?? { origin: 0, via: 'input' },
+    isInLoop: () => call('isInLoop') ?? false,
     pending: () => call('pending') ?? [],
     loops: () => call('loops') ?? [],
     stop: () => call('stop'),

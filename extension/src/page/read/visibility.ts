@@ -37,6 +37,9 @@ export interface Sight {
 }
 
 const NEVER_SHOWN = new Set(['script', 'style', 'template', 'noscript', 'head']);
+const NEVER_DRAWN_IN_SVG = new Set(['title', 'desc', 'metadata', 'defs', 'symbol', 'clipPath', 'mask']);
+/** The old way to put a picture in the place of a text. */
+const INDENT_OFF_PAGE_PX = -999;
 /** Screen-reader-only text stands in a box of one pixel. */
 const SMALLEST_VISIBLE_PX = 1.5;
 
@@ -72,13 +75,23 @@ function clipInside(element: Element, style: CSSStyleDeclaration, rect: DOMRect,
   return { by: element, left, top, right, bottom };
 }
 
+function clipsAll(clipPath: string): boolean {
+  const sides = /^inset\(([^)r]*)/.exec(clipPath)?.[1]?.trim().split(' ');
+  if (!sides) return /^circle\(0(px|%)/.test(clipPath);
+  const [top = 0, right = top, bottom = top, left = right] = sides.map((side) =>
+    side.endsWith('%') ? Number.parseFloat(side) : 0,
+  );
+  return top + bottom >= 100 || left + right >= 100;
+}
+
 function burial(element: Element, style: CSSStyleDeclaration): string | undefined {
   if (style.display === 'none') return element.hasAttribute('hidden') ? 'the hidden attribute' : 'display: none';
-  if (NEVER_SHOWN.has(element.localName)) return `a <${element.localName}> element`;
+  if (NEVER_SHOWN.has(element.localName) || NEVER_DRAWN_IN_SVG.has(element.localName))
+    return `a <${element.localName}> element`;
   if (style.display === 'contents') return undefined;
   if (style.opacity === '0') return 'opacity: 0';
   if (style.filter.includes('opacity(0)')) return 'filter: opacity(0)';
-  if (/^inset\((50|100)%\)|^circle\(0(px|%)/.test(style.clipPath)) return `clip-path: ${style.clipPath}`;
+  if (clipsAll(style.clipPath)) return `clip-path: ${style.clipPath}`;
   if (/^(absolute|fixed)$/.test(style.position) && /^rect\(([01]px,? ?){4}\)$/.test(style.getPropertyValue('clip'))) {
     return `clip: ${style.getPropertyValue('clip')}`;
   }
@@ -150,6 +163,8 @@ export function unreadable(element: Element, { style, buried, unseen }: Sight): 
   if (buried ?? unseen) return buried ?? unseen;
   if (isTag(element, 'details') && !element.open) return { by: element, reason: 'a closed <details>' };
   if (style.contentVisibility === 'hidden') return { by: element, reason: 'content-visibility: hidden' };
+  if (Number.parseFloat(style.textIndent) <= INDENT_OFF_PAGE_PX)
+    return { by: element, reason: `text-indent: ${style.textIndent}` };
   if (style.fontSize === '0px') return { by: element, reason: 'font-size: 0' };
   if (!isTransparent(style.color) || 'ownerSVGElement' in element) return undefined;
   const isPainted =
