@@ -20,3 +20,6 @@ export { enrichSpec } from './maintain/enrich.ts';
 export { stabilizeSpec } from './maintain/stabilize.ts';
 export { updateSpec } from './maintain/update.ts';
 export type { MaintainOptions, SpecChange } from './maintain/workbench.ts';
+export { measureStrength } from './strength/measure-strength.ts';
+export type { StrengthOptions, StrengthProgress } from './strength/strength-options.ts';
+export type { StrengthResult, Survivor, TriedBreak } from './strength/strength-result.ts';

@@ -25,4 +25,9 @@ export const COMMANDS: CommandEntry[] = [
   ),
   entry('stabilize <spec>', 'Generalise or drop the checks that vary', () => import('./commands/stabilize.ts')),
   entry('enrich <spec>', "Write in the checks from each gesture's effects", () => import('./commands/enrich.ts')),
+  entry(
+    'strength [specs..]',
+    'Break the app on purpose, and see what a spec misses',
+    () => import('./commands/strength.ts'),
+  ),
 ];

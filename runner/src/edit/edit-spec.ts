@@ -129,3 +129,5 @@ export function stepIndexAt(text: string, { line, column }: Place): number | und
   });
   return index < 0 ? undefined : index;
 }
+
+export const countSteps = (text: string): number => nodeAt(text, ['steps']).children?.length ?? 0;

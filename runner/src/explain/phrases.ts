@@ -9,14 +9,14 @@ import { lineInFile, lineInSheet } from './rule-line.ts';
 const LONGEST_PHRASE = 120;
 
 /** A served file by its path from the working folder, where it can be opened; anything else by its URL's path. */
-function fileOf({ spec, setup }: Session, url: string): string {
+export function fileOf({ spec, setup }: Session, url: string): string {
   const path = afterBase(url.replace(/[?#].*/, ''), setup.base);
   if (!path.startsWith('/')) return path;
   const file = spellingsOf(path).at(-1)!.replace(/\/$/, '/index.html');
   return spec.serve === undefined ? file.slice(1) : posix.join(spec.serve, file);
 }
 
-async function placeOf(session: Session, rule: RuleSource): Promise<string> {
+export async function placeOf(session: Session, rule: RuleSource): Promise<string> {
   const at = (file: string, line: number | undefined): string => (line ? `${file}:${line}` : file);
   if (rule.devFile)
     return at(displayPath(rule.devFile, session.setup.options.cwd), lineInSheet(rule.inline ?? '', rule));

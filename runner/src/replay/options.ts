@@ -1,3 +1,4 @@
+import type { RuleSource } from '@witness/extension/page';
 import type { BrowserName, Step, StepResult } from '@witness/shared-schema';
 import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
 
@@ -15,6 +16,14 @@ export interface StepView {
   target(): Promise<Locator | undefined>;
   /** Waits for the page to settle, long timers that are nearly due included. Resolves with what is still busy. */
   settle(): Promise<string[]>;
+  /** The same without long timers, as a spec with `settle` waits before a gesture. */
+  settleBriskly(): Promise<void>;
+  /** What shows a secret on a page, for a picture's `mask`. */
+  secretMasks(page: Page): Promise<Locator[]>;
+  /** Where a rule stands, such as `style.css:12`. */
+  placeOfRule(rule: RuleSource): Promise<string>;
+  /** A URL as the file that a person would open. */
+  fileOf(url: string): string;
 }
 
 /** For what is built on replay. A hook that throws makes the verdict ERROR. */

@@ -14,16 +14,18 @@ const LONGEST_POLL_MS = 100;
 export interface Waiting {
   /** For absences, captures and the end of a spec: settle even without `settle`, and wait for timers nearly due. */
   thorough?: boolean;
+  /** Settle even without `settle`, but wait for no long timer. */
+  always?: boolean;
   /** Don't settle at all. */
   atOnce?: boolean;
   /** No fallback may stand in for the selector. */
   isAbsence?: boolean;
 }
 
-function horizonOf({ step, session }: StepRun, { thorough, isAbsence, atOnce }: Waiting): number | undefined {
+function horizonOf({ step, session }: StepRun, { thorough, isAbsence, atOnce, always }: Waiting): number | undefined {
   if (atOnce || step.transient) return undefined;
   if (thorough || isAbsence) return TIMERS_DUE_SOON_MS;
-  return session.spec.settle ? NO_LONG_TIMERS : undefined;
+  return session.spec.settle || always ? NO_LONG_TIMERS : undefined;
 }
 
 function pauseFor(poll: number, busy: Busy[]): number {

@@ -1,5 +1,6 @@
 import { kindOf, type Step, type StepResult, wordingOf } from '@witness/shared-schema';
 import { explainFailure } from '../explain/explain.ts';
+import { fileOf, placeOf } from '../explain/phrases.ts';
 import { followersOf, isStimulus } from './dialogs.ts';
 import { gistOf, type Miss, NoVerdict, PageLost, StepFailure } from './failure.ts';
 import { rememberLooks } from './handlers/effect.ts';
@@ -10,6 +11,7 @@ import { settle } from './retry.ts';
 import type { Session } from './session.ts';
 import { TIMERS_DUE_SOON_MS } from './settling.ts';
 import { StepRun } from './step-run.ts';
+import { secretMasks } from './visual/capture.ts';
 import { pictureFailure, pictureGesture } from './visual/step-pictures.ts';
 
 const EXCEPTIONS_NAMED = 3;
@@ -37,6 +39,10 @@ function viewOf(run: StepRun): StepView {
       await settle(waitingRun(session, index), { thorough: true });
       return (await session.guard(session.settling.busy(TIMERS_DUE_SOON_MS))).map(({ label }) => label);
     },
+    settleBriskly: () => settle(waitingRun(session, index), { always: true }),
+    secretMasks: (page) => secretMasks(run, page),
+    placeOfRule: (rule) => placeOf(session, rule),
+    fileOf: (url) => fileOf(session, url),
   };
 }
 

@@ -1,0 +1,40 @@
+import { measureStrength } from '../../strength/measure-strength.ts';
+import { DEFAULT_BUDGET, DEFAULT_SEED } from '../../strength/strength-options.ts';
+import { formatStrength, progressReporter } from '../../strength/terminal.ts';
+import { parseBrowsers } from '../../suite/run-options.ts';
+import { defineCommand, EXIT_CODES } from '../command.ts';
+import { flag, FLAGS, specsOf, SPECS_ARGUMENT } from '../flags.ts';
+
+export default defineCommand({
+  options: (yargs, { name }) =>
+    yargs.positional('specs', SPECS_ARGUMENT).options({
+      ...FLAGS,
+      spec: flag.text('The spec to measure', { array: true }),
+      min: flag.number('Exit 1 below this score, from 0 to 1'),
+      fix: flag.toggle('Add a proved check for each survivor to the spec'),
+      budget: flag.number(`The most breaks to try (default: ${DEFAULT_BUDGET})`),
+      seed: flag.number(`Decides which breaks are tried (default: ${DEFAULT_SEED})`),
+      workers: flag.number('How many runs go at once'),
+      browser: flag.text('chromium, firefox or webkit'),
+      out: flag.text('The folder for the report', { default: `${name}-out/strength` }),
+    }),
+
+  async run(args, { cwd, name, interruption }) {
+    const [spec, ...others] = specsOf(args);
+    const [browser, ...more] = parseBrowsers(args.browser ? [args.browser] : []);
+    if (!spec || others.length > 0) throw new Error(`Give one spec: \`${name} strength --spec FILE\`.`);
+    if (more.length > 0) throw new Error('Strength is measured in one browser at a time.');
+    const progress = progressReporter();
+    const result = await measureStrength(spec, {
+      ...args,
+      ...progress,
+      cwd,
+      browser,
+      secretsFile: args.secrets,
+      signal: interruption(),
+    });
+    progress.stop();
+    console.log(args.json ? JSON.stringify(result) : formatStrength(result, cwd));
+    return EXIT_CODES[result.verdict];
+  },
+});
