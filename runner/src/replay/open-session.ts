@@ -79,11 +79,11 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   const base = (await serve(spec, options.cwd, progress)) ?? spec.base;
   if (base) receipt.url = base;
   const contextOptions = await contextOptionsOf(spec, options);
+  const first = await options.pool.get(name);
+  if (isStockFirefox(first)) await takeTurn(first, progress);
   const open = async (): Promise<{ browser: Browser; context: BrowserContext }> => {
-    let browser = await options.pool.get(name);
+    const browser = await options.pool.get(name);
     receipt.browserVersion = browser.version();
-    if (isStockFirefox(browser)) await takeTurn(browser, progress);
-    if (!browser.isConnected()) browser = await options.pool.get(name);
     options.signal?.throwIfAborted();
     return { browser, context: await browser.newContext(contextOptions) };
   };

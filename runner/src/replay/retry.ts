@@ -38,7 +38,9 @@ function pauseFor(poll: number, busy: Busy[]): number {
 const awaitsAnswerToInput = ({ kind, afterInput }: Busy): boolean => kind === 'request' && afterInput === true;
 
 /** Whether to stop waiting for a page that is still busy, and see if the step holds. */
-function hasWaitedEnough(clock: Clock, busy: Busy[]): boolean {
+function hasWaitedEnough(clock: Clock, busy: Busy[], poll: number): boolean {
+  // However little time a step has, the page gets the moment that it takes to be seen to be quiet.
+  if (poll < POLL_MS.length && busy.every(({ kind }) => kind === 'change')) return false;
   if (busy[0]?.signature === 'aftermath') return clock.remaining < -LONGEST_POLL_MS;
   if (clock.remaining <= 0) return true;
   // A request that the page made by itself and that is still open is most likely a long poll: no reason to stretch.
@@ -78,7 +80,7 @@ async function keepTrying<Result>(run: StepRun, attempt: () => Promise<Result>, 
   for (let poll = 0; ; poll++) {
     let busy = horizon === undefined ? [] : await look(horizon);
     if (clock.elapsed > clock.allowance.ms / 2) for (const work of busy) seen.set(work.signature, work);
-    if (busy.length === 0 || hasWaitedEnough(clock, busy)) {
+    if (busy.length === 0 || hasWaitedEnough(clock, busy, poll)) {
       try {
         const result = await attempt();
         if (busy.length > 0) concede(run, busy, hasFullTime ? [...seen.values()] : []);
@@ -87,7 +89,9 @@ async function keepTrying<Result>(run: StepRun, attempt: () => Promise<Result>, 
         if (!(error instanceof StepFailure) || error.miss.final) throw error;
         // Any timer that could still fire in time is a reason not to hurry.
         if (horizon === undefined || clock.allowance.hurried) busy = await look(clock.remaining);
-        if (clock.isUp) throw withBusy(run, error.miss, busy);
+        // A selector that has drifted before is hurried only while it finds nothing.
+        const mayHurry = session.hasFailed || error.miss.topic?.about === 'missing';
+        if (mayHurry ? clock.isUp : clock.remaining <= 0) throw withBusy(run, error.miss, busy);
         busy = [];
       }
     }

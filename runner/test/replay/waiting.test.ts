@@ -114,7 +114,7 @@ const cases: Record<string, Case> = {
     routes: { '/slow': (_, response) => response.write('a', () => setTimeout(() => response.end('b'), 500)) },
   },
   'an error after a worker has answered': lateError(
-    `await new Promise((done) => { const w = new Worker(URL.createObjectURL(new Blob(['onmessage = () => setTimeout(() => postMessage(0), 400)']))); w.onmessage = done; w.postMessage(0) })`,
+    `await new Promise((done) => { const w = new Worker(URL.createObjectURL(new Blob(['onmessage = () => setTimeout(() => postMessage(0), 200)']))); w.onmessage = done; w.postMessage(0) })`,
   ),
   'an error on the page that a slow link opens': {
     page: '<a href="/api?ms=500&body=<b class=error>Oops</b>">Next</a>',
