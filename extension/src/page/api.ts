@@ -14,3 +14,5 @@ export type { Breaker, News, Observation, Plan, Question } from './breaks/breake
 export type { Listener } from './breaks/listeners.ts';
 export type { Sample } from './breaks/rules.ts';
 export type { Seen, Sight } from './breaks/sight.ts';
+export type PageInspect = typeof import('./bundles/inspect.ts');
+export type { ControlFacts, Inspection, TextFacts } from './inspect/inspect.ts';

@@ -78,8 +78,10 @@ export function checkNumbers({ workers, repeat, timeout, startTimeout }: RunOpti
     ['timeout', timeout, 0, LONGEST_MS],
     ['start-timeout', startTimeout, 1, LONGEST_MS],
   ] as const;
-  for (const [flag, value, least, most] of ranges) {
-    if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) continue;
-    throw new Error(`--${flag} must be a whole number from ${least} to ${most}.`);
-  }
+  for (const [flag, value, least, most] of ranges) checkRange(flag, value, least, most);
+}
+
+export function checkRange(flag: string, value: number | undefined, least: number, most: number): void {
+  if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) return;
+  throw new Error(`--${flag} must be a whole number from ${least} to ${most}.`);
 }

@@ -1,0 +1,45 @@
+import { kindOf, type StepInput } from '@witness/shared-schema';
+import type { Page } from 'playwright-core';
+import { inspectorIn } from '../inspect/read-page.ts';
+import { answered } from '../inspect/visit.ts';
+import { gistOf } from '../replay/failure.ts';
+import { isOnOrigin } from './guard.ts';
+
+const UNPARSED = /while parsing|Unknown (engine|attribute)|not a valid|SyntaxError|Unexpected|Malformed|Unsupported/i;
+
+type Naming = 'selector' | 'frame' | 'fallbacks' | 'mask';
+
+function selectorsOf(step: StepInput): string[] {
+  const { selector, frame, fallbacks, mask } = step as Partial<Record<Naming, string | string[]>>;
+  return [selector, frame, fallbacks, mask, step.action === 'drag' ? step.to : undefined].flatMap((each) => each ?? []);
+}
+
+async function faultOf(page: Page, selector: string, isActedOn: boolean): Promise<string | undefined> {
+  if (/(^|>>\s*)internal:/.test(selector)) return 'uses "internal:", which is not public syntax';
+  try {
+    const [match] = await answered(page.locator(selector).elementHandles());
+    if (!match || !isActedOn) return undefined;
+    const inspector = await inspectorIn(page.mainFrame());
+    const destination = await answered(inspector.evaluate((own, each) => own.destinationOf(each as Element), match));
+    const leaves = destination && !destination.startsWith('javascript:') && !isOnOrigin(destination, page.url());
+    return leaves ? 'leads off the origin, where a draft may not go' : undefined;
+  } catch (error) {
+    if (!UNPARSED.test(gistOf(error))) throw error;
+    return `can't be parsed: ${gistOf(error)}`;
+  }
+}
+
+/**
+ * Selectors that can't be parsed, or that lead away. One that matches nothing is no fault here:
+ * the app may lack what it should have, and only a run may say so.
+ */
+export async function selectorFaults(page: Page, steps: StepInput[]): Promise<string[]> {
+  const faults: string[] = [];
+  for (const [index, step] of steps.entries()) {
+    for (const selector of selectorsOf(step)) {
+      const fault = await faultOf(page, selector, kindOf(step) === 'gesture' && !/hover|scroll/.test(step.action));
+      if (fault) faults.push(`Step ${index + 1}: The selector ${JSON.stringify(selector)} ${fault}.`);
+    }
+  }
+  return faults;
+}

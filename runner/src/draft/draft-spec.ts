@@ -1,0 +1,110 @@
+import { fieldsOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
+import type { Page } from 'playwright-core';
+import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
+import { readPage } from '../inspect/read-page.ts';
+import { visit } from '../inspect/visit.ts';
+import { normaliseUrl } from '../load/target.ts';
+import { createModelClient, type ModelClient, type ModelReply, type TokenUsage } from '../model/client.ts';
+import { afterBase } from '../replay/address.ts';
+import { clipped } from '../replay/failure.ts';
+import { selectorFaults } from './check-selectors.ts';
+import { breachesIn, isErrorCheck } from './guard.ts';
+import { draftingPrompt, repairPrompt } from './prompt.ts';
+import { readReply } from './read-reply.ts';
+import { correctionsFor } from './step-guide.ts';
+
+const MOST_REPAIRS = 2;
+const MOST_CONTROLS = 120;
+const PROBLEMS_NAMED = 20;
+
+export interface DraftOptions {
+  /** What the app should do, in plain words. */
+  requirements?: string;
+  /** Default: `createModelClient()`, which reads the environment. */
+  client?: ModelClient;
+  /** Browsers that are already running. The caller closes them. */
+  pool?: BrowserPool;
+  cwd?: string;
+  signal?: AbortSignal;
+  onProgress?(message: string): void;
+}
+
+export interface Draft {
+  spec: SpecInput;
+  /** How often the draft went back to the model. */
+  repairs: number;
+  usage: TokenUsage;
+}
+
+/** The base, and the step that opens the address from it. */
+export function openingOf(address: string): { base: string; open: StepInput } {
+  const url = new URL(address);
+  const base = url.protocol === 'file:' ? new URL('.', url).href : url.origin;
+  const path = afterBase(url.href, base);
+  return { base, open: { action: 'goto', ...(path.startsWith('/') ? { path } : { url: url.href }) } };
+}
+
+/** Drops the fields that Witness would ignore. A bare error check would ask that there ARE errors. */
+function tidy(step: StepInput): StepInput {
+  const known = Object.entries(step).filter(
+    ([name]) => name === 'action' || Object.hasOwn(fieldsOf(step.action), name),
+  );
+  const kept = Object.fromEntries(known) as StepInput;
+  return isErrorCheck(kept) ? { ...kept, present: kept.present ?? false } : kept;
+}
+
+/** The spec in a reply, or why there is none. Nothing is run here, so no expectation is ever tried. */
+async function review(reply: ModelReply, page: Page, url: string): Promise<SpecInput | string[]> {
+  if (reply.isCutOff) return ['The reply was cut off before its end. Write fewer steps.'];
+  if (reply.text.trim() === '') return ['The reply was empty.'];
+  const written = readReply(reply.text);
+  if (!written) return ['The reply is not a valid JSON object with "steps".'];
+  const corrections = correctionsFor(written.steps);
+  if (corrections.length > 0) return corrections;
+
+  const { base, open } = openingOf(url);
+  const steps = (written.steps as StepInput[]).map(tidy);
+  const breaches = breachesIn(steps, url, base);
+  const problems = breaches.length > 0 ? breaches : await selectorFaults(page, steps);
+  if (problems.length > 0) return problems;
+  const opening = steps[0]?.action === 'goto' ? [] : [open];
+  return { version: SPEC_VERSION, title: written.title, base, settle: true, steps: [...opening, ...steps] };
+}
+
+async function converse(page: Page, url: string, client: ModelClient, options: DraftOptions): Promise<Draft> {
+  const { signal, onProgress } = options;
+  const messages = draftingPrompt(await readPage(page, { most: MOST_CONTROLS }), options.requirements);
+  const onRetry = (reason: string, ms: number): void => onProgress?.(`${reason} Trying again in ${ms / 1000} s.`);
+  const usage = { input: 0, output: 0 };
+  onProgress?.(`Asking ${client.model} at ${client.host} for a draft.`);
+  for (let repairs = 0; ; repairs++) {
+    const reply = await client.complete({ messages, signal, onRetry });
+    usage.input += reply.usage.input;
+    usage.output += reply.usage.output;
+    const outcome = await review(reply, page, url);
+    if (!Array.isArray(outcome)) return { spec: outcome, repairs, usage };
+    const problems = outcome.slice(0, PROBLEMS_NAMED).map((problem) => clipped(problem, 1000));
+    if (repairs === MOST_REPAIRS) {
+      const tries = `${client.model} gave no usable draft in ${repairs + 1} tries. Try again, or use another model.`;
+      throw new Error([tries, ...problems].join('\n'));
+    }
+    onProgress?.(`Sending the draft back: ${problems[0]}`);
+    // Some servers refuse a message without content.
+    messages.push({ role: 'assistant', content: reply.text || '(nothing)' }, repairPrompt(problems));
+  }
+}
+
+/** Reads the page in a browser and has a model draft a spec for it. The draft is validated, and neither run nor saved. */
+export async function draftSpec(address: string, options: DraftOptions = {}): Promise<Draft> {
+  const url = normaliseUrl(address);
+  const client = options.client ?? createModelClient();
+  const pool = options.pool ?? createBrowserPool();
+  const { base, open } = openingOf(url);
+  options.onProgress?.(`Reading ${url}`);
+  try {
+    const use = (page: Page): Promise<Draft> => converse(page, url, client, options);
+    return (await visit({ base, steps: [open] }, { ...options, pool }, use)).value;
+  } finally {
+    if (!options.pool) await pool.close();
+  }
+}

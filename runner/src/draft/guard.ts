@@ -1,0 +1,41 @@
+import { ACTION_NAMES, type ActionName, kindOf, type StepInput } from '@witness/shared-schema';
+import { appendPath } from '../replay/address.ts';
+
+/** These read or write the user's files. */
+const FORBIDDEN: ActionName[] = ['upload', 'include', 'capture_baseline', 'expect_screenshot'];
+export const DRAFT_ACTIONS = ACTION_NAMES.filter((name) => !FORBIDDEN.includes(name));
+const MOST_STEPS = 200;
+const LONGEST_WAIT_MS = 60_000;
+
+export const isErrorCheck = (step: StepInput): step is StepInput<'expect_console_errors' | 'expect_network_errors'> =>
+  step.action === 'expect_console_errors' || step.action === 'expect_network_errors';
+
+/** Files have no origin to share, so a file is its own. */
+export function isOnOrigin(address: string, target: string): boolean {
+  const [one, other] = [new URL(address), new URL(target)];
+  if (one.protocol !== other.protocol) return false;
+  return other.protocol === 'file:' ? one.pathname === other.pathname : one.origin === other.origin;
+}
+
+function breachOf(step: StepInput, target: string, base: string): string | undefined {
+  if (FORBIDDEN.includes(step.action)) return `${step.action} is not allowed in a draft. Remove it.`;
+  if ('env' in step) return 'A draft may not read a secret. Use "text" in place of "env".';
+  if (Math.max(step.timeout ?? 0, (step.action === 'wait' && step.ms) || 0) > LONGEST_WAIT_MS) {
+    return `A draft may wait for ${LONGEST_WAIT_MS} ms at most.`;
+  }
+  if (step.action !== 'goto') return undefined;
+  const address = step.url ?? appendPath(base, step.path ?? '/index.html');
+  if (URL.canParse(address, base) && isOnOrigin(new URL(address, base).href, target)) return undefined;
+  return `A draft stays on the origin of ${target}.`;
+}
+
+/** What valid steps do that an untrusted draft may not, a sentence each. */
+export function breachesIn(steps: StepInput[], target: string, base: string): string[] {
+  if (steps.length > MOST_STEPS) return [`There are ${steps.length} steps, and a draft may have ${MOST_STEPS}.`];
+  const breaches = steps.flatMap((step, index) => {
+    const breach = breachOf(step, target, base);
+    return breach ? `Step ${index + 1}: ${breach}` : [];
+  });
+  const checksSomething = steps.some((step) => kindOf(step) === 'check' && !isErrorCheck(step));
+  return checksSomething ? breaches : [...breaches, 'The draft checks nothing on the page. Add expect_ steps.'];
+}
