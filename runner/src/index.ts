@@ -23,3 +23,7 @@ export type { MaintainOptions, SpecChange } from './maintain/workbench.ts';
 export { measureStrength } from './strength/measure-strength.ts';
 export type { StrengthOptions, StrengthProgress } from './strength/strength-options.ts';
 export type { StrengthResult, Survivor, TriedBreak } from './strength/strength-result.ts';
+export { type Draft, type DraftOptions, draftSpec } from './draft/draft-spec.ts';
+export { createModelClient, type ModelClient, type ModelOptions, type TokenUsage } from './model/client.ts';
+export type { ModelMessage, ModelReply, ModelRequest, ToolCall } from './model/client.ts';
+export { ModelError } from './model/refusal.ts';

@@ -30,4 +30,6 @@ export const COMMANDS: CommandEntry[] = [
     'Break the app on purpose, and see what a spec misses',
     () => import('./commands/strength.ts'),
   ),
+  entry('gen', 'Have a model draft a spec for a page', () => import('./commands/gen.ts')),
+  entry('mcp', 'Serve coding agents over the Model Context Protocol', () => import('./commands/mcp.ts')),
 ];

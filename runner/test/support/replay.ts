@@ -27,7 +27,10 @@ export async function replayPage(scene: Scene): Promise<SpecResult & { cwd: stri
   const routes: NonNullable<Scene['routes']> = {
     '/api': (request, response) => {
       const query = new URL(request.url!, 'http://localhost').searchParams;
-      const answer = () => response.writeHead(Number(query.get('status') ?? 200), { 'content-type': 'text/html' }).end(query.get('body') ?? '');
+      const answer = () =>
+        response
+          .writeHead(Number(query.get('status') ?? 200), { 'content-type': 'text/html' })
+          .end(query.get('body') ?? '');
       setTimeout(answer, Number(query.get('ms'))).unref();
     },
     ...scene.routes,
@@ -40,7 +43,15 @@ export async function replayPage(scene: Scene): Promise<SpecResult & { cwd: stri
   const { spec, issues } = checkSpec({ base, ...scene.settings, steps });
   if (!spec) throw new Error(JSON.stringify(issues));
   const places = steps.map((_, index) => ({ file: 'spec.json', line: index + 1 }));
-  const loaded = { name: 'spec.json', file: join(cwd, 'spec.json'), sha256: '', spec, places, warnings: [], secrets: scene.secrets ?? {} };
+  const loaded = {
+    name: 'spec.json',
+    file: join(cwd, 'spec.json'),
+    sha256: '',
+    spec,
+    places,
+    warnings: [],
+    secrets: scene.secrets ?? {},
+  };
   const outDir = join(cwd, 'out');
   try {
     return { ...(await replaySpec(loaded, { pool, cwd, outDir, ...scene.options })), cwd, outDir };
@@ -70,9 +81,11 @@ const step = (action: string) => (selector: string, more?: object) => ({ action,
 export const click = step('click');
 export const visible = step('expect_visible');
 export const hidden = step('expect_hidden');
-export const text = (selector: string, expected: string, more?: object) => step('expect_text')(selector, { text: expected, exact: true, ...more });
+export const text = (selector: string, expected: string, more?: object) =>
+  step('expect_text')(selector, { text: expected, exact: true, ...more });
 export const value = (selector: string, expected: string) => step('expect_value')(selector, { value: expected });
-export const style = (selector: string, prop: string, expected: string, more?: object) => step('expect_style')(selector, { prop, value: expected, ...more });
+export const style = (selector: string, prop: string, expected: string, more?: object) =>
+  step('expect_style')(selector, { prop, value: expected, ...more });
 export const noConsoleErrors = { action: 'expect_console_errors', present: false };
 export const noNetworkErrors = { action: 'expect_network_errors', present: false };
 /** For a step that is going to fail, so that the test doesn't sit out its five seconds. */

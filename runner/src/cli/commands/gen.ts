@@ -1,0 +1,74 @@
+import { lstatSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { formatSpec, wordingOf } from '@witness/shared-schema';
+import { createBrowserPool } from '../../browser/pool.ts';
+import { type Draft, draftSpec } from '../../draft/draft-spec.ts';
+import { createModelClient, MODEL_TIMEOUT_MS } from '../../model/client.ts';
+import { PROVIDER_NAMES } from '../../model/endpoint.ts';
+import { printable } from '../../output/printable.ts';
+import { terminalReporter } from '../../output/terminal-reporter.ts';
+import { prepareOutput, writeWhole } from '../../output/write-file.ts';
+import { checkRange } from '../../suite/run-options.ts';
+import { runSpecs } from '../../suite/run-specs.ts';
+import { defineCommand, EXIT_CODES } from '../command.ts';
+import { flag, FLAGS } from '../flags.ts';
+
+const LONGEST_TIMEOUT_MS = 3_600_000;
+
+function checkPlace(file: string, shown: string, { isNamed }: { isNamed: boolean }): void {
+  const there = lstatSync(file, { throwIfNoEntry: false });
+  if (there?.isDirectory()) throw new Error(`${shown} is a folder. Name a file with --out.`);
+  if (there && !isNamed) throw new Error(`${shown} exists already. Name it with --out to replace it, or name another.`);
+  prepareOutput(dirname(file));
+}
+
+function describe({ spec, usage }: Draft, shown: string): string {
+  const tokens = usage.input + usage.output > 0 ? ` (${usage.input} tokens in, ${usage.output} out)` : '';
+  return `Wrote ${shown}, with ${spec.steps.length} steps${tokens}. A model drafted it, so read it before you rely on it.`;
+}
+
+export default defineCommand({
+  options: (yargs, { name }) =>
+    yargs.options({
+      url: flag.text("The page's address", { demandOption: true }),
+      prompt: flag.text('What the page should do'),
+      out: flag.text(`The spec to write (default: ${name}.gen.json)`),
+      run: flag.toggle('Replay the draft and give a verdict'),
+      outdir: flag.text("The folder for that run's report", { default: `${name}-out` }),
+      model: flag.text("The model's name (or LLM_MODEL)"),
+      provider: flag.text('Whose defaults and key to use', { choices: PROVIDER_NAMES }),
+      'base-url': flag.text('Any OpenAI-compatible endpoint (or LLM_BASE_URL)'),
+      'api-key': flag.text('The key (better: LLM_API_KEY)'),
+      'model-timeout': flag.number(`How long an answer may take, in ms (default: ${MODEL_TIMEOUT_MS})`),
+      headed: FLAGS.headed,
+      'browser-path': FLAGS['browser-path'],
+    }),
+
+  async run(args, { name, cwd, interruption }) {
+    const { model, provider, baseUrl, apiKey, modelTimeout, headed, browserPath } = args;
+    checkRange('model-timeout', modelTimeout, 1, LONGEST_TIMEOUT_MS);
+    const client = createModelClient({ model, provider, baseUrl, apiKey, timeout: modelTimeout });
+    const shown = args.out ?? `${name}.gen.json`;
+    const file = resolve(cwd, shown);
+    // Before the model is paid for.
+    checkPlace(file, shown, { isNamed: args.out !== undefined });
+
+    const shared = { cwd, signal: interruption(), pool: createBrowserPool({ headed, browserPath }) };
+    try {
+      const onProgress = (message: string): void => console.error(printable(message));
+      const draft = await draftSpec(args.url, { ...shared, client, requirements: args.prompt, onProgress });
+      writeWhole(file, formatSpec(draft.spec));
+      console.log(printable(describe(draft, shown)));
+      if (!args.run) {
+        for (const step of draft.spec.steps) console.log(`  ${printable(wordingOf(step)).replaceAll('\n', ' ')}`);
+        return 0;
+      }
+      const reporter = terminalReporter({ cwd });
+      const run = await runSpecs(file, { ...shared, ...reporter, out: args.outdir });
+      reporter.finish(run);
+      return EXIT_CODES[run.verdict];
+    } finally {
+      await shared.pool.close();
+    }
+  },
+});

@@ -1,0 +1,27 @@
+import type { SpecInput, StepInput } from '@witness/shared-schema';
+import { correctionsFor } from '../draft/step-guide.ts';
+import { normaliseUrl } from '../load/target.ts';
+
+/** These make sense on the blank page before a `goto`. */
+const NEEDS_NO_PAGE = new Set(['viewport', 'wait']);
+
+/** What a step's `path` is appended to: the folder of the address, unless the path already begins with that. */
+function baseFor(url: URL, { path }: Pick<StepInput<'goto'>, 'path'>): string {
+  const base = new URL(url);
+  base.hash = '';
+  base.pathname = url.pathname.replace(/[^/]*\.\w+$/, '');
+  const folder = base.pathname.replace(/\/$/, '');
+  if (url.protocol !== 'file:' && (path === undefined || `${path}/`.startsWith(`${folder}/`))) base.pathname = '/';
+  return base.href;
+}
+
+/** The spec for an address and some steps, which begins by opening the address. Throws with the steps' corrections. */
+export function specOfChecks(address: string, checks: unknown[]): SpecInput {
+  const url = new URL(normaliseUrl(address));
+  const corrections = checks.length > 0 ? correctionsFor(checks) : [];
+  if (corrections.length > 0) throw new Error(corrections.join('\n'));
+  const steps = checks as StepInput[];
+  const first = steps.find(({ action }) => !NEEDS_NO_PAGE.has(action));
+  if (first?.action === 'goto') return { base: baseFor(url, first), steps };
+  return { base: baseFor(url, {}), steps: [{ action: 'goto', url: url.href }, ...steps] };
+}

@@ -1,0 +1,86 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolRequest, CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { didYouMean, nearMiss } from '@witness/shared-schema';
+import { messageOf } from '../file-error.ts';
+import { clipped } from '../replay/failure.ts';
+import { witnessVersion } from '../version.ts';
+import { readArguments } from './arguments.ts';
+import { errorText } from './bounds.ts';
+import type { WarmBrowsers } from './browsers.ts';
+import { CallFolders } from './folders.ts';
+import { startProgress } from './progress.ts';
+import type { Call, Reply } from './tool.ts';
+import { listed, TOOLS } from './tools.ts';
+
+/** Models refuse a larger picture once it is encoded. The report still has it. */
+const LARGEST_IMAGE_BYTES = 3_500_000;
+const INSTRUCTIONS =
+  'After changing a web app, verify it before saying that it works: verify_spec if the project has specs, else inspect_page and then verify_url. A FAIL names its cause; fix the app and call again. Never weaken a check to pass.';
+
+export interface ServerOptions {
+  name: string;
+  cwd: string;
+  browsers: WarmBrowsers;
+}
+
+function pictureBlock(path: string): CallToolResult['content'][number] {
+  const size = statSync(path, { throwIfNoEntry: false })?.size ?? Infinity;
+  if (size > LARGEST_IMAGE_BYTES) return { type: 'text', text: `The picture could not be sent. See ${path}.` };
+  return { type: 'image', mimeType: 'image/png', data: readFileSync(path).toString('base64') };
+}
+
+function toResult({ result, isError, image }: Reply): CallToolResult {
+  const text = { type: 'text', text: JSON.stringify(result) } as const;
+  const content = image ? [text, pictureBlock(image)] : [text];
+  return { content, structuredContent: result, ...(isError && { isError }) };
+}
+
+export function createServer({ name, cwd, browsers }: ServerOptions): Server {
+  const folders = new CallFolders();
+
+  async function answer(params: CallToolRequest['params'], link: Pick<Call, 'signal' | 'progress'>): Promise<Reply> {
+    const tool = TOOLS.find((each) => each.name === params.name);
+    if (!tool) {
+      const names = TOOLS.map((each) => each.name);
+      const next = didYouMean(nearMiss(params.name, names)) || ` The tools are: ${names.join(', ')}.`;
+      throw new Error(`There is no tool ${JSON.stringify(params.name)}.${next}`);
+    }
+    const args = readArguments(tool, params.arguments);
+    const taken: string[] = [];
+    const folder = (out: string | undefined): string => {
+      taken.push(folders.take(resolve(cwd, out ?? `${name}-out`), { isAskedFor: out !== undefined }));
+      return taken.at(-1)!;
+    };
+    const run = (): Promise<Reply> => {
+      link.signal.throwIfAborted();
+      return tool.run(args, { ...link, name, cwd, folder, pool: args.headed ? browsers.headed : browsers.headless });
+    };
+    try {
+      return await (tool.isInstant ? run() : browsers.inTurn(run));
+    } finally {
+      for (const each of taken) folders.release(each);
+    }
+  }
+
+  const about = { name, version: witnessVersion() };
+  const server = new Server(about, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS.map(listed) }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+    const progressToken = params._meta?.progressToken;
+    const progress = startProgress((report) => {
+      if (progressToken === undefined) return;
+      sendNotification({ method: 'notifications/progress', params: { progressToken, ...report } }).catch(() => {});
+    });
+    try {
+      return toResult(await answer(params, { signal, progress: (message) => progress.say(clipped(message)) }));
+    } catch (error) {
+      return toResult({ result: { ok: false, verdict: 'ERROR', error: errorText(messageOf(error)) }, isError: true });
+    } finally {
+      progress.stop();
+    }
+  });
+  return server;
+}

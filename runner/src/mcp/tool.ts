@@ -1,0 +1,53 @@
+import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
+import * as z from 'zod';
+import type { BrowserPool } from '../browser/pool.ts';
+
+/** What one call of a tool may use. */
+export interface Call {
+  /** `witness` or `dsh-verify`. */
+  name: string;
+  cwd: string;
+  /** The warm browsers: shown if the call has `headed: true`. */
+  pool: BrowserPool;
+  /** Aborts when the client cancels, or the server ends. */
+  signal: AbortSignal;
+  progress(message: string): void;
+  /** A folder that no other call writes to, given the call's `out`. */
+  folder(out: string | undefined): string;
+}
+
+export interface Reply {
+  /** Goes out as JSON text and as structured content. Keep it small: an agent pays for every byte. */
+  result: Record<string, unknown>;
+  isError?: boolean;
+  /** The path of a PNG to send along. */
+  image?: string;
+}
+
+type JsonType = 'string' | 'number' | 'boolean' | 'array';
+
+export interface Tool<Input extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  description: string;
+  input: Input;
+  /** The result's main fields. */
+  output: Record<string, JsonType | [JsonType, 'null']>;
+  annotations: ToolAnnotations;
+  /** It needs no browser, so it doesn't wait for a turn. */
+  isInstant?: boolean;
+  /** What it throws comes back as `{ ok: false, error }`. */
+  run(args: z.output<z.ZodObject<Input>>, call: Call): Promise<Reply>;
+}
+
+export const defineTool = <Input extends z.ZodRawShape>(tool: Tool<Input>): Tool => tool as unknown as Tool;
+
+/** Arguments that mean the same on every tool that has them. */
+export const ARGUMENTS = {
+  url: z.string(),
+  out: z.string().optional().describe('Report folder'),
+  headed: z.boolean().optional(),
+  screenshot: z.boolean().optional().describe('Attach a picture of the failure'),
+};
+
+/** For a tool that clicks in an app and writes reports. */
+export const ACTS_ON_APP: ToolAnnotations = { readOnlyHint: false, openWorldHint: true };

@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { formatSpec } from '@witness/shared-schema';
+import * as z from 'zod';
+import { draftSpec } from '../../draft/draft-spec.ts';
+import { createModelClient } from '../../model/client.ts';
+import { writeWhole } from '../../output/write-file.ts';
+import { runSpecs } from '../../suite/run-specs.ts';
+import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
+import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
+
+export const generateAndVerify = defineTool({
+  name: 'generate_and_verify',
+  description:
+    'Have another model draft a spec from the page and the requirements, then replay it. The browser judges. Needs LLM_API_KEY.',
+  input: { ...ARGUMENTS, requirements: z.string().optional(), model: z.string().optional() },
+  output: { ...VERDICT_OUTPUT, spec: 'string' },
+  annotations: ACTS_ON_APP,
+
+  async run(args, call) {
+    const client = createModelClient({ model: args.model });
+    const folder = call.folder(args.out);
+    const { requirements } = args;
+    const draft = await draftSpec(args.url, { ...call, client, requirements, onProgress: call.progress });
+    const spec = join(folder, `${call.name}.gen.json`);
+    writeWhole(spec, formatSpec(draft.spec));
+    return verdictReply(await runSpecs(spec, runOptionsOf(call, folder)), args, { spec });
+  },
+});

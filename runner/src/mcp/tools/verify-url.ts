@@ -1,0 +1,69 @@
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { ACTION_NAMES, formatSpec, type Notice, type StepInput } from '@witness/shared-schema';
+import * as z from 'zod';
+import { signatureOf } from '../../draft/step-guide.ts';
+import { withSlashes } from '../../load/paths.ts';
+import { writeWhole } from '../../output/write-file.ts';
+import { runSpecs } from '../../suite/run-specs.ts';
+import { specOfChecks } from '../checks-spec.ts';
+import { BASELINES } from '../folders.ts';
+import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
+import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
+
+const EXAMPLE: StepInput[] = [
+  { action: 'fill', selector: '#new', text: 'Milk' },
+  { action: 'click', selector: 'role=button[name="Add"]' },
+  { action: 'expect_text', selector: '#list', text: 'Milk' },
+  { action: 'expect_console_errors', present: false },
+];
+/** Left out of the description, to keep it short. They still work. */
+const RARE_FIELDS = ['modifiers', 'mask', 'drop', 'append', 'path'];
+const signatures = ACTION_NAMES.map((name) => signatureOf(name, name === 'goto' ? [] : RARE_FIELDS));
+
+/** Stores the captured pictures that are new. One that would replace a baseline counts for its own call only. */
+function keepNewBaselines(captured: string, store: string): Notice[] {
+  if (!existsSync(captured)) return [];
+  const taken = readdirSync(captured).filter((name) => existsSync(join(store, name)));
+  cpSync(captured, store, { recursive: true, force: false });
+  return taken.map((name) => ({
+    message: `The baseline ${name} exists already and is kept for later calls. Only the user replaces one.`,
+  }));
+}
+
+export const verifyUrl = defineTool({
+  name: 'verify_url',
+  description: [
+    'Check that a web page works, in a real browser, before you say it is done. Opens url, runs the steps in checks, and gives PASS or FAIL with the cause.',
+    `Example: ${JSON.stringify(EXAMPLE)}`,
+    'Selectors are Playwright selectors. Checks retry for 5 s, so no wait is needed. Check what a person sees (text, style), not a class. In a pattern, * is any text. Any step takes timeout, tab, frame.',
+    `Actions: ${signatures.join(' ')}`,
+  ].join('\n'),
+  input: {
+    ...ARGUMENTS,
+    checks: z.array(z.unknown().meta({ type: 'object' })),
+    settle: z.boolean().optional().describe('Checks must still hold once the page is idle'),
+  },
+  output: { ...VERDICT_OUTPUT, generatedSpec: 'string' },
+  annotations: ACTS_ON_APP,
+
+  async run(args, call) {
+    const spec = specOfChecks(args.url, args.checks);
+    const folder = call.folder(args.out);
+    // An include is written from the working folder, and read from the spec's.
+    const steps = spec.steps.map((step) =>
+      step.action === 'include' ? { ...step, spec: withSlashes(relative(folder, resolve(call.cwd, step.spec))) } : step,
+    );
+    const generatedSpec = join(folder, 'checks.json');
+    writeWhole(generatedSpec, formatSpec({ ...spec, settle: args.settle, steps }));
+
+    const store = resolve(call.cwd, args.out ?? `${call.name}-out`, BASELINES);
+    const captured = join(folder, 'captured-baselines');
+    rmSync(captured, { recursive: true, force: true });
+    const mayCapture = steps.some(({ action }) => action === 'capture_baseline' || action === 'include');
+    const baselineDir = mayCapture ? captured : store;
+    const run = await runSpecs(generatedSpec, { ...runOptionsOf(call, folder), baselineDir });
+    run.specs[0]?.warnings.unshift(...keepNewBaselines(captured, store));
+    return verdictReply(run, args, { generatedSpec });
+  },
+});
