@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { accessibilityFaults } from '../../report-ui/test/accessibility.ts';
 import { runWitness } from '../../runner/test/support/command.ts';
 import { tempFolder } from '../../runner/test/support/folder.ts';
-import { html, type Site, startSite } from '../../runner/test/support/site.ts';
+import { freePort, html, type Site, startSite } from '../../runner/test/support/site.ts';
 import { launchWithPanel, type PanelBrowser } from './panel-browser.ts';
 
 const DARK_RULE = '.dark { background-color: rgb(20, 20, 30); color: white }';
@@ -315,6 +315,19 @@ describe('from Record to a spec that passes', () => {
     await soon(gestures).toEqual(before);
     await button('All recordings').click();
   });
+});
+
+it('opens a typed address in a new tab, and says when no app answers there', async () => {
+  await app.goto('about:blank');
+  async function openAndRecord(address: string, outcome: Locator) {
+    await panel.getByLabel('Your app’s address').fill(address);
+    const [tab] = await Promise.all([browser.context.waitForEvent('page'), button('Open and record').click()]);
+    await outcome.waitFor();
+    await tab.close();
+  }
+  await openAndRecord(`127.0.0.1:${await freePort()}`, panel.getByText('Check that the app is running'));
+  await openAndRecord(`${site.url}/help.html`, card('Open /help.html'));
+  await button('All recordings').click();
 });
 
 describe('when already signed in', () => {

@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { emptyRecording, type Recording } from '../../recording/model.ts';
 import { deleteRecording, saveRecording } from '../../recording/storage.ts';
+import { giveUpAfter } from '../../worker/frames.ts';
 import { ask } from '../commands.ts';
 import { download, fileStem } from '../files.ts';
 import type { ActiveTab } from '../use-active-tab.ts';
@@ -22,12 +23,16 @@ export type BaggageChoice = 'clear' | 'save' | 'ignore';
 
 export const stateFileOf = ({ host }: URL): string => `${fileStem(host, 'site')}.auth.json`;
 
+function whenLoaded(tabId: number): Promise<unknown> {
+  const loaded = browser.scripting.executeScript({ target: { tabId }, func: () => true }).catch(() => {});
+  return Promise.race([loaded, giveUpAfter(LOADING_LIMIT_MS)]);
+}
+
 /** In a new tab, so that whatever the person had open stays. */
 async function openTab(url: URL): Promise<number> {
   const { id } = await browser.tabs.create({ url: url.href });
   if (id === undefined) throw new Error(`The browser could not open ${url.href}.`);
-  const loaded = browser.scripting.executeScript({ target: { tabId: id }, func: () => true }).catch(() => {});
-  await Promise.race([loaded, new Promise((resolve) => setTimeout(resolve, LOADING_LIMIT_MS))]);
+  await whenLoaded(id);
   return id;
 }
 
@@ -35,7 +40,8 @@ async function openTab(url: URL): Promise<number> {
 export async function prepare(url: URL, tabId?: number): Promise<Start> {
   await requireAccess([url.hostname]);
   const id = tabId ?? (await openTab(url));
-  const state = await readSiteState(id);
+  // A page that was being replaced just then gives no answer, but the next one will.
+  const state = (await readSiteState(id)) ?? (await whenLoaded(id).then(() => readSiteState(id)));
   if (!state)
     throw new Error(
       `Witness can’t read ${url.host}. Check that the app is running and its page loads, then try again.`,
