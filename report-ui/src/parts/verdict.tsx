@@ -14,7 +14,7 @@ const LOOKS: Record<Outcome, { tone: Tone; icon: IconName }> = {
   skipped: { tone: 'quiet', icon: 'dash' },
 };
 
-export const toneOf = (outcome: Outcome): string => `tone-${LOOKS[outcome].tone}`;
+const toneOf = (outcome: Outcome): string => `tone-${LOOKS[outcome].tone}`;
 
 export function Mark({ outcome }: { outcome: Outcome }): VNode {
   return (
