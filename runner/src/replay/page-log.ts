@@ -8,6 +8,9 @@ const EVENTS_KEPT = 50;
 const LONGEST_MESSAGE = 1000;
 const FAILED_LOAD = 'Failed to load resource';
 
+/** What Chromium says of Witness's own init script, in a sandboxed frame that may run none. */
+const SCRIPT_IN_SANDBOX = 'Blocked script execution in';
+
 export const isFavicon = (url: string): boolean => /\/favicon\.ico(\?|$)/.test(url);
 
 /** What went wrong in the pages of one spec: console errors, exceptions, failed requests and stray dialogs. */
@@ -45,6 +48,7 @@ export class PageLog {
   addConsole(message: ConsoleMessage): void {
     if (message.type() !== 'error') return;
     const text = message.text();
+    if (text.startsWith(SCRIPT_IN_SANDBOX)) return;
     const { url, lineNumber } = message.location();
     if (!text.startsWith(FAILED_LOAD)) {
       this.add({ kind: 'console', message: text, url: url && `${url}:${lineNumber + 1}` }, [text]);

@@ -134,6 +134,11 @@ const cases: Record<string, Case> = {
     page: `<div><template shadowrootmode="open"><p>Inner</p></template></div><p>Outer</p>`,
     steps: [{ action: 'expect_count', selector: 'p', count: 2 }, text('div p', 'Inner')],
   },
+  'a sandboxed frame can be read, and watching it is no console error': {
+    page: '<iframe sandbox srcdoc="<p>Mail</p>"></iframe>',
+    settings: { settle: true },
+    steps: [text('p', 'Mail', { frame: ['iframe'] }), noConsoleErrors],
+  },
   'a canvas': {
     page: `<canvas id="c"></canvas><script>c.getContext('2d').fillRect(0, 0, 300, 75)</script>`,
     steps: [
