@@ -46,7 +46,7 @@ export function followNavigation(gestures: Gestures, signal: AbortSignal): void 
     gestures.send({ type: 'moved', arrival: { ...currentArrival(navigationType), byPerson } });
     // The worker is about to announce the step, and what changes until then is that one's.
     if (byPerson) watcher.begin({ id: 0, kind: 'elsewhere' });
-    else watcher.note(undefined, false);
+    else watcher.noteAddress();
     byPerson = false;
   };
   navigation.addEventListener('navigate', onNavigate, { signal });

@@ -116,7 +116,8 @@ export function startRecorder(): void {
   function obey(message: FrameCommand, _sender: unknown, answer: (value?: string) => void): boolean {
     if (message.command === 'gesture-began' && message.document !== documentId) {
       if (message.typed) typedHere.set(message.id, message.typed);
-      if (message.id > watcher.current.deed.id) {
+      // Until the welcome, this may be the very step that brought the document.
+      if (welcome && message.id > watcher.current.deed.id) {
         gestures.last = undefined;
         watcher.begin({ id: message.id, kind: 'elsewhere' });
       }

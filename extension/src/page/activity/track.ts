@@ -1,16 +1,11 @@
+import { Causes } from './causes.ts';
 import { intercept } from './disguise.ts';
 import { type Cause, FAST_LOOP_MS, isEndless, type Loop, SHORT_TIMER_MS, type Work } from './work.ts';
 
-/** Frameworks render a task or two after the callback that changed their state; its cause is kept that long. */
-const CAUSE_LINGERS_MS = 40;
-/** Beside a fast loop some callback has always just run, so its cause is kept only for that task's own work. */
-const FAST_LOOP_LINGERS_MS = 3;
 /** How far back a repeated callback is looked for. */
 const TRAIL_LENGTH = 12;
 /** Work that comes round with another delay or query each time (jitter, a cursor) is a loop after this many rounds. */
 const UNEVEN_ROUNDS = 5;
-/** No event marks the end of a task's promise chains, so they are followed this many links. */
-const MICROTASKS_FOLLOWED = 64;
 
 const roundsOf = (trail: unknown[], entry: string, varying: RegExp): number =>
   trail.filter((earlier) => String(earlier).replace(varying, '') === entry.replace(varying, '')).length;
@@ -56,30 +51,9 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
   const now = performance.now.bind(performance);
   const sourceOf = Function.prototype.call.bind(Function.prototype.toString) as (callback: unknown) => string;
   const open = new Map<unknown, Work>();
-  let stimulus: Cause = { origin: 0, via: 'input', trail: [] };
-  let running = stimulus;
-  /** The causes that ran last and are still to be blamed, the latest first. */
-  let lingering: { cause: Cause; until: number }[] = [];
-  let depth = 0;
+  const causes = new Causes();
   let loopCount = 0;
 
-  const current = (): Cause =>
-    depth > 0 ? running : (lingering.find(({ until }) => now() < until)?.cause ?? stimulus);
-  let microtasksLeft = 0;
-  const countDown = (): void => {
-    if (--microtasksLeft > 0) void Promise.resolve().then(countDown);
-  };
-  const resume = (cause: Cause, forMs?: number): void => {
-    running = cause;
-    const isFastLoop = cause.loop !== undefined && cause.loop.period < CAUSE_LINGERS_MS * 2;
-    const until = now() + (forMs ?? (isFastLoop ? FAST_LOOP_LINGERS_MS : CAUSE_LINGERS_MS));
-    lingering = [{ cause, until }, ...lingering.filter((earlier) => earlier.until > until)];
-    if (!cause.loop) return;
-    if (microtasksLeft <= 0) void Promise.resolve().then(countDown);
-    microtasksLeft = MICROTASKS_FOLLOWED;
-  };
-  // Beside a fast loop some callback has always just run, so only work begun in its very task belongs to the loop.
-  const enclosingLoop = (): Loop | undefined => (depth > 0 || microtasksLeft > 0 ? running.loop : undefined);
   const begin = (key: unknown, work: Omit<Work, 'startedAt'>): void => {
     open.set(key, { ...work, startedAt: now() });
   };
@@ -88,14 +62,14 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
   };
 
   function causeOfCallback(callback: unknown, delay: number, repeats: boolean): Cause {
-    const parent = current();
+    const parent = causes.current;
     // Closures are made anew each round, so a loop is known by its callback's source.
     const source = `${delay}:${sourceOf(callback).slice(0, 200)}`;
     const repeated = parent.trail.filter((earlier) => earlier === source).length;
     const fresh = (): Loop => ({ id: ++loopCount, startedAt: now(), period: delay });
     // Two equal waits in a row are often a sequence (`await sleep(300)` twice); a third is a loop.
     const isLoop = repeated >= 2 || roundsOf(parent.trail, source, /^[^:]*/) >= UNEVEN_ROUNDS;
-    const loop = repeats ? fresh() : isLoop ? (parent.loop ?? fresh()) : enclosingLoop();
+    const loop = repeats ? fresh() : isLoop ? (parent.loop ?? fresh()) : causes.enclosingLoop;
     const via = delay > SHORT_TIMER_MS || parent.via === 'long timer' ? 'long timer' : 'timer';
     return { origin: parent.origin, via, loop, trail: [...parent.trail.slice(1 - TRAIL_LENGTH), source] };
   }
@@ -108,13 +82,9 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
       const cause = causeOfCallback(callback, delay, name === 'setInterval');
       const id = proceed(
         function (this: unknown, ...args: unknown[]): unknown {
-          running = cause;
-          depth++;
           try {
-            return Reflect.apply(callback, this, args);
+            return causes.run(cause, () => Reflect.apply(callback, this, args));
           } finally {
-            depth--;
-            resume(cause);
             if (name !== 'setInterval') end(kind + id);
           }
         },
@@ -133,14 +103,15 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
 
   /** Returns what to call when the request is over. */
   function beginRequest(label: string): (outcome?: Omit<RequestOutcome, 'origin' | 'recurring'>) => void {
-    const parent = current();
+    const parent = causes.current;
     const trail = [...parent.trail.slice(1 - TRAIL_LENGTH), label];
     // A request that is made again each time it is answered is a long poll.
     const isLongPoll = parent.via === 'request' && parent.trail.filter((earlier) => earlier === label).length >= 2;
     const fresh = (period: number): Loop => ({ id: ++loopCount, startedAt: now(), period });
     // With a query that moves on it may as well be pages being fetched, so it gets the time of a fast loop.
     const isUneven = parent.via === 'request' && roundsOf(parent.trail, label, /\?.*/) >= UNEVEN_ROUNDS;
-    const loop = enclosingLoop() ?? (isLongPoll ? fresh(Infinity) : isUneven ? (parent.loop ?? fresh(0)) : undefined);
+    const loop =
+      causes.enclosingLoop ?? (isLongPoll ? fresh(Infinity) : isUneven ? (parent.loop ?? fresh(0)) : undefined);
     const cause: Cause = {
       origin: parent.origin,
       via: parent.via === 'long timer' ? parent.via : 'request',
@@ -151,7 +122,7 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     begin(key, { kind: 'request', label, delay: 0, cause });
     return (outcome) => {
       end(key);
-      resume(cause);
+      causes.resume(cause);
       if (outcome) onRequest({ ...outcome, origin: cause.origin, recurring: loop !== undefined });
     };
   }
@@ -216,19 +187,16 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     ...trackBodies,
     trackOpen,
     trackSend,
+    causes.stop,
   ];
 
   return {
-    mark(origin, forMs) {
-      const cause: Cause = { origin, via: 'input', trail: [] };
-      if (forMs === undefined) stimulus = cause;
-      resume(cause, forMs);
-    },
+    mark: (origin, forMs) => causes.mark(origin, forMs),
     cause() {
-      const { origin, via, loop } = current();
+      const { origin, via, loop } = causes.current;
       return { origin, via, loop: loop?.id };
     },
-    isInLoop: () => enclosingLoop() !== undefined || (current().loop?.period ?? 0) > FAST_LOOP_MS,
+    isInLoop: () => causes.enclosingLoop !== undefined || (causes.current.loop?.period ?? 0) > FAST_LOOP_MS,
     pending: () =>
       Array.from(open.values(), ({ kind, label, delay, startedAt, cause }) => ({
         kind,

@@ -1,4 +1,4 @@
-import { isElement, isText, markupParent } from '../read/tree.ts';
+import { isElement, isText, lineage, markupParent } from '../read/tree.ts';
 
 /** Something that the person does which is no gesture unless it turns out to matter. */
 export interface Stir {
@@ -23,16 +23,34 @@ export interface Touch {
   isContent: boolean;
 }
 
+export interface Acquaintance {
+  isForeign(element: Element): boolean;
+  /** Whether the last snapshot shows the element. */
+  wasSeen(element: Element): boolean;
+}
+
 interface Ticking {
   loop: number;
   ticks: number;
+  at: number;
   isContent: boolean;
 }
 
 /** Stands for whatever repeats without a timer of the page's, such as messages on a socket. It never ends. */
 export const PUSHED = -1;
-/** An element with more children than this is layout; a loop that sets its attributes doesn't make all of it restless. */
-const LARGEST_RESTLESS = 60;
+const CLOSE_AROUND = 4;
+const SHORTEST_PUSH_GAP_MS = 200;
+const LARGEST_PART = 60;
+
+/** Whether the element holds so much of the page that a timer's touching it says nothing of what is in it. */
+export function isLayout(element: Element): boolean {
+  const inside = element.getElementsByTagName('*').length;
+  return (
+    element.matches('html, body') ||
+    inside > LARGEST_PART ||
+    (inside > 8 && inside * 2 > document.body?.getElementsByTagName('*').length)
+  );
+}
 
 /** Keeps, for each element that changed, whether the gesture changed it or something else did. */
 export class Attribution {
@@ -47,7 +65,7 @@ export class Attribution {
   #running = new Set<number>();
 
   /** Returns the elements that changed. */
-  take(records: MutationRecord[], blame: Blame, at: number, isForeign: (element: Element) => boolean): Set<Element> {
+  take(records: MutationRecord[], blame: Blame, at: number, { isForeign, wasSeen }: Acquaintance): Set<Element> {
     const changed = new Map<Element, boolean>();
     for (const record of records) {
       const target = isElement(record.target)
@@ -55,7 +73,8 @@ export class Attribution {
         : (markupParent(record.target) ?? (record.target as ShadowRoot).host);
       if (!target || isForeign(target)) continue;
       if (record.type === 'attributes') {
-        if (this.#takeAttribute(target, record, blame) && !changed.has(target)) changed.set(target, false);
+        if (this.#takeAttribute(target, record, blame, wasSeen(target)) && !changed.has(target))
+          changed.set(target, false);
         continue;
       }
       const nodes = [...record.addedNodes, ...record.removedNodes].filter(
@@ -69,7 +88,12 @@ export class Attribution {
     return new Set(changed.keys());
   }
 
-  #takeAttribute(element: Element, { attributeName, oldValue }: MutationRecord, blame: Blame): boolean {
+  #takeAttribute(
+    element: Element,
+    { attributeName, oldValue }: MutationRecord,
+    blame: Blame,
+    wasSeen: boolean,
+  ): boolean {
     const name = attributeName ?? '';
     if (element.getAttribute(name) === oldValue) return false;
     const isOwn = blame.by === 'gesture';
@@ -80,8 +104,8 @@ export class Attribution {
       ...earlier.filter((each) => !element.classList.contains(each)),
       ...[...element.classList].filter((each) => !earlier.includes(each)),
     ];
-    // An element that had no class is being set up, not changing its state.
-    if (oldValue !== null || isOwn) for (const each of toggled) this.passingClasses.add(each);
+    // A new element that is given a class is being set up, not changing its state.
+    for (const each of toggled) if (wasSeen || earlier.includes(each)) this.passingClasses.add(each);
     if (!isOwn) return true;
     const changes = this.classChanges.get(element) ?? new Map<string, boolean>();
     for (const each of toggled) if (!changes.has(each)) changes.set(each, earlier.includes(each));
@@ -91,11 +115,17 @@ export class Attribution {
 
   #touch(element: Element, isContent: boolean, blame: Blame, at: number): void {
     const earlier = this.touches.get(element);
-    if (blame.by === 'loop') {
+    if (blame.by === 'loop' && (isContent || blame.loop !== PUSHED)) {
       const ticking = this.#ticking.get(element);
-      // One tick is enough to tell, unless it came with the input or no timer is known to be behind it.
-      const ticks = (ticking?.ticks ?? (blame.isPrompt || blame.loop === PUSHED ? 0 : 1)) + 1;
-      this.#ticking.set(element, { loop: blame.loop, ticks, isContent: isContent || (ticking?.isContent ?? false) });
+      // One tick is enough to tell; two if it came with the input, and three if no timer is known to be behind it.
+      const isSameTick = blame.loop === PUSHED && at - (ticking?.at ?? 0) < SHORTEST_PUSH_GAP_MS;
+      const ticks = (ticking?.ticks ?? (blame.loop === PUSHED ? -1 : Number(!blame.isPrompt))) + Number(!isSameTick);
+      this.#ticking.set(element, {
+        loop: blame.loop,
+        ticks,
+        at: isSameTick ? ticking!.at : at,
+        isContent: isContent || (ticking?.isContent ?? false),
+      });
       this.#running.add(blame.loop);
     }
     // Pointing into a menu that has opened changes it again; what opened it is the thing to keep.
@@ -103,6 +133,15 @@ export class Attribution {
       blame.by === 'stir' && !(earlier?.stir && element.contains(blame.stir.element)) ? blame.stir : earlier?.stir;
     const isOwn = blame.by === 'gesture' || blame.by === 'loop' || (earlier?.isOwn ?? false);
     this.touches.set(element, { at, isOwn, stir, isContent: isContent || (earlier?.isContent ?? false) });
+  }
+
+  /** The hover or scroll, made since `since`, that alone has changed the element or something close around it. */
+  stirAround(element: Element, since: number): Stir | undefined {
+    const nearest = lineage(element)
+      .slice(0, CLOSE_AROUND)
+      .map((outer) => this.touches.get(outer))
+      .find(Boolean);
+    return nearest && !nearest.isOwn && nearest.at > since ? nearest.stir : undefined;
   }
 
   /** What a loop changed is an ordinary effect once the loop has ended, as a progress bar's does. */
@@ -113,8 +152,9 @@ export class Attribution {
   /** Whether the element changes by itself, like a clock. */
   isRestless(element: Element): boolean {
     const ticking = this.#ticking.get(element);
-    if (!ticking || ticking.ticks < 2 || !this.#running.has(ticking.loop)) return this.#everRestless.has(element);
-    return ticking.isContent || element.getElementsByTagName('*').length <= LARGEST_RESTLESS;
+    const isTicking = ticking !== undefined && ticking.ticks >= 2 && this.#running.has(ticking.loop);
+    if (!isTicking && !this.#everRestless.has(element)) return false;
+    return !isLayout(element);
   }
 
   /** Forgets what a snapshot taken at `since` already shows. */

@@ -5,7 +5,7 @@ import type { Candidate } from './scene.ts';
 const USUAL_CHECKS = 4;
 const MOST_CHECKS = 12;
 const WORTH_ANYWAY = 3;
-const WORTH_BEYOND_USUAL = 5.5;
+const WORTH_BEYOND_USUAL = 5.2;
 const RISE = 0.2;
 
 /** The same for a check that is written again with another value. */

@@ -1,8 +1,10 @@
-import { type Blame, PUSHED } from './attribution.ts';
+import { isElement } from '../read/tree.ts';
+import { type Blame, isLayout, PUSHED, type Stir } from './attribution.ts';
 import type { Judge } from './judge.ts';
 import type { Ledger } from './ledger.ts';
 import { type Moment, PROMPT_MS } from './moment.ts';
 import type { Batch } from './mutation-feed.ts';
+import type { Snapshot } from './snapshot.ts';
 import type { Stirs } from './stirs.ts';
 
 /** What changes this long after the input, with no timer or request behind it, may be pushed by a server. */
@@ -12,13 +14,24 @@ export interface Books {
   judge: Judge;
   ledger: Ledger;
   stirs: Stirs;
+  latest: Snapshot | undefined;
 }
 
-function blameFor({ cause: { origin, via, loop }, at }: Batch, { deed, inputAt }: Moment, stirs: Stirs): Blame {
-  const stir = stirs.byOrigin(origin);
+function blameFor(
+  { records, cause: { origin, via, loop }, at }: Batch,
+  { deed, inputAt }: Moment,
+  { stirs, judge }: Books,
+): Blame {
+  // No timer is behind the end of a transition, at which a menu that a hover opened is changed once more.
+  const sequelOf = ({ target }: MutationRecord): Stir | undefined =>
+    isElement(target) ? judge.attribution.stirAround(target, inputAt) : undefined;
+  const isSequel = via !== 'request' && records.every((record) => record.type === 'attributes' && sequelOf(record));
+  const stir = stirs.byOrigin(origin) ?? (isSequel ? sequelOf(records[0]!) : undefined);
   if (stir) return { by: 'stir', stir };
   if (loop !== undefined) return { by: 'loop', loop, isPrompt: at - inputAt < PROMPT_MS };
   if (via === 'long timer' && (origin !== deed.id || deed.kind === 'load')) return { by: 'past' };
+  // What a page shows a while after loading, such as a tip or a banner, is no gesture's doing.
+  if (via === 'timer' && origin === 0 && deed.kind !== 'load') return { by: 'past' };
   if (via === 'input' && at - inputAt > UNPROMPTED_MS) return { by: 'loop', loop: PUSHED, isPrompt: false };
   return { by: 'gesture' };
 }
@@ -27,12 +40,17 @@ function blameFor({ cause: { origin, via, loop }, at }: Batch, { deed, inputAt }
  * Books a batch of mutations, and withdraws the earlier checks that it shows to be unsound.
  * Returns whether it is an effect of the watched gesture, a change that only dates the last snapshot, or neither.
  */
-export function takeIn(batch: Batch, moment: Moment, { judge, ledger, stirs }: Books): 'effect' | 'aside' | undefined {
+export function takeIn(batch: Batch, moment: Moment, books: Books): 'effect' | 'aside' | undefined {
+  const { judge, ledger, stirs, latest } = books;
   const { attribution, passing } = judge;
   const { deed } = moment;
   const { origin } = batch.cause;
-  const blame = blameFor(batch, moment, stirs);
-  const changed = [...attribution.take(batch.records, blame, batch.at, judge.context.isForeign)];
+  const blame = blameFor(batch, moment, books);
+  const acquaintance = {
+    isForeign: judge.context.isForeign,
+    wasSeen: (element: Element) => latest?.looks.has(element) ?? false,
+  };
+  const changed = [...attribution.take(batch.records, blame, batch.at, acquaintance)];
   if (changed.length === 0) return undefined;
 
   if (blame.by === 'stir') {
@@ -44,8 +62,10 @@ export function takeIn(batch: Batch, moment: Moment, { judge, ledger, stirs }: B
     return 'aside';
   }
   if (blame.by === 'past') {
-    for (const element of changed) if (!element.matches('html, body')) passing.add(element);
-    ledger.unsettle(changed, origin, true);
+    // A class on the whole layout, such as one that hides an idle cursor, takes nothing away.
+    const parts = changed.filter((element) => !isLayout(element));
+    for (const element of parts) passing.add(element);
+    ledger.unsettle(parts, origin, true);
     return 'aside';
   }
   const restless = changed.filter((element) => attribution.isRestless(element));

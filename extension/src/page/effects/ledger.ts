@@ -1,6 +1,7 @@
 import type { StepInput } from '@witness/shared-schema';
 import { holds } from '../read/tree.ts';
 import { keyOf } from './choose.ts';
+import { holdsOn } from './holds.ts';
 import type { Candidate } from './scene.ts';
 
 export interface WrittenCheck {
@@ -40,7 +41,7 @@ interface Page {
 const SHORTEST_TOAST_MS = 700;
 /** A check that must wait longer than this gets a time-out of its own; the default is 5 s. */
 const LATE_MS = 2500;
-const MOST_GESTURES_KEPT = 50;
+const MOST_GESTURES_OPEN = 6;
 const IN_PROGRESS = /loading|please wait|\.\.\.$|…$/i;
 
 function isToast({ step, subject, since }: Line, now: number): boolean {
@@ -81,12 +82,13 @@ export class Ledger {
         (line) => change.byTimer && isToast(line, now) && !chosen.some((candidate) => same(candidate) === same(line)),
       )
       .map((line) => ({ ...line, subject: undefined, step: { ...line.step, transient: true } }));
+    this.#release(gesture);
     this.#pages.set(gesture, {
       lines: [...passed, ...lines],
       warnings: passed.length > 0 ? [] : warnings,
       changedAt: change.at,
     });
-    for (const old of [...this.#pages.keys()].slice(0, -MOST_GESTURES_KEPT)) this.#pages.delete(old);
+    for (const old of [...this.#pages.keys()].slice(0, -MOST_GESTURES_OPEN)) this.#pages.delete(old);
     this.#publish(gesture);
   }
 
@@ -97,7 +99,8 @@ export class Ledger {
       subject !== undefined &&
       elements.some(
         (element) => holds(element, subject) || (/text|order/.test(step.action) && holds(subject, element)),
-      );
+      ) &&
+      !holdsOn(subject, step);
     for (const [gesture, page] of this.#pages) {
       if (gesture < from || !page.lines.some(isHit)) continue;
       page.lines = page.lines.flatMap((line) => {
@@ -107,6 +110,25 @@ export class Ledger {
           : [];
       });
       this.#publish(gesture);
+    }
+  }
+
+  /** The address was still to change when it was checked, after this gesture and those since. */
+  dropAddresses(from: number): void {
+    for (const [gesture, page] of this.#pages) {
+      const lines = page.lines.filter(({ step }) => step.action !== 'expect_url');
+      if (gesture < from || from <= 0 || lines.length === page.lines.length) continue;
+      page.lines = lines;
+      this.#publish(gesture);
+    }
+  }
+
+  /** An earlier check that a later gesture has made untrue is beyond anything that happens from now on. */
+  #release(gesture: number): void {
+    for (const [earlier, { lines }] of this.#pages) {
+      for (const line of earlier === gesture ? [] : lines) {
+        if (line.subject && !holdsOn(line.subject, line.step)) line.subject = undefined;
+      }
     }
   }
 

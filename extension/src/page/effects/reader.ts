@@ -1,9 +1,10 @@
+import { atAnimationsEnd } from './read-ahead.ts';
 import { isLargePage, scan, type ScanOptions, type Snapshot } from './snapshot.ts';
 
 /** The longest that reading keeps the page's thread at a time. */
-const SLICE_MS = 6;
+const SLICE_MS = 8;
 /** A page that reads faster than this may be read at once, while an input waits. */
-const QUICK_SCAN_MS = 40;
+const QUICK_SCAN_MS = 120;
 
 /** A message, not a timer: timers are clamped, and in a background tab held to one a second. */
 const nextTask = (): Promise<void> =>
@@ -17,33 +18,41 @@ const nextTask = (): Promise<void> =>
 /** Takes snapshots without holding up the page. */
 export class Reader {
   #lastCost = 0;
+  #shadowRoots: ShadowRoot[] = [];
 
   get isQuick(): boolean {
     return this.#lastCost <= QUICK_SCAN_MS && !isLargePage();
   }
 
-  readNow(options: ScanOptions): Snapshot {
+  /** Each call of the result reads on for so long, and gives the snapshot once it is whole. */
+  #start(options: ScanOptions): (ms: number) => Snapshot | undefined {
     const reading = scan(options);
-    for (;;) {
-      const { done, value } = reading.next();
-      if (done) return value;
-    }
+    const unfinished = new Set<Element>();
+    let cost = 0;
+    return (ms) =>
+      atAnimationsEnd(this.#shadowRoots, unfinished, () => {
+        const started = performance.now();
+        let step = reading.next();
+        while (!step.done && performance.now() - started < ms) step = reading.next();
+        cost += performance.now() - started;
+        if (!step.done) return undefined;
+        this.#lastCost = cost;
+        this.#shadowRoots = step.value.shadowRoots;
+        return { ...step.value, unfinished };
+      });
   }
 
-  /** Gives nothing if the page changed meanwhile, as `isStale` tells. */
-  async read(options: ScanOptions, isStale: () => boolean): Promise<Snapshot | undefined> {
-    const reading = scan(options);
-    for (let cost = 0; ;) {
-      const started = performance.now();
-      let step = reading.next();
-      while (!step.done && performance.now() - started < SLICE_MS) step = reading.next();
-      cost += performance.now() - started;
-      if (step.done) {
-        this.#lastCost = cost;
-        return step.value;
-      }
+  readNow(options: ScanOptions): Snapshot {
+    return this.#start(options)(Infinity)!;
+  }
+
+  /** Gives nothing if the page changed meanwhile, as `isOutdated` tells. */
+  async read(options: ScanOptions, isOutdated: () => boolean): Promise<Snapshot | undefined> {
+    const readOn = this.#start(options);
+    for (let snapshot = readOn(SLICE_MS); !isOutdated(); snapshot = readOn(SLICE_MS)) {
+      if (snapshot) return snapshot;
       await nextTask();
-      if (isStale()) return undefined;
     }
+    return undefined;
   }
 }

@@ -87,7 +87,9 @@ export function prominence({ after, textAfter, circumstances, deed }: Scene, reg
     chain.some((outer) => outer.matches(ANNOUNCEMENTS)) && 2,
     circumstances.typed.some((typed) => typed.length > 1 && text.includes(typed.toLowerCase())) && 2,
     (region.matches('h1, h2') || region.querySelector('h1, h2') !== null) && 1.5,
-    deed.target !== undefined && (chain.includes(deed.target) || region.contains(deed.target)) && 1,
+    deed.target !== undefined &&
+      chain.slice(0, 3).some((outer) => lineageIn(after, deed.target!).slice(0, 3).includes(outer)) &&
+      1,
     after.looks.get(region)?.isOnScreen && 1,
     /\d/.test(text) && 0.5,
     chain.some((outer) => outer.matches('nav, footer, aside')) && -1,

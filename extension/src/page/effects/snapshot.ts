@@ -35,6 +35,8 @@ export interface Snapshot {
   takenAt: number;
   /** Whether parts of the page were passed over. */
   isSampled: boolean;
+  /** Elements that were read as their running animations will leave them. */
+  unfinished: Set<Element>;
 }
 
 export interface ScanOptions {
@@ -98,6 +100,7 @@ export function emptySnapshot(): Snapshot {
     focused: focusedElement(),
     takenAt: Date.now(),
     isSampled: false,
+    unfinished: new Set(),
   };
 }
 
@@ -115,6 +118,7 @@ export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Sna
 
   function* visit(element: Element, parent: Element | undefined, around: Surroundings): Generator<void, boolean> {
     yield;
+    if (!element.isConnected) return false;
     const sight = see(element, around);
     if (element.shadowRoot) snapshot.shadowRoots.push(element.shadowRoot);
     if (sight.buried) return false;

@@ -4,14 +4,19 @@ import type { Candidate, Scene } from './scene.ts';
 import { lineageIn, type Look, subtreeOf } from './snapshot.ts';
 import { steadiness } from './steady-styles.ts';
 import { isInherited, type Pseudo, PSEUDO_ELEMENTS, type Styles, styleValue, WATCHED } from './styles.ts';
+import { ownTextOf } from './texts.ts';
 import { isVolatile } from './volatile.ts';
 
 const MOST_CHANGED = 7;
 const MOST_DISTINCTIVE = 4;
+const MOST_REWORDED = 5;
 const MOST_PROPS = 4;
 const MOST_NEW_ELEMENTS = 400;
 /** Matching an element against every rule is slow, so only this many are looked into. */
 const MOST_EXAMINED = 24;
+/** Just short of a transition's end these have their last value; a shadow on its way to `none` has not. */
+const ENDS_EXACTLY = /color|opacity|^text|^font-(weight|style)|^fill|^stroke|^content/;
+const WHITE = 'rgb(255, 255, 255)';
 const FOLLOWS_COLOR = /^(border-.*-color|fill|stroke)$/;
 
 /** Some properties of an element, or of one of its pseudo-elements, that are worth a check. */
@@ -29,12 +34,26 @@ const layersOf = (look: Look): [Pseudo | undefined, Styles | undefined][] => [
 ];
 
 /** Leaves out what can't be seen, or follows from another property: a colour with no text, three sides of one border. */
-function telling(scene: Scene, element: Element, pseudo: Pseudo | undefined, all: Styles, props: string[]): string[] {
+function telling(
+  scene: Scene,
+  element: Element,
+  pseudo: Pseudo | undefined,
+  all: Styles,
+  props: string[],
+  isNew = false,
+): string[] {
   const hasInk = pseudo
     ? all.content !== '""'
     : scene.textAfter.of(element) !== '' || element.matches('input, textarea, :has(svg), svg');
   const isShape = element.matches('path, rect, circle, ellipse, line, polyline, polygon, text, use');
+  const backdrop = (): string =>
+    lineageIn(scene.after, element)
+      .slice(pseudo ? 0 : 1)
+      .map((outer) => scene.after.looks.get(outer)?.styles['background-color'])
+      .find(Boolean) ?? WHITE;
   return props.filter((prop, at) => {
+    if (isNew && /^(background-color|stroke|fill)$/.test(prop) && (all[prop] === 'none' || all[prop] === backdrop()))
+      return false;
     if (/^(color|font-|text-)/.test(prop) && !hasInk && !(prop === 'color' && element.matches('i, [class*=icon]')))
       return false;
     if (/^(fill|stroke)$/.test(prop) && !isShape && element.localName !== 'svg') return false;
@@ -79,25 +98,36 @@ function changedStyles(scene: Scene, { element, before, after }: Pair): Styled[]
 /** What sets new elements apart from their surroundings, scored higher where the page had nothing like it before. */
 function distinctiveStyles(scene: Scene): Styled[] {
   const { changes, before, after } = scene;
-  const fresh = changes.appeared.flatMap((root) => [...subtreeOf(after, root)]).slice(0, MOST_NEW_ELEMENTS);
+  const lastTyped = scene.circumstances.typed.at(-1);
+  const isEcho = (element: Element): boolean => scene.deed.kind !== 'typing' && ownTextOf(after, element) === lastTyped;
+  // An element that has new words is as good as new: the look that it gives them is news too.
+  const reworded = changes.retexted.slice(0, MOST_REWORDED).filter((element) => ownTextOf(after, element) !== '');
+  const fresh = [
+    ...reworded.map((element): [Element, Look] => [element, after.looks.get(element)!]),
+    ...changes.appeared.flatMap((root) =>
+      [...subtreeOf(after, root)].filter(([element]) => !before.looks.has(element)),
+    ),
+  ].slice(0, MOST_NEW_ELEMENTS);
   if (fresh.length === 0) return [];
   const seen = new Set<string>();
   for (const look of before.looks.values()) for (const prop in look.styles) seen.add(prop + look.styles[prop]);
 
   return fresh.flatMap(([element, look]) =>
     layersOf(look).flatMap(([pseudo, now]) => {
-      if (!now || (before.looks.has(element) && !pseudo)) return [];
+      if (!now) return [];
       const outer = pseudo ? look.styles : look.parent && after.looks.get(look.parent)?.styles;
       const differing = Object.keys(now).filter(
         (prop) => !isInherited(prop) || now[prop] !== (outer?.[prop] ?? now[prop]),
       );
-      const own = telling(scene, element, pseudo, now, differing).filter((prop) => now[prop] !== '""');
+      const own = telling(scene, element, pseudo, now, differing, true).filter((prop) => now[prop] !== '""');
+      if (reworded.includes(element) && (pseudo || !own.includes('color'))) return [];
       const novel = own.filter((prop) => !seen.has(prop + now[prop]));
       if (own.length === 0) return [];
       const hasOwnText = look.parts.some((part) => typeof part === 'string' && part.trim());
       const score =
         Math.max(weightOf(novel), weightOf(own) / 2) +
-        (hasOwnText ? 0.5 : 0) -
+        (hasOwnText ? 0.5 : 0) +
+        (isEcho(element) && !pseudo ? 2.5 : 0) -
         (pseudo && now.content === '""' ? 1 : 0);
       return { element, pseudo, styles: pick(now, [...novel, ...own]), score };
     }),
@@ -155,17 +185,21 @@ function toCandidates(
 ): Candidate[] {
   const candidates: Candidate[] = [];
   for (const { element, pseudo, styles, before, score } of representatives(scene, all).slice(0, MOST_EXAMINED)) {
+    const isUnfinished = scene.after.unfinished.has(element);
+    // An animation that goes on and on has no end to read.
+    if (!isUnfinished && element.getAnimations().some(({ playState }) => playState === 'running')) continue;
     const isSteady = steadiness(scene, element, pseudo, !before);
     const props = Object.keys(styles)
       .filter(
         (prop) =>
           isSteady(prop, styles[prop]!) && !(/^(content|background-image)$/.test(prop) && /blob:/.test(styles[prop]!)),
       )
+      .filter((prop) => !(isUnfinished || scene.before.unfinished.has(element)) || ENDS_EXACTLY.test(prop))
       .filter((prop) => prop !== 'content' || !isVolatile(styles[prop]!, scene.circumstances))
       .slice(0, MOST_PROPS);
     if (props.length === 0) continue;
     const lost = weightOf(Object.keys(styles).slice(0, MOST_PROPS)) - weightOf(props);
-    const fragility = scene.namer.best(element).cost >= COST.position ? 1.5 : 0;
+    const fragility = scene.namer.best(element).cost >= COST.position ? 3 : 0;
     const step = {
       action: 'expect_style' as const,
       ...scene.namer.target(element),

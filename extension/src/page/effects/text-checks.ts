@@ -69,8 +69,9 @@ export function regionCheck(scene: Scene, region: Element, worth: number): Candi
       { step: { action: 'expect_text', ...namer.target(anchor, true), ...wanted, wholeWords }, subject: region, worth },
     ];
   }
-  // Those words were in the anchor already, so only the region itself can tell.
-  return canBeExact ? [exactCheck(scene, region, worth - 1)] : [];
+  // Those words were in the anchor already, so only a whole text can tell.
+  if (isWhole(scene, anchor) && !anchor.matches('body')) return [exactCheck(scene, anchor, worth - 1)];
+  return canBeExact ? [exactCheck(scene, region, worth - 2)] : [];
 }
 
 function orderCheck(scene: Scene, list: Element): Candidate[] {
@@ -120,16 +121,16 @@ export function textChecks(scene: Scene): Candidate[] {
   const { changes, after, before } = scene;
   const top = (element: Element): number => after.looks.get(element)?.box.y ?? 0;
   const stated: Candidate[] = [];
+  const isCovered = (element: Element): boolean =>
+    stated.some(({ step, subject }) => 'exact' in step && subject && lineageIn(after, element).includes(subject));
   const ranked = regionsOf(scene)
     .map((region) => ({ region, points: prominence(scene, region) }))
     .toSorted((one, other) => other.points - one.points || top(one.region) - top(other.region));
   for (const { region, points } of ranked.slice(0, MOST_REGIONS * 3)) {
-    if (stated.length < MOST_REGIONS)
-      stated.push(...regionCheck(scene, region, 9 + Math.min(points, 2) / 2 - stated.length * 1.5));
+    if (stated.length >= MOST_REGIONS || isCovered(region)) continue;
+    stated.push(...regionCheck(scene, region, 9 + Math.min(points, 2) / 2 - stated.length * 1.2));
   }
 
-  const isCovered = (element: Element): boolean =>
-    stated.some(({ step, subject }) => 'exact' in step && subject && lineageIn(after, element).includes(subject));
   const ordered = changes.rearranged
     .filter((list) => !isCovered(list))
     .slice(0, 2)

@@ -28,7 +28,7 @@ const IDS = [
   /\b(?:(?:\d+|an?|a few|less than a) ?(?:s|secs?|seconds?|m|mins?|minutes?) ago|just now)\b/gi,
 ];
 
-const TIME = /(?<![\d:])(\d{1,2})[:h](\d\d)(?::\d\d(?:[.,]\d+)?)?(?:\s?([ap])\.?m\b\.?|Z)?(?![\d:])/gi;
+const TIME = /(?<![\d:])(\d{1,2})[:h](\d\d)(?::\d\d(?:[.,]\d+)?)?(?:\s?([AP]M|[ap]\.?m\b\.?)|Z)?(?![\d:])/g;
 const NUMERIC_DATE =
   /(?<![\d.])(\d{1,4})(?:[-/.]|[年년] ?)(\d{1,2})(?:[-/.]|[月월] ?)(\d{1,4})(?:[日일]|T(?=\d))?(?!\d{0,1}[-/.]\d)/g;
 

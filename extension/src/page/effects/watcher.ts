@@ -9,6 +9,7 @@ import { later } from './later.ts';
 import { type EffectReport, Ledger } from './ledger.ts';
 import { type Moment, PROMPT_MS, QUIET_MS } from './moment.ts';
 import { MutationFeed } from './mutation-feed.ts';
+import { atAnimationsEnd } from './read-ahead.ts';
 import { Reader } from './reader.ts';
 import type { Candidate, Deed } from './scene.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -47,6 +48,8 @@ export class Watcher implements Books {
   /** Whether something else has changed the page since it was read. */
   #isStale = false;
   #isHeld = false;
+  /** Whether the gesture's last report was made while animations were running. */
+  #isReadAhead = false;
   #work = '';
   #revision = 0;
   #state: 'idle' | 'polling' | 'stopped' = 'idle';
@@ -117,6 +120,16 @@ export class Watcher implements Books {
     this.#owe();
   }
 
+  /** The page has changed its own address. When an earlier gesture's timer did, that is no effect of this one. */
+  noteAddress(): void {
+    const { origin, via } = this.#activity.cause();
+    const { before, deed } = this.current;
+    if (!before || via === 'input' || origin === deed.id) return this.note(undefined, false);
+    before.url = location.href;
+    if (this.latest) this.latest.url = location.href;
+    this.ledger.dropAddresses(origin);
+  }
+
   stir(stir: Stir): void {
     this.stirs.mark(stir);
     this.judge.drawings.noteInput(stir.element);
@@ -132,7 +145,7 @@ export class Watcher implements Books {
       const pending = this.#activity.pending();
       this.#takeMutations();
       this.#followWork(pending);
-      if (this.#owedSince === undefined && !pending.some(isAwaited)) return;
+      if (this.#owedSince === undefined && !this.#isReadAhead && !pending.some(isAwaited)) return;
     }
   }
 
@@ -156,7 +169,14 @@ export class Watcher implements Books {
       if (this.#state === 'polling') await this.#poll().catch(() => (this.#owedSince = undefined));
       if (this.#state === 'stopped') return;
       this.#state = 'idle';
-      if (this.#owedSince !== undefined || this.#isStale || this.stirs.isPending || this.#work !== '') this.#wake();
+      if (
+        this.#owedSince !== undefined ||
+        this.#isStale ||
+        this.stirs.isPending ||
+        this.#work !== '' ||
+        this.#isReadAhead
+      )
+        this.#wake();
     });
   }
 
@@ -169,15 +189,17 @@ export class Watcher implements Books {
     }
   }
 
-  /** A timer or a request may change what no mutation shows, such as a field's value or a canvas. */
+  /** The end of a timer, a request or an animation may change what no mutation shows, such as a field's value or a canvas. */
   #followWork(pending: Pending[]): void {
     const work = outstandingWork(pending, this.#moment);
-    if (work !== this.#work) this.#owe();
+    const haveAnimationsEnded = this.#isReadAhead && finiteAnimations(this.latest?.shadowRoots).length === 0;
+    if (work !== this.#work || haveAnimationsEnded) this.#owe();
+    this.#isReadAhead &&= !haveAnimationsEnded && Date.now() - this.inputAt < LONGEST_WAIT_MS;
     this.#work = work;
   }
 
   #isCalm(pending: Pending[], quietMs: number): boolean {
-    return Date.now() - this.#change.at >= quietMs && !isAnswering(pending, this.#moment, this, this.latest);
+    return Date.now() - this.#change.at >= quietMs && !isAnswering(pending, this.#moment, this);
   }
 
   async #poll(): Promise<void> {
@@ -195,12 +217,7 @@ export class Watcher implements Books {
     const isAsking = pending.some(({ kind, recurring }) => kind === 'request' && !recurring);
     const isOverdue =
       now - Math.max(owedSince ?? now, this.inputAt) > (isAsking ? LONGEST_REQUEST_MS : LONGEST_WAIT_MS);
-    const isResting =
-      owedSince === undefined &&
-      this.stirs.isResting &&
-      !isStirring &&
-      !isDrawing(pending, this, this.latest) &&
-      finiteAnimations(this.latest?.shadowRoots).length === 0;
+    const isResting = owedSince === undefined && this.stirs.isResting && !isStirring && !isDrawing(pending, this);
     const isDue =
       owedSince === undefined
         ? isResting || (this.#isStale && !this.stirs.isPending)
@@ -213,7 +230,7 @@ export class Watcher implements Books {
       return this.#revision !== revision && !(isOverdue && this.inputAt <= now);
     };
     const snapshot = await this.#reader.read(this.judge.scanOptions(this.current), isOutdated);
-    if (snapshot && !isOutdated()) this.#conclude(snapshot, isResting);
+    if (snapshot) this.#conclude(snapshot, isResting);
   }
 
   #conclude(after: Snapshot, isResting = false): void {
@@ -225,12 +242,18 @@ export class Watcher implements Books {
     const hovered = this.latest && this.stirs.review(judge, this.latest, after, isResting);
     if (hovered) this.#events.stirMattered?.(hovered);
     if (this.#owedSince !== undefined) {
+      this.#isReadAhead = after.unfinished.size > 0;
       const { id } = this.current.deed;
       const mayToast = this.#activity
         .pending()
         .some(({ origin, delay, recurring }) => origin === id && delay > TOAST_TIMER_MS && !recurring);
-      const { checks, warnings } = judge.rule(this.current, after, mayToast);
-      this.ledger.write(id, checks, warnings, { ...this.#change, elapsed: this.#change.at - this.inputAt });
+      const { checks, warnings } = atAnimationsEnd(after.shadowRoots, new Set(), () =>
+        judge.rule(this.current, after, mayToast),
+      );
+      this.ledger.write(id, checks, warnings, {
+        ...this.#change,
+        elapsed: this.current.before ? this.#change.at - this.inputAt : 0,
+      });
     }
     this.latest = after;
     this.#owedSince = undefined;

@@ -163,7 +163,11 @@ export function locateGone(
   { search = new Search(), distrust = {} }: LocateOptions = {},
 ): Located | undefined {
   const query = ownQueries(element, distrust, false).find(
-    ({ cost, find }) => cost <= STURDY && !firstFew(find(search, document), 200).some(isShown),
+    ({ cost, find }) =>
+      cost <= COST.className &&
+      firstFew(find(search, document), MOST_HIDDEN_TWINS).every(
+        (match, at) => at < MOST_HIDDEN_TWINS - 1 && !isShown(match),
+      ),
   );
   return query && { selector: query.source, cost: query.cost };
 }

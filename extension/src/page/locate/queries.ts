@@ -37,6 +37,9 @@ const LONGEST_TEXT = 60;
 const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
 const WORDED_ATTRIBUTES = ['aria-label', 'title', 'alt'];
 const NAMING_ATTRIBUTE = /^(name|for|part|href|slot|panel|label|data-.+|(?!aria-|ng-)\w+-(id|key|name|type))$/;
+/** Other `data-` attributes are more often settings than names. */
+const IDENTIFYING_DATA =
+  /-(id|key|name|ref|path|action|role|type|value|field|tab|target|slot|label|placeholder|filter|page|view)$/;
 const INDEX_ATTRIBUTE = /^(data-value|(data-|aria-)?(row|col|column|item|slide)?-?index|data-(row|col|x|y))$/;
 /** Of these a page has one, or few, so the tag says enough. */
 const TELLING_TAGS = /^(html|body|main|h1|canvas|video|iframe|dialog|textarea|table|form|nav|output)$|-/;
@@ -69,7 +72,8 @@ function attributeQueries(element: Element, distrust: Distrust): Query[] {
     const isState =
       namesState(name) || /^(true|false|#|top|bottom|left|right)$/.test(value) || /theme|side|placement/.test(name);
     if (!NAMING_ATTRIBUTE.test(name) || isState || looksGenerated(value) || namesState(value)) return [];
-    return query(COST.attribute + 1, name.includes('-') ? '' : CSS.escape(element.localName));
+    const cost = name.startsWith('data-') && !IDENTIFYING_DATA.test(name) ? COST.index : COST.attribute + 1;
+    return query(cost, name.includes('-') ? '' : CSS.escape(element.localName));
   });
 }
 

@@ -40,6 +40,8 @@ const NEVER_SHOWN = new Set(['script', 'style', 'template', 'noscript', 'head'])
 const NEVER_DRAWN_IN_SVG = new Set(['title', 'desc', 'metadata', 'defs', 'symbol', 'clipPath', 'mask']);
 /** The old way to put a picture in the place of a text. */
 const INDENT_OFF_PAGE_PX = -999;
+/** Less changes no pixel by one level of 255. */
+const FAINTEST_OPACITY = 0.002;
 /** Screen-reader-only text stands in a box of one pixel. */
 const SMALLEST_VISIBLE_PX = 1.5;
 
@@ -89,7 +91,7 @@ function burial(element: Element, style: CSSStyleDeclaration): string | undefine
   if (NEVER_SHOWN.has(element.localName) || NEVER_DRAWN_IN_SVG.has(element.localName))
     return `a <${element.localName}> element`;
   if (style.display === 'contents') return undefined;
-  if (style.opacity === '0') return 'opacity: 0';
+  if (Number(style.opacity) < FAINTEST_OPACITY) return 'opacity: 0';
   if (style.filter.includes('opacity(0)')) return 'filter: opacity(0)';
   if (clipsAll(style.clipPath)) return `clip-path: ${style.clipPath}`;
   if (/^(absolute|fixed)$/.test(style.position) && /^rect\(([01]px,? ?){4}\)$/.test(style.getPropertyValue('clip'))) {
