@@ -7,6 +7,8 @@ import { eventCauses } from './events.ts';
 import { wordPhrase } from './phrases.ts';
 
 const FRAME_PATIENCE_MS = 500;
+/** The question takes a while to reach the page. */
+const ASKING_SLACK_MS = 20;
 
 /** Of `a >> b >> c`, the shortest beginning that already finds nothing. */
 async function failingStart(run: StepRun, frame: Frame, selector: string): Promise<string> {
@@ -30,6 +32,17 @@ async function foundElsewhere(run: StepRun, own: Frame, selector: string): Promi
   return [`It is in another tab, at ${frame.url()}. Add "tab": ${tabs.numberOf(frame.page())} to the step.`];
 }
 
+/**
+ * How far back a toggled class may be the cause, in ms. For a style: any input since the page loaded, or else the
+ * loading. For anything else: the last gesture, if it was input.
+ */
+function bearingTime({ session: { gestures } }: StepRun, { about }: Topic): number {
+  const loadedAt = gestures.findLastIndex(({ isInput }) => !isInput);
+  const inputs = gestures.slice(loadedAt + 1);
+  const first = about === 'style' ? (inputs[0] ?? gestures[loadedAt]) : inputs.at(-1);
+  return first ? performance.now() - first.at + ASKING_SLACK_MS : 0;
+}
+
 async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
   const { lastFrame: frame, sought = 'html', session } = run;
   if (!frame) return [];
@@ -37,7 +50,8 @@ async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
   const elsewhere = isMissing ? await foundElsewhere(run, frame, sought) : [];
   if (elsewhere.length > 0) return elsewhere;
   const selector = isMissing ? await failingStart(run, frame, sought) : sought;
-  const asking = operate(frame, isMissing ? 'html' : sought, 'explain', { topic, selector });
+  const since = await run.guard(frame.evaluate((ms) => performance.now() - ms, bearingTime(run, topic)));
+  const asking = operate(frame, isMissing ? 'html' : sought, 'explain', { topic, selector, since });
   const { value: sentences = [] } = await run.guard(asking);
   const askedAt = performance.now();
   const worded = sentences.map(async (sentence) =>

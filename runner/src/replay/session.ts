@@ -43,7 +43,7 @@ export class Session {
   /** Selectors that have had their time once already, and found nothing. */
   readonly drifted = new Set<string>();
   /** The gestures so far: each one's step number, when it began, and how long the log was then. */
-  readonly gestures: { number: number; at: number; logged: number }[] = [];
+  readonly gestures: { number: number; at: number; logged: number; isInput: boolean }[] = [];
   hasFailed = false;
   /** Why nothing more can be done. */
   ending: Error | undefined;

@@ -10,7 +10,7 @@ import { describeEvent } from './page-log.ts';
 import { settle } from './retry.ts';
 import type { Session } from './session.ts';
 import { TIMERS_DUE_SOON_MS } from './settling.ts';
-import { StepRun } from './step-run.ts';
+import { NAVIGATIONS, StepRun } from './step-run.ts';
 import { secretMasks } from './visual/capture.ts';
 import { pictureFailure, pictureGesture } from './visual/step-pictures.ts';
 
@@ -62,8 +62,9 @@ async function perform(run: StepRun): Promise<string> {
   session.dialogs.expect(followers);
   run.restartClock();
   await rememberLooks(run, followers);
-  session.gestures.push({ number: index + 1, at: performance.now(), logged: session.log.events.length });
-  session.traffic.beginGesture({ isInput: !/^(goto|reload|back|forward)$/.test(step.action) });
+  const isInput = !NAVIGATIONS.has(step.action);
+  session.gestures.push({ isInput, number: index + 1, at: performance.now(), logged: session.log.events.length });
+  session.traffic.beginGesture({ isInput });
   const seen = await handlerOf(step)(step, run);
   session.settling.stir();
   return seen ?? '';

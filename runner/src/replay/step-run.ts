@@ -5,7 +5,7 @@ import { gistOf, NoVerdict, StepFailure } from './failure.ts';
 import { type ArgumentOf, operate, type OperationName, type ValueOf } from './page-agent.ts';
 import type { Session } from './session.ts';
 
-const NAVIGATIONS = new Set<ActionName>(['goto', 'back', 'forward', 'reload']);
+export const NAVIGATIONS = new Set<ActionName>(['goto', 'back', 'forward', 'reload']);
 const BAD_SELECTOR =
   /while parsing (css )?selector|Unknown engine|not a valid (selector|XPath)|Malformed selector|Unknown attribute|selector cannot be first|Role must not be empty|Invalid regular expression|is only supported for roles|attribute must be|Only one of the selectors|engine expects|not a legal expression/i;
 

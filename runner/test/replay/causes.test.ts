@@ -105,6 +105,11 @@ const cases: Record<string, Case> = {
     steps: [hidden('p', BRIEFLY)],
     fails: /hidden attribute, which its display overrides, set by the rule p/,
   },
+  'classes from the page load or the focus are not blamed': {
+    page: button(`out.classList.add('has-focus')`, `<script>out.className = 'ready'</script>`),
+    steps: [hidden('#out', BRIEFLY), click('#go'), hidden('#out')],
+    fails: /^#out is still visible\.\n#out is still visible\.$/,
+  },
   'what covers it': {
     page: button('', '<div id="veil" style="position:fixed;inset:0;z-index:9"></div>'),
     steps: [click('#go', BRIEFLY)],

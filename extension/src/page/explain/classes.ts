@@ -7,6 +7,8 @@ import { cited, named, say, type Sentence } from './sentence.ts';
 
 /** `dark` and `drak` or `dark-mode` are near; `dark` and `card` are not. */
 const NEAR_MISS = 0.7;
+/** Libraries set these as hooks for whoever wants to style them. */
+const MARKS_POINTER_OR_FOCUS = /focus|hover/i;
 const TOGGLES_NAMED = 2;
 
 /** A class that a script gave to an element, which still has it. */
@@ -49,6 +51,7 @@ export const added = ({ element, name, msAgo }: Toggle): Sentence =>
 /** The founding bug: a class that was toggled, and whose rule was never written. */
 export function unstyledToggles(toggles: Toggle[]): Sentence[] {
   return toggles
+    .filter(({ name }) => !MARKS_POINTER_OR_FOCUS.test(name))
     .map((toggle) => ({ toggle, isStyled: isClassStyled(toggle.element, toggle.name) }))
     .filter(({ isStyled }) => !isStyled)
     .slice(0, TOGGLES_NAMED)

@@ -12,9 +12,22 @@ export type Topic =
   | { about: 'class'; names: string[] }
   | ({ about: 'style' } & StyleQuestion);
 
-export const explainOperations = (watch: Watch) => ({
+export interface Question {
+  topic: Topic;
+  selector: string;
+  /** By the page's clock. Classes that were toggled earlier have nothing to do with the failure. */
+  since: number;
+}
+
+function recent(watch: Watch, since: number): Watch {
+  const { changes, now } = watch.classChanges();
+  return { ...watch, classChanges: () => ({ changes: changes.filter(({ at }) => at >= since), now }) };
+}
+
+export const explainOperations = (whole: Watch) => ({
   /** For `missing`, the element is the root and `selector` is what found nothing. */
-  explain(element: Element, { topic, selector }: { topic: Topic; selector: string }, all: Element[]): Sentence[] {
+  explain(element: Element, { topic, selector, since }: Question, all: Element[]): Sentence[] {
+    const watch = recent(whole, since);
     switch (topic.about) {
       case 'missing':
         return nearestTo(selector);
