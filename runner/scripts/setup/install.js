@@ -23,6 +23,6 @@ if (process.versions.node.localeCompare(least, 'en', { numeric: true }) < 0) {
 if (!isInstalled()) {
   console.error('Installing dependencies');
   // No dependency needs its install script, and the build follows as a step of its own.
-  const command = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund';
+  const command = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=warn';
   process.exit(spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] }).status ?? 1);
 }
