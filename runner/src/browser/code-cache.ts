@@ -1,10 +1,10 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import Module, { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
-import { writeWhole } from '../output/write-file.ts';
+import { makeFolder, writeWhole } from '../output/write-file.ts';
 
 /** Each install and Node version has entries of its own, a few megabytes each. */
 const MOST_ENTRIES = 32;
@@ -22,7 +22,7 @@ function cacheHome(): string {
 function privateFolder(): string | undefined {
   try {
     const folder = join(cacheHome(), 'witness');
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    makeFolder(folder, 0o700);
     const { uid, mode } = statSync(folder);
     return !process.getuid || (uid === process.getuid() && (mode & 0o022) === 0) ? folder : undefined;
   } catch {

@@ -1,7 +1,8 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeFileError } from '../file-error.ts';
 import { isInside } from '../load/paths.ts';
+import { makeFolder } from '../output/write-file.ts';
 
 const CALLS = 'calls';
 const CALLS_KEPT = 100;
@@ -34,7 +35,7 @@ export class CallFolders {
   #create(out: string): string {
     const calls = join(out, CALLS);
     try {
-      mkdirSync(calls, { recursive: true });
+      makeFolder(calls);
       this.#prune(calls);
       const folder = mkdtempSync(join(calls, `${new Date().toISOString().replace(/[^\dT]/g, '')}-`));
       carryBaselines(out, folder);

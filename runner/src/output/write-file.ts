@@ -1,12 +1,24 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describeFileError } from '../file-error.ts';
 
 let writes = 0;
 const scratchIn = (folder: string): string => join(folder, `.witness-${process.pid}-${++writes}.tmp`);
 
+/** Makes a folder and its parents. Node's `recursive` spins for ever where a parent exists but takes no new entry. */
+export function makeFolder(folder: string, mode?: number): void {
+  if (existsSync(folder)) return;
+  if (dirname(folder) !== folder) makeFolder(dirname(folder), mode);
+  try {
+    mkdirSync(folder, { mode });
+  } catch (error) {
+    // Another process may have made it meanwhile.
+    if (!existsSync(folder)) throw error;
+  }
+}
+
 function throughScratch(folder: string, content: string | Uint8Array, finish: (scratch: string) => void): void {
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   const scratch = scratchIn(folder);
   try {
     writeFileSync(scratch, content);
