@@ -27,3 +27,4 @@ export { type Draft, type DraftOptions, draftSpec } from './draft/draft-spec.ts'
 export { createModelClient, type ModelClient, type ModelOptions, type TokenUsage } from './model/client.ts';
 export type { ModelMessage, ModelReply, ModelRequest, ToolCall } from './model/client.ts';
 export { ModelError } from './model/refusal.ts';
+export { record, type Recorder, type RecordOptions } from './record/recorder.ts';
