@@ -28,3 +28,6 @@ export { createModelClient, type ModelClient, type ModelOptions, type TokenUsage
 export type { ModelMessage, ModelReply, ModelRequest, ToolCall } from './model/client.ts';
 export { ModelError } from './model/refusal.ts';
 export { record, type Recorder, type RecordOptions } from './record/recorder.ts';
+export type { ProbeProgress } from './probe/explore.ts';
+export { type ProbeOptions, type ProbeResult, probeUrl } from './probe/probe-url.ts';
+export type { ProbeFinding } from './probe/report.ts';

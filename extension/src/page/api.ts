@@ -16,3 +16,6 @@ export type { Sample } from './breaks/rules.ts';
 export type { Seen, Sight } from './breaks/sight.ts';
 export type PageInspect = typeof import('./bundles/inspect.ts');
 export type { ControlFacts, Inspection, TextFacts } from './inspect/inspect.ts';
+export type PageProbe = typeof import('./bundles/probe.ts');
+export type { Reach } from './inspect/reach.ts';
+export type { Control } from './inspect/survey.ts';

@@ -30,6 +30,7 @@ export const COMMANDS: CommandEntry[] = [
     'Break the app on purpose, and see what a spec misses',
     () => import('./commands/strength.ts'),
   ),
+  entry('probe <url>', 'Find what is broken on a page, with no spec', () => import('./commands/probe.ts')),
   entry('gen', 'Have a model draft a spec for a page', () => import('./commands/gen.ts')),
   entry('mcp', 'Serve coding agents over the Model Context Protocol', () => import('./commands/mcp.ts')),
 ];

@@ -41,10 +41,12 @@ export async function visit<Value>(
   spec: SpecInput,
   options: VisitOptions,
   use: (page: Page) => Promise<Value>,
+  hooks: ReplayHooks = {},
 ): Promise<{ value: Value; result: SpecResult }> {
   let using: Promise<Value> | undefined;
   let hasFailed = false;
   const result = await replayUnsaved(spec, options, {
+    ...hooks,
     stopAtFirstFailure: true,
     afterStep: (_view, { status }) => (hasFailed ||= status === 'failed'),
     async onEnd(view) {

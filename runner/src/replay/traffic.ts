@@ -5,7 +5,7 @@ import { isFavicon, type PageLog } from './page-log.ts';
 /** The page follows its own fetches, as only it can tell a poll from a one-off. These it can't see. */
 const AWAITED_TYPES = new Set(['document', 'script', 'stylesheet', 'font', 'image']);
 const ASSET_TYPES = new Set(['stylesheet', 'script']);
-const ABORTED = /ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancel|interrupted/i;
+export const ABORTED = /ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancel|interrupted/i;
 /** Bounds memory on a page that polls. */
 const EXCHANGES_KEPT = 5000;
 const SOURCES_KEPT = 200;

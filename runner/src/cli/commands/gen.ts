@@ -1,5 +1,4 @@
-import { lstatSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { formatSpec, wordingOf } from '@witness/shared-schema';
 import { createBrowserPool } from '../../browser/pool.ts';
 import { type Draft, draftSpec } from '../../draft/draft-spec.ts';
@@ -7,20 +6,14 @@ import { createModelClient, MODEL_TIMEOUT_MS } from '../../model/client.ts';
 import { PROVIDER_NAMES } from '../../model/endpoint.ts';
 import { printable } from '../../output/printable.ts';
 import { terminalReporter } from '../../output/terminal-reporter.ts';
-import { prepareOutput, writeWhole } from '../../output/write-file.ts';
+import { writeWhole } from '../../output/write-file.ts';
 import { checkRange } from '../../suite/run-options.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
+import { checkPlace } from '../check-place.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 
 const LONGEST_TIMEOUT_MS = 3_600_000;
-
-function checkPlace(file: string, shown: string, { isNamed }: { isNamed: boolean }): void {
-  const there = lstatSync(file, { throwIfNoEntry: false });
-  if (there?.isDirectory()) throw new Error(`${shown} is a folder. Name a file with --out.`);
-  if (there && !isNamed) throw new Error(`${shown} exists already. Name it with --out to replace it, or name another.`);
-  prepareOutput(dirname(file));
-}
 
 function describe({ spec, usage }: Draft, shown: string): string {
   const tokens = usage.input + usage.output > 0 ? ` (${usage.input} tokens in, ${usage.output} out)` : '';
@@ -51,7 +44,7 @@ export default defineCommand({
     const shown = args.out ?? `${name}.gen.json`;
     const file = resolve(cwd, shown);
     // Before the model is paid for.
-    checkPlace(file, shown, { isNamed: args.out !== undefined });
+    checkPlace(shown, { cwd, flag: '--out', isNamed: args.out !== undefined });
 
     const shared = { cwd, signal: interruption(), pool: createBrowserPool({ headed, browserPath }) };
     try {

@@ -1,0 +1,44 @@
+import { intercept } from '../activity/disguise.ts';
+
+/** Calls whose effect is real, and is not on the page. By what they do, as `Owner.method`. */
+const OUTLETS: Record<string, string> = {
+  'uses the clipboard': 'Clipboard.write Clipboard.writeText Clipboard.read Clipboard.readText',
+  'gives an editing command': 'Document.execCommand',
+  'plays or stops sound or video':
+    'HTMLMediaElement.play HTMLMediaElement.pause AudioScheduledSourceNode.start AudioBufferSourceNode.start SpeechSynthesis.speak',
+  'asks the browser for something':
+    'Navigator.share Navigator.vibrate Element.requestFullscreen Element.requestPointerLock HTMLInputElement.showPicker Geolocation.getCurrentPosition Geolocation.watchPosition MediaDevices.getUserMedia MediaDevices.getDisplayMedia window.showOpenFilePicker window.showSaveFilePicker window.showDirectoryPicker window.close',
+  scrolls: 'window.scrollTo window.scroll window.scrollBy Element.scrollTo Element.scrollBy Element.scrollIntoView',
+  'moves in the history': 'History.back History.forward History.go',
+  'opens a window': 'window.open',
+};
+
+export interface Outlets {
+  /** What the page has done, each to follow "It". */
+  used: string[];
+  /** The addresses of the sockets to which a message was not sent. */
+  held: string[];
+}
+
+type Methods = Record<string, (...args: unknown[]) => unknown>;
+
+/** Notes from now on what the page does that can't be seen in it. With `holdsWrites`, socket messages are kept back. */
+export function watchOutlets(holdsWrites: boolean): Outlets {
+  const outlets: Outlets = { used: [], held: [] };
+  const note = (deed: string): void => void (outlets.used.includes(deed) || outlets.used.push(deed));
+  for (const [deed, calls] of Object.entries(OUTLETS)) {
+    for (const [owner = '', method = ''] of calls.split(' ').map((call) => call.split('.'))) {
+      const holder = (owner === 'window' ? window : Reflect.get(window, owner)?.prototype) as Methods | undefined;
+      if (holder?.[method]) intercept(holder, method, (proceed, args) => (note(deed), proceed(...args)));
+    }
+  }
+  // A shown browser would wait at the print dialog.
+  window.print = () => note('prints');
+  addEventListener('invalid', () => note('asks for valid input first'), true);
+  if (holdsWrites) {
+    WebSocket.prototype.send = function (this: WebSocket): void {
+      outlets.held.push(this.url);
+    };
+  }
+  return outlets;
+}

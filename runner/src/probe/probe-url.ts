@@ -1,0 +1,103 @@
+import { resolve } from 'node:path';
+import { formatSpec, type Verdict } from '@witness/shared-schema';
+import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
+import { messageOf } from '../file-error.ts';
+import { normaliseUrl } from '../load/target.ts';
+import { prepareOutput, writeWhole } from '../output/write-file.ts';
+import { checkRange, DEFAULT_OUT } from '../suite/run-options.ts';
+import { arrive } from './arrival.ts';
+import { explore, type ProbeProgress } from './explore.ts';
+import { notesOn, type ProbeFinding, writeProbeReport } from './report.ts';
+import { specOfWhatWorked } from './save.ts';
+import type { Stage } from './stage.ts';
+
+export const PROBE_VERSION = 1;
+export const DEFAULT_LIMITS = { maxControls: 60, maxTime: 120_000 };
+const MOST = { maxControls: 1000, maxTime: 3_600_000 };
+
+export interface ProbeOptions {
+  /** Where the report goes. Default: `witness-out`. */
+  out?: string;
+  /** A file to which what worked is written as a spec. */
+  save?: string;
+  /** Send requests other than GET too. They may change the app's data. */
+  allowWrites?: boolean;
+  maxControls?: number;
+  /** How long controls are tried, in ms. */
+  maxTime?: number;
+  /** Patterns for known exceptions and requests, as in a spec. */
+  ignore?: string[];
+  /** A Playwright storage state file, to probe while signed in. */
+  storageState?: string;
+  cwd?: string;
+  headed?: boolean;
+  browserPath?: string;
+  /** Browsers that are already running. The caller closes them. */
+  pool?: BrowserPool;
+  signal?: AbortSignal;
+  onProgress?(progress: ProbeProgress): void;
+}
+
+export interface ProbeResult {
+  version: typeof PROBE_VERSION;
+  /** FAIL when there is a finding. */
+  verdict: Verdict;
+  findings: ProbeFinding[];
+  /** These two count controls. */
+  tried: number;
+  untried: number;
+  /** The requests that were not sent, such as `POST http://localhost:3000/orders`. */
+  heldBack: string[];
+  /** What the probe left out, a sentence each. */
+  notes: string[];
+  report: string | null;
+  /** The path of the spec that `save` asked for, if anything worked. */
+  saved?: string;
+  error?: string;
+}
+
+async function probe(stage: Stage, options: ProbeOptions): Promise<ProbeResult> {
+  const { maxControls = DEFAULT_LIMITS.maxControls, maxTime = DEFAULT_LIMITS.maxTime, onProgress } = options;
+  checkRange('max-controls', maxControls, 1, MOST.maxControls);
+  checkRange('max-time', maxTime, 1, MOST.maxTime);
+  const startedAt = performance.now();
+  const out = resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT);
+  prepareOutput(out);
+  const timeUp = AbortSignal.timeout(maxTime);
+  onProgress?.({ done: 0, total: 0, trying: `Open ${stage.url}` });
+  const arrival = await arrive(stage, maxControls);
+  const exploration = await explore(stage, arrival, { maxControls, timeUp, onProgress });
+  const { outcomes, untried, held: heldBack } = exploration;
+  const tried = outcomes.filter(({ state }) => state !== 'skipped').length;
+  const notes = notesOn(exploration, { isTimeUp: timeUp.aborted });
+  const ms = Math.round(performance.now() - startedAt);
+  const { findings, report } = await writeProbeReport({ arrival, outcomes, notes, ms }, out);
+  if (findings.length === 0 && tried === 0 && untried > 0) {
+    throw new Error(`The time was up before any control was tried. Allow more than ${maxTime} ms with --max-time.`);
+  }
+
+  let saved: string | undefined;
+  if (options.save) {
+    onProgress?.({ done: tried, total: tried, trying: 'Replay what worked' });
+    const spec = await specOfWhatWorked(stage, `What works on ${arrival.title || stage.url}`, outcomes);
+    if (spec) writeWhole((saved = resolve(options.cwd ?? '.', options.save)), formatSpec(spec));
+    else notes.push('No spec was saved: no control has an effect that holds in a replay.');
+  }
+  const verdict = findings.length > 0 ? 'FAIL' : 'PASS';
+  return { version: PROBE_VERSION, verdict, findings, tried, untried, heldBack, notes, report, saved };
+}
+
+/** Tries each control of a page, and reports what a person would call broken. It doesn't throw: the verdict is ERROR. */
+export async function probeUrl(address: string, options: ProbeOptions = {}): Promise<ProbeResult> {
+  const { cwd, signal, allowWrites, ignore = [], storageState, headed, browserPath } = options;
+  const pool = options.pool ?? createBrowserPool({ headed, browserPath });
+  try {
+    return await probe({ url: normaliseUrl(address), pool, cwd, signal, allowWrites, ignore, storageState }, options);
+  } catch (thrown) {
+    const error = signal?.aborted ? 'The probe was interrupted.' : messageOf(thrown);
+    const nothing = { findings: [], tried: 0, untried: 0, heldBack: [], notes: [], report: null };
+    return { version: PROBE_VERSION, verdict: 'ERROR', ...nothing, error };
+  } finally {
+    if (!options.pool) await pool.close();
+  }
+}

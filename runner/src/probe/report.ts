@@ -1,0 +1,101 @@
+import { join } from 'node:path';
+import { type Finding, type SpecResult, type StepResult, wordingOf } from '@witness/shared-schema';
+import { writeSpecReport } from '../output/html.ts';
+import { writeWhole } from '../output/write-file.ts';
+import type { Arrival } from './arrival.ts';
+import type { Outcome } from './examine.ts';
+import type { Exploration } from './explore.ts';
+import type { Fault, FindingKind } from './faults.ts';
+
+const NAMED = 5;
+
+export interface ProbeFinding {
+  kind: FindingKind;
+  /** The control or the picture; null for what went wrong in loading the page. */
+  selector: string | null;
+  /** Whole by itself: what was done, what came of it, and the cause. */
+  detail: string;
+  /** The path of a PNG. */
+  picture?: string;
+}
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+const some = (names: string[]): string =>
+  names.slice(0, NAMED).join(', ') + (names.length > NAMED ? ` and ${names.length - NAMED} more` : '');
+
+export function notesOn({ outcomes, untried, away, held }: Exploration, { isTimeUp }: { isTimeUp: boolean }): string[] {
+  const skipped = outcomes.filter(({ state }) => state === 'skipped').length;
+  const limit = isTimeUp ? '--max-time' : '--max-controls';
+  return [
+    held.length > 0 && `Held back: ${some(held)}. What follows was not tested; --allow-writes sends them.`,
+    untried > 0 && `${counted(untried, 'control')} not tried. Raise ${limit} for more.`,
+    skipped > 0 && `${counted(skipped, 'control')} disabled or out of reach.`,
+    away > 0 && `${counted(away, 'link')} to other origins not followed.`,
+    outcomes.length + untried + away === 0 && 'The page has no controls.',
+  ].filter((note) => note !== false);
+}
+
+/** One fault that several controls meet is reported once. */
+function merged(faults: Fault[]): Fault[] {
+  const firsts = faults.filter((fault, index) => faults.findIndex(({ key }) => key === fault.key) === index);
+  return firsts.map((first) => {
+    const others = faults.flatMap(({ key, selector }) =>
+      key === first.key && selector !== first.selector ? (selector ?? []) : [],
+    );
+    const also = others.length > 0 ? [`The same goes for ${some([...new Set(others)])}.`] : [];
+    return { ...first, causes: [...(first.causes ?? []), ...also] };
+  });
+}
+
+function stepOf({ control, state, trial }: Outcome, index: number): StepResult {
+  const { selector, gesture } = control;
+  const seen = [...trial.checks.slice(0, 2).map(wordingOf), ...new Set(trial.deeds.map((deed) => `It ${deed}`))];
+  const detail = trial.excuse ?? (seen.length > 0 ? `${seen.join('. ')}.` : 'It showed nothing, and need not.');
+  const status = state === 'skipped' ? 'skipped' : 'passed';
+  return {
+    number: index + 1,
+    action: gesture.action,
+    kind: 'gesture',
+    wording: wordingOf(gesture),
+    selector,
+    status,
+    detail,
+    ms: trial.ms,
+  };
+}
+
+/** Writes the usual report, with a picture for each finding and a step for each control that gave none. */
+export async function writeProbeReport(
+  { arrival, outcomes, notes, ms }: { arrival: Arrival; outcomes: Outcome[]; notes: string[]; ms: number },
+  out: string,
+): Promise<{ findings: ProbeFinding[]; report: string | null }> {
+  const faults = merged([...arrival.faults, ...outcomes.flatMap((outcome) => outcome.faults)]);
+  const shown = faults.map(({ kind, selector, detail, causes, picture }, index): Finding => {
+    const path = `findings/${index + 1}.png`;
+    if (picture) writeWhole(join(out, path), picture.png);
+    return { kind, selector, detail, causes, images: picture && [{ role: 'failure', path, box: picture.box }] };
+  });
+  const steps = outcomes.filter(({ state }) => state !== 'broken').map(stepOf);
+  const result: SpecResult = {
+    name: arrival.url,
+    title: `Probe of ${arrival.title || arrival.url}`,
+    browser: 'chromium',
+    verdict: faults.length > 0 ? 'FAIL' : 'PASS',
+    passed: steps.filter(({ status }) => status === 'passed').length,
+    total: steps.length,
+    failed: [],
+    report: null,
+    steps,
+    warnings: notes.map((message) => ({ message })),
+    findings: shown,
+    ms,
+    receipt: arrival.receipt,
+  };
+  const findings = shown.map(({ selector = null, detail, causes = [], images }, index) => ({
+    kind: faults[index]!.kind,
+    selector,
+    detail: [detail, ...causes].join(' '),
+    picture: images?.[0] && join(out, images[0].path),
+  }));
+  return { findings, report: (await writeSpecReport(result, out)).report };
+}

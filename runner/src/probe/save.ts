@@ -1,0 +1,51 @@
+import { kindOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
+import { replayUnsaved } from '../inspect/visit.ts';
+import type { Outcome } from './examine.ts';
+import { Fence } from './fence.ts';
+import { specOn, type Stage } from './stage.ts';
+
+const MOST_PROOFS = 5;
+const PROOF_STEP_MS = 1500;
+const CLOSING: StepInput[] = [
+  { action: 'expect_console_errors', present: false },
+  { action: 'expect_network_errors', present: false },
+];
+
+const isCheck = (step: StepInput): boolean => kindOf(step) === 'check';
+
+/**
+ * A spec of the controls that worked, each after opening the page again. They were tried in separate contexts and a
+ * spec has one, so it is replayed, and what doesn't hold is left out, until it passes. Undefined if nothing is left.
+ */
+export async function specOfWhatWorked(
+  stage: Stage,
+  title: string,
+  outcomes: Outcome[],
+): Promise<SpecInput | undefined> {
+  const worked = outcomes.filter(({ state, trial }) => state === 'works' && trial.held.length === 0);
+  let parts = worked.map(({ trial }) =>
+    specOn(stage, [...trial.steps, ...trial.checks]).steps.map((step) => ({ ...step })),
+  );
+  parts.push(CLOSING);
+  for (let proof = 0; proof < MOST_PROOFS; proof++) {
+    parts = parts.filter((part) => part.some(isCheck));
+    const steps = parts.flat();
+    if (steps.every(isCheck)) return undefined;
+    const spec: SpecInput = { version: SPEC_VERSION, title, ...specOn(stage, []), steps };
+    let fence: Fence;
+    const result = await replayUnsaved(spec, stage, {
+      explain: false,
+      timeFor: ({ action }) => (action === 'goto' ? undefined : PROOF_STEP_MS),
+      onContext: async (context) => (fence = await Fence.around(context, stage)),
+      afterStep: ({ index, page }) => index === 0 && fence.close(page()!),
+    });
+    if (result.error) throw new Error(result.error);
+    // An exception is a finding already, and the saved spec should fail on it.
+    const failed = new Set(result.failed.flatMap(({ step }) => steps[step! - 1] ?? []));
+    if (failed.size === 0) return spec;
+    parts = parts
+      .filter((part) => part.every((step) => isCheck(step) || !failed.has(step)))
+      .map((part) => part.filter((step) => !failed.has(step)));
+  }
+  return undefined;
+}

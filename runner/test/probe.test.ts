@@ -1,0 +1,125 @@
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { serveFolder } from '../src/browser/static-server.ts';
+import { createBrowserPool, type ProbeOptions, type ProbeResult, probeUrl } from '../src/index.ts';
+import { ROOT, runWitness } from './support/command.ts';
+import { tempFolder } from './support/folder.ts';
+import { connectMcp } from './support/mcp.ts';
+import { freePort, html, startSite } from './support/site.ts';
+
+const cwd = tempFolder();
+cpSync(join(ROOT, 'demo'), join(cwd, 'demo'), { recursive: true });
+const demo = await serveFolder(join(cwd, 'demo'), {});
+const pool = createBrowserPool();
+afterAll(() => Promise.all([demo.close(), pool.close()]));
+
+async function probe(body: string, routes: Parameters<typeof startSite>[0] = {}, options: ProbeOptions = {}) {
+  const site = await startSite({ '/index.html': html(body), ...routes });
+  onTestFinished(site.close);
+  const result = await probeUrl(site.url, { cwd, pool, ...options });
+  expect(result.error).toBeUndefined();
+  return result;
+}
+
+describe('the demo', () => {
+  it('has one finding when it is buggy, also over MCP, with its cause and its picture', async () => {
+    const mcp = await connectMcp({ cwd });
+    onTestFinished(mcp.close);
+    const { json, content } = await mcp.call('probe_url', { url: `${demo.url}/buggy/`, screenshot: true });
+    const detail = expect.stringContaining('no CSS rule mentions .dark');
+    const findings = [{ kind: 'unstyled-class', selector: 'role=button[name="Toggle theme"]', detail }];
+    expect(json).toMatchObject({ ok: false, verdict: 'FAIL', findings, tried: 3 });
+    expect(content[1]).toMatchObject({ type: 'image' });
+    expect(readFileSync(json.report, 'utf8')).toContain('data:image/png');
+  });
+
+  it('has none when it is fixed, and what worked is saved as a spec that catches the bug', async () => {
+    const probed = await runWitness<ProbeResult>(['probe', `${demo.url}/fixed/`, '--save', '--json'], { cwd });
+    expect(probed.json).toMatchObject({ verdict: 'PASS', findings: [], tried: 3 });
+    expect(probed).toMatchObject({ code: 0, stderr: expect.stringContaining('Open http') });
+    const replay = () => runWitness(['witness.probe.json', '--timeout', '1000'], { cwd });
+    expect((await replay()).code).toBe(0);
+    cpSync(join(cwd, 'demo/buggy/style.css'), join(cwd, 'demo/fixed/style.css'));
+    expect(await replay()).toMatchObject({ code: 1, stdout: expect.stringContaining('background-color') });
+    const again = await runWitness(['probe', demo.url, '--save'], { cwd });
+    expect(again).toMatchObject({ code: 2, stderr: expect.stringContaining('exists already') });
+  });
+});
+
+it('finds each kind of fault once', async () => {
+  const { findings } = await probe(`<img id="logo" src="/lost.png" alt="Logo"><script>atLoad()</script>
+    <p><button id="dead">Dead</button></p><p><a href="/gone">Gone</a> <a href="#nowhere">Jump</a></p>
+    <p><button onclick="fetch('/api')">Load</button></p>
+    <form onsubmit="event.preventDefault(); onlyWithInput()"><input required aria-label="Name"><button>Send</button></form>
+    <p style="position: relative"><button>Under</button><span id="veil" style="position: absolute; inset: 0"></span></p>
+    <details><summary>More</summary><button onclick="deepInside()">Inner</button></details>`);
+  expect(findings.map(({ kind, selector, detail }) => `${kind} ${selector} ${detail}`).sort()).toEqual(
+    [
+      /^covered .*Under.*covered by #veil/,
+      /^dead-image .*lost.png was answered with 404/,
+      /^dead-link .*Gone.*answered with 404/,
+      /^dead-link .*Jump.*#nowhere/,
+      /^exception null As the page loads.*atLoad is not defined/,
+      /^exception .*Inner.*deepInside is not defined.*Done first: Click/,
+      /^exception .*onlyWithInput is not defined.*The same goes for/,
+      /^failed-request .*Load.*\/api was answered with 404/,
+      /^no-effect .*Dead/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+  expect(findings.filter(({ picture }) => !picture || !existsSync(picture))).toEqual([]);
+});
+
+it('does not call dead what is selected, needs input, or works outside the page', async () => {
+  const { findings, tried } = await probe(`<button role="tab" aria-selected="true">Home</button>
+    <input id="word" aria-label="Word"><button onclick="echo.value = word.value">Echo</button><output id="echo"></output>
+    <button onclick="navigator.clipboard.writeText('x')">Copy</button><button onclick="print()">Print</button>
+    <button onclick="Object.assign(document.createElement('a'), { href: 'data:,x', download: 'x' }).click()">Export</button>
+    <button onclick="confirm('Sure?')">Delete</button><button onclick="scrollTo(0, 0)">Top</button><button disabled>Off</button>`);
+  expect({ findings, tried }).toEqual({ findings: [], tried: 8 });
+});
+
+it('takes a dialog in front of the page for what it is', async () => {
+  const { findings, notes } =
+    await probe(`<button>Behind</button><div style="position: fixed; inset: 0; background: #0008">
+    <button onclick="parentNode.style.background = 'red'">Paint</button></div>`);
+  expect({ findings, notes }).toEqual({ findings: [], notes: ['1 control disabled or out of reach.'] });
+});
+
+it('stays on the origin, and holds back writes unless they are allowed', async () => {
+  const seen: string[] = [];
+  const note = (request: { method?: string; url?: string }, response: { end(): void }) => {
+    seen.push(`${request.method} ${request.url}`);
+    response.end();
+  };
+  const other = await startSite({ '/': note });
+  onTestFinished(other.close);
+  const save = `<button onclick="fetch('/save', { method: 'POST' }).then(() => (this.textContent = 'Saved'))">Save</button>`;
+  const held = await probe(
+    `${save}<form method="post" action="/save"><button>Post</button></form><a href="${other.url}">Link</a><a href="/out">Redirect</a>
+    <button onclick="location = '${other.url}'">Go</button><button onclick="window.open('${other.url}')">Pop</button>`,
+    { '/save': note, '/out': (_request, response) => void response.writeHead(302, { location: other.url }).end() },
+  );
+  expect(held).toMatchObject({ findings: [], tried: 5, heldBack: [expect.stringMatching(/^POST .*\/save$/)] });
+  expect(seen).toEqual([]);
+  expect(await probe(save, { '/save': note }, { allowWrites: true })).toMatchObject({ findings: [], heldBack: [] });
+  expect(seen).toEqual(['POST /save']);
+});
+
+it('is bounded, and says what it left out', async () => {
+  const buttons = Array.from({ length: 50 }, (_, at) => `<button onclick="remove()">No. ${at}</button>`).join('');
+  const { tried, untried, notes } = await probe(buttons, {}, { maxControls: 2 });
+  expect({ tried, untried, notes }).toEqual({
+    tried: 2,
+    untried: 48,
+    notes: [expect.stringContaining('--max-controls')],
+  });
+});
+
+it('never passes a page that it has not seen', async () => {
+  expect((await probe('<div id="root"></div>')).findings).toMatchObject([{ kind: 'blank-page' }]);
+  const unreachable = await probeUrl(`127.0.0.1:${await freePort()}`, { cwd, pool });
+  expect(unreachable).toMatchObject({ verdict: 'ERROR', error: expect.stringContaining("can't be reached") });
+  const hurried = await probeUrl(`${demo.url}/buggy/`, { cwd, pool, maxTime: 1 });
+  expect(hurried).toMatchObject({ verdict: 'ERROR', error: expect.stringContaining('--max-time') });
+});
