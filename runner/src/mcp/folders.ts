@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { describeFileError } from '../file-error.ts';
 import { isInside } from '../load/paths.ts';
 import { makeFolder } from '../output/write-file.ts';
-import { makeFolder } from '../output/write-file.ts';
 
 const CALLS = 'calls';
 const CALLS_KEPT = 100;
