@@ -41,7 +41,10 @@ export function buildDeclarations(): void {
         SPECIFIER,
         (all, lead, quote, specifier) => {
           const imported = moduleOf(specifier, module);
-          if (!imported || !sourceOf(imported)) return all;
+          if (!imported || !sourceOf(imported)) {
+            if (specifier.startsWith('@witness/')) throw new Error(`Add ${specifier} to runner/tsconfig.types.json.`);
+            return all;
+          }
           reached.add(imported);
           return `${lead}${quote}./${posix.relative(posix.dirname(target), targetOf(imported))}.js${quote}`;
         },

@@ -18,12 +18,10 @@ async function adopt(from: string, cwd: string): Promise<void> {
 
 export default defineCommand({
   options: (yargs) =>
-    yargs
-      .positional('spec', { ...SPEC_ARGUMENT, demandOption: false })
-      .options({
-        from: flag.text("Adopt the pictures in another run's output folder, such as a CI artifact"),
-        ...MAINTAIN_FLAGS,
-      }),
+    yargs.positional('spec', { ...SPEC_ARGUMENT, demandOption: false }).options({
+      from: flag.text("Adopt the pictures in another run's output folder, such as a CI artifact"),
+      ...MAINTAIN_FLAGS,
+    }),
 
   async run(args, context) {
     const { spec, from } = args;
