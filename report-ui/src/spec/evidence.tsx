@@ -35,11 +35,11 @@ function ExpectedAndFound({ action, expected, found }: { action: string; expecte
   );
 }
 
-export function Causes({ causes = [] }: { causes?: string[] }): VNode | null {
+export function Causes({ causes = [], title = 'Cause' }: { causes?: string[]; title?: string }): VNode | null {
   if (causes.length === 0) return null;
   return (
     <Note tone="accent" icon="cause">
-      <strong>Cause</strong>
+      <strong>{title}</strong>
       {causes.map((cause) => (
         <p key={cause}>
           <WithSwatches text={cause} />

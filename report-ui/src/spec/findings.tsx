@@ -5,7 +5,7 @@ import { Comparison, isCompared } from './comparison.tsx';
 import { Causes } from './evidence.tsx';
 import { Picture } from './picture.tsx';
 
-export function FindingCard({ finding }: { finding: Finding }): VNode {
+export function FindingCard({ finding, causesTitle }: { finding: Finding; causesTitle?: string }): VNode {
   const { kind, selector, source, detail, causes, suggestion, images = [] } = finding;
   const picture = images.find((image) => !isCompared(image));
   return (
@@ -26,7 +26,7 @@ export function FindingCard({ finding }: { finding: Finding }): VNode {
       </div>
       <div class="evidence">
         <div class="stack">
-          <Causes causes={causes} />
+          <Causes causes={causes} title={causesTitle} />
           {suggestion && (
             <figure class="suggestion">
               <figcaption>The check that would catch it</figcaption>

@@ -40,8 +40,8 @@ function scopeOf({ verdict, steps, findings, strength }: SpecResult): string | u
   return `PASS covers only the ${counted(checks, 'check')} listed below.`;
 }
 
-function outcomesOf({ steps, strength }: SpecResult): StepResult['status'][] {
-  if (!strength) return steps.map(({ status }) => status);
+function outcomesOf({ steps, strength, findings = [] }: SpecResult): StepResult['status'][] {
+  if (!strength) return [...findings.map(() => 'failed' as const), ...steps.map(({ status }) => status)];
   return Array.from({ length: strength.total }, (_, index) => (index < strength.caught ? 'passed' : 'failed'));
 }
 
@@ -98,7 +98,7 @@ function Problems({ result, failedSteps }: { result: SpecResult; failedSteps: St
         ))}
         {first && <FirstFailure step={first} others={others} />}
         {findings.map((finding, index) => (
-          <FindingCard key={index} finding={finding} />
+          <FindingCard key={index} finding={finding} causesTitle={result.strength && 'What changed'} />
         ))}
         <RequestText text={fixRequest(result)} />
       </div>
