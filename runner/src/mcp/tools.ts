@@ -5,11 +5,20 @@ import { generateAndVerify } from './tools/generate-and-verify.ts';
 import { health } from './tools/health.ts';
 import { inspectPage } from './tools/inspect-page.ts';
 import { probeUrlTool } from './tools/probe-url.ts';
+import { specStrength } from './tools/spec-strength.ts';
 import { verifySpec } from './tools/verify-spec.ts';
 import { verifyUrl } from './tools/verify-url.ts';
 
 /** The one table of tools. The list that clients get and the reference in docs/mcp.md both come from it. */
-export const TOOLS: Tool[] = [verifyUrl, verifySpec, inspectPage, probeUrlTool, generateAndVerify, health];
+export const TOOLS: Tool[] = [
+  verifyUrl,
+  verifySpec,
+  inspectPage,
+  probeUrlTool,
+  specStrength,
+  generateAndVerify,
+  health,
+];
 
 /** A tool as clients see it. The list is in every request of an agent's, so whatever says nothing is left out. */
 export function listed({ name, description, input, output, annotations }: Tool): ListedTool {

@@ -11,16 +11,34 @@ export interface FrameDifference extends Difference {
 
 /** Less is rounding, or a digit of another width. */
 const SMALLEST_SHIFT_PX = 3;
+/** Of 255 levels. */
+const SMALLEST_COLOR_SHIFT = 4;
+const SMALLEST_SIZE_CHANGE_PX = 0.6;
 
 const familyOf = (path: string): string => path.replace(/:\d+$/, '');
 const shiftBetween = (one: number[], other: number[]): number =>
   Math.max(...one.map((side, at) => Math.abs(side - other[at]!)));
 
+const numbersIn = (value = ''): number[] => (value.match(/[\d.]+/g) ?? []).map(Number);
+
+/** Two colours or two sizes that nobody would tell apart. */
+function isSlight(fact: string, one = '', other = ''): boolean {
+  const form = fact.startsWith('style')
+    ? [/^rgba?\([^)]*\)$/, /^[\d.]+px$/].findIndex((kind) => kind.test(one) && kind.test(other))
+    : -1;
+  if (form < 0) return false;
+  const [first, second] = [one, other].map((value) => [...numbersIn(value), 1].slice(0, 4)) as [number[], number[]];
+  const levels = first.map((part, at) => Math.abs(part - second[at]!) * (at === 3 ? 255 : 1));
+  return Math.max(...levels) < (form === 0 ? SMALLEST_COLOR_SHIFT : SMALLEST_SIZE_CHANGE_PX);
+}
+
 function differencesOfElement(clean: Seen[], broken: Seen): Omit<FrameDifference, 'frame' | 'path'>[] {
   const [first] = clean as [Seen];
   const unsure = [...clean, broken].flatMap((seen) => seen.unsure ?? []);
   const facts = Object.keys({ ...first.facts, ...broken.facts })
-    .filter((fact) => first.facts[fact] !== broken.facts[fact])
+    .filter(
+      (fact) => first.facts[fact] !== broken.facts[fact] && !isSlight(fact, first.facts[fact], broken.facts[fact]),
+    )
     .filter((fact) => clean.every((seen) => seen.facts[fact] === first.facts[fact]))
     .filter((fact) => !unsure.some((prefix) => fact.startsWith(prefix)))
     .map((fact) => ({ fact, clean: first.facts[fact], broken: broken.facts[fact] }));

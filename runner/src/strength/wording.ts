@@ -12,7 +12,8 @@ function phraseOf({ difference: { frame, path, fact, clean, broken, shift }, sel
   const name = selector ? nameTarget(selector) : `a <${/([\w-]+)(:\d+)?$/.exec(path)?.[1]}>`;
   const [isStyle, pseudo = '', prop] = /^style(::\w+)? (.+)$/.exec(fact) ?? [];
   const instead = `${quoted(broken)} instead of ${quoted(clean)}`;
-  if (isStyle) return `the ${prop} of ${name}${pseudo} was ${shown(broken)} instead of ${shown(clean)}`;
+  if (isStyle)
+    return `the ${prop} of ${pseudo && `the ${pseudo} of `}${name} was ${shown(broken)} instead of ${shown(clean)}`;
   if (frame === BROWSER && fact === 'download') return `${broken ? 'a' : 'no'} file was downloaded`;
   if (frame === BROWSER)
     return broken === undefined ? `the dialog ${quoted(clean)} did not open` : `a dialog said ${quoted(broken)}`;

@@ -102,6 +102,9 @@ export function sightFrom(snapshot: Snapshot, pathOf: (element: Element) => stri
         unsure.push(...engagedProps(element, pseudo).map((prop) => `style${pseudo ?? ''} ${prop}`));
       }
     }
+    for (const fact of unsure.filter((each) => HANDED_DOWN.test(each))) {
+      unsure.push(...PSEUDO_ELEMENTS.map((pseudo) => fact.replace(' ', `${pseudo} `)));
+    }
     const box = moving.has(element) ? undefined : boxOf(element, look, look.parent && snapshot.looks.get(look.parent));
     sight[pathOf(element)] = {
       parent,

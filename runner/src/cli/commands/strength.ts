@@ -3,13 +3,14 @@ import { DEFAULT_BUDGET, DEFAULT_SEED } from '../../strength/strength-options.ts
 import { formatStrength, progressReporter } from '../../strength/terminal.ts';
 import { parseBrowsers } from '../../suite/run-options.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS, specsOf, SPECS_ARGUMENT } from '../flags.ts';
+import { flag, FLAGS } from '../flags.ts';
+
+const { spec: _spec, ...SHARED_FLAGS } = FLAGS;
 
 export default defineCommand({
   options: (yargs, { name }) =>
-    yargs.positional('specs', SPECS_ARGUMENT).options({
-      ...FLAGS,
-      spec: flag.text('The spec to measure', { array: true }),
+    yargs.positional('spec', { type: 'string', describe: 'The spec to measure; also as --spec FILE' }).options({
+      ...SHARED_FLAGS,
       min: flag.number('Exit 1 below this score, from 0 to 1'),
       fix: flag.toggle('Add a proved check for each survivor to the spec'),
       budget: flag.number(`The most breaks to try (default: ${DEFAULT_BUDGET})`),
@@ -20,9 +21,9 @@ export default defineCommand({
     }),
 
   async run(args, { cwd, name, interruption }) {
-    const [spec, ...others] = specsOf(args);
+    const { spec } = args;
     const [browser, ...more] = parseBrowsers(args.browser ? [args.browser] : []);
-    if (!spec || others.length > 0) throw new Error(`Give one spec: \`${name} strength --spec FILE\`.`);
+    if (typeof spec !== 'string' || spec === '') throw new Error(`Give one spec: \`${name} strength --spec FILE\`.`);
     if (more.length > 0) throw new Error('Strength is measured in one browser at a time.');
     const progress = progressReporter();
     const result = await measureStrength(spec, {

@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { measureStrength } from '../../strength/measure-strength.ts';
+import { fitting, ifAny } from '../bounds.ts';
+import { ACTS_ON_APP, defineTool } from '../tool.ts';
+
+/** Many clients give a call one minute. */
+const DEFAULT_BUDGET = 12;
+const LISTED_BYTES = 4000;
+
+export const specStrength = defineTool({
+  name: 'spec_strength',
+  description:
+    'Break the app in the browser, a CSS rule, listener, text or request at a time, and score how much a passing spec notices. Gives each miss a check; fix adds them. Repeats side effects.',
+  input: {
+    specPath: z.string(),
+    url: z.string().optional(),
+    fix: z.boolean().optional(),
+    budget: z.number().optional().describe('Breaks to try'),
+    out: z.string().optional(),
+  },
+  output: { ok: 'boolean', score: ['number', 'null'], survivors: 'array' },
+  annotations: ACTS_ON_APP,
+
+  async run({ specPath, url, fix, budget = DEFAULT_BUDGET, out }, { cwd, pool, signal, progress, folder }) {
+    const measured = await measureStrength(specPath, {
+      cwd,
+      pool,
+      signal,
+      url,
+      fix,
+      budget,
+      out: folder(out),
+      onStage: (stage) => progress(stage === 'fixing' ? 'Proving new checks' : 'Running the clean app'),
+      onBreak: (_tried, done, chosen) => progress(`Tried ${done} of ${chosen} breaks`),
+    });
+    const { verdict, score, caught, total, error, report } = measured;
+    if (verdict === 'ERROR') throw new Error(error);
+    const brief = measured.survivors.map(({ kind, detail, check, fixed }) => ({
+      kind,
+      detail,
+      check: check?.step,
+      afterStep: check?.after,
+      fixed,
+    }));
+    const survivors = fitting(brief, LISTED_BYTES);
+    const rest = {
+      omitted: ifAny(brief.length - survivors.length),
+      untried: ifAny(Math.max(measured.budget.found - budget, 0)),
+      failed: ifAny(fitting(measured.failed, LISTED_BYTES)),
+    };
+    return {
+      result: { ok: verdict === 'PASS', score, caught, total, survivors, ...rest, fix: measured.fix, error, report },
+    };
+  },
+});
