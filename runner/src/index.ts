@@ -31,3 +31,5 @@ export { record, type Recorder, type RecordOptions } from './record/recorder.ts'
 export type { ProbeProgress } from './probe/explore.ts';
 export { type ProbeOptions, type ProbeResult, probeUrl } from './probe/probe-url.ts';
 export type { ProbeFinding } from './probe/report.ts';
+export { type ExportedSpec, type ExportOptions, exportSpec } from './convert/export-spec.ts';
+export { type ImportedFlow, importFlow } from './convert/import-flow.ts';

@@ -26,11 +26,13 @@ export const COMMANDS: CommandEntry[] = [
   entry('stabilize <spec>', 'Generalise or drop the checks that vary', () => import('./commands/stabilize.ts')),
   entry('enrich <spec>', "Write in the checks from each gesture's effects", () => import('./commands/enrich.ts')),
   entry(
-    'strength [specs..]',
+    'strength [spec]',
     'Break the app on purpose, and see what a spec misses',
     () => import('./commands/strength.ts'),
   ),
   entry('probe <url>', 'Find what is broken on a page, with no spec', () => import('./commands/probe.ts')),
   entry('gen', 'Have a model draft a spec for a page', () => import('./commands/gen.ts')),
   entry('mcp', 'Serve coding agents over the Model Context Protocol', () => import('./commands/mcp.ts')),
+  entry('export [spec]', 'Write a spec as a Playwright Test file', () => import('./commands/export.ts')),
+  entry('import <flow>', 'Make a spec from a Chrome DevTools Recorder flow', () => import('./commands/import.ts')),
 ];

@@ -38,7 +38,7 @@ export const gestures = {
   }),
   fill: defineAction({
     kind: 'gesture',
-    description: "Sets a field's value at once. Also for range, date and colour fields.",
+    description: "Sets a field's value at once. Also for range, date and colour fields, and a select.",
     fields: { ...target, ...typed },
     oneOf: [['text', 'env']],
     example: { selector: '#email', text: 'kim@example.com' },

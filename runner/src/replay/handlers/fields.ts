@@ -30,7 +30,11 @@ export const fieldGestures: Handlers<'fill' | 'select' | 'check' | 'answer_dialo
   async fill(step, run) {
     const text = run.textOf(step);
     await reach(run, { enabled: true });
-    await act(run, (timeout) => run.locator().fill(text, { timeout }));
+    await act(run, (timeout) => run.locator().fill(text, { timeout })).catch(async (error: unknown) => {
+      // An imported flow says that a field's value changed, and not what kind of field it is.
+      if (!(error instanceof StepFailure) || !(await run.query('nature')).value?.options) throw error;
+      await fieldGestures.select({ action: 'select', selector: step.selector, value: text }, run);
+    });
   },
   async select({ label, value }, run) {
     const wanted = [label ?? value ?? []].flat();

@@ -1,0 +1,31 @@
+import { resolve } from 'node:path';
+import { formatSpec } from '@witness/shared-schema';
+import { deliver } from '../../convert/deliver.ts';
+import { importFlow } from '../../convert/import-flow.ts';
+import { decodeText, readBytes } from '../../load/read-text.ts';
+import { defineCommand, EXIT_CODES } from '../command.ts';
+import { flag, FLAGS } from '../flags.ts';
+
+export default defineCommand({
+  options: (yargs) =>
+    yargs
+      .positional('flow', {
+        type: 'string',
+        demandOption: true,
+        describe: "A JSON file from Chrome DevTools' Recorder",
+      })
+      .options({
+        out: flag.text('The spec to write (default: standard output)'),
+        force: flag.toggle('Write over that file if it exists'),
+        json: FLAGS.json,
+      }),
+
+  async run(args, { cwd, name }) {
+    const { flow: file } = args;
+    const { spec, leftOut, warnings } = importFlow(decodeText(readBytes(resolve(cwd, file), file), file), { file });
+    deliver(formatSpec(spec), { leftOut, warnings }, { ...args, cwd });
+    if (args.out && !args.json)
+      console.log(`A flow holds few checks. \`${name} enrich ${args.out}\` writes them from what each gesture does.`);
+    return EXIT_CODES.PASS;
+  },
+});

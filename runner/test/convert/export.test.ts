@@ -1,0 +1,240 @@
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { ACTION_NAMES } from '@witness/shared-schema';
+import { expect, test } from 'vitest';
+import { findBrowser } from '../../src/browser/find.ts';
+import { loopbackOptions } from '../../src/browser/loopback.ts';
+import { exportSpec } from '../../src/convert/export-spec.ts';
+import { runSpecs } from '../../src/suite/run-specs.ts';
+import { ROOT, runWitness } from '../support/command.ts';
+import { tempFolder, writeFiles } from '../support/folder.ts';
+import {
+  click,
+  hidden,
+  noConsoleErrors,
+  noNetworkErrors,
+  pool,
+  style,
+  text,
+  value,
+  visible,
+} from '../support/replay.ts';
+import { html } from '../support/site.ts';
+
+/** Every way out of a string, a template, a comment and a regular expression. */
+const ODD = `it's "q" \\ \${process.exit(7)} \` */ /.*/ \u2028 end`;
+const PAGE = html(`
+  <style>h1 { text-transform: uppercase; color: #c00 } h1::before { content: '>' } .on { opacity: 0.5 } #pane { height: 40px; overflow: auto } #far { margin-top: 3000px }</style>
+  <h1>Sink</h1><p id="out">idle</p><p id="unseen" hidden>secret words</p>
+  <button ondblclick="say('twice')" onmouseenter="this.className = 'on'" onwheel="say('wheel')" onclick="this.dataset.n = ++n">Go</button><button disabled>Off</button>
+  <input id="field" onkeydown="event.key === 'Enter' && say(this.value)" onselect="if (this.selectionEnd === 2) { say('selected 2'); this.onselect = null }">
+  <select><option value="a">Free<option value="b">Pro</select><input type="checkbox" aria-label="Agree">
+  <button id="ask" onclick="say(prompt('Your name?') + confirm('Sure?'))">Ask</button>
+  <button id="fetch" onclick="fetch('/data.txt')">Fetch</button><a id="get" href="/data.txt" download>Get</a><a id="pop" href="/two.html" target="_blank">Pop</a>
+  <button id="throw" onclick="missing()">Throw</button><button id="log" onclick="console.error('known noise')">Log</button>
+  <input type="file" onchange="say(this.files[0].name)">
+  <span id="from" onpointerdown="held = true">From</span> <span id="to" onpointerup="held && say('dropped')">To</span>
+  <div id="pane" onscroll="say('scrolled ' + this.scrollTop)"><div style="height: 400px"></div></div><iframe src="/two.html"></iframe><p id="far">Far</p>
+  <script>let n = 0, held; const say = (words) => (out.textContent = words);</script>`);
+const GO = 'role=button[name="Go"]';
+const step = (action: string, more = {}) => ({ action, ...more });
+const on = (action: string, selector: string, more = {}) => ({ action, selector, ...more });
+const said = (words: string) => text('#out', words);
+
+const EVERYTHING = [
+  [
+    step('include', { spec: '../open.json' }),
+    step('expect_title', { text: 'Tes' }),
+    step('expect_url', { url: '/index.html' }),
+  ],
+  [
+    text('h1', 'Sink'),
+    on('expect_text', 'body', { pattern: 'Sink * Far', wholeWords: true }),
+    on('expect_order', 'body', { texts: ['Sink', 'Far'] }),
+  ],
+  [
+    on('expect_text', 'body', { text: 'secret', present: false }),
+    text('#unseen', 'secret words', { includeHidden: true }),
+    visible('h1'),
+    hidden('#unseen'),
+  ],
+  [
+    style('h1', 'color', '#c00'),
+    style('h1', 'content', '">"', { pseudo: '::before' }),
+    on('expect_on_screen', '#far', { onScreen: false }),
+  ],
+  [
+    on('capture_style', GO, { prop: 'opacity', var: ODD }),
+    on('hover', GO),
+    on('expect_style_changed', GO, { prop: 'opacity', var: ODD }),
+  ],
+  [
+    on('expect_class', GO, { class: 'on' }),
+    click(GO, { count: 2, comment: `${ODD}\nprocess.exit(7)` }),
+    on('expect_attribute', GO, { name: 'data-n', value: 2 }),
+  ],
+  [
+    on('dblclick', GO),
+    said('twice'),
+    on('wheel', GO, { x: 5 }),
+    said('wheel'),
+    on('expect_enabled', 'text=Off', { enabled: false }),
+  ],
+  [
+    on('fill', '#field', { text: ODD }),
+    value('#field', ODD),
+    on('expect_focused', '#field'),
+    step('press', { key: 'Enter' }),
+    said(ODD),
+  ],
+  [
+    on('type', '#field', { env: 'WITNESS_WORD', replace: true }),
+    on('paste', '#field', { text: '!' }),
+    on('expect_value', '#field', { pattern: '*sh!' }),
+  ],
+  [
+    on('select_text', '#field', { start: 0, end: 2 }),
+    said('selected 2'),
+    on('select', 'select', { label: 'Pro' }),
+    value('select', 'b'),
+  ],
+  [
+    on('check', 'role=checkbox'),
+    on('expect_checked', 'role=checkbox'),
+    on('expect_count', 'button', { count: 3, compare: '>=' }),
+  ],
+  [
+    click('#ask'),
+    step('answer_dialog', { text: 'Kim', message: 'name' }),
+    step('answer_dialog', { accept: false }),
+    said('Kimfalse'),
+  ],
+  [click('#fetch'), step('expect_request', { url: '/data.*', method: 'GET', status: 200 })],
+  [
+    on('upload', 'input[type=file]', { files: ['site/data.txt'] }),
+    said('data.txt'),
+    on('drag', '#from', { to: '#to' }),
+    said('dropped'),
+  ],
+  [
+    on('scroll', '#pane', { y: 50 }),
+    said('scrolled 50'),
+    text('p', 'Two', { frame: ['iframe'] }),
+    step('viewport', { width: 900, height: 700 }),
+  ],
+  [
+    click('#pop'),
+    text('p', 'Two', { tab: 1 }),
+    step('close_tab', { tab: 1 }),
+    click('#get'),
+    step('expect_download', { name: '*.txt', text: 'data' }),
+  ],
+  [
+    click('#log'),
+    noConsoleErrors,
+    noNetworkErrors,
+    step('screenshot', { name: '../end', full: false }),
+    step('wait', { ms: 1 }),
+  ],
+  [
+    step('goto', { path: '/two.html' }),
+    step('back'),
+    step('expect_navigation', { to: 'index' }),
+    step('forward'),
+    step('reload'),
+    step('expect_url_contains', { text: 'two' }),
+  ],
+].flat();
+const REFUSED = [
+  click(GO),
+  step('expect_effect'),
+  on('expect_canvas', 'canvas'),
+  step('capture_baseline'),
+  step('expect_screenshot'),
+];
+
+const spec = (steps: object[], more = {}) => ({ serve: 'site', steps: [step('goto'), ...steps], ...more });
+const briefly = (check: object) => spec([{ ...check, timeout: 300 }]);
+
+test('Playwright Test gives the exported files the verdicts that Witness gives the specs', async () => {
+  const specs = {
+    everything: spec(EVERYTHING, { title: ODD, ignore: ['known *'] }),
+    'hidden-text': briefly(text('#unseen', 'secret words')),
+    'absent-element': briefly(on('expect_text', '#nowhere', { text: 'x', present: false })),
+    exception: spec([click('#throw'), said('idle')]),
+    'console-error': spec([click('#log'), noConsoleErrors]),
+  };
+  const cwd = tempFolder({
+    ...Object.fromEntries(Object.entries(specs).map(([name, content]) => [`specs/${name}.json`, content])),
+    'open.json': { steps: [said('idle')] },
+    'site/index.html': PAGE,
+    'site/two.html': html('<p>Two</p>'),
+    'site/data.txt': 'data',
+    // What the package of that name does.
+    'node_modules/@playwright/test/index.js': `module.exports = require('playwright/test');`,
+    'node_modules/@playwright/test/index.mjs': `export * from 'playwright/test';`,
+    'node_modules/@playwright/test/package.json': { exports: { import: './index.mjs', require: './index.js' } },
+  });
+  symlinkSync(join(ROOT, 'node_modules/playwright'), join(cwd, 'node_modules/playwright'), 'junction');
+  cpSync(join(ROOT, 'demo'), join(cwd, 'demo'), { recursive: true });
+  const files = [...Object.keys(specs).map((name) => `specs/${name}.json`), 'demo/fixed.json', 'demo/buggy.json'];
+  const testFileOf = (file: string) => `${file.replace(/\W/g, '-')}.spec.${file.includes('hidden') ? 'mjs' : 'ts'}`;
+  const launchOptions = { ...findBrowser('chromium'), ...(await loopbackOptions('chromium')) };
+  writeFiles(cwd, {
+    ...Object.fromEntries(
+      files.map((file) => [
+        `tests/${testFileOf(file)}`,
+        exportSpec(file, { cwd, language: file.includes('hidden') ? 'javascript' : 'typescript' }).code,
+      ]),
+    ),
+    'playwright.config.js': `module.exports = ${JSON.stringify({ testDir: 'tests', workers: 2, reporter: 'json', use: { launchOptions } })};`,
+  });
+
+  const env = { ...process.env, WITNESS_WORD: 'hush' };
+  const playwright = new Promise<string>((resolve) =>
+    execFile(process.execPath, [join(ROOT, 'node_modules/playwright/cli.js'), 'test'], { cwd, env }, (_error, stdout) =>
+      resolve(stdout),
+    ),
+  );
+  const witness = await runSpecs(files, { cwd, env, pool });
+  const report = JSON.parse(await playwright);
+  const expected = Object.fromEntries(
+    files.map((file) => [testFileOf(file), /everything|fixed/.test(file) ? 'PASS' : 'FAIL']),
+  );
+  const errors = report.suites
+    .flatMap(({ specs: [{ tests }] }) => tests[0].results[0].errors.map(({ message }) => message))
+    .join('\n');
+  expect(report.errors).toEqual([]);
+  expect(
+    Object.fromEntries(witness.specs.map(({ name, verdict }) => [testFileOf(name), verdict])),
+    JSON.stringify(witness.specs.map(({ failed, error }) => error ?? failed)),
+  ).toEqual(expected);
+  expect(
+    Object.fromEntries(report.suites.map(({ file, specs: [{ ok }] }) => [file, ok ? 'PASS' : 'FAIL'])),
+    errors,
+  ).toEqual(expected);
+  expect(errors).not.toMatch(/TypeError|SyntaxError|(?<!")ReferenceError/);
+});
+
+test('every action is in one of these tests', () => {
+  expect(new Set([...EVERYTHING, ...REFUSED].map(({ action }) => action))).toEqual(new Set(ACTION_NAMES));
+});
+
+test('what has no equal is refused by name, unless --partial; a file is not written over', async () => {
+  const cwd = tempFolder({ 'spec.json': spec(REFUSED), 'mine.ts': 'mine' });
+  const refused = await runWitness(['export', 'spec.json', '--out', 'a.spec.ts'], { cwd });
+  expect(refused.output.match(/spec\.json:\d+:\d+ +Step \d, \w+/g)?.map((line) => line.split(' ').at(-1))).toEqual([
+    'expect_effect',
+    'expect_canvas',
+    'capture_baseline',
+  ]);
+  expect([refused.code, existsSync(join(cwd, 'a.spec.ts'))]).toEqual([2, false]);
+  const partial = await runWitness(['export', 'spec.json', '--partial'], { cwd });
+  expect(partial.stdout).toMatch(
+    /getByRole\('button', \{ name: 'Go', exact: true \}\).*\/\/ Not exported, expect_canvas.*toHaveScreenshot\('step-6\.png'/s,
+  );
+  expect((await runWitness(['export', 'spec.json', '--partial', '--out', 'mine.ts'], { cwd })).output).toContain(
+    'mine.ts exists',
+  );
+});
