@@ -94,8 +94,8 @@ export class Hovers {
     if (opener) return opener;
     // Opened since the page was last read.
     const looks = watcher.latest?.looks;
-    if (!looks || looks.has(shown) || !parent || !looks.has(parent) || looks.get(parent)?.isUnread) return undefined;
-    const touch = lineage(shown)
+    if (!looks || looks.has(shown) || !parent || looks.get(parent)?.isUnread) return undefined;
+    const touch = (looks.has(parent) ? lineage(shown) : [shown])
       .map((outer) => watcher.judge.attribution.touches.get(outer))
       .find((each) => each?.stir || each?.isOwn);
     return touch?.stir?.kind === 'hover' && !touch.isOwn && !holds(shown, touch.stir.element)

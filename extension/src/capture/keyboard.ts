@@ -74,7 +74,7 @@ export class Keyboard {
       isPickedField(element) &&
       !/^(Shift\+)?Tab$|^Escape$|Meta/.test(key) &&
       !(key === 'Enter' && isTag(element, 'input'));
-    if (isPickers || (isFileField(element) && /^(Enter|Space)$/.test(key))) return;
+    if (isPickers || (isFileField(element) && /^(Enter|Space)$/.test(key))) return this.#gestures.prepare();
     if (BROWSER_SHORTCUTS.test(key) && !(field && key.startsWith('Alt')))
       return void setTimeout(() => event.defaultPrevented && this.#press(event, key, element));
     this.#press(event, isText && key === event.code && key !== 'Space' ? { text: event.key } : key, element);
@@ -153,11 +153,10 @@ export class Keyboard {
     if (!field || !isPlainField(field)) return;
     if (this.#typing.isEditing(field)) return this.#typing.didEdit(field);
     const { last } = this.#gestures;
-    if (this.#isEchoing && last?.element === field) return;
+    if (this.#isEchoing) return;
     // The browser filled the field in, or its spin button was clicked.
     if (last?.element === field && last.step?.action === 'click' && field.type === 'number')
       this.#gestures.amend(last, undefined);
-    this.#gestures.prepare();
     const { value } = field;
     const id = Date.now() + Math.random();
     const isSecret = this.#secrets.isSecret(field) && value !== '';

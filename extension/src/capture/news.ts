@@ -47,6 +47,8 @@ export function takeNews(listening: Listening, news: HookNews): void {
       return void recordUpload(gestures, { files: news.files, isByLastClick: true });
     case 'closing':
       return reportLeaving(gestures);
+    case 'focused':
+      return watcher.noteFocus();
     case 'outward':
       return watcher.note();
     case 'request': {

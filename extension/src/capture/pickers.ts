@@ -41,7 +41,6 @@ export function recordPick(gestures: Gestures, secrets: Secrets, field: Element)
     gestures.amend(last, build(last.target, last.id));
     return gestures.watcher.touch();
   }
-  // The field has changed already, but the page has not yet heard.
-  gestures.prepare();
+  // The field has changed already, so it is too late to finish the last gesture's checks.
   gestures.begin({ kind: 'typing', element: field }, (target) => build(target as Target, Date.now()));
 }

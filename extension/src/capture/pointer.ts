@@ -84,7 +84,7 @@ export class Pointer {
     const element = meantBy(hit);
     const control = isTag(element, 'label') ? element.control : element;
     // The browser's own picker takes it from here, and the value that comes of it is the gesture.
-    if (isFileField(control) || (isPickedField(element) && event.button === 0)) return;
+    if (isFileField(control) || (isPickedField(element) && event.button === 0)) return this.#gestures.prepare();
     if (isDisabled(element))
       return this.#gestures.flag(
         'A disabled control was clicked. A replay would wait for it, so that was not recorded.',

@@ -1,4 +1,5 @@
 import { intercept } from '../page/activity/disguise.ts';
+import { followFocus } from '../page/activity/focus.ts';
 import { trackActivity } from '../page/activity/track.ts';
 import { openChannel } from './channel.ts';
 import type { HookCall, HookNews } from './protocol.ts';
@@ -13,7 +14,7 @@ function wordsOf(value: unknown): string {
 export function installHooks(): void {
   const channel = openChannel<HookNews, HookCall>('hooks');
   const { send } = channel;
-  const activity = trackActivity((outcome) => send({ type: 'request', outcome }));
+  const activity = trackActivity((outcome) => send({ type: 'request', outcome }), true);
   const listening = new AbortController();
   const { signal } = listening;
 
@@ -45,6 +46,7 @@ export function installHooks(): void {
     after(window, 'close', () => send({ type: 'closing' })),
     after(console, 'error', (args) => tellError('console', ...args)),
     after(console, 'assert', ([holds, ...args]) => holds || tellError('console', ...args, 'console.assert')),
+    followFocus(() => send({ type: 'focused' })),
     after(HTMLElement.prototype, 'click', followPicker),
     after(HTMLInputElement.prototype, 'showPicker', followPicker),
   ];

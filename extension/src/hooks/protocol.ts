@@ -15,5 +15,7 @@ export type HookNews =
   /** Picked with a file input that is not in the document. */
   | { type: 'files'; files: File[] }
   | { type: 'closing' }
+  /** The page's script has just moved the focus. */
+  | { type: 'focused' }
   /** The page opened a window, printed or copied: an effect, though not one in the page. */
   | { type: 'outward' };

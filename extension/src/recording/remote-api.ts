@@ -1,5 +1,7 @@
 export interface RecordingSummary {
   spec: string;
+  /** When it last changed, in ms since 1970. */
+  updatedAt: number;
   gestures: { wording: string; checks: number; warnings: string[] }[];
   secrets: string[];
   /** Whether the first page has been read, so that the first gesture's effects will be seen. */

@@ -17,7 +17,12 @@ export function secretNamesOf({ entries }: Recording): string[] {
 /** An entry's warnings as they stand: another frame may have shown an effect since, or the person added a check. */
 export function warningsOf({ step, checks, warnings }: Entry): Warning[] {
   const isChecked = checks.some(({ off }) => !off);
-  const current = warnings.filter(({ kind }) => !(isChecked && (kind === 'no-effect' || kind === 'unstyled-class')));
+  const isLookChecked = checks.some(
+    ({ off, step: { action } }) => !off && /^expect_(effect|style|screenshot)/.test(action),
+  );
+  const current = warnings.filter(
+    ({ kind }) => !(kind === 'no-effect' ? isChecked : kind === 'unstyled-class' && isLookChecked),
+  );
   if ('selector' in step && isFragile(step.selector)) {
     const message =
       'This element is found by its position, which a new neighbour would change. Give it a label or a data-testid.';

@@ -24,6 +24,7 @@ export async function start(options: Omit<Extract<WorkerCommand, { command: 'sta
       driven,
       isStarting: true,
       tabs: [newTab(tabId)],
+      spawned: [],
       secretFields: [],
     });
   });

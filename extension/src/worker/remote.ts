@@ -27,6 +27,7 @@ export const remote: Remote = {
       const isRecording = (await loadSession())?.recordingId === id;
       return {
         spec: exportSpec(recording),
+        updatedAt: recording.updatedAt,
         gestures,
         secrets: secretNamesOf(recording),
         isReady: recording.name !== '',

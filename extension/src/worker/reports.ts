@@ -25,7 +25,7 @@ function tabOf(
   const known = session.tabs.find((tab) => tab.id === id);
   if (known || id === undefined || report.type !== 'hello' || framePath.length > 0) return known;
   if (!session.tabs.some((tab) => tab.id === openerTabId) && !report.isOpenedByPage) return undefined;
-  session.tabs.push(newTab(id));
+  session.tabs.push({ ...newTab(id), leavingAt: session.spawned.includes(id) ? Date.now() : undefined });
   return session.tabs.at(-1);
 }
 

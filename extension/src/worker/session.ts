@@ -27,6 +27,8 @@ export interface Session {
   isStarting: boolean;
   /** A step's `tab` is the index here. */
   tabs: RecordedTab[];
+  /** Tabs that a gesture opened, which are numbered once they have a page. */
+  spawned: number[];
   secretFields: string[];
 }
 

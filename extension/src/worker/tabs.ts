@@ -11,33 +11,34 @@ const CAUSED_WITHIN_MS = 2000;
 
 const isCaused = ({ recording }: Live): boolean => Date.now() - lastGestureOf(recording) < CAUSED_WITHIN_MS;
 
+const isAllowed = (tabId: number): Promise<boolean> =>
+  browser.scripting.executeScript({ target: { tabId }, func: () => true }).then(
+    () => true,
+    ({ message }: Error) =>
+      !/permission|cannot access|cannot be scripted/i.test(message) || message.includes('about:blank'),
+  );
+
 /** Follows the recorded tabs as they open, load and close. Call it as the worker starts, so that events wake it. */
 export function followTabs(): void {
   browser.tabs.onCreated.addListener(({ id, openerTabId, pendingUrl }) => {
     void withLive((live) => {
-      const { tabs } = live.session;
-      const isNew = id !== undefined && tabs.every((tab) => tab.id !== id) && !pendingUrl?.startsWith('chrome');
-      // Numbered now, as a replay will, even if its site turns out not to be allowed.
-      if (isNew && isCaused(live) && tabs.some((tab) => tab.id === openerTabId)) {
-        tabs.push({ ...newTab(id), leavingAt: Date.now() });
-      }
+      const { tabs, spawned } = live.session;
+      const isByPage =
+        isCaused(live) && tabs.some((tab) => tab.id === openerTabId) && !pendingUrl?.startsWith('chrome');
+      if (id !== undefined && isByPage) spawned.push(id);
     });
   });
 
   browser.tabs.onUpdated.addListener((id, { status }) => {
     if (status !== 'complete') return;
     void withLive(async (live) => {
-      if (live.session.paused || !live.session.tabs.some((tab) => tab.id === id)) return;
-      const probe = browser.scripting.executeScript({ target: { tabId: id }, func: () => true });
-      if (
-        await probe.then(
-          () => true,
-          (error: Error) => !/permission|cannot access|cannot be scripted/i.test(error.message),
-        )
-      )
-        return;
+      const { tabs, spawned, paused } = live.session;
+      const isKnown = tabs.some((tab) => tab.id === id);
+      if (paused || !(isKnown || spawned.includes(id)) || (await isAllowed(id))) return;
+      // Numbered all the same, as a replay will.
+      if (!isKnown) tabs.push(newTab(id));
       const message =
-        'The tab went to a site on which Witness is not allowed, so nothing there is recorded. Allow that site, and record again.';
+        'A tab went to a site on which Witness is not allowed, so nothing there is recorded. Allow that site, and record again.';
       live.recording = addWarning(live.recording, { kind: 'unreplayable', message });
     });
   });
@@ -48,7 +49,7 @@ export function followTabs(): void {
       const tab = tabs.find((recorded) => recorded.id === id);
       if (!tab) return false;
       tab.isClosed = true;
-      if (tabs.every(({ isClosed }) => isClosed)) return true;
+      if (tabs.every(({ isClosed, isHeard }) => isClosed || !isHeard)) return true;
       if (tab.leavingAt && tab.isHeard) live.recording = dropLastChecks(live.recording, `${tabs.indexOf(tab)}/`);
       else if (!paused && tab.isHeard) addBrowserSteps(live, tab, [{ action: 'close_tab' }]);
       return false;

@@ -21,7 +21,8 @@ export interface RecordOptions extends RecorderOptions {
   signal?: AbortSignal;
 }
 
-async function connect(context: BrowserContext, extensionId: string): Promise<Remote> {
+/** The extension's worker, as something to call. */
+export async function connect(context: BrowserContext, extensionId: string): Promise<Remote> {
   const isOurs = (worker: { url(): string }): boolean => worker.url().includes(extensionId);
   const first = context.serviceWorkers().find(isOurs) ?? (await context.waitForEvent('serviceworker', isOurs));
   const call = <Result>(method: keyof Remote, ...args: unknown[]): Promise<Result> =>

@@ -62,6 +62,7 @@ export function nameTarget(selector = 'body'): string {
   for (const part of selector.split(' >> ')) {
     const index = /^nth=(\d+)$/.exec(part)?.[1];
     if (index && names[0]) names[0] += ` no. ${Number(index) + 1}`;
+    else if (part === '..') names[0] = `the box of ${names[0]}`;
     else if (part !== 'visible=true') names.unshift(namePart(part));
   }
   return names.join(' in ');

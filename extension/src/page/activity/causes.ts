@@ -43,6 +43,14 @@ export class Causes {
     return this.#depth > 0 || this.#microtasksLeft > 0 ? this.#running.loop : undefined;
   }
 
+  /** Returns the undo. */
+  followChance(): () => void {
+    return intercept(Math, 'random', (proceed) => {
+      if (this.#depth > 0) this.#running.drewLots = true;
+      return proceed();
+    });
+  }
+
   mark(origin: number, forMs?: number): void {
     const cause: Cause = { origin, via: 'input', trail: [] };
     if (forMs === undefined) this.#stimulus = cause;

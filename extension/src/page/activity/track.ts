@@ -37,7 +37,14 @@ export interface Activity {
   /** Names the stimulus, such as a gesture, that whatever the page does next comes from; or only for `forMs`. */
   mark(origin: number, forMs?: number): void;
   /** Why the page's script ran just now. */
-  cause(): { origin: number; via: Cause['via']; loop?: number };
+  cause(): {
+    origin: number;
+    via: Cause['via'];
+    loop?: number;
+    waited?: number;
+    hasAsked?: boolean;
+    drewLots?: boolean;
+  };
   /** Whether a loop is surely behind it: beside a fast loop, `cause` may name that loop for other work too. */
   isInLoop(): boolean;
   pending(): Pending[];
@@ -47,7 +54,10 @@ export interface Activity {
 }
 
 /** Follows the page's timers, frames and requests, and what led to each. Must run in the page's own world, first. */
-export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () => {}): Activity {
+export function trackActivity(
+  onRequest: (outcome: RequestOutcome) => void = () => {},
+  followsChance = false,
+): Activity {
   const now = performance.now.bind(performance);
   const sourceOf = Function.prototype.call.bind(Function.prototype.toString) as (callback: unknown) => string;
   const open = new Map<unknown, Work>();
@@ -71,7 +81,14 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     const isLoop = repeated >= 2 || roundsOf(parent.trail, source, /^[^:]*/) >= UNEVEN_ROUNDS;
     const loop = repeats ? fresh() : isLoop ? (parent.loop ?? fresh()) : causes.enclosingLoop;
     const via = delay > SHORT_TIMER_MS || parent.via === 'long timer' ? 'long timer' : 'timer';
-    return { origin: parent.origin, via, loop, trail: [...parent.trail.slice(1 - TRAIL_LENGTH), source] };
+    return {
+      origin: parent.origin,
+      via,
+      loop,
+      waited: Math.max(delay, parent.waited ?? 0),
+      hasAsked: parent.hasAsked || parent.via === 'request',
+      trail: [...parent.trail.slice(1 - TRAIL_LENGTH), source],
+    };
   }
 
   function trackCallbacks(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): () => void {
@@ -188,13 +205,14 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     trackOpen,
     trackSend,
     causes.stop,
+    ...(followsChance ? [causes.followChance()] : []),
   ];
 
   return {
     mark: (origin, forMs) => causes.mark(origin, forMs),
     cause() {
-      const { origin, via, loop } = causes.current;
-      return { origin, via, loop: loop?.id };
+      const { origin, via, loop, waited, hasAsked, drewLots } = causes.current;
+      return { origin, via, loop: loop?.id, waited, hasAsked, drewLots };
     },
     isInLoop: () => causes.enclosingLoop !== undefined || (causes.current.loop?.period ?? 0) > FAST_LOOP_MS,
     pending: () =>

@@ -149,6 +149,11 @@ export class Attribution {
     this.#running = new Set([PUSHED, ...loops]);
   }
 
+  /** What it shows is chosen by chance. */
+  distrust(element: Element): void {
+    this.#everRestless.add(element);
+  }
+
   /** Whether the element changes by itself, like a clock. */
   isRestless(element: Element): boolean {
     const ticking = this.#ticking.get(element);

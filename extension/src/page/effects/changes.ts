@@ -21,6 +21,14 @@ export interface Changes {
   pairs: Map<Element, Pair>;
 }
 
+/** A wrapper with no size of its own, such as a portal, shows only when what is in it does. That is the thing to name. */
+function substanceOf(snapshot: Snapshot, element: Element): Element {
+  const look = snapshot.looks.get(element);
+  const [only, other] = childrenOf(look);
+  const isWrapper = look && look.box.width * look.box.height === 0 && only && !other && !ownTextOf(snapshot, element);
+  return isWrapper && !snapshot.looks.get(only)?.isUnread ? substanceOf(snapshot, only) : element;
+}
+
 /** Pairs new children with removed ones that they stand in for: by their text, or else by their place. */
 function findTwins(removed: Element[], added: Element[], textBefore: Texts, textAfter: Texts): Map<Element, Element> {
   const twins = new Map<Element, Element>();
@@ -78,11 +86,11 @@ export function compare(before: Snapshot, after: Snapshot, isRewritten: (element
 
     for (const child of missing) {
       const isKnown = !before.looks.get(child)?.isUnread || !child.isConnected;
-      if (!replaced.has(child) && isKnown) changes.gone.push({ element: child, from: element });
+      if (!replaced.has(child) && isKnown) changes.gone.push({ element: substanceOf(before, child), from: element });
     }
     for (const child of later) {
       if (twins.has(child) || before.looks.has(child)) walk(child, twins.get(child) ?? child);
-      else if (!after.looks.get(child)?.isUnread) changes.appeared.push(child);
+      else if (!after.looks.get(child)?.isUnread) changes.appeared.push(substanceOf(after, child));
     }
   }
 

@@ -64,8 +64,8 @@ export function effectWarnings(
   { classChanges }: Attribution,
 ): EffectWarning[] {
   const offer = chosen.length === 0 ? ({ action: 'expect_effect' } as const) : undefined;
-  const onlyText = chosen.every(({ step }) => step.action === 'expect_text');
-  for (const [element, classes] of onlyText ? [...classChanges].slice(0, 20) : []) {
+  const looksTheSame = chosen.every(({ step }) => step.action === 'expect_text' || step.action === 'expect_checked');
+  for (const [element, classes] of looksTheSame ? [...classChanges].slice(0, 20) : []) {
     const isUnstyled = (name: string): boolean =>
       classes.get(name) !== element.classList.contains(name) &&
       !/focus|hover|^(js|ng)-/i.test(name) &&

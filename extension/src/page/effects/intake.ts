@@ -9,6 +9,7 @@ import type { Stirs } from './stirs.ts';
 
 /** What changes this long after the input, with no timer or request behind it, may be pushed by a server. */
 const UNPROMPTED_MS = 1500;
+const AFTERTHOUGHT_MS = 500;
 
 export interface Books {
   judge: Judge;
@@ -18,7 +19,7 @@ export interface Books {
 }
 
 function blameFor(
-  { records, cause: { origin, via, loop }, at }: Batch,
+  { records, cause: { origin, via, loop, waited = 0 }, at }: Batch,
   { deed, inputAt }: Moment,
   { stirs, judge }: Books,
 ): Blame {
@@ -28,10 +29,10 @@ function blameFor(
   const isSequel = via !== 'request' && records.every((record) => record.type === 'attributes' && sequelOf(record));
   const stir = stirs.byOrigin(origin) ?? (isSequel ? sequelOf(records[0]!) : undefined);
   if (stir) return { by: 'stir', stir };
+  // What a page shows a while after loading, such as a tip or a banner, is no gesture's doing, and often not the same twice.
+  if (origin === 0 && waited >= AFTERTHOUGHT_MS && loop === undefined) return { by: 'past' };
   if (loop !== undefined) return { by: 'loop', loop, isPrompt: at - inputAt < PROMPT_MS };
   if (via === 'long timer' && (origin !== deed.id || deed.kind === 'load')) return { by: 'past' };
-  // What a page shows a while after loading, such as a tip or a banner, is no gesture's doing.
-  if (via === 'timer' && origin === 0 && deed.kind !== 'load') return { by: 'past' };
   if (via === 'input' && at - inputAt > UNPROMPTED_MS) return { by: 'loop', loop: PUSHED, isPrompt: false };
   return { by: 'gesture' };
 }
@@ -52,6 +53,12 @@ export function takeIn(batch: Batch, moment: Moment, books: Books): 'effect' | '
   };
   const changed = [...attribution.take(batch.records, blame, batch.at, acquaintance)];
   if (changed.length === 0) return undefined;
+
+  // Well after the server's answer the page drew lots and wrote something: a tip or a quote, and another next time.
+  const { drewLots, hasAsked, waited = 0 } = batch.cause;
+  if (drewLots && (hasAsked || origin === 0) && waited >= AFTERTHOUGHT_MS) {
+    for (const element of changed) if (attribution.touches.get(element)?.isContent) attribution.distrust(element);
+  }
 
   if (blame.by === 'stir') {
     if (blame.stir.kind === deed.kind && (deed.kind === 'scroll' || stirs.isRecorded(blame.stir))) return 'effect';

@@ -15,6 +15,8 @@ export interface Deed {
   target?: Element;
   /** The target's selector from before the gesture. */
   selector?: string;
+  /** Where the page's script put the focus in answer. */
+  focused?: Element | null;
 }
 
 /** Everything that choosing checks goes by. */

@@ -15,6 +15,7 @@ export interface Look {
   /** In the page's coordinates, not the viewport's. */
   box: { x: number; y: number; width: number; height: number };
   isOnScreen: boolean;
+  isPositioned: boolean;
   /** Shown only because the pointer is near. */
   isHoverOnly: boolean;
   styles: Styles;
@@ -84,6 +85,7 @@ const UNREAD: Omit<Look, 'parent'> = {
   breaksText: true,
   box: { x: 0, y: 0, width: 0, height: 0 },
   isOnScreen: false,
+  isPositioned: false,
   isHoverOnly: false,
   styles: {},
   pseudo: {},
@@ -153,6 +155,7 @@ export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Sna
       breaksText: breaksText(element, style.display),
       box: { x: rect.x + scrollX, y: rect.y + scrollY, width: rect.width, height: rect.height },
       isOnScreen: isNearScreen(rect, -1),
+      isPositioned: style.position === 'absolute',
       isHoverOnly: isShownByHover(element),
       styles: readStyles(style, isSvg),
       pseudo: isSvg

@@ -3,8 +3,10 @@ import { isShownByHover } from '../rules/interaction.ts';
 import type { Attribution, Touch } from './attribution.ts';
 import { compare } from './changes.ts';
 import type { Deed, Scene } from './scene.ts';
-import { lineageIn, type Snapshot } from './snapshot.ts';
+import { childrenOf, lineageIn, type Snapshot } from './snapshot.ts';
 import { Texts } from './texts.ts';
+
+const FEWEST_PLACED_ROWS = 4;
 
 export type Setting = Pick<Scene, 'circumstances' | 'base' | 'namer' | 'isPointerStill' | 'isSecret'>;
 
@@ -21,18 +23,22 @@ export interface Evidence {
 export function stage({ deed, before, after, attribution, passing }: Evidence, setting: Setting): Scene {
   const isOwn = (touch: Touch): boolean =>
     /^(hover|scroll)$/.test(deed.kind) ? touch.stir?.kind === deed.kind : touch.isOwn;
+  function touchOf(element: Element): Touch | undefined {
+    const touch = attribution.touches.get(element);
+    return touch && touch.at >= before.takenAt ? touch : undefined;
+  }
   const isHoverOnly = (element: Element): boolean =>
     deed.kind !== 'hover' && ((after.looks.get(element) ?? before.looks.get(element))?.isHoverOnly ?? false);
 
   function isIncidental(element: Element): boolean {
     const chain = element.isConnected ? lineage(element) : lineageIn(before, element);
     if (chain.some((outer) => attribution.isRestless(outer))) return true;
-    const nearest = chain.map((outer) => attribution.touches.get(outer)).find(Boolean);
+    const nearest = chain.map((outer) => touchOf(outer)).find(Boolean);
     return nearest !== undefined && !isOwn(nearest);
   }
 
   function isUnsteady(element: Element): boolean {
-    const touch = attribution.touches.get(element);
+    const touch = touchOf(element);
     if (attribution.isRestless(element)) return true;
     if (passing.has(element) && !(touch && isOwn(touch)) && before.looks.has(element)) return true;
     // What scrolling brought stays, and a replay scrolls too.
@@ -48,7 +54,13 @@ export function stage({ deed, before, after, attribution, passing }: Evidence, s
       (child) => !after.looks.has(child) && child.textContent.trim() !== '' && isShownByHover(child),
     );
 
-  const all = compare(before, after, (element) => attribution.touches.get(element)?.isContent ?? false);
+  /** A virtual list keeps its rows in any order, and a few more or fewer than are seen. */
+  const isPlacedByScript = (element: Element): boolean =>
+    childrenOf(after.looks.get(element)).filter(
+      (child) => after.looks.get(child)?.isPositioned && child.hasAttribute('style'),
+    ).length >= FEWEST_PLACED_ROWS;
+
+  const all = compare(before, after, (element) => touchOf(element)?.isContent ?? false);
   const isEffect = (element: Element): boolean => !isIncidental(element) && !isHoverOnly(element);
   const isInHoverOnly = (element: Element): boolean => lineage(element, markupParent).slice(0, 8).some(isHoverOnly);
   const changedNames = new Set([...attribution.changedAttributes, 'checked', 'has', 'target', 'disabled']);
@@ -71,7 +83,7 @@ export function stage({ deed, before, after, attribution, passing }: Evidence, s
       before,
       (element) => (before.looks.get(element)?.isHoverOnly ?? false) && element.textContent.trim() !== '',
     ),
-    textAfter: new Texts(after, isUnsteady, hasLatentText),
+    textAfter: new Texts(after, isUnsteady, (element) => isPlacedByScript(element) || hasLatentText(element)),
     changedNames,
     isIncidental: (element) => isIncidental(element) || isInHoverOnly(element),
   };

@@ -132,7 +132,14 @@ export function visibleChecks({ changes, after, textAfter, namer }: Scene): Cand
 /** The app moved the focus into a field, as when one digit of a code leads to the next. */
 export function focusCheck({ deed, before, after, namer }: Scene): Candidate[] {
   const { focused } = after;
-  if (!focused || focused === before.focused || !deed.target || /^(tab|hover)$/.test(deed.kind)) return [];
+  if (
+    !focused ||
+    focused !== deed.focused ||
+    focused === before.focused ||
+    !deed.target ||
+    /^(tab|hover)$/.test(deed.kind)
+  )
+    return [];
   if (
     !focused.matches(':read-write') ||
     !after.looks.has(focused) ||

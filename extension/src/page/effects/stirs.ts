@@ -22,6 +22,8 @@ export class Stirs {
   #origin = 0;
   #movedAt: number | undefined;
   #scrolled: Stir | undefined;
+  /** The page as it was before the pointer came to where it is. */
+  before: Snapshot | undefined;
   #recorded: Stir | undefined;
 
   constructor(activity: Pick<Activity, 'mark'>) {
@@ -32,6 +34,7 @@ export class Stirs {
   mark(stir: Stir): void {
     if (stir.kind !== this.last?.kind || stir.element !== this.last.element) {
       this.#byOrigin.set(--this.#origin, (this.last = stir));
+      this.before = undefined;
       this.#byOrigin.delete(this.#origin + MOST_REMEMBERED);
     }
     this.#activity.mark(this.#origin, BLAME_MS);
@@ -59,6 +62,7 @@ export class Stirs {
   forget(): void {
     this.#movedAt = undefined;
     this.#recorded = this.last;
+    this.before = undefined;
   }
 
   isRecorded(stir: Stir): boolean {
@@ -78,17 +82,18 @@ export class Stirs {
   }
 
   /** Notes what hovers opened between two snapshots. Returns the hover that the pointer rests in, if it showed something. */
-  review(judge: Judge, before: Snapshot, after: Snapshot, isResting: boolean): Stir | undefined {
+  review(judge: Judge, latest: Snapshot, after: Snapshot, isResting: boolean): Stir | undefined {
     const { last } = this;
     if (isResting) this.#movedAt = undefined;
     if (last?.kind !== 'hover' || !(isResting || this.isPending)) return undefined;
+    const before = (this.before ??= latest);
     const { changes, textAfter } = judge.scene(openCase({ id: 0, kind: 'hover' }, before), after);
     let isShowing = false;
     for (const root of changes.appeared) {
       const stir = lineage(root)
         .map((outer) => judge.attribution.touches.get(outer)?.stir)
         .find(Boolean);
-      const pointedAt = stir?.element ?? (isResting ? last.element : undefined);
+      const pointedAt = stir?.element ?? (isResting && after.looks.get(root)?.isHoverOnly ? last.element : undefined);
       if (!pointedAt || holds(root, pointedAt)) continue;
       this.openedBy.set(root, pointedAt);
       judge.passing.add(root);

@@ -11,13 +11,13 @@ export class Texts {
   readonly #raw = new Map<Element, string>();
   readonly #snapshot: Snapshot;
   readonly #isUnsteady: Test | undefined;
-  readonly #hasLatentText: Test | undefined;
+  readonly #isLoose: Test | undefined;
 
-  /** An unsteady element's text is a gap. One with latent text has a gap around each of its parts. */
-  constructor(snapshot: Snapshot, isUnsteady?: Test, hasLatentText?: Test) {
+  /** An unsteady element's text is a gap. A loose one, whose parts may not be all or in order, has a gap around each. */
+  constructor(snapshot: Snapshot, isUnsteady?: Test, isLoose?: Test) {
     this.#snapshot = snapshot;
     this.#isUnsteady = isUnsteady;
-    this.#hasLatentText = hasLatentText;
+    this.#isLoose = isLoose;
   }
 
   #rawOf(element: Element): string {
@@ -26,7 +26,7 @@ export class Texts {
       const look = this.#snapshot.looks.get(element);
       const parts = look?.parts.map((part) => (typeof part === 'string' ? part : this.#rawOf(part))) ?? [];
       if (look?.isUnread || this.#isUnsteady?.(element)) text = GAP;
-      else text = ['', ...parts, ''].join(this.#hasLatentText?.(element) ? GAP : '');
+      else text = ['', ...parts, ''].join(this.#isLoose?.(element) ? GAP : '');
       if (look?.breaksText) text = ` ${text} `;
       this.#raw.set(element, text);
     }

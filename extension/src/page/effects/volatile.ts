@@ -28,7 +28,7 @@ const IDS = [
   /\b(?:(?:\d+|an?|a few|less than a) ?(?:s|secs?|seconds?|m|mins?|minutes?) ago|just now)\b/gi,
 ];
 
-const TIME = /(?<![\d:])(\d{1,2})[:h](\d\d)(?::\d\d(?:[.,]\d+)?)?(?:\s?([AP]M|[ap]\.?m\b\.?)|Z)?(?![\d:])/g;
+const TIME = /(?<![\d:])(\d{1,2})[:h](\d\d)(?::\d\d(?:[.,]\d+)?)?(?:\s?([AP]M|[ap]\.?m\b\.?)|Z)?(?!\d|:\d)/g;
 const NUMERIC_DATE =
   /(?<![\d.])(\d{1,4})(?:[-/.]|[年년] ?)(\d{1,2})(?:[-/.]|[月월] ?)(\d{1,4})(?:[日일]|T(?=\d))?(?!\d{0,1}[-/.]\d)/g;
 
@@ -106,7 +106,8 @@ function volatileSpans(text: string, circumstances: Circumstances): Span[] {
   const hosts = host ? spansOf(text, new RegExp(`(?:https?://)?${host.replace(/[.[\]]/g, '\\$&')}`, 'g')) : [];
   if (!/\d|now|ago/i.test(text)) return hosts;
   const spans = [
-    ...IDS.flatMap((pattern) => spansOf(text, pattern)),
+    // A round number, or a plain colour, is no accident.
+    ...IDS.flatMap((pattern) => spansOf(text, pattern, ([id]) => id.length < 6 || new Set(id).size > 2)),
     ...spansOf(text, TIME, (match) => isNearTime(match, now)),
     ...dateSpans(text, circumstances),
   ];

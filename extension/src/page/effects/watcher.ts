@@ -1,6 +1,7 @@
 import { finiteAnimations } from '../activity/animations.ts';
 import type { Activity, Pending } from '../activity/track.ts';
 import { SHORT_TIMER_MS } from '../activity/work.ts';
+import { focusedElement } from '../read/tree.ts';
 import type { Stir } from './attribution.ts';
 import { isAnswering, isDrawing, outstandingWork } from './calm.ts';
 import { type Books, takeIn } from './intake.ts';
@@ -130,6 +131,10 @@ export class Watcher implements Books {
     this.ledger.dropAddresses(origin);
   }
 
+  noteFocus(): void {
+    this.current.deed.focused = focusedElement();
+  }
+
   stir(stir: Stir): void {
     this.stirs.mark(stir);
     this.judge.drawings.noteInput(stir.element);
@@ -240,7 +245,10 @@ export class Watcher implements Books {
     for (const [element, { states }] of after.looks) if ('value' in states) judge.context.isSecret(element);
     judge.attribution.setRunning(this.#activity.loops());
     const hovered = this.latest && this.stirs.review(judge, this.latest, after, isResting);
-    if (hovered) this.#events.stirMattered?.(hovered);
+    if (hovered) {
+      this.latest = this.stirs.before;
+      this.#events.stirMattered?.(hovered);
+    }
     if (this.#owedSince !== undefined) {
       this.#isReadAhead = after.unfinished.size > 0;
       const { id } = this.current.deed;

@@ -42,11 +42,13 @@ class Locator {
   readonly #anchors = new Map<Element, Located | undefined>();
   readonly #search: Search;
   readonly #distrust: Distrust;
+  readonly #target: Element;
   readonly #except: Element | undefined;
 
   constructor(target: Element, { search = new Search(), distrust = {}, blind }: LocateOptions) {
     this.#search = search;
     this.#distrust = distrust;
+    this.#target = target;
     this.#except = blind ? target : undefined;
   }
 
@@ -64,7 +66,8 @@ class Locator {
 
   #queries(element: Element): Query[] {
     const isBlind = this.#except !== undefined && lineage(this.#except, markupParent).includes(element);
-    const own = ownQueries(element, this.#distrust, isBlind);
+    // A row is named with `:has-text`, which reads as what it is.
+    const own = ownQueries(element, this.#distrust, isBlind || (element !== this.#target && element.matches(ROWS)));
     return own.length > MOST_QUERIES ? [...own.slice(0, MOST_QUERIES - 1), own.at(-1)!] : own;
   }
 

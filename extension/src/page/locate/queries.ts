@@ -1,5 +1,5 @@
 import { collapseSpace } from '@witness/shared-schema/pattern';
-import { isTag, markupParent } from '../read/tree.ts';
+import { isTag } from '../read/tree.ts';
 import { isDescriptiveClass, looksGenerated, namesState } from './generated-names.ts';
 import { isExposed, nameOf, ownTexts, roleOf, type Scope, type Search } from './search.ts';
 
@@ -98,7 +98,9 @@ export function ownQueries(element: Element, distrust: Distrust, blind: boolean)
       const find: Query['find'] = (search, scope) => search.role(scope, role, name);
       queries.push({ source: `role=${role}[name=${quoted(name)}]`, cost: COST.roleAndName, find });
     }
-    const cost = /^(main|dialog|alertdialog|alert|status|grid|navigation)$/.test(role) ? COST.role : COST.tag - 4;
+    const cost = /^(main|dialog|alertdialog|alert|status|grid|navigation|banner|contentinfo)$/.test(role)
+      ? COST.role
+      : COST.tag - 4;
     queries.push({ source: `role=${role}`, cost, find: (search, scope) => search.role(scope, role) });
   }
 
@@ -145,18 +147,17 @@ export function rowQueries(row: Element, distrust: Distrust, except?: Element): 
       cost: at,
       find: (search, scope) => new Set([...search.text(scope, text)].flatMap((found) => outer(found) ?? [])),
     });
-    const parentOf = (found: Element): Element | null =>
-      markupParent(found)?.matches(tag) ? markupParent(found) : null;
     const queries: Query[] = [];
     if (kind) {
       const find: Query['find'] = (search, scope) => search.hasText(scope, kind, text);
       queries.push({ source: `${kind}:has-text(${quoted(text)})`, cost, find });
     }
-    if (element.parentElement === row)
-      queries.push(exactly(`${tag}:has(> :text-is(${quoted(text)}))`, parentOf, cost + 4));
-    else if (isRow && element !== row && !row.parentElement?.closest(ownKind)) {
+    if (isRow && element !== row && !row.parentElement?.closest(ownKind)) {
       const rowOf = (found: Element): Element | null => found.parentElement?.closest(ownKind) ?? null;
       queries.push(exactly(`${ownKind}:has(:text-is(${quoted(text)}))`, rowOf, cost + 4));
+    } else if (element.parentElement === row) {
+      // Not `:has(> ...)`, which takes Playwright seconds on a long list. A wrapper would break this, so it ranks low.
+      queries.push(exactly(`text=${quoted(text)} >> ..`, (found) => found.parentElement, COST.className + 2));
     }
     return queries;
   });

@@ -1,4 +1,5 @@
 import { intercept } from '../activity/disguise.ts';
+import { followFocus } from '../activity/focus.ts';
 import { trackActivity } from '../activity/track.ts';
 import type { Context } from '../effects/judge.ts';
 import { textDigests } from '../effects/landing.ts';
@@ -34,7 +35,11 @@ export function installObserver(key: string): void {
     holdsSecret: () => false,
     isForeign: () => false,
   };
-  const watcher = new Watcher(trackActivity(), context, { report: (report) => reports.set(report.gesture, report) });
+  const watcher = new Watcher(trackActivity(undefined, true), context, {
+    report: (report) => reports.set(report.gesture, report),
+  });
+
+  followFocus(() => watcher.noteFocus());
 
   const stir = (kind: 'hover' | 'scroll', event: Event): void => {
     const element = (event.composedPath().find(isElement) as Element | undefined) ?? document.documentElement;

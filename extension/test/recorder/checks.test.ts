@@ -1,0 +1,150 @@
+import { expect, test } from 'vitest';
+import { type Case, judge, recordingBrowser } from './recording-browser.ts';
+
+const record = recordingBrowser();
+
+const go = (script: string, more = '') =>
+  `<button id="go">Go</button><p id="out">idle</p>${more}<script>const sleep = (ms) => new Promise((done) => setTimeout(done, ms)); go.onclick = async () => { ${script} }</script>`;
+const clickUntil =
+  (words: string | RegExp): Case['journey'] =>
+  async (page, { written }) => {
+    await page.getByText('Go', { exact: true }).click();
+    await written(words);
+  };
+
+const cases: Record<string, Case> = {
+  'a style is read at the end of its transition, though the next gesture comes first; what it hands down is left out': {
+    page: go(
+      `document.body.classList.toggle('dark')`,
+      `<style>body{background:#fff;color:#111;transition:background 3s}.dark{background:oklch(0.2 0 0);color:#eee}</style><p>One</p><p>Two</p><input aria-label="Note">`,
+    ),
+    async journey(page, tools) {
+      await clickUntil('background-color')(page, tools);
+      await page.getByLabel('Note').click();
+    },
+    has: [{ selector: 'body', styles: { 'background-color': 'rgb(22, 22, 22)', color: 'rgb(238, 238, 238)' } }],
+    lacks: /dark|"One"|"Two"/,
+    harmless: ['3s', '0s'],
+  },
+  'a list that is drawn anew is compared with its old self': {
+    page: `<style>.done{text-decoration:line-through}.done::before{content:"✓";color:green}</style><ul id="l"></ul><script>const done = new Set();
+      const draw = () => l.innerHTML = ['Milk', 'Eggs'].map((t) => '<li class="' + (done.has(t) ? 'done' : '') + '">' + t + '</li>').join(''); draw();
+      l.onclick = (e) => { done.add(e.target.textContent); draw() }</script>`,
+    journey: (page) => page.getByText('Eggs').click(),
+    has: [{ selector: 'text="Eggs"', styles: { 'text-decoration-line': 'line-through' } }, { pseudo: '::before' }],
+    lacks: /Milk/,
+    fault: ['color:green', ''],
+  },
+  'order, value, tick, enabling and title': {
+    page: go(
+      `l.prepend(l.lastChild); t.value = 'set'; c.checked = true; send.disabled = false; document.title = 'Sorted'`,
+      `<ol id="l">${Array.from({ length: 30 }, (_, n) => `<li>Item number ${n}</li>`).join('')}</ol><input id="t"><input id="c" type="checkbox"><button id="send" disabled>Send</button>`,
+    ),
+    journey: clickUntil('Sorted'),
+    has: [
+      { action: 'expect_order' },
+      { value: 'set' },
+      { checked: true },
+      { enabled: true },
+      { action: 'expect_title', text: 'Sorted' },
+    ],
+    fault: ['l.prepend(l.lastChild);', ''],
+  },
+  "a debounced, slow answer is the gesture's, and the spinner before it is nobody's": {
+    page: go(
+      `await sleep(300); out.textContent = 'Searching'; out.textContent = await (await fetch('/api?ms=900&body=Lisbon')).text()`,
+    ),
+    journey: clickUntil('Lisbon'),
+    lacks: /Searching/,
+    harmless: ['ms=900', 'ms=0'],
+  },
+  'a toast is checked as passing, and its going is no later gesture’s effect': {
+    page: go(
+      `toast.hidden = false; await sleep(1300); toast.hidden = true`,
+      `<p id="toast" hidden>Saved</p><button onclick="out.textContent = 'next'">Next</button>`,
+    ),
+    async journey(page, tools) {
+      await clickUntil('"Saved"')(page, tools);
+      await page.getByText('Next').click();
+      await tools.written('transient');
+    },
+    has: [{ text: 'Saved', transient: true }, { text: 'next' }],
+    lacks: /expect_hidden/,
+    fault: ['toast.hidden = false;', ''],
+  },
+  'a clock and a carousel are left out, and ids and times become wildcards': {
+    page: go(
+      `out.textContent = 'Order ' + crypto.randomUUID() + ' placed at ' + new Date().toLocaleTimeString() + ' on ' + location.host`,
+      `<p id="clock"></p><p id="a">Slide A</p><script>setInterval(() => { clock.textContent = 'Online: ' + Math.floor(Math.random() * 999); a.hidden = !a.hidden }, 150)</script>`,
+    ),
+    journey: clickUntil('Order'),
+    has: [{ pattern: 'Order * placed at * on *' }],
+    lacks: /Online|Slide|#a"/,
+    fault: [' placed at ', ' failed at '],
+  },
+  'a tip that is drawn by lot a while after the answer is left out': {
+    page: go(
+      `await fetch('/api'); out.textContent = 'Welcome'; setTimeout(() => tip.textContent = 'Tip ' + Math.random().toString(2).slice(2).replace(/./g, (bit) => 'ab'[bit]), 600)`,
+      '<p id="tip"></p>',
+    ),
+    async journey(page, tools) {
+      await clickUntil('Welcome')(page, tools);
+      await page.getByText('Tip').waitFor();
+    },
+    lacks: /Tip/,
+  },
+  'text in an element with no name is checked by its words, whatever is put beside it': {
+    page: `<div><p>Intro</p><p>Price: 0</p></div><button onclick="document.querySelector('p:last-of-type').textContent = 'Price: 12'">Go</button>`,
+    journey: clickUntil('Price: 12'),
+    harmless: ['<p>Intro</p>', '<p>New</p><p>Intro</p>'],
+    fault: ["'Price: 12'", "'Price: 120'"],
+  },
+  'errors that the page has already are ignored, with a warning; a new one is not': {
+    page: go(
+      `out.textContent = 'ok'; fetch('/api?status=503')`,
+      `<img src="missing.png" alt=""><script>console.error('analytics blocked')</script><script>throw new Error('old widget')</script>`,
+    ),
+    journey: clickUntil('503'),
+    warns: /analytics blocked[^]*old widget/,
+    fault: ["'ok';", "'ok'; track();"],
+  },
+  'a save that shows nothing is checked by its request': {
+    page: go(`fetch('/api', { method: 'POST' })`),
+    journey: clickUntil('expect_request'),
+    fault: ["fetch('/api', { method: 'POST' })", ''],
+  },
+};
+
+test.for(Object.keys(cases))('%s', (name) => judge(record, cases[name]!));
+
+test('a class that no rule mentions is flagged, and so is a button that does nothing', async () => {
+  const { gestures } = await record({
+    page: go(`document.body.classList.toggle('dark')`, '<button>Dead</button>'),
+    async journey(page, tools) {
+      await clickUntil('no CSS rule')(page, tools);
+      await page.getByText('Dead').click();
+    },
+  });
+  expect(gestures.map(({ warnings }) => warnings)).toEqual([
+    [],
+    ['The class "dark" was toggled on body and nothing changed: no CSS rule mentions .dark.'],
+    ['Nothing that a person could see changed.'],
+  ]);
+});
+
+test('a gesture that changes a page of 10,000 elements gets a few checks', async () => {
+  const rows = Array.from(
+    { length: 2500 },
+    (_, n) => `<tr><td>Row ${n}</td><td>${n % 7}</td><td class="k${'abcdefghijklmnopqrst'[n % 20]}">x</td></tr>`,
+  );
+  const rules = [...'abcdefghijklmnopqrst'].map((kind, n) => `.dark .k${kind}{background:rgb(${n * 9},0,0)}`);
+  const recorded = await record({
+    page: go(
+      `document.body.className = 'dark'`,
+      `<style>.dark{color:#eee}${rules.join('')}</style><table>${rows.join('')}</table>`,
+    ),
+    journey: clickUntil('238, 238, 238'),
+  });
+  expect(recorded.gestures[1]!.checks).toBeLessThanOrEqual(12);
+  expect(await recorded.replay()).toBe('PASS');
+});

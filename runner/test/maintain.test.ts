@@ -1,0 +1,92 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { runWitness } from './support/command.ts';
+import { tempFolder } from './support/folder.ts';
+import { html, startSite } from './support/site.ts';
+
+const specOf = (settings: string, ...steps: string[]) =>
+  `// Mine\n{\n\t${settings},\n\t"timeout": 300,\n\t"steps": [\n${['{"action":"goto"}', ...steps].map((step) => `\t\t${step}, // why\n`).join('')}\t]\n}\n`;
+const read = (cwd: string) => readFileSync(join(cwd, 'spec.json'), 'utf8');
+
+test('update takes new values and drifted selectors, keeps the layout, and leaves what has no new value', async () => {
+  const steps = [
+    '{"action":"click","selector":"text=Save","fallbacks":["#save"],"element":"button"}',
+    '{"action":"expect_text","selector":"body","text":"Price: 12 euros"}',
+    '{"action":"expect_style","selector":"p","styles":{"color":"red"}}',
+    '{"action":"expect_visible","selector":"#gone"}',
+  ];
+  const spec = specOf('"serve": "."', ...steps);
+  const cwd = tempFolder({
+    'spec.json': spec,
+    'index.html': html('<button id="save">Keep</button><p style="color:blue">Our new Price: 15 euros a month</p>'),
+  });
+
+  expect((await runWitness(['update', 'spec.json', '--dry-run'], { cwd })).stdout).toContain(
+    '+ {"action":"click","selector":"#save"}',
+  );
+  expect(read(cwd)).toBe(spec);
+  const { code, stdout } = await runWitness(['update', 'spec.json'], { cwd });
+  expect(stdout).toMatch(/Left for you:\n {2}spec.json:10 .*#gone/);
+  expect(code).toBe(1);
+  expect(read(cwd)).toBe(
+    spec
+      .replace(steps[0]!, '{"action":"click","selector":"#save"}')
+      .replace('12 euros', '15 euros')
+      .replace('{"color":"red"}', '{ "color": "rgb(0, 0, 255)" }'),
+  );
+});
+
+test('stabilize generalises or drops what varies, and keeps a check that fails the same way each time', async () => {
+  let visits = 0;
+  const site = await startSite({
+    '/index.html': (_, response) => {
+      const name = ['Ada', 'Grace', 'Edsger'][visits++ % 3];
+      response
+        .writeHead(200, { 'content-type': 'text/html' })
+        .end(html(`<h1>Hello ${name} again</h1><h2>${name}</h2><p>Broken</p>`));
+    },
+  });
+  const text = (selector: string, words: string) =>
+    `{"action":"expect_text","selector":"${selector}","text":"${words}","exact":true}`;
+  const cwd = tempFolder({
+    'spec.json': specOf(`"base": "${site.url}"`, text('h1', 'Hello Ada again'), text('h2', 'Ada'), text('p', 'Fine')),
+  });
+  const { code, stdout } = await runWitness(['stabilize', 'spec.json'], { cwd });
+  await site.close();
+  expect(stdout).toMatch(/spec.json:7 {2}Generalised[^]*spec.json:8 {2}Dropped[^]*spec.json:9 .*fails the same way/);
+  expect(code).toBe(1);
+  expect(read(cwd)).toMatch(/"pattern": "Hello \* again"[^]*"Fine"/);
+  expect(read(cwd)).not.toContain('h2');
+});
+
+test('enrich writes the checks of bare gestures, in frames and on the next page, and the spec then catches a missing rule', async () => {
+  const page = (rule: string) =>
+    html(`<style>button:hover{color:red}${rule}{background:#111}</style><button onclick="document.body.className = 'dark'">Theme</button>
+      <input type="password" oninput="frames[0].document.body.textContent = 'Length ' + value.length; out.textContent = value"><p id="out"></p><iframe title="Meter" srcdoc="-"></iframe><a href="next.html">Next</a>`);
+  const steps = [
+    '{"action":"click","selector":"button"}',
+    '{"action":"fill","selector":"input","env":"WITNESS_PASSWORD"}',
+    '{"action":"click","selector":"a"}',
+  ];
+  const cwd = tempFolder({
+    'spec.json': specOf('"serve": "fixed"', ...steps).replace('300', '2000'),
+    '.env': 'WITNESS_PASSWORD=tulip-91',
+    'fixed/index.html': page('.dark'),
+    'fixed/next.html': html('<h1>Done</h1>'),
+    'buggy/index.html': page('.drak'),
+    'buggy/next.html': html('<h1>Done</h1>'),
+  });
+  expect((await runWitness(['enrich', 'spec.json'], { cwd })).code).toBe(0);
+  expect(read(cwd)).toMatch(
+    /"settle": true[^]*rgb\(17, 17, 17\)[^]*"frame": \["\[title=\\"Meter\\"\]"\], "text": "Length 8"[^]*"\/next.html"[^]*"Done"[^]*expect_network_errors/,
+  );
+  expect(read(cwd)).not.toMatch(/tulip|255, 0, 0/);
+
+  const buggy = tempFolder({
+    'spec.json': read(cwd).replace('"fixed"', JSON.stringify(join(cwd, 'buggy'))),
+    '.env': 'WITNESS_PASSWORD=tulip-91',
+  });
+  const { json } = await runWitness(['spec.json', '--json'], { cwd: buggy });
+  expect(json.specs[0]!.failed.map(({ action }) => action)).toEqual(['expect_style']);
+});
