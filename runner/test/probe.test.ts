@@ -49,7 +49,8 @@ describe('the demo', () => {
 
 it('finds each kind of fault once', async () => {
   const { findings } = await probe(`<img id="logo" src="/lost.png" alt="Logo"><script>atLoad()</script>
-    <p><button id="dead">Dead</button></p><p><a href="/gone">Gone</a> <a href="#nowhere">Jump</a></p>
+    <p><button id="dead">Dead</button></p><label><input type="checkbox" onchange="document.body.className = 'night'">Night</label>
+    <p><a href="/gone">Gone</a> <a href="#nowhere">Jump</a></p>
     <p><button onclick="fetch('/api')">Load</button></p>
     <form onsubmit="event.preventDefault(); onlyWithInput()"><input required aria-label="Name"><button>Send</button></form>
     <p style="position: relative"><button>Under</button><span id="veil" style="position: absolute; inset: 0"></span></p>
@@ -64,7 +65,8 @@ it('finds each kind of fault once', async () => {
       /^exception .*Inner.*deepInside is not defined.*Done first: Click/,
       /^exception .*onlyWithInput is not defined.*The same goes for/,
       /^failed-request .*Load.*\/api was answered with 404/,
-      /^no-effect .*Dead/,
+      /^no-effect .*Dead.*Neither it nor an element around it has a click handler/,
+      /^unstyled-class .*Night.*no CSS rule mentions .night/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
   expect(findings.filter(({ picture }) => !picture || !existsSync(picture))).toEqual([]);
@@ -75,15 +77,16 @@ it('does not call dead what is selected, needs input, or works outside the page'
     <input id="word" aria-label="Word"><button onclick="echo.value = word.value">Echo</button><output id="echo"></output>
     <button onclick="navigator.clipboard.writeText('x')">Copy</button><button onclick="print()">Print</button>
     <button onclick="Object.assign(document.createElement('a'), { href: 'data:,x', download: 'x' }).click()">Export</button>
-    <button onclick="confirm('Sure?')">Delete</button><button onclick="scrollTo(0, 0)">Top</button><button disabled>Off</button>`);
-  expect({ findings, tried }).toEqual({ findings: [], tried: 8 });
+    <button onclick="confirm('Sure?')">Delete</button><button onclick="scrollTo(0, 0)">Top</button><button disabled>Off</button>
+    <button onclick="done.replaceChildren()">Clear completed</button><p id="done"></p>
+    <button onclick="setTimeout(() => (echo.value = 'Late'), 1800)">Slow</button>`);
+  expect({ findings, tried }).toEqual({ findings: [], tried: 10 });
 });
 
-it('takes a dialog in front of the page for what it is', async () => {
-  const { findings, notes } =
-    await probe(`<button>Behind</button><div style="position: fixed; inset: 0; background: #0008">
-    <button onclick="parentNode.style.background = 'red'">Paint</button></div>`);
-  expect({ findings, notes }).toEqual({ findings: [], notes: ['1 control disabled or out of reach.'] });
+it('sends a banner away to try what lies behind it', async () => {
+  const { findings, tried } = await probe(`<button onclick="behind()">Behind</button>
+    <div style="position: fixed; inset: 0; background: #0008"><button onclick="parentNode.remove()">Got it</button></div>`);
+  expect({ findings, tried }).toMatchObject({ findings: [{ kind: 'exception' }], tried: 2 });
 });
 
 it('stays on the origin, and holds back writes unless they are allowed', async () => {

@@ -17,5 +17,6 @@ export type { Seen, Sight } from './breaks/sight.ts';
 export type PageInspect = typeof import('./bundles/inspect.ts');
 export type { ControlFacts, Inspection, TextFacts } from './inspect/inspect.ts';
 export type PageProbe = typeof import('./bundles/probe.ts');
+export type { Mark } from './inspect/marks.ts';
 export type { Reach } from './inspect/reach.ts';
 export type { Control } from './inspect/survey.ts';

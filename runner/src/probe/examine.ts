@@ -1,10 +1,12 @@
 import type { Control } from '@witness/extension/page';
 import type { StepInput } from '@witness/shared-schema';
 import { type Fault, idleFault, plainFaults, showedSomething, unstyledClassIn, unstyledFault } from './faults.ts';
-import type { Plan, Trial } from './trial.ts';
+import { type Plan, REDRAWS, type Trial } from './trial.ts';
 
 /** How many other controls are used first, one at a time, to give an idle one something to do. */
 const MOST_HELPERS = 3;
+/** They are sought among this many. */
+const MOST_NEIGHBOURS = 10;
 
 /** A control, and the steps that bring it onto the page. */
 export interface Lead {
@@ -43,7 +45,7 @@ export async function examine(lead: Lead, run: Run): Promise<Outcome> {
   const again = await run({ ...plan, isCareful: true });
   const message = unstyledClassIn(again);
   // Where the text changes the pixels do too, which says nothing about the class.
-  const isHarmless = again.checks.length === 0 && again.deeds.includes('redraws the page');
+  const isHarmless = again.checks.length === 0 && again.deeds.includes(REDRAWS);
   if (!message || isHarmless) return outcomeOf(lead, again);
   return { ...lead, state: 'broken', trial: again, faults: [unstyledFault(control, again, message)] };
 }
@@ -55,36 +57,50 @@ function distance(one: number[], other: number[]): number {
   return one.length + other.length - 2 * fork + Math.min(Math.abs(one[fork]! - (other[fork] ?? 0)), 99) / 100;
 }
 
-/** The working controls that are likeliest to give this one something to do: the near ones that leave it on the page. */
-function helpersFor({ control, path }: Lead, outcomes: Outcome[]): Outcome[] {
-  const apart = (other: Outcome): number => distance(control.place, other.control.place);
-  return outcomes
-    .filter(({ state, trial }) => state === 'works' && trial.held.length === 0 && !trial.deeds.includes('loads a page'))
-    .filter(
-      (other) =>
-        other.path === path && (other.trial.checks.length > 0 || other.trial.deeds.includes('redraws the page')),
+/** The controls beside this one, the nearest first. */
+export const neighboursOf = (lead: Lead, leads: Lead[]): Lead[] =>
+  leads
+    .filter((other) => other !== lead && other.path === lead.path)
+    .toSorted(
+      (one, other) =>
+        distance(lead.control.place, one.control.place) - distance(lead.control.place, other.control.place),
     )
-    .toSorted((one, other) => apart(one) - apart(other))
-    .slice(0, MOST_HELPERS);
+    .slice(0, MOST_NEIGHBOURS);
+
+/** It changes the page, stays on it, and has finished: what it did later would be taken for the next control's effect. */
+function canHelp({ state, trial: { held, deeds, checks, isLasting } }: Outcome): boolean {
+  if (state !== 'works' || held.length > 0 || isLasting || deeds.includes('loads a page')) return false;
+  return checks.length > 0 || deeds.includes(REDRAWS);
 }
 
-/** Gives an idle control every fair chance: with the fields filled in, and after each of its neighbours. */
-export async function reexamine(idle: Outcome, outcomes: Outcome[], fills: StepInput[], run: Run): Promise<Outcome> {
+/** What may give an idle control something to do: filled fields, and then each working neighbour, tried as it is needed. */
+export async function* preludesFor(
+  idle: Lead,
+  fills: StepInput[],
+  neighbours: (() => Promise<Outcome>)[],
+): AsyncGenerator<StepInput[]> {
+  if (idle.path.length === 0 && fills.length > idle.control.inputs.length) yield fills;
+  let helpers = 0;
+  for (const tryNeighbour of neighbours) {
+    const neighbour = await tryNeighbour();
+    if (!canHelp(neighbour)) continue;
+    yield neighbour.trial.steps;
+    if (++helpers === MOST_HELPERS) return;
+  }
+}
+
+/** Gives an idle control every fair chance before it is called dead. */
+export async function reexamine(idle: Lead, preludes: AsyncIterable<StepInput[]>, run: Run): Promise<Outcome> {
   const { control, path } = idle;
-  const own = [...path, ...control.inputs];
-  const plain = outcomeOf(idle, await run({ control, before: own, isCareful: true }));
+  const plain = outcomeOf(idle, await run({ control, before: [...path, ...control.inputs], isCareful: true }));
   if (plain.state !== 'idle') return plain;
 
-  const others = [
-    ...(path.length === 0 && fills.length > control.inputs.length ? [fills] : []),
-    ...helpersFor(idle, outcomes).map(({ trial }) => trial.steps),
-  ];
-  let tries = 2;
-  for (const before of others) {
+  for await (const before of preludes) {
     const outcome = outcomeOf(idle, await run({ control, before, isCareful: true }));
     // What a neighbour opens may cover the control, which is no fault of its.
     if (outcome.state === 'works' || (outcome.state === 'broken' && !outcome.trial.cover)) return outcome;
-    if (outcome.state === 'idle') tries++;
   }
-  return { ...plain, state: 'broken', faults: [idleFault(control, plain.trial, tries)] };
+  const { hasHandler, marks, logged } = plain.trial;
+  if (control.needsMaterial && hasHandler && marks.length + logged.length === 0) return { ...plain, state: 'quiet' };
+  return { ...plain, state: 'broken', faults: [idleFault(control, plain.trial)] };
 }

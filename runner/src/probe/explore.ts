@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { wordingOf } from '@witness/shared-schema';
 import { isOnOrigin } from '../draft/guard.ts';
 import type { Arrival } from './arrival.ts';
-import { examine, type Lead, type Outcome, reexamine } from './examine.ts';
+import { examine, type Lead, neighboursOf, type Outcome, preludesFor, reexamine } from './examine.ts';
+import { describeUse } from './faults.ts';
 import type { Stage } from './stage.ts';
 import { type Plan, runTrial, type Trial } from './trial.ts';
 
@@ -32,80 +32,73 @@ export interface Exploration {
   held: string[];
 }
 
+/** What a first round leads to: the controls that it revealed, and those behind a banner that it can dismiss. */
+function furtherLeads(outcomes: Outcome[]): Lead[] {
+  const working = outcomes.filter(({ state }) => state === 'works');
+  const path = working.find(({ control }) => control.dismisses)?.trial.steps;
+  const uncovered = outcomes.flatMap(({ control, trial }) => (path && trial.isBehind ? { control, path } : []));
+  const seen = new Set(outcomes.map(({ control }) => control.selector));
+  const revealed = working
+    .flatMap(({ trial }) => trial.revealed.map((control, rank) => ({ control, path: trial.steps, rank })))
+    .toSorted((one, other) => one.rank - other.rank)
+    .filter(({ control }) => !seen.has(control.selector) && seen.add(control.selector));
+  return [...uncovered, ...revealed];
+}
+
 /** Tries the page's controls, and then those that they bring onto it. */
 export async function explore(stage: Stage, arrival: Arrival, limits: Limits): Promise<Exploration> {
   const { maxControls, timeUp, onProgress } = limits;
   const signal = stage.signal ? AbortSignal.any([stage.signal, timeUp]) : timeUp;
-  const [known, held, seen] = [new Set(arrival.known), new Set(arrival.held), new Set<string>()];
-  const outcomes: Outcome[] = [];
-  let [planned, away] = [0, 0];
+  const [held, away] = [new Set(arrival.held), new Set<string>()];
+  const firstTries = new Map<Lead, Promise<Outcome>>();
+  let [planned, done] = [0, 0];
 
   async function run(plan: Plan): Promise<Trial> {
-    onProgress?.({
-      done: outcomes.length,
-      total: Math.min(planned, maxControls),
-      trying: wordingOf(plan.control.gesture),
-    });
-    const trial = await runTrial({ ...stage, signal }, plan, known);
+    onProgress?.({ done, total: Math.min(planned, maxControls), trying: describeUse(plan.control) });
+    const trial = await runTrial({ ...stage, signal }, plan, arrival.known);
     for (const request of trial.held) held.add(request);
     return trial;
   }
 
-  /** What the time limit cuts short is left out. */
-  async function inParallel<Item>(
-    items: Item[],
-    work: (item: Item) => Promise<Outcome>,
-    keep: (outcome: Outcome) => void,
-  ): Promise<void> {
-    const queue = items.values();
+  const tryOnce = (lead: Lead): Promise<Outcome> =>
+    firstTries.get(lead) ?? firstTries.set(lead, examine(lead, run)).get(lead)!;
+
+  async function decide(lead: Lead, leads: Lead[]): Promise<Outcome> {
+    const first = await tryOnce(lead);
+    const neighbours = neighboursOf(lead, leads).map((other) => () => tryOnce(other));
+    return first.state === 'idle' ? reexamine(lead, preludesFor(lead, arrival.fills, neighbours), run) : first;
+  }
+
+  function staysHome({ control: { href } }: Lead): boolean {
+    const isAway = !!href && !/^(javascript|blob|data|file):/.test(href) && !isOnOrigin(href, arrival.url);
+    if (isAway) away.add(href);
+    return !isAway;
+  }
+
+  /** In the order of the leads, without those that a limit cut short. */
+  async function decideAll(found: Lead[]): Promise<Outcome[]> {
+    const leads = found.filter(staysHome);
+    const queue = leads.slice(0, Math.max(0, maxControls - planned)).entries();
+    planned += leads.length;
+    const outcomes: Outcome[] = [];
+    async function work(): Promise<void> {
+      for (const [index, lead] of queue) {
+        outcomes[index] = await decide(lead, leads);
+        done++;
+      }
+    }
     // Requests that change a server's data would disturb each other.
     const length = stage.allowWrites ? 1 : Math.min(availableParallelism(), MOST_WORKERS);
-    const worker = async (): Promise<void> => {
-      for (const item of queue) keep(await work(item));
-    };
-    const ends = await Promise.allSettled(Array.from({ length }, worker));
+    const ends = await Promise.allSettled(Array.from({ length }, work));
     stage.signal?.throwIfAborted();
     const failure = ends.find((end) => end.status === 'rejected');
     if (failure && !timeUp.aborted) throw failure.reason;
-  }
-
-  async function tryAll(found: Lead[]): Promise<Outcome[]> {
-    const fresh = found.filter(({ control }) => !seen.has(control.selector) && seen.add(control.selector));
-    const leads = fresh.filter(
-      ({ control: { href } }) =>
-        !href ||
-        /^(javascript|blob|data):/.test(href) ||
-        isOnOrigin(href, arrival.url) ||
-        arrival.url.startsWith('file:'),
-    );
-    away += fresh.length - leads.length;
-    const room = Math.max(0, maxControls - planned);
-    planned += leads.length;
-    const from = outcomes.length;
-    await inParallel(
-      leads.slice(0, room),
-      (lead) => examine(lead, run),
-      (outcome) => outcomes.push(outcome),
-    );
-    // Workers finish in any order, and a probe's result shouldn't depend on that.
-    const rank = ({ control }: Outcome): number => leads.findIndex((lead) => lead.control === control);
-    const level = outcomes.splice(from).toSorted((one, other) => rank(one) - rank(other));
-    outcomes.push(...level);
-    await inParallel(
-      level.filter(({ state }) => state === 'idle'),
-      (idle) => reexamine(idle, level, arrival.fills, run),
-      (outcome) => (outcomes[outcomes.findIndex(({ control }) => control === outcome.control)] = outcome),
-    );
-    return level;
+    return outcomes.filter(Boolean);
   }
 
   const path: Lead['path'] = [];
-  const top = await tryAll(arrival.controls.map((control) => ({ control, path })));
-  const opened = top.flatMap(({ state, trial }) =>
-    state === 'works' ? trial.revealed.map((control, rank) => ({ control, path: trial.steps, rank })) : [],
-  );
-  await tryAll(opened.toSorted((one, other) => one.rank - other.rank));
-
-  const decided = outcomes.filter(({ state }) => state !== 'idle');
-  return { outcomes: decided, untried: planned - decided.length + arrival.unlisted, away, held: [...held] };
+  const first = await decideAll(arrival.controls.map((control) => ({ control, path })));
+  const further = await decideAll(furtherLeads(first));
+  const outcomes = [...first.filter(({ control }) => further.every((other) => other.control !== control)), ...further];
+  return { outcomes, untried: planned - done + arrival.unlisted, away: away.size, held: [...held] };
 }

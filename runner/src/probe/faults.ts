@@ -1,5 +1,5 @@
 import type { Control } from '@witness/extension/page';
-import { type StepInput, wordingOf } from '@witness/shared-schema';
+import { nameTarget, type StepInput, wordingOf } from '@witness/shared-schema';
 import type { Mishap } from './mishaps.ts';
 import type { Picture } from './stage.ts';
 import type { Trial } from './trial.ts';
@@ -17,6 +17,10 @@ export interface Fault {
 }
 
 const STEPS_NAMED = 3;
+const CLUES_NAMED = 2;
+
+export const describeUse = ({ gesture, selector }: Control): string =>
+  wordingOf(gesture) + (gesture.action === 'press' ? ` in ${nameTarget(selector)}` : '');
 
 /** How to get there, for a control that isn't simply used on the fresh page. */
 function route({ steps }: Trial): string[] {
@@ -33,8 +37,8 @@ function faultOf(
   what: string,
   causes: string[] = [],
 ): Fault {
-  const { selector, gesture } = control;
-  const detail = `${wordingOf(gesture)}: ${what}`;
+  const { selector } = control;
+  const detail = `${describeUse(control)}: ${what}`;
   return { kind, key, selector, detail, causes: [...causes, ...route(trial)], picture: trial.picture };
 }
 
@@ -51,23 +55,31 @@ export function plainFaults(control: Control, trial: Trial): Fault[] {
 export const showedSomething = ({ missingAnchor }: Control, { checks, deeds }: Trial): boolean =>
   deeds.length > 0 || checks.some(({ action }) => !(missingAnchor && action === 'expect_url'));
 
-export const unstyledClassIn = ({ warnings }: Trial): string | undefined =>
-  warnings.find(({ kind }) => kind === 'unstyled-class')?.message;
+/** A label that changes, or a switch that moves, hides that the page didn't. Only a class for the whole page is then suspect. */
+export function unstyledClassIn({ warnings, checks, marks }: Trial): string | undefined {
+  if (checks.length === 0) return warnings.find(({ kind }) => kind === 'unstyled-class')?.message;
+  const isRestyled = checks.some(({ action }) => action !== 'expect_text' && action !== 'expect_checked');
+  return isRestyled ? undefined : marks.find(({ pageClass }) => pageClass)?.sentence;
+}
 
 export function unstyledFault(control: Control, trial: Trial, message: string): Fault {
   return faultOf(control, trial, 'unstyled-class', `class ${/"[^"]*"/.exec(message)?.[0]}`, message);
 }
 
-/** For a control that showed nothing in any of `tries` trials. */
-export function idleFault(control: Control, trial: Trial, tries: number): Fault {
+function whyIdle({ href = '' }: Control, { logged, marks, hasHandler }: Trial): string[] {
+  const clues = [...logged.map((message) => `The console says: ${message}`), ...marks.map(({ sentence }) => sentence)];
+  if (clues.length > 0) return clues.slice(0, CLUES_NAMED);
+  if (href.endsWith('#')) return ['Its href is "#", and no script gives it an effect.'];
+  if (hasHandler === false) return ['Neither it nor an element around it has a click handler.'];
+  return ['It made no request and threw nothing: no handler is meant for it, or its handler changes nothing.'];
+}
+
+export function idleFault(control: Control, trial: Trial): Fault {
   const { selector, missingAnchor } = control;
   if (missingAnchor) {
     const cause = `No element has the id that ${missingAnchor} names.`;
     return faultOf(control, trial, 'dead-link', `anchor ${missingAnchor}`, 'The link leads nowhere.', [cause]);
   }
-  const logged = trial.logged.slice(0, 2).map((message) => `The console says: ${message}`);
-  const tried = `It was tried on ${tries} fresh pages. It made no request and threw nothing, so its handler is missing or changes nothing.`;
-  const cause = /^[^#]*#$/.test(control.href ?? '') ? 'Its href is "#", and no script gives it an effect.' : tried;
   const what = 'Nothing that a person could see changed.';
-  return faultOf(control, trial, 'no-effect', `idle ${selector}`, what, logged.length > 0 ? logged : [cause]);
+  return faultOf(control, trial, 'no-effect', `idle ${selector}`, what, whyIdle(control, trial));
 }

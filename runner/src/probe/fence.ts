@@ -6,6 +6,9 @@ const READING = new Set(['GET', 'HEAD', 'OPTIONS']);
 const NO_CONTENT = 204;
 
 export const withoutQuery = (url: string): string => url.replace(/[?#].*/, '');
+export const describeRequest = (request: Request): string => `${request.method()} ${withoutQuery(request.url())}`;
+/** Nobody waits for a beacon's answer, so holding one back changes nothing. */
+export const isAwaited = (request: Request): boolean => request.resourceType() !== 'ping';
 
 function isTabNavigation(request: Request): boolean {
   try {
@@ -21,14 +24,20 @@ export class Fence {
   readonly held: Request[] = [];
   /** The addresses on other origins that were not opened. */
   readonly refused: string[] = [];
+  readonly holdsWrites: boolean;
   #home: string | undefined;
+  #heldAtClosing = 0;
+
+  private constructor(holdsWrites: boolean) {
+    this.holdsWrites = holdsWrites;
+  }
 
   static async around(context: BrowserContext, { allowWrites }: { allowWrites?: boolean }): Promise<Fence> {
-    const fence = new Fence();
+    const fence = new Fence(!allowWrites);
     await context.route('**', (route) => {
       const request = route.request();
       const isTabs = isTabNavigation(request);
-      const isHeld = !allowWrites && !READING.has(request.method());
+      const isHeld = fence.holdsWrites && !READING.has(request.method());
       if (isHeld) fence.held.push(request);
       const isStopped = isHeld || (isTabs && fence.#refuses(request.url()));
       const stop = (): Promise<void> => (isTabs ? route.fulfill({ status: NO_CONTENT }) : route.abort('aborted'));
@@ -36,6 +45,10 @@ export class Fence {
       (isStopped ? stop() : route.fallback()).catch(() => {});
     });
     return fence;
+  }
+
+  get hasHeldSinceClosing(): boolean {
+    return this.held.slice(this.#heldAtClosing).some(isAwaited);
   }
 
   #refuses(url: string): boolean {
@@ -48,6 +61,7 @@ export class Fence {
   /** Makes the origin that the page has landed on its home. Playwright's routes don't see a redirect, so Chromium is asked. */
   async close(page: Page): Promise<void> {
     this.#home = page.url();
+    this.#heldAtClosing = this.held.length;
     const session = await page.context().newCDPSession(page);
     const { frameTree } = await session.send('Page.getFrameTree');
     session.on('Fetch.requestPaused', ({ requestId, request, frameId }) => {

@@ -5,7 +5,7 @@ import { writeWhole } from '../output/write-file.ts';
 import type { Arrival } from './arrival.ts';
 import type { Outcome } from './examine.ts';
 import type { Exploration } from './explore.ts';
-import type { Fault, FindingKind } from './faults.ts';
+import { describeUse, type Fault, type FindingKind } from './faults.ts';
 
 const NAMED = 5;
 
@@ -56,7 +56,7 @@ function stepOf({ control, state, trial }: Outcome, index: number): StepResult {
     number: index + 1,
     action: gesture.action,
     kind: 'gesture',
-    wording: wordingOf(gesture),
+    wording: describeUse(control),
     selector,
     status,
     detail,

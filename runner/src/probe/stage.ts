@@ -19,6 +19,8 @@ export interface Picture {
   box?: ResultImage['box'];
 }
 
+/** The page has settled before each step, so one that can't be done soon can't be done. */
+export const STEP_TIME_MS = 3000;
 const PICTURE_TIME_MS = 5000;
 
 /** Without these, a working Copy button would throw. */

@@ -13,18 +13,26 @@ const OUTLETS: Record<string, string> = {
   'opens a window': 'window.open',
 };
 
+/** What a gesture puts off for longer than this is not waited for. */
+const LONGEST_DELAY_MS = 5000;
+
 export interface Outlets {
   /** What the page has done, each to follow "It". */
   used: string[];
   /** The addresses of the sockets to which a message was not sent. */
   held: string[];
+  /** Resolves when the timers that the gesture's handlers set are due. */
+  timers: Promise<unknown>;
 }
 
 type Methods = Record<string, (...args: unknown[]) => unknown>;
 
+/** Tells the gesture's timers from the page's others. */
+const isHandling = (): boolean => /click|submit|keydown/.test(window.event?.type ?? '');
+
 /** Notes from now on what the page does that can't be seen in it. With `holdsWrites`, socket messages are kept back. */
 export function watchOutlets(holdsWrites: boolean): Outlets {
-  const outlets: Outlets = { used: [], held: [] };
+  const outlets: Outlets = { used: [], held: [], timers: Promise.resolve() };
   const note = (deed: string): void => void (outlets.used.includes(deed) || outlets.used.push(deed));
   for (const [deed, calls] of Object.entries(OUTLETS)) {
     for (const [owner = '', method = ''] of calls.split(' ').map((call) => call.split('.'))) {
@@ -32,6 +40,13 @@ export function watchOutlets(holdsWrites: boolean): Outlets {
       if (holder?.[method]) intercept(holder, method, (proceed, args) => (note(deed), proceed(...args)));
     }
   }
+  intercept(window, 'setInterval', (proceed, args) => (isHandling() && note('starts a timer'), proceed(...args)));
+  intercept(window, 'setTimeout', (proceed, args) => {
+    const [id, delay] = [proceed(...args), Number(args[1])];
+    if (isHandling() && delay > LONGEST_DELAY_MS) note('starts a timer');
+    else if (isHandling()) outlets.timers = Promise.all([outlets.timers, new Promise((due) => proceed(due, delay))]);
+    return id;
+  });
   // A shown browser would wait at the print dialog.
   window.print = () => note('prints');
   addEventListener('invalid', () => note('asks for valid input first'), true);

@@ -9,6 +9,8 @@ import { fieldOf, findControls } from './controls.ts';
 /** `excuse` says why a person wouldn't expect to use the control now. With neither it nor `cover`, it can be used. */
 export interface Reach {
   excuse?: string;
+  /** It could be used if what is in front were sent away. */
+  isBehind?: true;
   cover?: { selector: string; traits: string };
   /** A part that is free, when the middle isn't. */
   position?: Point;
@@ -18,7 +20,7 @@ export interface Reach {
 const AIMS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.1, 0.9].map((x) => ({ x, y })));
 const MODAL = 'dialog:modal, [aria-modal=true]';
 const LAYER = 'dialog, [popover], [role$=dialog], [role=menu], [role=listbox], [role=tooltip], [aria-busy=true]';
-const DISMISSES = /accept|agree|allow|close|dismiss|got it|^ok|continue|start|play|skip|cancel|^[×✕✖x]$/i;
+export const DISMISSES = /accept|agree|allow|close|dismiss|got it|^ok|continue|start|play|skip|cancel|^[×✕✖x]$/i;
 /** How many levels above a field its own decoration, such as a placeholder, may branch off. */
 const WIDGET_DEPTH = 3;
 
@@ -64,7 +66,8 @@ export function reachOf(control: Element): Reach {
   const apart = lineage(hit).filter((outer) => !holds(outer, control));
   const cover = apart.findLast((outer) => getComputedStyle(outer).position !== 'static') ?? hit;
   const isSetAside = lineage(control).some((outer) => outer.matches('[aria-hidden=true]'));
-  if (isSetAside || isMeant(control, hit, cover)) return { excuse: 'It lies behind something that is open.' };
+  if (isSetAside || isMeant(control, hit, cover))
+    return { excuse: 'It lies behind something that is open.', isBehind: true };
   const { position, zIndex, opacity } = getComputedStyle(cover);
   const traits = [`position: ${position}`, zIndex !== 'auto' && `z-index: ${zIndex}`, opacity === '0' && 'opacity: 0'];
   return { cover: { selector: selectorFor(cover), traits: traits.filter(Boolean).join(', ') } };

@@ -5,13 +5,16 @@ import { checkedOf, isDisabled, valueOf } from '../read/state.ts';
 import { visibleText } from '../read/text.ts';
 import { holds, isTag, lineage, renderedChildren } from '../read/tree.ts';
 import { DECLARED, destinationOf, fieldOf, findControls } from './controls.ts';
-import { openModal } from './reach.ts';
+import { DISMISSES, openModal } from './reach.ts';
 import { sampleFor } from './samples.ts';
 
 /** A control, and how a person would try it. */
 export interface Control {
   selector: string;
-  name: string;
+  /** Its name says that it sends a banner or a dialog away. */
+  dismisses: boolean;
+  /** Its name says that it acts on something that may take several steps to make. */
+  needsMaterial: boolean;
   gesture: StepInput;
   /** What is filled in first. */
   inputs: StepInput[];
@@ -23,8 +26,6 @@ export interface Control {
   href?: string;
   /** The `#name` that it links to, if nothing on the page has that name. */
   missingAnchor?: string;
-  /** Controls that look alike share this. */
-  shape: string;
   /** Its place in the tree, a child's index for each level. */
   place: number[];
 }
@@ -35,6 +36,8 @@ const MOST_TWINS = 2;
 /** Outside a form, a button goes with the fields that stand within this many levels. */
 const GROUP_DEPTH = 2;
 const LONGEST_NAME = 60;
+const NEEDS_MATERIAL =
+  /\b(clear|undo|redo|delete|remove|stop|pause|cancel|selected|completed|all|filter|sort|refresh)\b/i;
 const SELECTED = '[aria-selected=true], [aria-checked=true], [aria-current]:not([aria-current=false])';
 const SELECTED_CLASS = /(^|[\s_-])(active|selected|current|checked|disabled)($|\s)/i;
 
@@ -79,7 +82,7 @@ function describe(
   element: Element,
   all: Element[],
   name: (element: Element) => string,
-): Omit<Control, 'name' | 'shape'> {
+): Omit<Control, 'dismisses' | 'needsMaterial'> {
   const selector = name(element);
   const field = fieldOf(element);
   const entry = entryInto(element, () => selector);
@@ -142,7 +145,11 @@ export function survey(): (most: number, which: 'all' | 'new') => { controls: Co
     return {
       controls: ranked
         .slice(0, most)
-        .map(({ element, name, shape }) => ({ ...describe(element, all, selectorOf), name, shape })),
+        .map(({ element, name }) => ({
+          ...describe(element, all, selectorOf),
+          dismisses: DISMISSES.test(name),
+          needsMaterial: NEEDS_MATERIAL.test(name),
+        })),
       unlisted: Math.max(0, ranked.length - most),
     };
   };
