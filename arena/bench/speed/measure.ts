@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { basename } from 'node:path';
 import { text } from 'node:stream/consumers';
 
 export interface Contender {
@@ -26,7 +28,7 @@ async function measure({ args, env, exitCode = 0 }: Contender, cwd: string): Pro
   return { seconds, megabytes: Number(/.*maxRSS (\d+)/s.exec(stderr)?.[1]) / 1024 };
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 /** Median time and highest memory of each. They take turns, so that a busy moment of the machine hits all alike. */
 export async function race<Name extends string>(
@@ -46,4 +48,10 @@ export async function race<Name extends string>(
     megabytes: Math.max(...taken.map((one) => one.megabytes)),
   });
   return Object.fromEntries(samples.map(({ name, taken }) => [name, summary(taken)])) as Record<Name, Measurement>;
+}
+
+/** Call it before measuring: the load is then not the benchmark's own. */
+export function describeMachine(browser: string): string {
+  const cores = `${availableParallelism()} cores (${cpus()[0]?.model}), load ${loadavg()[0]?.toFixed(1)} at the start`;
+  return `${cores}; Node ${process.versions.node}; ${basename(browser)}`;
 }

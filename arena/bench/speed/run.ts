@@ -4,11 +4,11 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { findBrowser } from '../../../runner/src/index.ts';
-import { type Contender, race } from './measure.ts';
+import { type Contender, describeMachine, race } from './measure.ts';
 import { PAGE, writeWorkload } from './workload.ts';
 
 const SUITE = 40;
@@ -79,7 +79,7 @@ const PARTS: Record<string, () => Promise<void>> = {
 
 const server = createServer((_request, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(PAGE));
 await once(server.listen(0, '127.0.0.1'), 'listening');
-const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), load ${loadavg()[0]?.toFixed(1)} at the start`;
+const machine = describeMachine(executablePath);
 try {
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   writeWorkload(cwd, { url, executablePath, workers: availableParallelism(), sizes: [1, SUITE, LARGE_SUITE] });
@@ -94,7 +94,7 @@ try {
   rmSync(cwd, { recursive: true, force: true });
 }
 
-console.log(`\n${machine}; Node ${process.versions.node}; ${basename(executablePath)}\n`);
+console.log(`\n${machine}\n`);
 console.log(['| Workload | Witness | Playwright Test | Bare script |', '|---|---|---|---|', ...times, ''].join('\n'));
 console.log('| Measure | Result | Target, at most | Met |\n|---|---|---|---|');
 for (const { measure, value, most } of targets) {

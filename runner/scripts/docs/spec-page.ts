@@ -1,14 +1,11 @@
 import { ACTION_NAMES, type ActionKind, type ActionName, definitionOf, formatInline } from '@witness/shared-schema';
 import { type JsonSchema, LIMITS, specJsonSchema, stepJsonSchema } from '@witness/shared-schema';
+import { code, prose, row } from './markdown.ts';
 
 /** Fields that many actions share, described once. */
 const FINDING = ['frame', 'fallbacks', 'element'];
 const COMMON = ['timeout', 'tab', 'transient', 'comment'];
 const HEADINGS: Record<ActionKind, string> = { gesture: 'Gestures', check: 'Checks', other: 'Other steps' };
-
-const code = (text: string): string => `\`${text}\``;
-const row = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-const prose = (text = ''): string => text.replace(/[\\*<]/g, '\\$&');
 
 function typeOf(schema: JsonSchema): string {
   const choices = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);

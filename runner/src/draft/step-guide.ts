@@ -3,7 +3,9 @@ import { checkSteps, formatIssue, isError } from '@witness/shared-schema';
 
 /** What the recorder writes and a model has no use for. */
 const UNTAUGHT = new Set(
-  'frame fallbacks element position toPosition pseudo fingerprint tolerance html wholeWords includeHidden'.split(' '),
+  'frame fallbacks element position toPosition pseudo fingerprint tolerance html wholeWords includeHidden styles'.split(
+    ' ',
+  ),
 );
 
 /** Such as `fill(selector,text|env)` or `click(selector,count?)`. */

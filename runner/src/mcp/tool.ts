@@ -43,9 +43,9 @@ export const defineTool = <Input extends z.ZodRawShape>(tool: Tool<Input>): Tool
 
 /** Arguments that mean the same on every tool that has them. */
 export const ARGUMENTS = {
-  url: z.string(),
+  url: z.string().describe("The page's address"),
   out: z.string().optional().describe('Report folder'),
-  headed: z.boolean().optional(),
+  headed: z.boolean().optional().describe('Show the browser'),
   screenshot: z.boolean().optional().describe('Attach a picture of the failure'),
 };
 

@@ -46,7 +46,7 @@ const verify = (checks: unknown, more = {}) => mcp.call('verify_url', { url: sit
 
 it('lists its tools in under 8 KB, with every action', () => {
   expect(Buffer.byteLength(JSON.stringify({ tools: mcp.tools }))).toBeLessThan(8000);
-  const names = ['verify_spec', 'verify_url', 'generate_and_verify', 'health', 'inspect_page'];
+  const names = ['verify_spec', 'verify_url', 'generate_and_verify', 'health', 'inspect_page', 'probe_url'];
   expect(mcp.tools.map(({ name }) => name)).toEqual(expect.arrayContaining(names));
   for (const tool of mcp.tools) expect(tool).toMatchObject({ annotations: {}, outputSchema: { type: 'object' } });
   const { description } = mcp.tools.find(({ name }) => name === 'verify_url')!;
@@ -192,6 +192,12 @@ describe('inspect_page', () => {
     expect(json.errors.join()).toContain('lost.png was answered with 404');
     expect(Buffer.byteLength(text)).toBeLessThan(7000);
   });
+});
+
+it("passes the skill's example on the demo", async () => {
+  const skill = readFileSync(join(ROOT, 'runner/agents/witness/SKILL.md'), 'utf8');
+  writeFiles(cwd, { 'skill.json': { ...JSON.parse(/```json([^]*?)```/.exec(skill)![1]!), serve: 'demo/fixed' } });
+  expect((await mcp.call('verify_spec', { specPath: 'skill.json' })).json).toMatchObject({ ok: true });
 });
 
 it('generate_and_verify lets the browser judge a draft', async () => {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { ROOT } from '../support/command.ts';
 import { tempFolder, writeFiles } from '../support/folder.ts';
+import { connectMcp } from '../support/mcp.ts';
 import { html, startSite } from '../support/site.ts';
 
 /** As in a user's shell: without what `npm run` adds for this repository. */
@@ -53,6 +54,22 @@ it('runs through npx with nothing installed', () => {
     's.json': readFileSync(join(starter, 'witness.spec.json')),
   });
   expect(shell(`npx --yes "file:${tarball}" --spec s.json`, cwd).output).toContain('PASS (5/5)');
+});
+
+it('serves MCP through npx, and ships the skill and the DeepSeek Harness patch', async () => {
+  const mcp = await connectMcp({
+    command: 'npx',
+    args: ['-y', `file:${tarball}`, 'mcp', '--cwd', starter],
+    cwd: tempFolder(),
+    env,
+  });
+  onTestFinished(mcp.close);
+  expect((await mcp.call('verify_spec', { specPath: 'witness.spec.json' })).json).toMatchObject({ ok: true, total: 5 });
+  const installed = join(project, 'node_modules/witness-verify');
+  const { dsh } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+  expect(
+    [dsh.bundle.patch, 'runner/agents/witness/SKILL.md'].filter((file) => !existsSync(join(installed, file))),
+  ).toEqual([]);
 });
 
 it('records with the extension that it ships', async () => {
