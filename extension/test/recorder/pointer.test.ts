@@ -26,7 +26,7 @@ const cases: Record<string, Case> = {
     has: [{ action: 'expect_text', text: '-csss' }],
   },
   'a widget that removes itself on pointerdown, in a page that stops every event': {
-    page: `<script>for (const type of ['pointerdown', 'pointerup', 'click']) addEventListener(type, (e) => { e.stopPropagation();
+    page: `<script>for (const type of ['pointerdown', 'pointerup', 'click']) document.addEventListener(type, (e) => { e.stopImmediatePropagation();
       if (type === 'pointerdown' && e.target.matches('li')) { out.textContent = 'Picked ' + e.target.textContent; e.target.parentNode.remove() } }, true)</script>
       <ul><li>Oslo</li><li>Lima</li></ul><p id="out">None</p>`,
     journey: (page) => page.getByText('Lima').click(),

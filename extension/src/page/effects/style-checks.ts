@@ -40,7 +40,7 @@ function telling(
   pseudo: Pseudo | undefined,
   all: Styles,
   props: string[],
-  isNew = false,
+  earlier?: Styles,
 ): string[] {
   const hasInk = pseudo
     ? all.content !== '""'
@@ -52,12 +52,18 @@ function telling(
       .map((outer) => scene.after.looks.get(outer)?.styles['background-color'])
       .find(Boolean) ?? WHITE;
   return props.filter((prop, at) => {
-    if (isNew && /^(background-color|stroke|fill)$/.test(prop) && (all[prop] === 'none' || all[prop] === backdrop()))
+    if (!earlier && /^(background-color|stroke|fill)$/.test(prop) && (all[prop] === 'none' || all[prop] === backdrop()))
       return false;
     if (/^(color|font-|text-)/.test(prop) && !hasInk && !(prop === 'color' && element.matches('i, [class*=icon]')))
       return false;
     if (/^(fill|stroke)$/.test(prop) && !isShape && element.localName !== 'svg') return false;
-    if (FOLLOWS_COLOR.test(prop) && props.includes('color') && all[prop] === all.color) return false;
+    if (
+      FOLLOWS_COLOR.test(prop) &&
+      props.includes('color') &&
+      all[prop] === all.color &&
+      (!earlier?.[prop] || earlier[prop] === earlier.color)
+    )
+      return false;
     const part = /^border-\w+-(\w+)$/.exec(prop)?.[1];
     const isRepeat = (other: string): boolean =>
       other.startsWith('border-') && other.endsWith(part!) && all[other] === all[prop];
@@ -89,7 +95,7 @@ function changedStyles(scene: Scene, { element, before, after }: Pair): Styled[]
     const differing = Object.keys({ ...earlier, ...now }).filter(
       (prop) => styleValue(earlier, prop) !== styleValue(now, prop),
     );
-    const own = telling(scene, element, pseudo, now, differing).filter((prop) => !isHandedDown(prop));
+    const own = telling(scene, element, pseudo, now, differing, earlier ?? {}).filter((prop) => !isHandedDown(prop));
     if (own.length === 0 || scene.isIncidental(element)) return [];
     return { element, pseudo, styles: pick(now, own), before: pick(earlier, own), score: weightOf(own) };
   });
@@ -119,7 +125,7 @@ function distinctiveStyles(scene: Scene): Styled[] {
       const differing = Object.keys(now).filter(
         (prop) => !isInherited(prop) || now[prop] !== (outer?.[prop] ?? now[prop]),
       );
-      const own = telling(scene, element, pseudo, now, differing, true).filter((prop) => now[prop] !== '""');
+      const own = telling(scene, element, pseudo, now, differing).filter((prop) => now[prop] !== '""');
       if (reworded.includes(element) && (pseudo || !own.includes('color'))) return [];
       const novel = own.filter((prop) => !seen.has(prop + now[prop]));
       if (own.length === 0) return [];

@@ -112,7 +112,11 @@ export class Search {
       if (element.getAttribute(attribute)?.includes(word)) return true;
     }
     if (element.hasAttribute('aria-labelledby') || element.getRootNode() !== element.ownerDocument) return true;
-    if (element.firstElementChild && element.querySelector('[alt], [aria-label], [title]')) return true;
+    if (
+      element.firstElementChild &&
+      element.querySelector('[alt], [aria-label], [aria-labelledby], [title], input, textarea')
+    )
+      return true;
     if (!('labels' in element)) return false;
     if (!this.#labels) {
       this.#labels = new Map();
