@@ -36,6 +36,7 @@ const PAGE = html(`
   <input type="file" onchange="say(this.files[0].name)">
   <span id="from" onpointerdown="held = true">From</span> <span id="to" onpointerup="held && say('dropped')">To</span>
   <div id="pane" onscroll="say('scrolled ' + this.scrollTop)"><div style="height: 400px"></div></div><iframe src="/two.html"></iframe><p id="far">Far</p>
+  <div id="mixed"><template shadowrootmode="open"><p><slot></slot></p>inside</template>Slotted<i style="opacity: 0">faded</i></div>
   <script>let n = 0, held; const say = (words) => (out.textContent = words);</script>`);
 const GO = 'role=button[name="Go"]';
 const step = (action: string, more = {}) => ({ action, ...more });
@@ -161,6 +162,7 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
   const specs = {
     everything: spec(EVERYTHING, { title: ODD, ignore: ['known *'] }),
     'hidden-text': briefly(text('#unseen', 'secret words')),
+    recorded: spec([text('#mixed', 'Slotted inside')], { settle: true }),
     'absent-element': briefly(on('expect_text', '#nowhere', { text: 'x', present: false })),
     exception: spec([click('#throw'), said('idle')]),
     'console-error': spec([click('#log'), noConsoleErrors]),
@@ -200,7 +202,7 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
   const witness = await runSpecs(files, { cwd, env, pool });
   const report = JSON.parse(await playwright);
   const expected = Object.fromEntries(
-    files.map((file) => [testFileOf(file), /everything|fixed/.test(file) ? 'PASS' : 'FAIL']),
+    files.map((file) => [testFileOf(file), /everything|recorded|fixed/.test(file) ? 'PASS' : 'FAIL']),
   );
   const errors = report.suites
     .flatMap(({ specs: [{ tests }] }) => tests[0].results[0].errors.map(({ message }) => message))

@@ -28,10 +28,14 @@ function expectText(step: Step<'expect_text'>, test: TestWriter): Code[] {
   const [element, matcher] = [test.first(step), textMatcher(step)];
   const isAbsence = !step.present || matcher === '';
   const isWhole = step.exact || matcher instanceof RegExp;
-  if (isAbsence && !step.includeHidden) {
+  // The recorder writes down a region's text as Witness reads it, and innerText often reads it otherwise.
+  if ((isAbsence || test.spec.settle) && !step.includeHidden) {
     const assertion = matcher instanceof RegExp ? js`toMatch` : step.exact ? js`toBe` : js`toContain`;
     const polled = args(js`() => ${test.use('shownText')}(${element})`, timed(step));
-    return [...test.settled(), js`await expect.poll(${polled})${not(step.present)}.${assertion}(${matcher});`];
+    return [
+      ...(isAbsence ? test.settled() : []),
+      js`await expect.poll(${polled})${not(step.present)}.${assertion}(${matcher});`,
+    ];
   }
   const isDrawn = !step.includeHidden;
   const options = !isDrawn
@@ -70,7 +74,7 @@ export const elementChecks = {
         .join('.*'),
       's',
     );
-    return js`await expect(${test.first(step)}.filter({ visible: true })).toHaveText(${order}, ${test.use('asSeen')});`;
+    return js`await expect.poll(${args(js`() => ${test.use('shownText')}(${test.first(step)})`, timed(step))}).toMatch(${order});`;
   },
   expect_visible: (step, test) => js`await expect(${test.first(step)}).toBeVisible(${args(timed(step))});`,
   expect_hidden: (step, test) => [

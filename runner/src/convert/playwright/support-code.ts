@@ -6,8 +6,33 @@ export const SUPPORT = {
   asSeen: `// Only text that is drawn, in whatever case a text-transform gives it.
 const asSeen = { useInnerText: true, ignoreCase: true };`,
 
-  shownText: `const shownText = (locator«: Locator») =>
-  locator.evaluate((element«: HTMLElement») => (element.checkVisibility() ? element.innerText.replace(/\\s+/g, ' ').trim() : ''));`,
+  shownText: `/** The text that a person could see. Unlike innerText, it follows slots and leaves out what is faded or cut off. */
+const shownText = (locator«: Locator») =>
+  locator.evaluate((root«: Element») => {
+    const wholePage = [-scrollX, -scrollY, Infinity, Infinity];
+    const read = (element«: Element», outer«: number[]»)«: string» => {
+      const style = getComputedStyle(element);
+      const box = element.getBoundingClientRect();
+      const isBoxless = style.display === 'contents';
+      if (!isBoxless && (!element.checkVisibility({ opacityProperty: true }) || /^rect\\([01]px, [01]px/.test(style.clip))) return '';
+      let [left, top, right, bottom] = /absolute|fixed/.test(style.position) ? wholePage : outer;
+      if (/^(hidden|clip)$/.test(style.overflow) && !isBoxless && !element.matches('html, body')) {
+        [left, top, right, bottom] = [Math.max(left, box.left), Math.max(top, box.top), Math.min(right, box.right), Math.min(bottom, box.bottom)];
+      } else if (/auto|scroll/.test(style.overflow)) [left, top, right, bottom] = [-Infinity, -Infinity, Infinity, Infinity];
+      const isInView = box.right >= left && box.left < right && box.bottom >= top && box.top < bottom;
+      const isSeen = style.visibility === 'visible' && right - left > 1 && bottom - top > 1 && (isBoxless || isInView);
+      const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+      let parts = [...(slotted.length > 0 ? slotted : (element.shadowRoot ?? element).childNodes)].map((node) =>
+        node instanceof Element ? read(node, [left, top, right, bottom]) : node instanceof Text && isSeen ? node.data : '',
+      );
+      if (element instanceof HTMLSelectElement) parts = isSeen ? [...element.options].map(({ label }) => ' ' + label + ' ') : [];
+      else if (element.matches('textarea, canvas, iframe')) parts = [];
+      else if (isSeen && element.matches('input[type=submit], input[type=button]')) parts = [element.getAttribute('value') ?? ''];
+      const gap = /^(inline|contents)/.test(style.display) && !element.matches('br, text') ? '' : ' ';
+      return gap + parts.join('') + gap;
+    };
+    return read(root, wholePage).replace(/[\\u200b\\u00ad]/g, '').replace(/\\s+/g, ' ').trim();
+  });`,
 
   styleOf: `const styleOf = (locator«: Locator», prop«: string», pseudo«?: string») =>
   locator.evaluate((element, asked) => getComputedStyle(element, asked.pseudo).getPropertyValue(asked.prop), { prop, pseudo });`,
