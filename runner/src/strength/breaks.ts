@@ -73,7 +73,8 @@ function listenerBreaks({ listeners }: WatchedRun, steps: Step[]): Break[] {
     const step = steps[gesture]!;
     if (!isWorthSilencing(listener, hasActed, step)) continue;
     const { key, type, holder, line, isDelegated } = listener;
-    const id = JSON.stringify([key, step.action, 'selector' in step && step.selector, 'key' in step && step.key]);
+    const { selector, key: pressed, position } = step as Record<string, unknown>;
+    const id = JSON.stringify([key, step.action, selector, pressed, position]);
     const silenced = found.get(id) ?? {
       kind: 'listener',
       id,

@@ -20,30 +20,9 @@ const PAINTED: [prop: RegExp, needs: RegExp][] = [
 const PSEUDO_BOX = /^(width|height|top|right|bottom|left)$/;
 
 /** The plainest first. A rule's effect is best told by a style, and any other by what is shown. */
-const STYLES = [
-  'background-color',
-  'text-decoration-line',
-  ' color',
-  'font-',
-  'opacity',
-  'content',
-  'background-image',
-  'fill',
-  'stroke',
-];
-const CONTENT = [
-  'dialog',
-  'download',
-  'text',
-  'url',
-  'value',
-  'checked',
-  'missing',
-  'extra',
-  'disabled',
-  'canvas',
-  'title',
-];
+const STYLES = `background-color text-decoration-line color font- border opacity content background-image fill stroke
+  box-shadow transform padding margin gap width height`.split(/\s+/);
+const CONTENT = 'dialog download text url value checked missing extra disabled canvas title'.split(' ');
 
 function rankOf({ fact }: FrameDifference, { kind }: Break): number {
   const placed = (at: number, list: string[]): number => (at < 0 ? list.length : at);
@@ -53,7 +32,7 @@ function rankOf({ fact }: FrameDifference, { kind }: Break): number {
   return (
     (kind === 'rule' ? 0 : CONTENT.length + 1) +
     placed(
-      STYLES.findIndex((name) => fact.includes(name)),
+      STYLES.findIndex((name) => fact.includes(` ${name}`)),
       STYLES,
     )
   );

@@ -39,7 +39,9 @@ const LONGEST_CONTEXT = 2000;
 /** As a computed value, these come in pixels that may have been measured from text. */
 const MEASURED =
   /^(width|height|top|right|bottom|left|inset|margin|padding|grid-template|transform|perspective-origin|(inline|block)-size)/;
-const RELATIVE = /auto|%|fr\b|content|var\(|\d(ch|ex)\b|^$/;
+const RELATIVE = /auto|%|fr\b|content|\d(ch|ex)\b/;
+/** A variable may hold anything, but for spacing it is nearly always a length. A shorthand with one reads as empty. */
+const UNKNOWN = /var\(|^$/;
 
 function textStep(element: Element, namer: Namer, circumstances: Circumstances): StepInput | undefined {
   const whole = visibleText(element);
@@ -59,7 +61,8 @@ function isSameWithAnyFont(element: Element, prop: string, pseudo?: string): boo
   if (!MEASURED.test(prop) || /^(none|matrix\((-?[\d.]+, ){4}0, 0\))$/.test(value)) return true;
   const [winner] = rankRules(matchingRules(element, pseudo), prop);
   const isInline = !pseudo && Boolean((element as HTMLElement).style?.getPropertyValue(prop));
-  return !isInline && !RELATIVE.test(winner?.style.getPropertyValue(prop) ?? '');
+  const declared = winner?.style.getPropertyValue(prop) ?? 'auto';
+  return !isInline && !RELATIVE.test(declared) && (/^(margin|padding)/.test(prop) || !UNKNOWN.test(declared));
 }
 
 function stepFor(

@@ -108,7 +108,7 @@ export function installBreaker(key: string, plan: Plan): void {
       noteAct(),
       proceed(...args)
     );
-    for (const name of ['setTimeout', 'fetch', 'open', 'alert', 'confirm', 'prompt'] as const)
+    for (const name of ['setTimeout', 'requestAnimationFrame', 'fetch', 'open', 'alert', 'confirm', 'prompt'] as const)
       intercept(window, name, noting);
     intercept(XMLHttpRequest.prototype, 'send', noting);
   }

@@ -29,14 +29,19 @@ const HANDLER_TYPES =
     /\s+/,
   );
 const FRAME = /([a-z][\w-]*:\/\/\S+?):(\d+):\d+/g;
+const PLAYWRIGHT = /InjectedScript|HitTargetInterceptors/;
 const LIBRARY = /node_modules|[./-]min\.js|vendor|jquery/i;
 
-/** The app's own line on the stack, if there is one. The runner's scripts have no address, and get none. */
-function caller(): Place | undefined {
-  const places = Array.from((new Error().stack ?? '').matchAll(FRAME), ([, url = '', line]) => ({
-    url,
-    line: Number(line),
-  }));
+const placesOn = (stack = ''): Place[] =>
+  Array.from(stack.matchAll(FRAME), ([, url = '', line]) => ({ url, line: Number(line) }));
+
+/** Chromium gives the runner's scripts no address. Firefox gives them the page's. */
+const isOwnCodePlaced = placesOn(new Error().stack).length > 0;
+
+/** The app's own line on the stack, under this many frames of the breaker's. Playwright's own listeners have none. */
+function caller(ownFrames: number): Place | undefined {
+  const { stack = '' } = new Error();
+  const places = PLAYWRIGHT.test(stack) ? [] : placesOn(stack).slice(isOwnCodePlaced ? ownFrames : 0);
   return places.find(({ url }) => !LIBRARY.test(url)) ?? places[0];
 }
 
@@ -81,7 +86,7 @@ export function gateListeners(gate: Gate): void {
     const isOnPage = self === window || self instanceof Node;
     if (!isOnPage || Object(listener) !== listener || LIFECYCLE.test(type)) return proceed(...args);
     const known = added[Number(capturesBy(options))]!;
-    const place = known.has(listener!) ? undefined : caller();
+    const place = known.has(listener!) ? undefined : caller(3);
     if (place) known.set(listener!, guard(listener!, place, capturesBy(options)));
     return proceed(...args.with(1, known.get(listener!) ?? listener));
   });
@@ -99,7 +104,7 @@ export function gateListeners(gate: Gate): void {
       const { set, ...rest } = Object.getOwnPropertyDescriptor(host, name) ?? {};
       if (!set) continue;
       const apply = (target: typeof set, self: unknown, [handler]: unknown[]): void => {
-        if (typeof handler === 'function' && !setAt.has(handler)) setAt.set(handler, caller());
+        if (typeof handler === 'function' && !setAt.has(handler)) setAt.set(handler, caller(2));
         target.call(self, handler);
       };
       Object.defineProperty(host, name, { ...rest, set: new Proxy(set, { apply }) });
