@@ -1,5 +1,5 @@
 import type { BrowserName } from '@witness/shared-schema';
-import type { Browser } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { type BrowserOptions, launchBrowser } from './launch.ts';
 
 export interface PoolOptions extends BrowserOptions {
@@ -10,6 +10,8 @@ export interface PoolOptions extends BrowserOptions {
 export interface BrowserPool {
   /** The one browser of that name: started on first use, and again if it has died. */
   get(name: BrowserName): Promise<Browser>;
+  /** In place of `browser.newContext`, for a replay without hooks. The context is unused, but may have a blank page. */
+  newContext?(browser: Browser, options: BrowserContextOptions): Promise<BrowserContext>;
   /** Closes every browser. The pool can be used again afterwards. */
   close(): Promise<void>;
 }

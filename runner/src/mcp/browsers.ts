@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
+import { SpareContext } from './spare-context.ts';
 
 /** More calls than this wait their turn: on a crowded machine, steps would run out of time and fail for nothing. */
 const MOST_AT_ONCE = Math.min(Math.max(availableParallelism(), 3), 8);
@@ -10,11 +11,12 @@ export class WarmBrowsers {
   readonly headed: BrowserPool;
   readonly #idleMs: number;
   readonly #waiting: (() => void)[] = [];
+  readonly #spare = new SpareContext();
   #running = 0;
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor({ idleMs }: { idleMs: number }) {
-    this.headless = createBrowserPool();
+    this.headless = { ...createBrowserPool(), newContext: (browser, options) => this.#spare.take(browser, options) };
     this.headed = createBrowserPool({ headed: true });
     this.#idleMs = idleMs;
   }
@@ -28,8 +30,14 @@ export class WarmBrowsers {
     } finally {
       const next = this.#waiting.shift();
       if (next) next();
-      else if (--this.#running === 0) this.#idleTimer = setTimeout(() => void this.close(), this.#idleMs).unref();
+      else if (--this.#running === 0) this.#rest();
     }
+  }
+
+  #rest(): void {
+    this.#idleTimer = setTimeout(() => void this.close(), this.#idleMs).unref();
+    // The reply goes out first.
+    setImmediate(() => this.#spare.refill());
   }
 
   async close(): Promise<void> {

@@ -85,7 +85,9 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
     const browser = await options.pool.get(name);
     receipt.browserVersion = browser.version();
     options.signal?.throwIfAborted();
-    return { browser, context: await browser.newContext(contextOptions) };
+    // Hooks count on seeing the first page open.
+    const ready = options.hooks ? undefined : options.pool.newContext?.(browser, contextOptions);
+    return { browser, context: await (ready ?? browser.newContext(contextOptions)) };
   };
   // A dying browser closes its contexts a moment before the pool hears of it, so the next spec can still be given it.
   const { browser, context } = await open().catch((error: unknown) => {
@@ -117,6 +119,6 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   await context.addInitScript(agentScript());
   if (options.trace) await startTrace(session, progress);
   await options.hooks?.onContext?.(context, { base });
-  await session.guard(context.newPage(), OPENING_PATIENCE_MS);
+  if (session.tabs.count === 0) await session.guard(context.newPage(), OPENING_PATIENCE_MS);
   return session;
 }

@@ -1,6 +1,7 @@
 import type { RuleSource } from '@witness/extension/page';
 import type { BrowserName, Step, StepResult } from '@witness/shared-schema';
-import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type { BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type { BrowserPool } from '../browser/pool.ts';
 
 /** What a hook may do at one step. */
 export interface StepView {
@@ -48,7 +49,7 @@ export interface ReplayHooks {
 }
 
 export interface ReplayOptions {
-  pool: { get(name: BrowserName): Promise<Browser> };
+  pool: Pick<BrowserPool, 'get' | 'newContext'>;
   /** This spec's own output folder. It is made when something is written. */
   outDir: string;
   /** What `serve`, `storageState` and uploads are resolved from. */

@@ -1,12 +1,17 @@
 import type { BrowserContext, Page } from 'playwright-core';
 
+export function onEveryPage(context: BrowserContext, listener: (page: Page) => void): void {
+  for (const page of context.pages()) listener(page);
+  context.on('page', listener);
+}
+
 /** The pages of a context in the order of their opening. A closed one keeps its number. */
 export class Tabs {
   readonly #pages: Page[] = [];
   #inFront: Page | undefined;
 
   constructor(context: BrowserContext, onCrash: () => void) {
-    context.on('page', (page) => {
+    onEveryPage(context, (page) => {
       this.#pages.push(page);
       this.#inFront = page;
       page.on('crash', onCrash);

@@ -1,6 +1,7 @@
 import type { Busy } from '@witness/extension/page';
 import type { BrowserContext, Download, Frame, Page, Request, Response } from 'playwright-core';
 import { isFavicon, type PageLog } from './page-log.ts';
+import { onEveryPage } from './tabs.ts';
 
 /** The page follows its own fetches, as only it can tell a poll from a one-off. These it can't see. */
 const AWAITED_TYPES = new Set(['document', 'script', 'stylesheet', 'font', 'image']);
@@ -45,7 +46,7 @@ export class Traffic {
     context.on('response', (response) => this.#answer(response));
     context.on('requestfinished', (request) => this.#loading.delete(request));
     context.on('requestfailed', (request) => this.#fail(request));
-    context.on('page', (page) => page.on('download', (download) => this.downloads.push(download)));
+    onEveryPage(context, (page) => page.on('download', (download) => this.downloads.push(download)));
   }
 
   beginGesture({ isInput }: { isInput: boolean }): void {

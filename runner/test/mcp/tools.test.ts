@@ -88,6 +88,16 @@ describe('verify_spec', () => {
     expect(content).toHaveLength(1);
   });
 
+  it('gives each spec its own settings, and sees its exceptions, though a context is opened ahead', async () => {
+    routes['/wide.html'] = html('<h1></h1><script>document.querySelector("h1").append(innerWidth); thrown()</script>');
+    for (const width of [500, 500, 700]) {
+      const steps = [{ action: 'goto', path: '/wide.html' }, shows(String(width))];
+      writeFiles(cwd, { 'wide.json': { base: site.url, viewport: { width, height: 400 }, steps } });
+      const { json } = await mcp.call('verify_spec', { specPath: 'wide.json' });
+      expect(json).toMatchObject({ passed: 2, failed: [{ action: 'pageerror' }] });
+    }
+  });
+
   it('gives ERROR when there is no verdict', async () => {
     const url = `http://127.0.0.1:${await freePort()}`;
     for (const [args, error] of [
@@ -116,6 +126,16 @@ describe('verify_url', () => {
     const checks = JSON.stringify([{ action: 'goto', path: '/about.html' }, shows('About')]);
     const { json } = await verify(checks, { url: `${site.url}/app/index.html`, out: null });
     expect(json).toMatchObject({ ok: true, total: 2 });
+  });
+
+  it("watches the console, the network and the page's timers from the start", async () => {
+    routes['/noisy.html'] = html(`<script>setTimeout(() => fetch('/late'), 400)</script>`);
+    const checks = ['expect_console_errors', 'expect_network_errors'].map((action) => ({ action, present: false }));
+    const { json } = await verify(checks, { url: `${site.url}/noisy.html` });
+    expect(json.failed.map(({ detail }: { detail: string }) => detail)).toEqual([
+      expect.stringContaining('late'),
+      expect.stringContaining('late'),
+    ]);
   });
 
   it('answers invalid steps with their corrections', async () => {

@@ -1,0 +1,41 @@
+import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
+
+interface Order {
+  browser: Browser;
+  options: BrowserContextOptions;
+}
+
+const isSame = (one: Order, other: Order): boolean =>
+  one.browser === other.browser && JSON.stringify(one.options) === JSON.stringify(other.options);
+
+async function withBlankPage({ browser, options }: Order): Promise<BrowserContext> {
+  const context = await browser.newContext(options);
+  await context.newPage();
+  return context;
+}
+
+/** Opening a context and its page is a sixth of a short call, so one like the last is opened between calls. */
+export class SpareContext {
+  #last: Order | undefined;
+  #spare: (Order & { opening: Promise<BrowserContext | undefined> }) | undefined;
+
+  async take(browser: Browser, options: BrowserContextOptions): Promise<BrowserContext> {
+    const [order, spare] = [{ browser, options }, this.#spare];
+    this.#spare = undefined;
+    // A storage state's file may change between calls, and other browsers keep fewer contexts apart.
+    this.#last = options.storageState || browser.browserType().name() !== 'chromium' ? undefined : order;
+    const context = await spare?.opening;
+    const isAlive = await context
+      ?.pages()[0]
+      ?.evaluate(() => true)
+      .catch(() => false);
+    if (spare && context && isAlive && isSame(spare, order)) return context;
+    context?.close().catch(() => {});
+    return browser.newContext(options);
+  }
+
+  refill(): void {
+    const last = this.#last;
+    if (last?.browser.isConnected()) this.#spare ??= { ...last, opening: withBlankPage(last).catch(() => undefined) };
+  }
+}
