@@ -15,6 +15,7 @@ export { findBrowser } from './browser/find.ts';
 export { type BrowserPool, createBrowserPool } from './browser/pool.ts';
 export { type SpecValidation, validateSpecs, type Validation } from './load/validate-specs.ts';
 export type { Job, RunOptions, RunProgress } from './suite/run-options.ts';
+export { type MergeOptions, mergeRuns } from './suite/merge.ts';
 export { runSpecs } from './suite/run-specs.ts';
 export { enrichSpec } from './maintain/enrich.ts';
 export { stabilizeSpec } from './maintain/stabilize.ts';

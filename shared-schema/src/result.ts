@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { BROWSERS } from './spec.ts';
 
 export const RESULT_VERSION = 1;
+export const MOST_SHARDS = 1000;
 
 const verdict = z.enum(['PASS', 'FAIL', 'ERROR']);
 const place = z.object({ file: z.string(), line: z.int(), column: z.int().optional() });
@@ -98,8 +99,22 @@ export const specResultSchema = z.object({
   repeat: z
     .object({ runs: z.int(), passed: z.int(), flaky: z.array(z.object({ step: z.int(), failures: z.int() })) })
     .optional(),
+  /** With `--connect`: where it ran, and the endpoints that died under earlier tries. */
+  remote: z.object({ endpoint: z.string(), lost: z.array(z.string()) }).optional(),
   ms: z.number(),
   receipt,
+});
+
+const shard = z.object({
+  /** Counted from 1. */
+  index: z.int().min(1),
+  count: z.int().min(1).max(MOST_SHARDS),
+  /** A digest of the whole split, which the shards of one run share. */
+  plan: z.string(),
+  suiteSize: z.int(),
+  /** Where each of this shard's specs stands in the suite, from 0. */
+  positions: z.array(z.int()),
+  commit: z.string().optional(),
 });
 
 export const runResultSchema = z.object({
@@ -111,6 +126,7 @@ export const runResultSchema = z.object({
   specs: z.array(specResultSchema),
   report: z.string().nullable(),
   error: z.string().optional(),
+  shard: shard.optional(),
   ms: z.number(),
 });
 
@@ -123,5 +139,6 @@ export type StepResult = z.infer<typeof stepResult>;
 export type Failure = z.infer<typeof failure>;
 export type Finding = z.infer<typeof finding>;
 export type Receipt = z.infer<typeof receipt>;
+export type Shard = z.infer<typeof shard>;
 export type SpecResult = z.infer<typeof specResultSchema>;
 export type RunResult = z.infer<typeof runResultSchema>;

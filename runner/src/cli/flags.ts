@@ -25,3 +25,10 @@ export const specsOf = (args: { spec?: string[]; specs?: string[] }): string[] =
 ];
 
 export const SPECS_ARGUMENT = { type: 'string', array: true, describe: 'The same as --spec' } as const;
+
+/** The argument of a command that works on what a run wrote. */
+export const outputFolder = (name: string): { type: 'string'; default: string; describe: string } => ({
+  type: 'string',
+  default: `${name}-out`,
+  describe: "A run's output folder",
+});

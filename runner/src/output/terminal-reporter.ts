@@ -22,13 +22,21 @@ export const jsonReporter = (): Reporter => ({
   },
 });
 
+interface TerminalOptions {
+  cwd: string;
+  repeat?: number;
+  /** Also for one spec or none, as a shard may have. */
+  asSuite?: boolean;
+}
+
 /** A lone spec is shown step by step, a suite spec by spec. */
-export function terminalReporter({ cwd, repeat = 1 }: { cwd: string; repeat?: number }): Reporter {
+export function terminalReporter({ cwd, repeat = 1, asSuite = false }: TerminalOptions): Reporter {
   const colors = colorsFor(process.stdout);
   const running = new Map<Job, number>();
   const errorsShown = new Set<string | undefined>();
   let jobs: Job[] = [];
   let finished = 0;
+  const isLone = (): boolean => jobs.length === 1 && !asSuite;
 
   const status = startLiveStatus(process.stdout, (tick) => {
     const spinner = colors.cyan(SPINNER[tick % SPINNER.length]);
@@ -55,26 +63,26 @@ export function terminalReporter({ cwd, repeat = 1 }: { cwd: string; repeat?: nu
     onSpecStart: (job) => running.set(job, 0),
     onStep(step, job) {
       running.set(job, step.number);
-      if (jobs.length === 1 && repeat === 1) status.print([formatStep(step, colors)]);
+      if (isLone() && repeat === 1) status.print([formatStep(step, colors)]);
     },
     onSpecEnd(result, job) {
       running.delete(job);
       finished++;
-      if (jobs.length === 1) return;
+      if (isLone()) return;
       const withBrowser = jobs.some((other) => other.browser && other.browser !== 'chromium');
       const findings = findingsOf(result).map((text) => text.replace(/^/gm, '  '));
       status.print([formatSuiteLine(result, colors, { withBrowser }), ...findings]);
     },
     finish(run) {
       status.stop();
-      const lone = run.specs.length === 1 ? run.specs[0] : undefined;
+      const lone = run.specs.length === 1 && !asSuite ? run.specs[0] : undefined;
       const findings = lone ? findingsOf(lone) : [];
       if (run.error && !errorsShown.has(run.error)) findings.push(formatError(run.error, colors));
       if (findings.length > 0 && lone && lone.steps.length > 0 && repeat === 1) console.log('');
       // Without a verdict there is no result to put on standard output.
       if (findings.length > 0) (run.verdict === 'ERROR' ? console.error : console.log)(findings.join('\n'));
       if (lone && lone.verdict !== 'ERROR') console.log(`\n${formatSpecVerdict(lone, colors)}`);
-      if (run.specs.length > 1) console.log(`\n${formatSuiteVerdict(run, colors)}`);
+      if (!lone && (run.specs.length > 0 || run.shard)) console.log(`\n${formatSuiteVerdict(run, colors)}`);
       if (run.report) console.log(formatReportPath(run.report, cwd, colors));
     },
   };

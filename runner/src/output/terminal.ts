@@ -2,6 +2,7 @@ import { formatNotice, type Notice, type RunResult, type SpecResult } from '@wit
 import type { Failure, StepResult, Verdict } from '@witness/shared-schema';
 import pc from 'picocolors';
 import { displayPath } from '../load/paths.ts';
+import { failureHeading, failureSentences } from './findings.ts';
 import { printable } from './printable.ts';
 
 export type Colors = ReturnType<typeof pc.createColors>;
@@ -34,11 +35,8 @@ export const formatError = (message: string, colors: Colors): string =>
   `${paintVerdict('ERROR', colors)} ${indented(message).trimStart()}`;
 
 function formatFailure(failure: Failure, result: SpecResult, colors: Colors): string {
-  const step = result.steps.find(({ number }) => number === failure.step);
-  const place = failure.place ? `${failure.place.file}:${failure.place.line}` : result.name;
-  const what = [failure.step && `step ${failure.step},`, failure.action, failure.selector].filter(Boolean).join(' ');
-  const details = step?.status === 'failed' ? [step.detail, ...(step.causes ?? [])] : [failure.detail];
-  return [`${paintVerdict('FAIL', colors)} ${oneLine(`${place}  ${what}`)}`, ...details.map(indented)].join('\n');
+  const heading = `${paintVerdict('FAIL', colors)} ${oneLine(failureHeading(failure, result))}`;
+  return [heading, ...failureSentences(failure, result).map(indented)].join('\n');
 }
 
 /** All that needs saying about a spec besides its verdict: failures with their causes, and warnings. */
@@ -67,7 +65,8 @@ export function formatSuiteVerdict(run: RunResult, colors: Colors): string {
   const count = (verdict: Verdict): number => run.specs.filter((spec) => spec.verdict === verdict).length;
   const others = [count('FAIL') && `${count('FAIL')} failed`, count('ERROR') && `${count('ERROR')} without a verdict`];
   const parts = [`${run.passed}/${run.total} specs passed`, ...others.filter(Boolean)];
-  return `${paintVerdict(run.verdict, colors)} ${parts.join(', ')} ${colors.dim(`in ${formatSeconds(run.ms)}`)}`;
+  const shard = run.shard ? `, as shard ${run.shard.index}/${run.shard.count} of ${run.shard.suiteSize} specs` : '';
+  return `${paintVerdict(run.verdict, colors)} ${parts.join(', ')} ${colors.dim(`in ${formatSeconds(run.ms)}${shard}`)}`;
 }
 
 export const formatReportPath = (report: string, cwd: string, colors: Colors): string =>

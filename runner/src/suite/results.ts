@@ -1,4 +1,5 @@
-import { type Notice, RESULT_VERSION, type RunResult, type SpecResult, type Verdict } from '@witness/shared-schema';
+import { type Notice, RESULT_VERSION, type RunResult, type SpecResult } from '@witness/shared-schema';
+import type { Shard, Verdict } from '@witness/shared-schema';
 import { witnessVersion } from '../version.ts';
 
 /** The result of a spec that could not be replayed. */
@@ -19,10 +20,17 @@ export function unrunSpec(name: string, error: string, warnings: Notice[] = []):
   };
 }
 
-/** A run passes only when it has specs and all pass. One spec without a verdict leaves the run without one. */
-export function summariseRun(specs: SpecResult[], { ms, error }: { ms: number; error?: string }): RunResult {
+/**
+ * A run passes only when it has specs and all pass. One spec without a verdict leaves the run without one.
+ * A shard may be dealt none, and `merge` then answers for the suite.
+ */
+export function summariseRun(
+  specs: SpecResult[],
+  { ms, error, shard }: { ms: number; error?: string; shard?: Shard },
+): RunResult {
   const passed = specs.filter((spec) => spec.verdict === 'PASS').length;
-  const isOpen = error !== undefined || specs.length === 0 || specs.some((spec) => spec.verdict === 'ERROR');
+  const isOpen =
+    error !== undefined || (specs.length === 0 && !shard) || specs.some((spec) => spec.verdict === 'ERROR');
   const judged: Verdict = passed === specs.length ? 'PASS' : 'FAIL';
   const verdict = isOpen ? 'ERROR' : judged;
   return {
@@ -33,6 +41,7 @@ export function summariseRun(specs: SpecResult[], { ms, error }: { ms: number; e
     specs,
     report: null,
     error,
+    shard,
     ms: Math.round(ms),
   };
 }

@@ -50,6 +50,14 @@ export interface RunOptions extends LoadOptions, RunProgress {
   start?: string;
   /** How long the app may take to answer, in ms. */
   startTimeout?: number;
+  /** Runs one part of the suite, written as `2/4`. */
+  shard?: string;
+  /** An earlier result, or its output folder, by whose times the shards are balanced. */
+  durations?: string;
+  /** The WebSocket URLs of Playwright servers to run on, in place of this machine's browsers. */
+  connect?: string[];
+  /** A file to which the result is also written, as JUnit XML. */
+  junit?: string;
   /** Ends the run early. Finished specs keep their verdicts; the others get ERROR. */
   signal?: AbortSignal;
 }

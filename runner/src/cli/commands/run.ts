@@ -45,6 +45,10 @@ export default defineCommand({
       'start-timeout': flag.number('How long the app may take to answer, in ms (default: 120000)'),
       trace: flag.toggle('Keep a Playwright trace of each spec'),
       film: flag.toggle('Show a picture of every gesture in the report'),
+      junit: flag.text('Also write the result to this file as JUnit XML', { conflicts: 'watch' }),
+      shard: flag.text('Run one part of the suite, such as 2/4'),
+      durations: flag.text('An earlier result.json, by whose times the shards are balanced'),
+      connect: flag.text("A Playwright server's WebSocket URL to run on; repeatable", { array: true, nargs: 1 }),
     }),
 
   async run(args, { cwd, interruption }) {
@@ -58,7 +62,7 @@ export default defineCommand({
     };
     checkNumbers(options);
     const createReporter = (): Reporter =>
-      args.json ? jsonReporter() : terminalReporter({ cwd, repeat: args.repeat });
+      args.json ? jsonReporter() : terminalReporter({ cwd, repeat: args.repeat, asSuite: args.shard !== undefined });
     if (args.watch && specsOf(args).length > 0)
       return watch(specsOf(args), { ...options, cwd, signal: interruption() }, createReporter);
     const reporter = createReporter();

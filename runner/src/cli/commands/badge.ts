@@ -1,0 +1,24 @@
+import { join, resolve } from 'node:path';
+import { displayPath } from '../../load/paths.ts';
+import { printable } from '../../output/printable.ts';
+import { writeWhole } from '../../output/write-file.ts';
+import { drawBadge } from '../../share/badge.ts';
+import { readResult } from '../../suite/read-result.ts';
+import { defineCommand } from '../command.ts';
+import { flag, outputFolder } from '../flags.ts';
+
+export default defineCommand({
+  options: (yargs, { name }) =>
+    yargs.positional('dir', outputFolder(name)).options({
+      out: flag.text('The SVG file (default: badge.svg beside the result)'),
+      label: flag.text('The words on the left', { default: 'witness' }),
+    }),
+
+  async run({ dir, out, label }, { cwd }) {
+    const { run, folder } = readResult(dir, cwd);
+    const file = out ? resolve(cwd, out) : join(folder, 'badge.svg');
+    writeWhole(file, drawBadge(run, { label }));
+    console.log(`Wrote ${printable(displayPath(file, cwd))}: ${run.verdict} ${run.passed}/${run.total}`);
+    return 0;
+  },
+});

@@ -1,0 +1,25 @@
+import { jsonReporter, terminalReporter } from '../../output/terminal-reporter.ts';
+import { mergeRuns } from '../../suite/merge.ts';
+import { defineCommand, EXIT_CODES } from '../command.ts';
+import { flag, FLAGS } from '../flags.ts';
+
+export default defineCommand({
+  options: (yargs, { name }) =>
+    yargs
+      .positional('folders', { type: 'string', array: true, describe: 'Output folders, or a folder that holds them' })
+      .options({
+        out: flag.text('The folder for the merged report', { default: `${name}-out` }),
+        junit: flag.text('Also write the result to this file as JUnit XML'),
+        json: FLAGS.json,
+      }),
+
+  async run({ folders = [], out, junit, json }, { cwd }) {
+    const run = await mergeRuns(folders, { cwd, out, junit });
+    const reporter = json ? jsonReporter() : terminalReporter({ cwd, asSuite: true });
+    const jobs = run.specs.map(({ name, browser, total }, index) => ({ index, name, browser, steps: total }));
+    reporter.onPlan?.(jobs);
+    for (const job of jobs) reporter.onSpecEnd?.(run.specs[job.index]!, job);
+    reporter.finish(run);
+    return EXIT_CODES[run.verdict];
+  },
+});

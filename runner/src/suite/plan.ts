@@ -1,0 +1,55 @@
+import { join, resolve } from 'node:path';
+import type { Shard } from '@witness/shared-schema';
+import type { LoadOutcome } from '../load/load-spec.ts';
+import { currentCommit } from './commit.ts';
+import { folderNames } from './folders.ts';
+import { readResult } from './read-result.ts';
+import { type Job, parseBrowsers, type RunOptions } from './run-options.ts';
+import { parseShard, splitSuite } from './shard.ts';
+
+export interface Task {
+  job: Job;
+  outcome: LoadOutcome;
+  folder: string;
+  inSuite: boolean;
+}
+
+function planTasks(outcomes: LoadOutcome[], out: string, options: RunOptions): Task[] {
+  const browsers = parseBrowsers(options.browsers ?? []);
+  const pairs = outcomes.flatMap((outcome) => {
+    const own = outcome.loaded && (outcome.loaded.spec.browser ?? 'chromium');
+    return (own && browsers.length > 0 ? browsers : [own]).map((browser) => ({ outcome, browser }));
+  });
+  const folders = folderNames(
+    pairs.map(({ outcome, browser }) => ({ name: outcome.name, suffix: browsers.length > 1 ? browser : undefined })),
+  );
+  const inSuite = pairs.length > 1;
+  return pairs.map(({ outcome, browser }, index) => ({
+    job: { index, name: outcome.name, browser, steps: outcome.loaded?.spec.steps.length ?? 0 },
+    outcome,
+    folder: inSuite ? join(out, folders[index] ?? '') : out,
+    inSuite,
+  }));
+}
+
+/** What this run has to do: each spec in each browser, or one shard's part of that. */
+export async function planRun(
+  outcomes: LoadOutcome[],
+  out: string,
+  options: RunOptions,
+): Promise<{ tasks: Task[]; shard?: Shard }> {
+  const all = planTasks(outcomes, out, options);
+  if (options.shard === undefined) {
+    if (options.durations !== undefined) throw new Error('--durations balances shards. Add --shard, or leave it out.');
+    return { tasks: all };
+  }
+  const wanted = parseShard(options.shard);
+  // A suite of which nothing loads is every shard's error; none of them may pass for being empty.
+  if (!outcomes.some(({ loaded }) => loaded)) return { tasks: all };
+  const cwd = resolve(options.cwd ?? '.');
+  const earlier = options.durations === undefined ? [] : readResult(options.durations, cwd).run.specs;
+  const specs = all.map(({ job, outcome }) => ({ ...job, sha256: outcome.loaded?.sha256 }));
+  const shard = { ...splitSuite(specs, wanted, earlier), commit: await currentCommit(cwd) };
+  const tasks = shard.positions.map((at, index) => ({ ...all[at]!, job: { ...all[at]!.job, index } }));
+  return { tasks, shard };
+}

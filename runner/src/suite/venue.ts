@@ -1,0 +1,37 @@
+import { availableParallelism } from 'node:os';
+import type { BrowserName, SpecResult } from '@witness/shared-schema';
+import { createBrowserPool } from '../browser/pool.ts';
+import type { ReplayOptions } from '../replay/options.ts';
+import type { RunOptions } from './run-options.ts';
+
+/** Beyond this, one Node process can't feed the pages, and a dev server starts to time out. */
+const MOST_DEFAULT_WORKERS = 8;
+
+export type Replay = (pool: ReplayOptions['pool'], signal?: AbortSignal) => Promise<SpecResult>;
+
+export interface Turn {
+  name: string;
+  browser: BrowserName;
+  signal?: AbortSignal;
+}
+
+/** Where the browsers of a run are. */
+export interface Venue {
+  /** How many specs it takes at once, unless the user says. */
+  workers: number;
+  warmUp?(browser: BrowserName): void;
+  host(turn: Turn, replay: Replay): Promise<SpecResult>;
+  close(): Promise<void>;
+}
+
+/** This machine's browsers. None is started yet. */
+export function localVenue({ pool: given, headed, browserPath }: RunOptions): Venue {
+  const pool = given ?? createBrowserPool({ headed, browserPath });
+  return {
+    workers: Math.min(availableParallelism(), MOST_DEFAULT_WORKERS),
+    // A launch that fails is tried again, and reported, by the spec that needs it.
+    warmUp: (browser) => void (given ?? pool.get(browser).catch(() => {})),
+    host: ({ signal }, replay) => replay(pool, signal),
+    close: async () => (given ? undefined : pool.close()),
+  };
+}
