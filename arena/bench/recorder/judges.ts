@@ -1,0 +1,88 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type BrowserPool, record, runSpecs, type Verdict } from '../../../runner/src/index.ts';
+import { personAt } from './person.ts';
+import type { Subject } from './subject.ts';
+
+const PATIENCE_MS = 15_000;
+/** Each fault costs the self-check one whole wait. */
+const SELF_CHECK_PATIENCE_MS = 5000;
+/** A person looks at the outcome before stopping the recording. */
+const LAST_LOOK_MS = 1000;
+const VIEWPORT = { width: 1280, height: 800 };
+
+export interface Judgement {
+  verdict: Verdict;
+  why?: string;
+}
+
+export interface Judge {
+  /** How many checks each recorded gesture got. */
+  checks: number[];
+  /** Says whether the app at `url` works. `label` names this run; `isMoved` is set when the port is another. */
+  judge(url: string, run: { label: string; isMoved: boolean }): Promise<Judgement>;
+}
+
+export interface JudgeOptions {
+  pool: BrowserPool;
+  pace: number;
+  /** Where each subject gets a folder for its spec and reports. */
+  folder: string;
+}
+
+const slug = (name: string): string => name.replace(/\W+/g, '-');
+
+/** Records the journey at `url`. The spec, untouched, is then the judge. */
+export async function recordedJudge(subject: Subject, url: string, options: JudgeOptions): Promise<Judge> {
+  const { pool, pace, folder } = options;
+  const cwd = join(folder, slug(subject.name));
+  const recorder = await record(url, { headless: true });
+  try {
+    await subject.journey(personAt(recorder.page, { pace, patience: PATIENCE_MS }));
+    await sleep(LAST_LOOK_MS);
+  } catch (error) {
+    await recorder.stop();
+    throw error;
+  }
+  const { spec, gestures, secrets } = await recorder.stop();
+  const warnings = gestures.flatMap(({ wording, warnings }) => warnings.map((text) => `${wording}: ${text}\n`));
+  mkdirSync(cwd, { recursive: true });
+  writeFileSync(join(cwd, 'spec.json'), spec);
+  writeFileSync(join(cwd, 'warnings.txt'), warnings.join(''));
+  if (subject.secret && spec.includes(subject.secret)) throw new Error('the password is in the spec');
+  const env = Object.fromEntries(secrets.map((name) => [name, subject.secret]));
+  return {
+    checks: gestures.map(({ checks }) => checks),
+    async judge(now, { label, isMoved }) {
+      const moved = isMoved ? new URL(now).origin : undefined;
+      const run = await runSpecs(['spec.json'], { cwd, env, pool, out: slug(label), url: moved });
+      const [result] = run.specs;
+      const [first] = result?.failed ?? [];
+      return {
+        verdict: run.verdict,
+        why: first ? `step ${first.step}: ${first.detail}` : (result?.error ?? run.error),
+      };
+    },
+  };
+}
+
+/** The journey's own eyes are the judge, which shows that each fault can be seen and each harmless edit is harmless. */
+export function journeyJudge(subject: Subject, { pool, pace }: JudgeOptions): Judge {
+  return {
+    checks: [],
+    async judge(url) {
+      const context = await (await pool.get('chromium')).newContext({ viewport: VIEWPORT });
+      try {
+        const page = await context.newPage();
+        await page.goto(url);
+        await subject.journey(personAt(page, { pace, patience: SELF_CHECK_PATIENCE_MS }));
+        return { verdict: 'PASS' };
+      } catch (error) {
+        return { verdict: 'FAIL', why: (error as Error).message };
+      } finally {
+        await context.close();
+      }
+    },
+  };
+}

@@ -1,0 +1,18 @@
+// How a journey reads the page, with no part of Witness.
+import type { Locator } from 'playwright-core';
+
+/** `see` does the retrying. */
+const GLANCE = { timeout: 1000 };
+
+const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+export const textOf = async (element: Locator): Promise<string> => tidy(await element.innerText(GLANCE));
+
+export const textsOf = async (elements: Locator): Promise<string> =>
+  (await elements.allInnerTexts()).map(tidy).join('|');
+
+export const styleOf = (element: Locator, property: string): Promise<string> =>
+  element.first().evaluate((found, name) => getComputedStyle(found).getPropertyValue(name), property, GLANCE);
+
+export const shows = (scope: Pick<Locator, 'getByText'>, text: string | RegExp): Promise<boolean> =>
+  scope.getByText(text, { exact: true }).first().isVisible();

@@ -1,0 +1,62 @@
+import type { Judge, Judgement } from './judges.ts';
+import { freePorts } from './site.ts';
+import type { Edit, Subject } from './subject.ts';
+
+export interface Trial {
+  subject: Subject;
+  /** Whether every replay on the unchanged app passed. Without that, no fault counts as caught. */
+  replayed: boolean;
+  harmlessPassed: number;
+  checks: number[];
+  problems: string[];
+  /** What caught each fault. */
+  catches: string[];
+}
+
+const firstLine = (text = ''): string => text.split('\n', 1)[0]!;
+
+/** Puts one subject before its judge: unchanged (the second time on another port), then with each edit. */
+export async function runTrial(
+  subject: Subject,
+  { replays, judgeFor }: { replays: number; judgeFor: (url: string) => Promise<Judge> | Judge },
+): Promise<Trial> {
+  const trial: Trial = { subject, replayed: false, harmlessPassed: 0, checks: [], problems: [], catches: [] };
+  const [port, otherPort] = (await freePorts(2)) as [number, number];
+
+  /** Every run gets a fresh app, so that a server's state never carries over. */
+  async function withApp<Result>(at: number, work: (url: string) => Promise<Result>, edit?: Edit): Promise<Result> {
+    const app = await subject.start(at, edit);
+    try {
+      const result = await work(app.url);
+      if (edit && !app.wasEdited()) throw new Error(`"${edit.name}" changed no response`);
+      return result;
+    } finally {
+      await app.close();
+    }
+  }
+
+  try {
+    const judge = await withApp(port, async (url) => judgeFor(url));
+    const ask = (label: string, edit?: Edit, isMoved = false): Promise<Judgement> =>
+      withApp(isMoved ? otherPort : port, (url) => judge.judge(url, { label, isMoved }), edit);
+    trial.checks = judge.checks;
+    for (let run = 1; run <= replays; run++) {
+      const { verdict, why } = await ask(`replay ${run}`, undefined, run === 2);
+      if (verdict !== 'PASS') throw new Error(`replay ${run} of the unchanged app is ${verdict}: ${why}`);
+    }
+    trial.replayed = true;
+    for (const fault of subject.faults) {
+      const { verdict, why } = await ask(fault.name, fault);
+      if (verdict === 'FAIL') trial.catches.push(`"${fault.name}": ${firstLine(why)}`);
+      else trial.problems.push(`missed "${fault.name}" (${verdict})`);
+    }
+    for (const edit of subject.harmless) {
+      const { verdict, why } = await ask(edit.name, edit);
+      if (verdict === 'PASS') trial.harmlessPassed++;
+      else trial.problems.push(`false alarm on "${edit.name}": ${firstLine(why)}`);
+    }
+  } catch (error) {
+    trial.problems.push(firstLine((error as Error).message));
+  }
+  return trial;
+}
