@@ -1,5 +1,5 @@
 import type { Activity } from '../page/activity/track.ts';
-import { isElement } from '../page/read/tree.ts';
+import { focusedElement, isElement } from '../page/read/tree.ts';
 import type { Gestures } from './gestures.ts';
 import { Hovers } from './hover.ts';
 import { Keyboard } from './keyboard.ts';
@@ -53,6 +53,15 @@ export function captureInput({ activity, gestures, secrets, troubles, state, sig
       const isFromOutside = gestures.last?.step?.action !== 'drag' || !gestures.watcher.isRecent;
       if (files.length > 0 && isFromOutside && !isFileField(element))
         void recordUpload(gestures, { files, element, isDrop: true });
+    },
+    blur({ target }) {
+      // The frame is the focused element only once this event is over.
+      if (target === window)
+        setTimeout(() => {
+          const frame = focusedElement();
+          if (frame?.matches('iframe, frame'))
+            gestures.send({ type: 'entered-frame', selector: gestures.name(frame).selector });
+        });
     },
     error: ({ target }) => void (isElement(target) && troubles.unloaded(target)),
     securitypolicyviolation: (event) => troubles.violated(event),

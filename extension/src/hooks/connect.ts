@@ -21,6 +21,7 @@ export function connectHooks(onNews: (news: HookNews) => void): Activity {
     isInLoop: () => call('isInLoop') ?? false,
     pending: () => call('pending') ?? [],
     loops: () => call('loops') ?? [],
+    draws: () => call('draws') ?? [],
     stop: () => call('stop'),
   };
 }

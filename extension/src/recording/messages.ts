@@ -31,6 +31,8 @@ export type PageReport =
   | { type: 'leaving'; texts: string[] }
   /** The top document has been read for the first time. */
   | { type: 'loaded'; title: string }
+  /** The focus went into the frame that this selector finds. */
+  | { type: 'entered-frame'; selector: string }
   | { type: 'moved'; arrival: Arrival }
   | { type: 'known-error'; pattern: string; description: string }
   | { type: 'warning'; warning: Warning }

@@ -36,6 +36,13 @@ function noteInSession(live: Live, tab: RecordedTab, report: PageReport, isTop: 
     if (report.field && !live.session.secretFields.includes(report.field)) live.session.secretFields.push(report.field);
   } else if (report.type === 'leaving') {
     if (isTop) Object.assign(tab, { leavingAt: Date.now(), texts: report.texts });
+  } else if (report.type === 'entered-frame') {
+    const isHeard = Object.values(tab.frames).some(
+      ({ selectors, frameId }) => frameId !== 0 && [report.selector, undefined].includes(selectors.at(-1)),
+    );
+    const message = `Witness is not allowed in the frame ${report.selector}, so nothing in it is recorded. Allow its site, and record again.`;
+    if (!isHeard && !live.session.paused)
+      live.recording = addWarning(live.recording, { kind: 'unreplayable', message });
   } else if (report.type === 'moved') {
     if (isTop) move(live, tab, report.arrival);
   } else return live.session.paused && report.type !== 'checks';

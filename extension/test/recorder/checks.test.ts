@@ -93,6 +93,25 @@ const cases: Record<string, Case> = {
     },
     lacks: /Tip/,
   },
+  'a progress bar is checked where it ends, and the words that a result replaces are not': {
+    page: go(
+      `out.textContent = 'Sending'; let n = 0; const timer = setInterval(() => { bar.style.width = ++n * 25 + '%'; if (n === 4) { clearInterval(timer); out.textContent = 'Sent' } }, 250)`,
+      '<div id="bar" style="height:8px;width:1%;background:#09f"></div>',
+    ),
+    journey: clickUntil('Sent'),
+    has: [{ styles: { width: '100%' } }],
+    lacks: /Sending/,
+    fault: ['* 25', '* 20'],
+  },
+  'a change of layout, and a short number drawn by lot': {
+    page: go(
+      `l.className = 'wide'; out.textContent = 'Ref ' + Math.floor(1000 + Math.random() * 9000) + ' for 250'`,
+      '<style>#l{display:flex;flex-direction:column}#l.wide{flex-direction:row}</style><div id="l"><p>A</p><p>B</p></div>',
+    ),
+    journey: clickUntil('Ref'),
+    has: [{ pattern: 'Ref * for 250' }],
+    fault: ['#l.wide', '#l.wdie'],
+  },
   'text in an element with no name is checked by its words, whatever is put beside it': {
     page: `<div><p>Intro</p><p>Price: 0</p></div><button onclick="document.querySelector('p:last-of-type').textContent = 'Price: 12'">Go</button>`,
     journey: clickUntil('Price: 12'),

@@ -125,6 +125,16 @@ const cases: Record<string, Case> = {
     },
     wordings: ['Scroll #box', 'Click "Row 102"'],
   },
+  'scrolling that loads more': {
+    page: `<div id="l"></div><p id="end">More</p><script>let n = 0; new IntersectionObserver(async ([{ isIntersecting }]) => { if (!isIntersecting) return; await fetch('/api');
+      for (let i = 0; i < 20; i++) l.insertAdjacentHTML('beforeend', '<p style="height:60px"><button onclick="textContent = \\'Liked\\'">Post ' + n++ + '</button></p>') }).observe(end)</script>`,
+    async journey(page) {
+      await page.getByText('Post 19').waitFor();
+      await page.mouse.wheel(0, 3000);
+      await page.getByText('Post 25').click();
+    },
+    wordings: ['Scroll the page', 'Click the Post 25 button'],
+  },
   'the wheel on something that zooms': {
     page: `<div id="map" style="height:300px">Zoom 3</div><script>map.addEventListener('wheel', (e) => { e.preventDefault(); map.textContent = 'Zoom ' + (3 - e.deltaY / 100) }, { passive: false })</script>`,
     async journey(page, { written }) {

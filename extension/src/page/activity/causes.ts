@@ -7,6 +7,7 @@ const CAUSE_LINGERS_MS = 40;
 const FAST_LOOP_LINGERS_MS = 3;
 /** No event marks the end of a task's promise chains, so they are followed this many links. */
 const MICROTASKS_FOLLOWED = 64;
+const DRAWS_KEPT = 8;
 const STIR_EVENTS = /^((pointer|mouse)(over|enter|move|out|leave)|scroll)$/;
 
 /** Knows why the page's script is running. Browsers have no context that follows async work, so this goes by what ran last. */
@@ -20,6 +21,9 @@ export class Causes {
   #running = this.#stimulus;
   /** The causes that ran last and are still to be blamed, the latest first. */
   #lingering: { cause: Cause; until: number }[] = [];
+  /** The page's latest random numbers. */
+  readonly draws: number[] = [];
+  #drawCount = 0;
   #depth = 0;
   #rendersDue = 0;
   #microtasksLeft = 0;
@@ -47,7 +51,9 @@ export class Causes {
   followChance(): () => void {
     return intercept(Math, 'random', (proceed) => {
       if (this.#depth > 0) this.#running.drewLots = true;
-      return proceed();
+      const draw = proceed() as number;
+      this.draws[this.#drawCount++ % DRAWS_KEPT] = draw;
+      return draw;
     });
   }
 

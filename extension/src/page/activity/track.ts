@@ -50,6 +50,8 @@ export interface Activity {
   pending(): Pending[];
   /** The ids of the loops that are still running. */
   loops(): number[];
+  /** The latest random numbers that the page drew, if chance is followed. */
+  draws(): number[];
   stop(): void;
 }
 
@@ -226,6 +228,7 @@ export function trackActivity(
         loopAge: now() - (cause.loop?.startedAt ?? now()),
       })),
     loops: () => [...new Set(Array.from(open.values(), ({ cause }) => cause.loop?.id ?? []).flat())],
+    draws: () => causes.draws,
     stop: () => undo.forEach((restore) => restore()),
   };
 }

@@ -16,10 +16,11 @@ export function isAnswering(pending: Pending[], { deed }: Moment, books: Books):
   return pending.some((work) => !work.recurring && work.delay <= QUIET_MS && isOwn(work));
 }
 
-/** The gesture's timers and requests that are still to come, as text that changes when they do. */
+export const LOOP = 'loop';
+
+/** The gesture's timers, requests and loops that are still to come or to end, as text that changes when they do. */
 export function outstandingWork(pending: Pending[], { deed }: Moment): string {
-  return pending
-    .filter(({ origin, recurring }) => !recurring && (origin === deed.id || (origin === 0 && deed.kind === 'load')))
-    .map(({ kind, delay }) => kind + delay)
-    .join();
+  const isLoad = deed.kind === 'load';
+  const own = pending.filter(({ origin, recurring }) => (isLoad ? origin === 0 && !recurring : origin === deed.id));
+  return [...new Set(own.map(({ kind, delay, recurring }) => (recurring ? LOOP : kind + delay)))].toSorted().join();
 }

@@ -1,5 +1,6 @@
 import type { StepInput } from '@witness/shared-schema';
 import type { Candidate } from './scene.ts';
+import { WATCHED } from './styles.ts';
 
 /** A reviewer reads about this many checks a gesture. Each further one must be worth more than the one before. */
 const USUAL_CHECKS = 4;
@@ -10,8 +11,16 @@ const RISE = 0.2;
 
 /** The same for a check that is written again with another value. */
 export function keyOf(step: StepInput): string {
-  const { selector, pseudo, name, exact, text, pattern } = step as Record<string, unknown>;
-  return [step.action, selector, pseudo, name, !exact && step.action === 'expect_text' && (text ?? pattern)]
+  const { selector, pseudo, name, exact, text, pattern, styles } = step as Record<string, unknown>;
+  const isLayout = Object.keys(styles ?? {}).some((prop) => !(prop in WATCHED));
+  return [
+    step.action,
+    selector,
+    pseudo,
+    name,
+    isLayout && 'layout',
+    !exact && step.action === 'expect_text' && (text ?? pattern),
+  ]
     .filter(Boolean)
     .join(' ');
 }

@@ -2,6 +2,7 @@ import { resolveSelector } from '../locate/resolve.ts';
 import { isShown } from '../read/visibility.ts';
 import { isClassStyled } from '../rules/sheets.ts';
 import type { Attribution } from './attribution.ts';
+import { layoutChecks } from './layout-checks.ts';
 import type { EffectWarning } from './ledger.ts';
 import type { Candidate, Scene } from './scene.ts';
 import { lineageIn } from './snapshot.ts';
@@ -31,6 +32,7 @@ export function candidatesOf(scene: Scene): Candidate[] {
     ...visibleChecks(scene),
     ...stateChecks(scene),
     ...styleChecks(scene),
+    ...layoutChecks(scene),
     ...focusCheck(scene),
   ];
   // An ARIA state alone must not hide that nothing can be seen to change.

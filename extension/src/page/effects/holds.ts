@@ -1,9 +1,9 @@
 import type { StepInput } from '@witness/shared-schema';
 import { matchesText } from '@witness/shared-schema/pattern';
 import { checkedOf, valueOf } from '../read/state.ts';
-import { readStyle } from '../read/style.ts';
 import { visibleText } from '../read/text.ts';
 import { isShown } from '../read/visibility.ts';
+import { hasStyle } from '../replay/style-match.ts';
 
 /** Whether a check that the recorder wrote is true of the element now. False also where that can't be told. */
 export function holdsOn(element: Element, step: StepInput): boolean {
@@ -15,8 +15,8 @@ export function holdsOn(element: Element, step: StepInput): boolean {
     case 'expect_text':
       return matchesText(visibleText(element), step) === (step.present ?? true);
     case 'expect_style':
-      return Object.entries(step.styles ?? { '': 0 }).every(
-        ([prop, value]) => readStyle(element, prop, step.pseudo) === value,
+      return Object.entries(step.styles ?? { '': 0 }).every(([prop, value]) =>
+        hasStyle(element, prop, String(value), step.pseudo),
       );
     case 'expect_checked':
       return checkedOf(element) === (step.checked ?? true);

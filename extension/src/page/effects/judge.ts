@@ -2,6 +2,7 @@ import type { StepInput } from '@witness/shared-schema';
 import type { Distrust } from '../locate/queries.ts';
 import { lineage } from '../read/tree.ts';
 import { Attribution } from './attribution.ts';
+import { isDrawn } from './chance.ts';
 import { choose } from './choose.ts';
 import { candidatesOf, effectWarnings, markToasts } from './derive.ts';
 import { Drawings } from './drawings.ts';
@@ -11,7 +12,8 @@ import type { EffectWarning } from './ledger.ts';
 import { type Candidate, type Deed, Namer, type Scene } from './scene.ts';
 import { emptySnapshot, type ScanOptions, type Snapshot } from './snapshot.ts';
 import { stage } from './stage.ts';
-import { type Circumstances, isVolatile } from './volatile.ts';
+import { Texts } from './texts.ts';
+import { type Circumstances, isVolatile, WORD } from './volatile.ts';
 
 /** What the recording knows that the page doesn't. It may be filled in after the page has begun to load. */
 export interface Context {
@@ -47,6 +49,7 @@ export function openCase(deed: Deed, before: Snapshot | undefined): Case {
 const MOST_ALTERNATIVES = 3;
 /** Of many changes on a large page, the first and the last this many stand for the rest. */
 const MOST_CHANGES_READ = 20;
+const LONGEST_DRAWN_TEXT = 400;
 const MOST_AROUND_TARGET = 60;
 
 /** Turns a gesture's two snapshots into checks and warnings. */
@@ -55,6 +58,7 @@ export class Judge {
   readonly drawings = new Drawings();
   readonly passing = new WeakSet<Element>();
   readonly context: Context;
+  readonly #drawn = new Set<string>();
 
   constructor(context: Context) {
     this.context = context;
@@ -67,7 +71,17 @@ export class Judge {
       locale: document.documentElement?.lang || navigator.language,
       host: base.replace(/^\w+:\/\//, ''),
       typed,
+      drawn: this.#drawn,
     };
+  }
+
+  /** Looks for the page's latest random numbers in the text that has just changed. */
+  noteDraws(draws: number[], after: Snapshot): void {
+    const changed = draws.length > 0 ? [...this.attribution.touches].filter(([, { isContent }]) => isContent) : [];
+    for (const [root] of changed.slice(-MOST_CHANGES_READ)) {
+      const text = after.looks.has(root) ? new Texts(after).of(root).slice(0, LONGEST_DRAWN_TEXT) : '';
+      for (const [word] of text.matchAll(WORD)) if (isDrawn(word, draws)) this.#drawn.add(word);
+    }
   }
 
   namer(snapshot: Snapshot | undefined): Namer {

@@ -45,8 +45,8 @@ const MOST_GESTURES_OPEN = 6;
 const IN_PROGRESS = /loading|please wait|\.\.\.$|…$/i;
 
 function isToast({ step, subject, since }: Line, now: number): boolean {
-  if (step.transient) return now - since >= SHORTEST_TOAST_MS;
-  if (step.action !== 'expect_text' || step.present === false || now - since < SHORTEST_TOAST_MS) return false;
+  if (now - since < SHORTEST_TOAST_MS) return false;
+  if (step.action !== 'expect_text' || step.present === false) return step.transient ?? false;
   return (
     !IN_PROGRESS.test(String(step.text ?? step.pattern)) && !subject?.closest('[aria-busy=true], [role=progressbar]')
   );
@@ -77,10 +77,14 @@ export class Ledger {
       const step = { ...candidate.step, timeout: line ? line.step.timeout : timeout };
       return { ...candidate, step, since: line?.since ?? now };
     });
+    // A toast goes and leaves nothing. What gives way to something new was only the wait for it.
+    const isReplaced = lines.some(
+      ({ since, step }) => since === now && step.action === 'expect_text' && step.present !== false,
+    );
+    const hasPassed = (line: Line): boolean =>
+      line.subject ? change.byTimer && !isReplaced && isToast(line, now) : (line.step.transient ?? false);
     const passed = earlier
-      .filter(
-        (line) => change.byTimer && isToast(line, now) && !chosen.some((candidate) => same(candidate) === same(line)),
-      )
+      .filter((line) => hasPassed(line) && !chosen.some((candidate) => same(candidate) === same(line)))
       .map((line) => ({ ...line, subject: undefined, step: { ...line.step, transient: true } }));
     this.#release(gesture);
     this.#pages.set(gesture, {

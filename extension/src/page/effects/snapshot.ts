@@ -4,6 +4,7 @@ import { breaksText, builtInText } from '../read/text.ts';
 import { focusedElement, isElement, isTag, isText, renderedChildren } from '../read/tree.ts';
 import { hasVisibleBox, pageSurroundings, see, type Surroundings, unreadable } from '../read/visibility.ts';
 import { isShownByHover } from '../rules/interaction.ts';
+import { readLayout } from './layout.ts';
 import { type Pseudo, PSEUDO_ELEMENTS, readPseudoStyles, readStyles, type Styles } from './styles.ts';
 
 /** What a person perceives of one element that is shown. */
@@ -19,6 +20,7 @@ export interface Look {
   /** Shown only because the pointer is near. */
   isHoverOnly: boolean;
   styles: Styles;
+  layout: Styles;
   pseudo: Partial<Record<Pseudo, Styles>>;
   /** Its value, tick and the like, by the name of the state. */
   states: Record<string, string>;
@@ -58,6 +60,7 @@ const STATE_ATTRIBUTES = [
   'aria-invalid',
   'aria-valuenow',
   'src',
+  'type',
   'href',
 ];
 
@@ -88,6 +91,7 @@ const UNREAD: Omit<Look, 'parent'> = {
   isPositioned: false,
   isHoverOnly: false,
   styles: {},
+  layout: {},
   pseudo: {},
   states: {},
   isUnread: true,
@@ -158,6 +162,7 @@ export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Sna
       isPositioned: style.position === 'absolute',
       isHoverOnly: isShownByHover(element),
       styles: readStyles(style, isSvg),
+      layout: isSvg ? {} : readLayout(element, style),
       pseudo: isSvg
         ? {}
         : Object.fromEntries(PSEUDO_ELEMENTS.map((pseudo) => [pseudo, readPseudoStyles(element, pseudo)])),

@@ -52,6 +52,7 @@ function stateStep(
       const tolerance = distance < USUAL_CANVAS_TOLERANCE * 2 ? distance / 2 : undefined;
       return [{ action: 'expect_canvas', fingerprint: value, tolerance }, 9];
     }
+    case 'type':
     case 'src':
     case 'href':
       if (!value || /^(blob|data):/.test(value)) return undefined;

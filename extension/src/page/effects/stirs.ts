@@ -7,8 +7,8 @@ import type { Snapshot } from './snapshot.ts';
 
 /** The pointer has come to rest when it has not moved for this long. */
 const REST_MS = 300;
-/** What the page does this soon after a move or a scroll is put down to it. */
-const BLAME_MS = 35;
+/** What the page does this soon after a move or a scroll is put down to it. An observer tells of a scroll frames later. */
+const BLAME_MS = { hover: 35, scroll: 500 };
 const MOST_REMEMBERED = 500;
 const NOTICEABLE_DRAWING = 16;
 
@@ -37,7 +37,7 @@ export class Stirs {
       this.before = undefined;
       this.#byOrigin.delete(this.#origin + MOST_REMEMBERED);
     }
-    this.#activity.mark(this.#origin, BLAME_MS);
+    this.#activity.mark(this.#origin, BLAME_MS[stir.kind]);
     this.#movedAt = Date.now();
   }
 

@@ -7,6 +7,8 @@ export interface Circumstances {
   host: string;
   /** What the person typed or picked, which is never volatile. */
   typed: string[];
+  /** Words that the page is known to have made from random numbers. */
+  drawn?: Set<string>;
 }
 
 const DAY_MS = 86_400_000;
@@ -28,6 +30,7 @@ const IDS = [
   /\b(?:(?:\d+|an?|a few|less than a) ?(?:s|secs?|seconds?|m|mins?|minutes?) ago|just now)\b/gi,
 ];
 
+export const WORD = /[a-z\d]+/gi;
 const TIME = /(?<![\d:])(\d{1,2})[:h](\d\d)(?::\d\d(?:[.,]\d+)?)?(?:\s?([AP]M|[ap]\.?m\b\.?)|Z)?(?!\d|:\d)/g;
 const NUMERIC_DATE =
   /(?<![\d.])(\d{1,4})(?:[-/.]|[年년] ?)(\d{1,2})(?:[-/.]|[月월] ?)(\d{1,4})(?:[日일]|T(?=\d))?(?!\d{0,1}[-/.]\d)/g;
@@ -102,10 +105,12 @@ function spansOf(text: string, pattern: RegExp, accept: (match: RegExpMatchArray
 }
 
 function volatileSpans(text: string, circumstances: Circumstances): Span[] {
-  const { host, now, typed } = circumstances;
+  const { host, now, typed, drawn } = circumstances;
   const hosts = host ? spansOf(text, new RegExp(`(?:https?://)?${host.replace(/[.[\]]/g, '\\$&')}`, 'g')) : [];
-  if (!/\d|now|ago/i.test(text)) return hosts;
+  const lots = drawn?.size ? spansOf(text, WORD, ([word]) => drawn.has(word)) : [];
+  if (lots.length === 0 && !/\d|now|ago/i.test(text)) return hosts;
   const spans = [
+    ...lots,
     // A round number, or a plain colour, is no accident.
     ...IDS.flatMap((pattern) => spansOf(text, pattern, ([id]) => id.length < 6 || new Set(id).size > 2)),
     ...spansOf(text, TIME, (match) => isNearTime(match, now)),

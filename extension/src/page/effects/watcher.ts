@@ -3,7 +3,7 @@ import type { Activity, Pending } from '../activity/track.ts';
 import { SHORT_TIMER_MS } from '../activity/work.ts';
 import { focusedElement } from '../read/tree.ts';
 import type { Stir } from './attribution.ts';
-import { isAnswering, isDrawing, outstandingWork } from './calm.ts';
+import { isAnswering, isDrawing, LOOP, outstandingWork } from './calm.ts';
 import { type Books, takeIn } from './intake.ts';
 import { type Case, type Context, Judge, openCase } from './judge.ts';
 import { later } from './later.ts';
@@ -93,6 +93,7 @@ export class Watcher implements Books {
     );
     if (this.#owedSince !== undefined) this.ledger.unsettle(unreported, this.current.deed.id, false);
     attribution.restart(readAt);
+    this.#work = '';
     this.current = { ...openCase(deed, this.latest), expectsEffect: expectsEffect && unreported.length === 0 };
     this.touch();
   }
@@ -198,7 +199,9 @@ export class Watcher implements Books {
   #followWork(pending: Pending[]): void {
     const work = outstandingWork(pending, this.#moment);
     const haveAnimationsEnded = this.#isReadAhead && finiteAnimations(this.latest?.shadowRoots).length === 0;
-    if (work !== this.#work || haveAnimationsEnded) this.#owe();
+    // What a loop leaves behind when it ends by itself, as a progress bar does, is the gesture's late effect.
+    if (this.#work.includes(LOOP) && !work.includes(LOOP)) this.#owe({ at: Date.now(), byTimer: true });
+    else if (work !== this.#work || haveAnimationsEnded) this.#owe();
     this.#isReadAhead &&= !haveAnimationsEnded && Date.now() - this.inputAt < LONGEST_WAIT_MS;
     this.#work = work;
   }
@@ -244,6 +247,7 @@ export class Watcher implements Books {
     // So that a password field is known as one before "show password" makes it a plain one.
     for (const [element, { states }] of after.looks) if ('value' in states) judge.context.isSecret(element);
     judge.attribution.setRunning(this.#activity.loops());
+    judge.noteDraws(this.#activity.draws(), after);
     const hovered = this.latest && this.stirs.review(judge, this.latest, after, isResting);
     if (hovered) {
       this.latest = this.stirs.before;

@@ -143,13 +143,11 @@ export function survey(): (most: number, which: 'all' | 'new') => { controls: Co
       .map((entry) => ({ ...entry, rank: count(entry.shape) }))
       .toSorted((one, other) => one.rank - other.rank);
     return {
-      controls: ranked
-        .slice(0, most)
-        .map(({ element, name }) => ({
-          ...describe(element, all, selectorOf),
-          dismisses: DISMISSES.test(name),
-          needsMaterial: NEEDS_MATERIAL.test(name),
-        })),
+      controls: ranked.slice(0, most).map(({ element, name }) => ({
+        ...describe(element, all, selectorOf),
+        dismisses: DISMISSES.test(name),
+        needsMaterial: NEEDS_MATERIAL.test(name),
+      })),
       unlisted: Math.max(0, ranked.length - most),
     };
   };

@@ -7,6 +7,7 @@ import { checkedOf, isDisabled, valueOf } from '../read/state.ts';
 import { readStyle } from '../read/style.ts';
 import { visibleText } from '../read/text.ts';
 import { isTag } from '../read/tree.ts';
+import { hasStyle } from '../replay/style-match.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -75,7 +76,12 @@ export function restate(
         ? { fingerprint: canvasFingerprint(element) ?? step.fingerprint }
         : undefined;
     case 'expect_style': {
-      const read = (prop: string): string => readStyle(element, prop, step.pseudo);
+      // What still holds stays as it was written.
+      const written = new Map(Object.entries(step.styles ?? {}).map(([prop, value]) => [prop, String(value)]));
+      const read = (prop: string): string =>
+        written.has(prop) && hasStyle(element, prop, written.get(prop)!, step.pseudo)
+          ? written.get(prop)!
+          : readStyle(element, prop, step.pseudo);
       if (step.prop) return { value: read(step.prop) };
       return { styles: Object.fromEntries(Object.keys(step.styles ?? {}).map((prop) => [prop, read(prop)])) };
     }

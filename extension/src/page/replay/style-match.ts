@@ -1,5 +1,6 @@
 import { withSrgbColors } from '../read/color.ts';
 import { normalizeValue, readStyle } from '../read/style.ts';
+import { renderedParent } from '../read/tree.ts';
 import { sameValue, type ValueContext } from './same-value.ts';
 
 const NOT_A_COLOR = /^(inherit|initial|unset|revert|revert-layer)$/i;
@@ -64,11 +65,26 @@ export function isSameStyle(
   return sameValue(plain(one), plain(other), contextOf(element, prop, pseudo));
 }
 
+/** Layout makes pixels of a width or height that is a percentage, so it is measured against what holds the element. */
+function hasShare(element: Element, prop: string, expected: string): boolean {
+  const style = getComputedStyle(element);
+  const isPositioned = style.position === 'absolute';
+  const holder = isPositioned ? (element as HTMLElement).offsetParent : renderedParent(element);
+  if (!/^(width|height)$/.test(prop) || !/^[\d.]+%$/.test(expected) || !holder) return false;
+  const asked = element.computedStyleMap?.().get(prop);
+  if (asked) return normalizeValue(String(asked)) === normalizeValue(expected);
+  const padding = (prop === 'width' ? ['left', 'right'] : ['top', 'bottom']).map((side) =>
+    isPositioned ? 0 : Number.parseFloat(readStyle(holder, `padding-${side}`)),
+  );
+  const room = (prop === 'width' ? holder.clientWidth : holder.clientHeight) - padding[0]! - padding[1]!;
+  return Math.abs(Number.parseFloat(style.getPropertyValue(prop)) - (room * Number.parseFloat(expected)) / 100) <= 1;
+}
+
 /** Whether an element's computed style is the expected value, however that is written. */
 export function hasStyle(element: Element, prop: string, expected: string, pseudo?: string): boolean {
   const matches = (name: string, value: string): boolean =>
     isSameStyle(readStyle(element, name, pseudo), value, { element, prop: name, pseudo });
-  if (matches(prop, expected.trim())) return true;
+  if (matches(prop, expected.trim()) || (!pseudo && hasShare(element, prop, expected.trim()))) return true;
   // The browser puts the value in its own order and splits a shorthand, on an element that is in no page.
   const { style } = document.createElementNS('http://www.w3.org/1999/xhtml', 'i');
   style.setProperty(prop, expected);

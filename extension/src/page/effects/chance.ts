@@ -1,0 +1,16 @@
+/** A shorter number would match some draw by accident. */
+const FEWEST_DIGITS = 3;
+
+/** Whether a word was made from one of the page's random numbers, in one of the ways that pages do it. */
+export function isDrawn(word: string, draws: number[]): boolean {
+  if (word.length < FEWEST_DIGITS) return false;
+  const lower = word.toLowerCase();
+  const size = 10 ** word.length;
+  return draws.some((draw) => {
+    if (word.length > FEWEST_DIGITS && [36, 16, 10].some((base) => draw.toString(base).slice(2).includes(lower)))
+      return true;
+    if (!/^\d+$/.test(word)) return false;
+    const numbers = [draw * size, size / 10 + draw * size * 0.9, draw * (size - 1)];
+    return numbers.some((number) => Number(word) - Math.floor(number) === 0 || Number(word) === Math.ceil(number));
+  });
+}
