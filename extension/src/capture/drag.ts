@@ -1,5 +1,5 @@
 import type { Modifier, Point, StepInput } from '@witness/shared-schema';
-import type { Target } from '../page/effects/scene.ts';
+import { Namer, type Target } from '../page/effects/scene.ts';
 import type { Snapshot } from '../page/effects/snapshot.ts';
 import { holds, lineage } from '../page/read/tree.ts';
 import type { Gestures } from './gestures.ts';
@@ -29,7 +29,12 @@ function hasStayed(element: Element, before: Snapshot | undefined): boolean {
  */
 export function dragStep(gestures: Gestures, { source, target, position, points, modifiers, before }: Drag): StepInput {
   const end = points.at(-1)!;
-  const namer = gestures.watcher.judge.namer(gestures.watcher.latest);
+  const { distrust } = gestures.watcher.judge.namer(gestures.watcher.latest);
+  // Words that the drag has moved can't name a place beforehand.
+  const namer = new Namer({
+    ...distrust,
+    text: (text, element) => !hasStayed(element, before) || (distrust.text?.(text, element) ?? false),
+  });
   const stack = [elementAt(end), ...document.elementsFromPoint(end.x, end.y)].flatMap((element) => element ?? []);
   const under = stack.find(
     (element) =>
@@ -38,10 +43,9 @@ export function dragStep(gestures: Gestures, { source, target, position, points,
   const ground =
     lineage(under ?? null).find((element) => {
       if (!hasStayed(element, before)) return false;
-      // Words that the drag brought into a list can't name it beforehand.
-      return element === source || namer.isSturdy(element, element.childElementCount > 0);
+      return element === source || namer.isSturdy(element);
     }) ?? document.documentElement;
-  const to = ground === source ? target.selector : namer.best(ground, ground.childElementCount > 0).selector;
+  const to = ground === source ? target.selector : namer.best(ground).selector;
   // The page's own height depends on its text, so its middle is no fixed point.
   const toPosition = ground.matches('html, body') ? offsetIn(ground, end) : positionUnlessMiddle(ground, end);
   return { action: 'drag', ...target, position, to, toPosition, path: waypointsOf(points), modifiers };

@@ -202,8 +202,18 @@ export class Pointer {
     this.#gestures.watcher.touch();
   }
 
+  /** In a field or an editor, three clicks select a line. */
+  #triple(): void {
+    const [double, third] = [this.#previous, this.#press];
+    const span = third && fieldOf(third.source) && selectionIn(third.source);
+    if (!span || double?.gesture.step?.action !== 'dblclick') return;
+    this.#gestures.amend(double.gesture, { ...double.gesture.step, action: 'click' });
+    this.#gestures.amend(third.gesture, { action: 'select_text', ...third.target, ...span });
+  }
+
   /** A click with no press and no key behind it comes from a screen reader or voice control. */
   #click(event: MouseEvent): void {
+    if (event.detail === 3) return this.#triple();
     const hit = targetOf(event);
     if (!hit || event.detail > 0 || event.timeStamp - this.#lastInputAt < ECHO_MS || isFileField(hit)) return;
     this.#lastInputAt = event.timeStamp;

@@ -113,6 +113,15 @@ const cases: Record<string, Case> = {
     harmless: ['20px monospace', '31px serif'],
     fault: ['800', '400'],
   },
+  'a line selected by three clicks, then a toolbar button': {
+    page: `<div contenteditable role="textbox" aria-label="Note"><p>First line</p><p>Second line</p></div><button onmousedown="event.preventDefault()" onclick="document.execCommand('italic')">Italic</button>`,
+    async journey(page) {
+      await page.getByText('Second line').click({ clickCount: 3, position: { x: 10, y: 8 } });
+      await page.getByText('Italic').click();
+    },
+    wordings: ['Click the Note field', 'Select 11 characters in the Note field', 'Click the Italic button'],
+    fault: ["'italic'", "'bold'"],
+  },
   'native select, range, date and colour fields give their values': {
     page: `<form oninput="out.textContent = [...this].map((f) => f.value).join(' ')"><select aria-label="Plan"><option>Free<option>Pro<option>Team</select>
       <input type="range" aria-label="Volume" max="10" value="0"><input type="date" aria-label="Day"><input type="color" aria-label="Ink"></form><p id="out">-</p>`,

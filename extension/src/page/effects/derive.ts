@@ -23,7 +23,11 @@ export function candidatesOf(scene: Scene): Candidate[] {
     const brought = { ...scene, changes: { ...scene.changes, gone: [], rearranged: [] } };
     const drawings = stateChecks(scene).filter(({ step }) => step.action === 'expect_canvas');
     const texts = textChecks(brought).slice(0, 2);
-    return [...texts, ...(texts.length > 0 ? [] : visibleChecks(brought)), ...drawings];
+    const looks =
+      scene.deed.kind === 'hover'
+        ? styleChecks({ ...scene, changes: { ...brought.changes, pairs: new Map() } }).slice(0, 1)
+        : [];
+    return [...texts, ...(texts.length > 0 ? [] : visibleChecks(brought)), ...looks, ...drawings];
   }
   const perceived = [
     ...addressChecks(scene),

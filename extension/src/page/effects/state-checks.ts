@@ -42,7 +42,8 @@ function stateStep(
       const isEcho =
         deed.kind === 'typing' &&
         element === deed.target &&
-        (scene.circumstances.typed.at(-1) === value || isTag(element, 'select'));
+        ([value, value.slice(earlier?.length)].includes(scene.circumstances.typed.at(-1) ?? '') ||
+          isTag(element, 'select'));
       if (isEcho || (scene.isSecret(element) && value !== '')) return undefined;
       return [{ action: 'expect_value', ...valueOrPattern(value, scene) }, 7.5];
     }

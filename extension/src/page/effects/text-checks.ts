@@ -1,4 +1,4 @@
-import { matchesText } from '@witness/shared-schema/pattern';
+import { escapePattern, matchesText } from '@witness/shared-schema/pattern';
 import { locateGone } from '../locate/locate.ts';
 import { visibleText } from '../read/text.ts';
 import { isShown } from '../read/visibility.ts';
@@ -87,7 +87,8 @@ function orderCheck(scene: Scene, list: Element): Candidate[] {
   // Positioned items, as in a virtual list, are not seen in the order in which they stand.
   const tops = items.flatMap((item) => (after.looks.get(item)?.isUnread ? [] : after.looks.get(item)!.box));
   const isInFlow = tops.every((box, at) => at === 0 || box.y >= tops[at - 1]!.y - 1 || box.x > tops[at - 1]!.x);
-  if (firstMoved < 0 || texts.length < 2 || !isInFlow) return [];
+  const heldBefore = matchesText(textBeforeOf(scene, list) ?? '', { pattern: texts.map(escapePattern).join('*') });
+  if (firstMoved < 0 || texts.length < 2 || !isInFlow || heldBefore) return [];
   return [
     {
       step: { action: 'expect_order', ...scene.namer.target(anchorOf(scene, list), true), texts },
@@ -107,9 +108,20 @@ function goneCheck(scene: Scene, element: Element, from: Element): Candidate[] {
     return [{ step: { action: 'expect_hidden', selector: named.selector }, subject: element, worth }];
   }
   const anchor = text && !isVolatile(text, circumstances) && !text.includes('…') ? anchorOf(scene, from) : undefined;
-  if (anchor && !(scene.after.isSampled ? anchor.textContent : visibleText(anchor)).includes(text)) {
+  const remaining = anchor && (scene.after.isSampled ? anchor.textContent : visibleText(anchor));
+  // "Rename" has gone though "Renamed" has come, if it stood as a word of its own.
+  const wholeWords =
+    (remaining?.includes(text) &&
+      !scene.after.isSampled &&
+      matchesText(textBeforeOf(scene, anchor!) ?? '', { text, wholeWords: true })) ||
+    undefined;
+  if (anchor && !matchesText(remaining ?? '', { text, wholeWords })) {
     return [
-      { step: { action: 'expect_text', ...namer.target(anchor, true), text, present: false }, subject: from, worth },
+      {
+        step: { action: 'expect_text', ...namer.target(anchor, true), text, wholeWords, present: false },
+        subject: from,
+        worth,
+      },
     ];
   }
   return named

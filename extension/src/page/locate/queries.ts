@@ -98,9 +98,10 @@ export function ownQueries(element: Element, distrust: Distrust, blind: boolean)
       const find: Query['find'] = (search, scope) => search.role(scope, role, name);
       queries.push({ source: `role=${role}[name=${quoted(name)}]`, cost: COST.roleAndName, find });
     }
-    const cost = /^(main|dialog|alertdialog|alert|status|grid|navigation|banner|contentinfo)$/.test(role)
-      ? COST.role
-      : COST.tag - 4;
+    const cost =
+      /^(main|dialog|alertdialog|alert|status|grid|navigation|banner|contentinfo|menu|listbox|tooltip)$/.test(role)
+        ? COST.role
+        : COST.tag - 4;
     queries.push({ source: `role=${role}`, cost, find: (search, scope) => search.role(scope, role) });
   }
 
