@@ -34,3 +34,4 @@ export { type ProbeOptions, type ProbeResult, probeUrl } from './probe/probe-url
 export type { ProbeFinding } from './probe/report.ts';
 export { type ExportedSpec, type ExportOptions, exportSpec } from './convert/export-spec.ts';
 export { type ImportedFlow, importFlow } from './convert/import-flow.ts';
+export { stopTree as stopProcessTree } from './suite/process-tree.ts';

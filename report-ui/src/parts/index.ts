@@ -1,4 +1,6 @@
 export { coloursIn, Swatch, WithSwatches } from './colours.tsx';
 export { Brand, Icon, type IconName, Logo } from './icons.tsx';
 export { Note, type Tone } from './note.tsx';
-export { counted, runCommand } from './words.ts';
+export { Section } from './section.tsx';
+export { Headline, Mark } from './verdict.tsx';
+export { counted, duration, runCommand } from './words.ts';
