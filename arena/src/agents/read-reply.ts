@@ -1,0 +1,74 @@
+import { type App, ENTRY } from '../app.ts';
+
+interface Block {
+  /** What follows the opening fence. */
+  info: string;
+  /** The last line of text before the block. */
+  caption: string;
+  text: string;
+}
+
+const FILE_NAME = /(?<![\w./-])(?:\.?\/)?((?:[\w-]+\/)*[\w-][\w.-]*\.(?:html|css|m?js|json|svg|txt|webmanifest))\b/;
+const OPENING_FENCE = /^\s*(`{3,}|~{3,})([^`]*)$/;
+const WHOLE_PAGE = /<!doctype html|<html[\s>]/i;
+const EXTENSIONS: Record<string, string> = { html: 'html', css: 'css', js: 'js', javascript: 'js' };
+/** More words than these around a file's name make a sentence, which may only be talking about the file. */
+const MOST_CAPTION_WORDS = 5;
+
+/** A block that is never closed, as in a reply that was cut off, runs to the end. */
+function blocksIn(reply: string): Block[] {
+  const blocks: Block[] = [];
+  let caption = '';
+  let open: { fence: string; block: Block } | undefined;
+  for (const line of reply.split(/\r?\n/)) {
+    const [, fence, info = ''] = OPENING_FENCE.exec(line) ?? [];
+    if (open && fence?.startsWith(open.fence) && !info.trim()) open = undefined;
+    else if (open) open.block.text += `${line}\n`;
+    else if (fence) {
+      open = { fence, block: { info: info.trim(), caption, text: '' } };
+      blocks.push(open.block);
+      caption = '';
+    } else caption = line.trim() || caption;
+  }
+  return blocks;
+}
+
+const extensionOf = ({ info }: Block): string | undefined => EXTENSIONS[info.toLowerCase()];
+
+function nameOf(block: Block): string | undefined {
+  const { info, caption, text } = block;
+  const comment = /^\s*(?:<!--|\/[/*])(.*)/.exec(text)?.[1] ?? '';
+  const [nearby] = [caption, comment]
+    .filter((line) => line.trim().split(/\s+/).length <= MOST_CAPTION_WORDS)
+    .flatMap((line) => FILE_NAME.exec(line)?.[1] ?? [])
+    .filter((name) => name.endsWith(extensionOf(block) ?? info.toLowerCase()));
+  return (
+    FILE_NAME.exec(info)?.[1] ?? nearby ?? (WHOLE_PAGE.test(text) && extensionOf(block) !== 'js' ? ENTRY : undefined)
+  );
+}
+
+/** The files in a model's reply. The arena grades apps, not Markdown, so the usual ways to name a file all count. */
+export function filesIn(reply: string, before: App = {}): App {
+  const answer = reply.replace(/^.*<\/think>/s, '');
+  const blocks = blocksIn(answer);
+  const start = answer.search(WHOLE_PAGE);
+  if (blocks.length === 0 && start >= 0) return { [ENTRY]: answer.slice(start).replace(/(<\/html>).*$/is, '$1') };
+
+  const files: App = {};
+  const unnamed: Block[] = [];
+  for (const block of blocks) {
+    const name = nameOf(block);
+    if (name) files[name] = block.text;
+    else unnamed.push(block);
+  }
+  // An unnamed block stands for the page, or for a file of its kind that the page asks for and that is missing.
+  for (const block of unnamed) {
+    const page = files[ENTRY] ?? before[ENTRY] ?? '';
+    const linked = [...page.matchAll(/(?:src|href)=["']?(?:\.?\/)?([\w./-]+)/g)].map(([, path = '']) => path);
+    const name = [ENTRY, ...linked].find(
+      (path) => path.endsWith(`.${extensionOf(block)}`) && !(path in files) && !(path in before),
+    );
+    if (name) files[name] = block.text;
+  }
+  return files;
+}

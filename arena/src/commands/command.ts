@@ -1,0 +1,22 @@
+import { relative } from 'node:path';
+
+/** All that a command takes from the process. */
+export interface Surroundings {
+  env: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+  say(line: string): void;
+}
+
+/** Resolves with the exit code, and throws for 2. */
+export type Command = (args: string[], surroundings: Surroundings) => Promise<number>;
+
+export function wholeNumber(flag: string, written: string, most: number): number {
+  const value = Number(written);
+  if (Number.isInteger(value) && value >= 1 && value <= most) return value;
+  throw new Error(`--${flag} must be a whole number from 1 to ${most}, not ${JSON.stringify(written)}.`);
+}
+
+export function shownPath(path: string): string {
+  const near = relative('.', path);
+  return near && !near.startsWith('..') ? near : path;
+}

@@ -1,0 +1,91 @@
+import { availableParallelism } from 'node:os';
+import { parseArgs } from 'node:util';
+import { measureStrength } from 'witness-verify';
+import { withConfinedApp } from '../grading/confinement.ts';
+import { gradeApp } from '../grading/grade.ts';
+import type { Grade } from '../records/record.ts';
+import { withScratchFolder } from '../scratch.ts';
+import { type BrokenApp, brokenAppsOf, loadTasks, referenceOf, type Task } from '../tasks.ts';
+import { type Surroundings, wholeNumber } from './command.ts';
+
+const LEAST_STRENGTH = 0.9;
+/** More than any reference has, so that every break is tried. */
+const STRENGTH_BUDGET = 200;
+const MOST_WORKERS = 8;
+
+interface Proof {
+  holds: boolean;
+  claim: string;
+  /** Shown if it doesn't hold. */
+  details: string[];
+  /** Shown either way. */
+  remarks?: string[];
+}
+
+const detailsOf = ({ verdict, error, failures }: Grade): string[] => [
+  `The verdict is ${verdict}. ${error ?? ''}`,
+  ...failures.map(({ step, detail }) => `Step ${step}: ${detail}`),
+];
+
+async function provePass(task: Task, name: 'reference' | 'alternative', signal: AbortSignal): Promise<Proof> {
+  const grade = await gradeApp(task, referenceOf(task, name), { signal });
+  const claim = `${name}.html passes (${grade.passed}/${grade.total})`;
+  return { holds: grade.verdict === 'PASS', claim, details: detailsOf(grade) };
+}
+
+/** Any failure would not do: an edit that only broke the script's syntax would prove nothing. */
+async function proveFailure(task: Task, { app, bug, kind, failure }: BrokenApp, signal: AbortSignal): Promise<Proof> {
+  const grade = await gradeApp(task, app, { signal });
+  return {
+    holds: grade.verdict === 'FAIL' && grade.failures[0]?.detail.includes(failure) === true,
+    claim: `${kind} bug fails: ${bug}`,
+    details: [`The first failure should say: ${failure}`, ...detailsOf(grade)],
+  };
+}
+
+async function proveStrength(task: Task, signal: AbortSignal): Promise<Proof> {
+  const options = { cwd: task.folder, min: LEAST_STRENGTH, budget: STRENGTH_BUDGET, workers: 1, signal };
+  const { verdict, caught, total, error, survivors, failed, warnings } = await withScratchFolder((out) =>
+    withConfinedApp(referenceOf(task), task.api, (pool) => measureStrength('spec.json', { ...options, out, pool })),
+  );
+  return {
+    holds: verdict === 'PASS',
+    claim: `strength is at least ${LEAST_STRENGTH} (${caught}/${total})`,
+    details: [error ?? '', ...failed.map(({ detail }) => detail)],
+    remarks: [...survivors.map(({ detail }) => `Missed: ${detail}`), ...warnings.map(({ message }) => message)],
+  };
+}
+
+/** Shows that each spec passes correct apps, fails broken ones, and is strong. */
+export async function verify(args: string[], { signal, say }: Surroundings): Promise<number> {
+  // One more than there are cores, since a failing step mostly waits.
+  const defaultWorkers = String(Math.min(availableParallelism() + 1, MOST_WORKERS));
+  const { values } = parseArgs({
+    args,
+    options: { task: { type: 'string' }, workers: { type: 'string', default: defaultWorkers } },
+  });
+  const workers = wholeNumber('workers', values.workers, MOST_WORKERS);
+  const tasks = loadTasks(values.task);
+  const jobs: [Task, () => Promise<Proof>][] = [];
+  for (const task of tasks) jobs.push([task, () => proveStrength(task, signal)]);
+  for (const task of tasks) {
+    for (const name of ['reference', 'alternative'] as const) jobs.push([task, () => provePass(task, name, signal)]);
+    for (const broken of brokenAppsOf(task)) jobs.push([task, () => proveFailure(task, broken, signal)]);
+  }
+
+  let held = 0;
+  const queue = jobs.values();
+  async function work(): Promise<void> {
+    for (const [task, prove] of queue) {
+      const { holds, claim, details, remarks = [] } = await prove();
+      if (signal.aborted) return;
+      say(`${holds ? 'ok    ' : 'NOT OK'} ${task.id}: ${claim}`);
+      if (holds) held++;
+      for (const line of holds ? remarks : [...details, ...remarks]) say(`         ${line}`);
+    }
+  }
+  await Promise.all(Array.from({ length: workers }, work));
+  signal.throwIfAborted();
+  say(`${held} of ${jobs.length} checks of the arena's tasks hold.`);
+  return held === jobs.length ? 0 : 1;
+}

@@ -1,0 +1,55 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { lookup } from 'mrmime';
+import { type App, ENTRY } from '../app.ts';
+import type { Route } from '../tasks.ts';
+
+/** The specs' `base`. It is a secure context, and the same in every run, so no port ends up in a prompt or a record. */
+export const ORIGIN = 'http://app.localhost';
+
+export interface AppServer {
+  port: number;
+  close(): Promise<void>;
+}
+
+function answer(app: App, api: Route[], request: IncomingMessage, response: ServerResponse): void {
+  const send = (status: number, type: string, body: string): void =>
+    void response
+      .writeHead(status, { 'content-type': `${type}; charset=utf-8`, 'cache-control': 'no-store' })
+      .end(body);
+  const { origin, pathname, searchParams } = new URL(request.url ?? '');
+  if (origin !== ORIGIN) return send(403, 'text/plain', 'An app in the arena can reach only its own origin.');
+  if (request.method !== 'GET' && request.method !== 'HEAD') return send(405, 'text/plain', 'Method not allowed');
+
+  const route = api.find(
+    ({ path, query }) =>
+      path === pathname && Object.entries(query).every(([name, value]) => searchParams.get(name) === value),
+  );
+  if (route) {
+    const timer = setTimeout(() => send(route.status, 'application/json', JSON.stringify(route.body)), route.delay);
+    return void response.once('close', () => clearTimeout(timer));
+  }
+  const path = decodeURIComponent(pathname.endsWith('/') ? pathname + ENTRY : pathname).slice(1);
+  if (Object.hasOwn(app, path)) send(200, lookup(path) ?? 'text/plain', app[path] ?? '');
+  else send(404, 'text/plain', 'Not found');
+}
+
+/**
+ * Serves an app from memory, in the form of an HTTP proxy that knows one origin and forwards nothing.
+ * With no listener for CONNECT, Node hangs up on HTTPS, WebSockets and every other tunnel.
+ */
+export async function serveApp(app: App, api: Route[]): Promise<AppServer> {
+  const server = createServer((request, response) => {
+    try {
+      answer(app, api, request, response);
+    } catch {
+      response.writeHead(400).end();
+    }
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    port: (server.address() as AddressInfo).port,
+    close: () => new Promise((done) => server.close(() => done()).closeAllConnections()),
+  };
+}

@@ -1,0 +1,34 @@
+import { type BrowserPool, createBrowserPool } from 'witness-verify';
+import type { App } from '../app.ts';
+import type { Route } from '../tasks.ts';
+import { serveApp } from './app-server.ts';
+
+const PROXY_NAME = 'proxy.localhost';
+
+/** These act in the browser's network service, so they hold for workers, popups and prefetches as for the page. */
+const confiningArgs = (port: number): string[] => [
+  `--proxy-server=http://${PROXY_NAME}:${port}`,
+  // Loopback is otherwise exempt from a proxy.
+  '--proxy-bypass-list=<-loopback>',
+  // Whatever goes round the proxy finds no host, even by number, and no name is ever looked up.
+  `--host-resolver-rules=MAP ${PROXY_NAME} 127.0.0.1, MAP * ~NOTFOUND`,
+  // WebRTC sends UDP by itself. The headless shell reads the first flag, and a full Chromium the second.
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+];
+
+/** Gives `use` a Chromium of the app's own, to which the app and its API are the whole network. */
+export async function withConfinedApp<Result>(
+  app: App,
+  api: Route[],
+  use: (pool: BrowserPool) => Promise<Result>,
+): Promise<Result> {
+  const server = await serveApp(app, api);
+  const pool = createBrowserPool({ args: confiningArgs(server.port) });
+  try {
+    return await use(pool);
+  } finally {
+    await pool.close();
+    await server.close();
+  }
+}

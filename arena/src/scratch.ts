@@ -1,0 +1,13 @@
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export async function withScratchFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), 'witness-arena-')));
+  try {
+    return await use(folder);
+  } finally {
+    // What an agent has made undeletable must not cost its result.
+    await rm(folder, { recursive: true, force: true }).catch(() => {});
+  }
+}
