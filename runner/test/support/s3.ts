@@ -57,9 +57,10 @@ export async function startS3(weed: string) {
   const { url } = holders[0]!;
   const client = new AwsClient({ ...KEYS, service: 's3', region: 'us-east-1', retries: 0 });
   try {
-    for (const bucket of ['reports', 'open']) {
-      const create = async () => expect((await client.fetch(`${url}/${bucket}`, { method: 'PUT' })).status).toBe(200);
-      await vi.waitFor(create, STARTING);
+    // A bucket's first object makes its volume, and uploads that meet that moment stall for seconds.
+    for (const path of ['reports', 'open', 'reports/first', 'open/first']) {
+      const request = { method: 'PUT', body: path.includes('/') ? 'first' : undefined };
+      await vi.waitFor(async () => expect((await client.fetch(`${url}/${path}`, request)).status).toBe(200), STARTING);
     }
   } catch (error) {
     await close();
