@@ -153,6 +153,7 @@ export class Pointer {
     if (press.isNativeDrag || (reach >= DRAG_FROM_PX && !isSlip)) {
       const step = this.#selectionStep(press) ?? dragStep(this.#gestures, press);
       this.#gestures.amend(press.gesture, step);
+      this.#gestures.watcher.current.deed.isDrag = true;
       this.#hovers.settleAt(press.hit, press.points.at(-1)!);
       if (step.action !== 'drag' || document.getSelection()?.isCollapsed === false) this.#gestures.watcher.note();
     }

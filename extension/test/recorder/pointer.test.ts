@@ -99,6 +99,12 @@ const cases: Record<string, Case> = {
     harmless: ['#cde', '#fdc'],
     fault: ['button.on,button.on:hover', '.off'],
   },
+  'the tab that is left gives up its colour, though it has a hover rule too': {
+    page: `<style>button{background:#eee;border:0}button:hover{background:#ddd}button.on{background:#06c}</style><button class="on" id="one">One</button>
+      <button onclick="one.className = ''; className = 'on'">Two</button>`,
+    journey: (page) => page.getByText('Two').click(),
+    fault: ["one.className = '';", ''],
+  },
   'a native drag, and a stroke with a corner on a canvas': {
     page: `<p id="card" draggable="true" style="width:6em">Fix login</p><section aria-label="Done" id="done" style="height:100px" ondragover="event.preventDefault()" ondrop="done.append(card)"></section>
       <canvas id="c" width="300" height="300"></canvas><script>const g = c.getContext('2d'); g.lineWidth = 30;

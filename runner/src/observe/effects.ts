@@ -73,6 +73,7 @@ export class EffectObserver {
       ...this.#briefing,
       id: Date.now(),
       kind: kindOfDeed(step),
+      isDrag: step.action === 'drag',
       selector,
       typed,
       isFirstPage: step.action === 'goto',

@@ -60,6 +60,8 @@ export class Attribution {
   readonly changedAttributes = new Set<string>();
   /** Classes that have come or gone at any time: they tell a state, and are no name for an element. */
   readonly passingClasses = new Set<string>();
+  /** What a hover has changed after a delay. Whether such a timer has fired by the next step depends on the pace. */
+  readonly hoverTimed = new WeakSet<Element>();
   readonly #ticking = new Map<Element, Ticking>();
   readonly #everRestless = new WeakSet<Element>();
   #running = new Set<number>();

@@ -2,7 +2,7 @@ import { isElement } from '../read/tree.ts';
 import { type Blame, isLayout, PUSHED, type Stir } from './attribution.ts';
 import type { Judge } from './judge.ts';
 import type { Ledger } from './ledger.ts';
-import { type Moment, PROMPT_MS } from './moment.ts';
+import { type Moment, PROMPT_MS, QUIET_MS } from './moment.ts';
 import type { Batch } from './mutation-feed.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Stirs } from './stirs.ts';
@@ -61,6 +61,8 @@ export function takeIn(batch: Batch, moment: Moment, books: Books): 'effect' | '
   }
 
   if (blame.by === 'stir') {
+    if (blame.stir.kind === 'hover' && waited > QUIET_MS)
+      for (const element of changed) attribution.hoverTimed.add(element);
     if (blame.stir.kind === deed.kind && (deed.kind === 'scroll' || stirs.isRecorded(blame.stir))) return 'effect';
     stirs.noteChange(
       blame.stir,

@@ -15,6 +15,7 @@ export interface Deed {
   target?: Element;
   /** The target's selector from before the gesture. */
   selector?: string;
+  isDrag?: boolean;
   /** Where the page's script put the focus in answer. */
   focused?: Element | null;
 }
@@ -33,6 +34,7 @@ export interface Scene {
   namer: Namer;
   /** Classes and attributes that the gesture changed. */
   changedNames: Set<string>;
+  hasChangedClass(element: Element): boolean;
   /** Whether the pointer is still where a replay's will be. */
   isPointerStill: boolean;
   isSecret(field: Element): boolean;

@@ -33,6 +33,7 @@ export function stage({ deed, before, after, attribution, passing }: Evidence, s
   function isIncidental(element: Element): boolean {
     const chain = element.isConnected ? lineage(element) : lineageIn(before, element);
     if (chain.some((outer) => attribution.isRestless(outer))) return true;
+    if (deed.kind !== 'hover' && attribution.hoverTimed.has(element)) return true;
     const nearest = chain.map((outer) => touchOf(outer)).find(Boolean);
     return nearest !== undefined && !isOwn(nearest);
   }
@@ -85,6 +86,8 @@ export function stage({ deed, before, after, attribution, passing }: Evidence, s
     ),
     textAfter: new Texts(after, isUnsteady, (element) => isPlacedByScript(element) || hasLatentText(element)),
     changedNames,
+    hasChangedClass: (element) =>
+      [...(attribution.classChanges.get(element)?.keys() ?? [])].some((name) => !/hover|focus/i.test(name)),
     isIncidental: (element) => isIncidental(element) || isInHoverOnly(element),
   };
 }

@@ -1,6 +1,6 @@
 import { holds } from '../read/tree.ts';
 import { declares, matchingRules, rankRules } from '../rules/cascade.ts';
-import { ifHovered, interactiveRules, isInteractive } from '../rules/interaction.ts';
+import { ifHovered, interactiveRules, isHoverRule, isInteractive } from '../rules/interaction.ts';
 import { classesIn } from '../rules/selector-text.ts';
 import type { Rule } from '../rules/sheets.ts';
 import type { Scene } from './scene.ts';
@@ -15,6 +15,15 @@ function isSteadyTransform(element: Element, value: string, winner: Rule | undef
     return winner !== undefined || value === 'none';
   const declared = winner?.style.getPropertyValue('transform') ?? '%';
   return !(element as HTMLElement).style?.transform && !/%|var\(|ch|ex/.test(declared);
+}
+
+/** Whether a replay's pointer, which stays where the target was, may be on the element. */
+function overlapsTarget({ deed, before, after }: Scene, element: Element): boolean {
+  const [one, other] = [deed.target && before.looks.get(deed.target)?.box, after.looks.get(element)?.box];
+  if (!one || !other || deed.isDrag) return true;
+  const isApart = (start: 'x' | 'y', size: 'width' | 'height'): boolean =>
+    one[start] + one[size] <= other[start] + 1 || other[start] + other[size] <= one[start] + 1;
+  return !isApart('x', 'width') && !isApart('y', 'height');
 }
 
 /** Whether the rule names a class, attribute or state that the gesture changed. */
@@ -38,6 +47,7 @@ export function steadiness(
   const interactive = interactiveRules(element, pseudo);
   const isAtPointer =
     isPointerStill && deed.target !== undefined && (holds(deed.target, element) || holds(element, deed.target));
+  const isAway = deed.kind === 'pointer' && !element.matches(':hover') && !overlapsTarget(scene, element);
   const isControl = element.matches('button, input, select, textarea, a, mark, dialog, hr, fieldset');
 
   return (prop, value) => {
@@ -54,13 +64,14 @@ export function steadiness(
     if (rivals.length === 0) return true;
     const isByState = isNew
       ? winner !== undefined && !isInteractive(winner)
-      : ranked.some((rule) => isAboutChange(rule, scene));
+      : ranked.some((rule) => isAboutChange(rule, scene)) || (isAway && scene.hasChangedClass(element));
     if (!winner || !isByState) return false;
     if (isInteractive(winner)) return isAtPointer && isAboutChange(winner, scene);
     // The pointer may be on it in a replay, which does no harm where the state's rule wins even then.
     const isUnrivalled = (): boolean =>
       rivals.every(({ style }) => declares(style, prop)) &&
       rankRules(matchingRules(element, pseudo, ifHovered), prop)[0] === winner;
-    return isAtPointer || isUnrivalled();
+    const isOutOfReach = isAway && rivals.every((rule) => !isHoverRule(rule) || /:hover[^ >+~]*$/.test(rule.selector));
+    return isAtPointer || isOutOfReach || isUnrivalled();
   };
 }

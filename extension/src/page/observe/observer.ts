@@ -10,7 +10,7 @@ import { selectorFor } from '../locate/locate.ts';
 import { isElement } from '../read/tree.ts';
 
 /** What the runner knows of the gesture that it is about to make, or has made. */
-export interface Briefing extends Pick<Deed, 'id' | 'kind' | 'selector'>, Pick<Context, 'base' | 'typed'> {
+export interface Briefing extends Pick<Deed, 'id' | 'kind' | 'selector' | 'isDrag'>, Pick<Context, 'base' | 'typed'> {
   isFirstPage: boolean;
   knownTexts: string[];
 }
@@ -56,7 +56,7 @@ export function installObserver(key: string): void {
   listen(['pointerdown', 'pointerup', 'drop', 'keydown', 'keyup', 'input', 'wheel'], () => watcher.touch());
 
   const observer: Observer = {
-    async begin({ id, kind, selector, base, typed }, target) {
+    async begin({ id, kind, selector, isDrag, base, typed }, target) {
       await watcher.settled(READING_LIMIT_MS);
       Object.assign(context, { base, typed });
       watcher.begin(
@@ -65,6 +65,7 @@ export function installObserver(key: string): void {
           kind: target || kind === 'key' || kind === 'tab' || kind === 'scroll' ? kind : 'elsewhere',
           selector,
           target,
+          isDrag,
         },
         true,
       );
