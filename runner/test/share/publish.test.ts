@@ -66,9 +66,12 @@ describe.skipIf(!weed)('witness publish, to seaweedfs', () => {
   });
 
   it('gives a lasting link under a public URL, with a new name each time', async () => {
-    const args = ['--to', 's3://open/ci', '--public-url', `${s3.url}/open/`, '--json'];
+    const args = ['--to', 's3://reports/open', '--public-url', `${s3.url}/reports/`, '--json'];
     const [{ json }, again] = await Promise.all([publish(args), publish(args)]);
-    expect(json).toMatchObject({ url: expect.stringMatching(/\/open\/ci\/\w{32}\/report.html$/), expiresAt: null });
+    expect(json).toMatchObject({
+      url: expect.stringMatching(/\/reports\/open\/\w{32}\/report.html$/),
+      expiresAt: null,
+    });
     expect(again.json.url).not.toBe(json.url);
     expect(await (await fetch(json.url)).text()).toContain('href="home/report.html"');
     expect((await fetch(new URL('home/report.html', json.url))).status).toBe(200);

@@ -12,12 +12,12 @@ const PARTS = ['s3', 'master', 'volume', 'filer'];
 const PORT_FLAGS = PARTS.flatMap((part) => [`${part}.port`, `${part}.port.grpc`]);
 const STARTING = { timeout: 90_000, interval: 200 };
 
-/** A real S3 server, seaweedfs, on loopback. It has the bucket `reports`, and `open`, which anyone may read. */
+/** A real S3 server, seaweedfs, on loopback. Its one bucket is `reports`, in which anyone may read `open/`. */
 export async function startS3(weed: string) {
   const credentials = [{ accessKey: KEYS.accessKeyId, secretKey: KEYS.secretAccessKey }];
   const identities = [
     { name: 'ci', credentials, actions: ['Admin', 'Read', 'Write', 'List'] },
-    { name: 'anonymous', actions: ['Read:open'] },
+    { name: 'anonymous', actions: ['Read:reports/open/*'] },
   ];
   const folder = tempFolder({ 's3.json': { identities } });
   // Held together, so that no two are the same.
@@ -57,8 +57,8 @@ export async function startS3(weed: string) {
   const { url } = holders[0]!;
   const client = new AwsClient({ ...KEYS, service: 's3', region: 'us-east-1', retries: 0 });
   try {
-    // A bucket's first object makes its volume, and uploads that meet that moment stall for seconds.
-    for (const path of ['reports', 'open', 'reports/first', 'open/first']) {
+    // A new server makes one volume at once and the next after 15 s, so the first is made before uploads race for it.
+    for (const path of ['reports', 'reports/first']) {
       const request = { method: 'PUT', body: path.includes('/') ? 'first' : undefined };
       await vi.waitFor(async () => expect((await client.fetch(`${url}/${path}`, request)).status).toBe(200), STARTING);
     }
