@@ -57,7 +57,7 @@ export async function startS3(weed: string) {
   const { url } = holders[0]!;
   const client = new AwsClient({ ...KEYS, service: 's3', region: 'us-east-1', retries: 0 });
   try {
-    // A new server makes one volume at once and the next after 15 s, so the first is made before uploads race for it.
+    // The first object makes the bucket's volume, and uploads that race for it can be answered with 500.
     for (const path of ['reports', 'reports/first']) {
       const request = { method: 'PUT', body: path.includes('/') ? 'first' : undefined };
       await vi.waitFor(async () => expect((await client.fetch(`${url}/${path}`, request)).status).toBe(200), STARTING);
