@@ -13,6 +13,7 @@ import { isFileField, isPickedField, targetOf } from './targets.ts';
 import type { Troubles } from './troubles.ts';
 import { Typing } from './typing.ts';
 import { recordUpload } from './uploads.ts';
+import { viewportListeners } from './viewport.ts';
 
 /** Not recorded, but the picker must be able to keep them from the app. */
 const PICKER_ONLY = ['mousedown', 'mouseup', 'mousemove', 'mouseover', 'mouseout', 'auxclick', 'keypress'];
@@ -71,6 +72,7 @@ export function captureInput({ activity, gestures, secrets, troubles, state, sig
     hovers.listeners,
     new Pointer(gestures, hovers).listeners,
     keyboard.listeners,
+    viewportListeners(gestures),
     fields,
   ];
 

@@ -24,7 +24,13 @@ function hello(how?: 'traverse'): Hello {
     locale: navigator.language,
     timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
-  return { type: 'hello', arrival: currentArrival(how), environment, isOpenedByPage: Boolean(window.opener) };
+  return {
+    type: 'hello',
+    arrival: currentArrival(how),
+    environment,
+    isOpenedByPage: Boolean(window.opener),
+    hasReferrer: document.referrer !== '',
+  };
 }
 
 /** Wires the recorder into one document. It starts at once, so as to miss nothing, and stops if the worker declines it. */

@@ -46,6 +46,8 @@ export interface Hello {
   type: 'hello';
   arrival: Arrival;
   isOpenedByPage: boolean;
+  /** What the person opens from the address bar has none. */
+  hasReferrer: boolean;
   environment: Pick<SettingsInput, 'viewport' | 'colorScheme' | 'locale' | 'timezone'>;
 }
 

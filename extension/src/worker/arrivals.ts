@@ -35,14 +35,21 @@ export function move(live: Live, tab: RecordedTab, arrival: Arrival): void {
 }
 
 /** A new top document. One that its page, or a redirect, brought adds no step: it is the last gesture's effect. */
-export function arrive(live: Live, tab: RecordedTab, { arrival, environment, isOpenedByPage }: Hello): void {
+export function arrive(
+  live: Live,
+  tab: RecordedTab,
+  { arrival, environment, isOpenedByPage, hasReferrer }: Hello,
+): void {
   const { session } = live;
   if (live.recording.entries.length === 0) {
     const settings = { ...live.recording.settings, base: new URL(arrival.url).origin, ...environment, settle: true };
     live.recording = { ...live.recording, settings };
   }
   const base = live.recording.settings.base ?? '';
-  const isByPage = Date.now() - (tab.leavingAt ?? 0) < LEAVING_LIMIT_MS || (isOpenedByPage && tab.history.at < 0);
+  // A frame of another site that takes the whole tab somewhere raises no event in the page that it replaces.
+  const isLinked = hasReferrer && (arrival.how === 'push' || arrival.how === 'replace');
+  const isByPage =
+    isLinked || Date.now() - (tab.leavingAt ?? 0) < LEAVING_LIMIT_MS || (isOpenedByPage && tab.history.at < 0);
   if (session.isStarting) addBrowserSteps(live, tab, [openStep(arrival.url, base)]);
   else if (isByPage) live.recording = dropLastChecks(live.recording, `${session.tabs.indexOf(tab)}/`);
   else if (!session.paused) addBrowserSteps(live, tab, personSteps(tab.history, arrival, base));

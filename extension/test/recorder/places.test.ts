@@ -86,6 +86,21 @@ const cases: Record<string, Case> = {
     wordings: ['Click the Open button', 'Click the Return button', 'Click the Open button', 'Go back'],
     harmless: ['7041', '7042'],
   },
+  "another site's frame that takes the tab back to the app adds no step, and a resize does": {
+    page: '<iframe title="Pay" src="OTHER_ORIGIN/pay.html"></iframe>',
+    routes: {
+      '/pay.html': `<button onclick="top.location = document.referrer + 'paid.html'">Pay</button>`,
+      '/paid.html': '<style>@media (max-width:600px){nav{display:none}}</style><h1>Paid</h1><nav>Orders</nav>',
+    },
+    async journey(page, { written }) {
+      await page.frameLocator('iframe').getByText('Pay').click();
+      await written('"Paid"');
+      await page.setViewportSize({ width: 500, height: 700 });
+      await written('Resize');
+    },
+    wordings: ['Click the Pay button', 'Resize the page to 500 × 700'],
+    fault: ['600px', '300px'],
+  },
   'what a reload keeps is checked': {
     page: `<style>.dark{background:#111}</style><button onclick="localStorage.theme = document.body.className = 'dark'">Theme</button><script>document.body.className = localStorage.theme ?? ''</script>`,
     async journey(page, { written }) {
