@@ -112,7 +112,8 @@ export function startRecorder(): void {
     const isApp = window === top || origin === welcome.base || welcome.isUsedFrame;
     Object.assign(state, { paused: welcome.paused, driven: welcome.driven, isHeeded: isApp });
     context.base = welcome.base;
-    context.landing = window === top || !welcome.isFirstPage ? welcome : undefined;
+    context.landing =
+      window === top || !welcome.isFirstPage ? { ...welcome, isRestored: how !== undefined } : undefined;
     secrets.takenNames = welcome.secretNames;
     watcher.attributeLoad(welcome.gesture, how !== undefined);
     for (const take of early ?? []) take();

@@ -13,6 +13,8 @@ export interface Landing {
   /** Opened by its address: there is no gesture to have had an effect, and no page before. */
   isFirstPage: boolean;
   knownTexts: string[];
+  /** Brought back as it was left, by the back-forward cache. A replay loads it anew, without that state. */
+  isRestored?: boolean;
 }
 
 /** Digests of a page's texts, by which the next page can tell what is new on it. */
@@ -22,7 +24,7 @@ export function textDigests(snapshot: Snapshot): string[] {
 }
 
 /** A few modest checks on a page that has just loaded: its address, title and heading, and what is new on it. */
-export function landingChecks(scene: Scene, { isFirstPage, knownTexts }: Landing): Candidate[] {
+export function landingChecks(scene: Scene, { isFirstPage, knownTexts, isRestored }: Landing): Candidate[] {
   const { after, textAfter } = scene;
   const shown = [...subtreeOf(after, document.documentElement)].map(([element]) => element);
   const heading = ['h1', 'h2'].flatMap((tag) =>
@@ -30,7 +32,7 @@ export function landingChecks(scene: Scene, { isFirstPage, knownTexts }: Landing
   )[0];
   const address = addressChecks(scene).filter(({ step }) => !(isFirstPage && step.action === 'expect_url'));
   const headline = heading ? regionCheck(scene, heading, 9) : [];
-  if (isFirstPage) return [...address, ...headline];
+  if (isFirstPage || isRestored) return [...address, ...headline];
 
   const known = new Set(knownTexts);
   const isNews = (element: Element): boolean => {
