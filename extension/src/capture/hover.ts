@@ -60,7 +60,8 @@ export class Hovers {
   }
 
   #stepFor(hit: Element, target: Partial<Target>): StepInput {
-    const point = this.#trail.findLast(({ element }) => element === hit)?.point;
+    // An element that gave way to what it opened has no box left to measure from.
+    const point = isShown(hit) ? this.#trail.findLast(({ element }) => element === hit)?.point : undefined;
     return { action: 'hover', ...(target as Target), position: point && positionIn(meantBy(hit), hit, point) };
   }
 

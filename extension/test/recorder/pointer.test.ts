@@ -13,6 +13,16 @@ async function drag(page: Page, from: Locator, ...offsets: [number, number][]) {
 }
 
 const cases: Record<string, Case> = {
+  'an icon that gives way to the panel that pointing at it opens': {
+    page: `<div id="box" style="position:absolute;left:600px;top:200px"><b id="icon" title="Layers">More</b><button id="panel" hidden style="padding:3em" onclick="out.textContent = 'Shown'">Paths</button></div><p id="out">-</p>
+      <script>box.onmouseenter = () => { icon.hidden = true; panel.hidden = false }</script>`,
+    async journey(page) {
+      await page.getByText('More').hover();
+      await page.getByText('Paths').click();
+    },
+    has: [{ action: 'hover' }],
+    lacks: /position/,
+  },
   'a label, an icon in a button, and Enter and Space on one are each one gesture': {
     page: `<input type="checkbox" id="c" hidden onchange="out.append('c')"><label for="c">Notify</label>
       <button aria-label="Star" onclick="out.append('s')"><svg width="20" height="20"><rect width="20" height="20"/></svg></button><p id="out">-</p>`,
