@@ -13,6 +13,18 @@ const clickUntil =
   };
 
 const cases: Record<string, Case> = {
+  'a toast is checked apart from the lasting text beside it': {
+    page: go(
+      `l.insertAdjacentHTML('beforeend', '<li>Ada Lovelace</li>'); app.insertAdjacentHTML('beforeend', '<p role="alert">Invitation sent</p>'); await sleep(30000); app.lastChild.remove()`,
+      '<div id="app"><ul id="l"><li>Kim</li></ul></div>',
+    ),
+    journey: clickUntil('Invitation sent'),
+    has: [
+      { selector: '#l', text: 'Kim Ada Lovelace' },
+      { text: 'Invitation sent', transient: true },
+    ],
+    lacks: /Lovelace.*transient/,
+  },
   'a style is read at the end of its transition, though the next gesture comes first; what it hands down is left out': {
     page: go(
       `document.body.classList.toggle('dark')`,

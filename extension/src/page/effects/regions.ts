@@ -8,6 +8,7 @@ export const LONGEST_EXACT = 200;
 const MOSTLY = 0.5;
 
 const LISTS = 'ul, ol, tbody, [role=list], [role=listbox], [role=menu], [role=rowgroup]';
+const NOTICES = '[role=alert], [role=status]';
 export const ANNOUNCEMENTS =
   '[role=alert], [role=status], [aria-live], output, dialog, [role=dialog], [role=alertdialog]';
 
@@ -66,10 +67,13 @@ export function regionsOf(scene: Scene): Element[] {
       totals.set(outer, { news: news + pieces.get(chain[0]!)!, pieces: count + 1 });
     }
   }
+  // A notice may go, and a check that took in the lasting text around it would have to be transient too.
+  const notices = scene.changes.appeared.filter((root) => root.matches(`${NOTICES}, :has(${NOTICES})`));
+  const aroundNotices = new Set(notices.flatMap((notice) => lineageIn(scene.after, notice).slice(1)));
   const regions = chains.map((chain) => {
     let region = chain[0]!;
     for (const outer of chain.slice(1)) {
-      if (outer.matches('body') || !isWhole(scene, outer)) break;
+      if (outer.matches('body') || aroundNotices.has(outer) || !isWhole(scene, outer)) break;
       const total = totals.get(outer)!;
       const isMostlyNews = total.news >= scene.textAfter.of(outer).length * MOSTLY;
       if (total.pieces > totals.get(region)!.pieces && isMostlyNews) region = outer;
