@@ -13,6 +13,13 @@ const clickUntil =
   };
 
 const cases: Record<string, Case> = {
+  "a switch's knob is checked, though the whole page changes colour with it": {
+    page: `<style>#knob{display:inline-block;padding:8px;background:#888}.dark #knob{transform:translateX(20px)}
+      ${Array.from({ length: 9 }, (_, n) => `.dark #card-${'abcdefghi'[n]}{background:#00${n};color:#ff${n}}`).join('')}</style>
+      <label onclick="document.body.className = 'dark'"><i id="knob"></i> Go</label>${Array.from('abcdefghi', (letter) => `<p id="card-${letter}">Card ${letter}</p>`).join('')}`,
+    journey: clickUntil('background-color'),
+    fault: ['transform:translateX(20px)', ''],
+  },
   'a toast is checked apart from the lasting text beside it': {
     page: go(
       `l.insertAdjacentHTML('beforeend', '<li>Ada Lovelace</li>'); app.insertAdjacentHTML('beforeend', '<p role="alert">Invitation sent</p>'); await sleep(30000); app.lastChild.remove()`,

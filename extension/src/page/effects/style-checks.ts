@@ -1,4 +1,5 @@
 import { COST, ownQueries } from '../locate/queries.ts';
+import { holds } from '../read/tree.ts';
 import type { Pair } from './changes.ts';
 import type { Candidate, Scene } from './scene.ts';
 import { lineageIn, type Look, subtreeOf } from './snapshot.ts';
@@ -16,6 +17,10 @@ const MOST_NEW_ELEMENTS = 400;
 const MOST_EXAMINED = 24;
 /** Just short of a transition's end these have their last value; a shadow on its way to `none` has not. */
 const ENDS_EXACTLY = /color|opacity|^text|^font-(weight|style)|^fill|^stroke|^content/;
+/** A knob that slides or an arrow that turns tells a control's state, however much else changes colour with it. */
+const MOVED_PART_BONUS = 3;
+const MOVES = /^(transform|rotate|translate)$/;
+const TOGGLES = 'label, button, input, summary, [role=switch], [role=button]';
 const WHITE = 'rgb(255, 255, 255)';
 const FOLLOWS_COLOR = /^(border-.*-color|fill|stroke)$/;
 
@@ -97,7 +102,10 @@ function changedStyles(scene: Scene, { element, before, after }: Pair): Styled[]
     );
     const own = telling(scene, element, pseudo, now, differing, earlier ?? {}).filter((prop) => !isHandedDown(prop));
     if (own.length === 0 || scene.isIncidental(element)) return [];
-    return { element, pseudo, styles: pick(now, own), before: pick(earlier, own), score: weightOf(own) };
+    const { target } = scene.deed;
+    const isOwnAnswer = target !== undefined && target.matches(TOGGLES) && holds(target, element);
+    const score = weightOf(own) + (isOwnAnswer && own.some((prop) => MOVES.test(prop)) ? MOVED_PART_BONUS : 0);
+    return { element, pseudo, styles: pick(now, own), before: pick(earlier, own), score };
   });
 }
 
