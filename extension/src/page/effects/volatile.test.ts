@@ -28,6 +28,8 @@ test.for([
 test.for([
   'Total: $1,250,000.50 for 3 items',
   'Opens at 09:00, closes 25:00',
+  'Feb 25 – Mar 2, 2024',
+  'March 3 – 9, 2019',
   'Founded 1998-07-02, on July 4, 1976',
   'Version 1.2.3 on h264, 1080p and utf8',
   'You may march on',

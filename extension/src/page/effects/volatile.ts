@@ -35,6 +35,9 @@ const TIME = /(?<![\d:])(\d{1,2})[:h](\d\d)(?::\d\d(?:[.,]\d+)?)?(?:\s?([AP]M|[a
 const NUMERIC_DATE =
   /(?<![\d.])(\d{1,4})(?:[-/.]|[年년] ?)(\d{1,2})(?:[-/.]|[月월] ?)(\d{1,4})(?:[日일]|T(?=\d))?(?!\d{0,1}[-/.]\d)/g;
 
+/** What follows the first date of "Feb 25 – Mar 2, 2024", which has its year from the second. */
+const YEAR_OF_RANGE = /^ ?[-–—] ?[^-–—]{1,20}?\b(\d{4})\b/;
+
 function isNearTime([, hour, minute, half]: RegExpMatchArray, now: Date): boolean {
   const clocks = [now.getHours() * 60 + now.getMinutes(), now.getUTCHours() * 60 + now.getUTCMinutes()];
   const period = half || Number(hour) <= 12 ? 720 : 1440;
@@ -86,7 +89,9 @@ function dateSpans(text: string, { now, locale, typed }: Circumstances): Span[] 
     readings.some((date) => Math.abs(Number(date) - Number(now)) < NEAR_DAYS * DAY_MS) &&
     !readings.some((date) => picked.includes(Number(date)));
   const { months, dates } = calendarOf(locale);
-  const namedReadings = ([, dayBefore, month = '', dayAfter, year]: RegExpMatchArray): Date[] => {
+  const namedReadings = (match: RegExpMatchArray): Date[] => {
+    const rest = text.slice(match.index! + match[0].length);
+    const [, dayBefore, month = '', dayAfter, year = YEAR_OF_RANGE.exec(rest)?.[1]] = match;
     const day = dayBefore ?? dayAfter;
     const years = year ? [Number(year)] : [-1, 0, 1].map((offset) => now.getFullYear() + offset);
     return day || year
