@@ -13,6 +13,19 @@ const clickUntil =
   };
 
 const cases: Record<string, Case> = {
+  'an interval that only keeps watch, as a focus trap does, does not hold back the checks': {
+    page: go(
+      `out.textContent = 'Opened'; next.hidden = false; setInterval(() => document.activeElement, 50)`,
+      `<button id="next" hidden onclick="out.textContent = 'Sent'">Send</button>`,
+    ),
+    async journey(page) {
+      await page.getByText('Go', { exact: true }).click();
+      // The pause is the input: shorter than the time after which any loop is taken to be endless.
+      await page.waitForTimeout(1200);
+      await page.getByText('Send').click();
+    },
+    has: [{ text: 'Opened' }],
+  },
   "a switch's knob is checked, though the whole page changes colour with it": {
     page: `<style>#knob{display:inline-block;padding:8px;background:#888}.dark #knob{transform:translateX(20px)}
       ${Array.from({ length: 9 }, (_, n) => `.dark #card-${'abcdefghi'[n]}{background:#00${n};color:#ff${n}}`).join('')}</style>

@@ -2,6 +2,16 @@ import type { Pending } from '../activity/track.ts';
 import type { Books } from './intake.ts';
 import { type Moment, QUIET_MS } from './moment.ts';
 
+/** A fast interval that has changed nothing for this long is no animation. */
+const IDLE_LOOP_MS = 150;
+
+/** Whether the work is a loop that only looks at the page, as a dialog's does to keep the focus inside it. */
+function isKeepingWatch({ kind, loopAge }: Pending, { judge }: Books): boolean {
+  if (kind !== 'timer' || loopAge < IDLE_LOOP_MS) return false;
+  const since = Date.now() - IDLE_LOOP_MS;
+  return [...judge.attribution.touches.values()].every(({ at }) => at < since);
+}
+
 export function isDrawing(pending: Pending[], { judge, latest }: Books): boolean {
   return pending.some(({ kind }) => kind === 'frame') && judge.drawings.isInProgress(latest);
 }
@@ -13,7 +23,9 @@ export function isDrawing(pending: Pending[], { judge, latest }: Books): boolean
 export function isAnswering(pending: Pending[], { deed }: Moment, books: Books): boolean {
   const isOwn = ({ origin }: Pending): boolean => origin >= 0 || books.stirs.byOrigin(origin)?.kind === deed.kind;
   if (document.readyState === 'loading' || isDrawing(pending, books)) return true;
-  return pending.some((work) => !work.recurring && work.delay <= QUIET_MS && isOwn(work));
+  return pending.some(
+    (work) => !work.recurring && work.delay <= QUIET_MS && isOwn(work) && !isKeepingWatch(work, books),
+  );
 }
 
 export const LOOP = 'loop';
