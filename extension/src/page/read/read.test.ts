@@ -58,3 +58,8 @@ test('styles are the same on every machine', async () => {
   const values = await read(body, `['color', 'width', '--A', 'cssFloat'].map((prop) => page.readStyle(x, prop))`);
   expect(values).toEqual(['rgba(255, 0, 0, 0.5)', expect.stringMatching(/^33\.\d{3}px$/), '1', 'none']);
 });
+
+test('a shadow is read without its empty layers', async () => {
+  const body = '<p id=x style="box-shadow:0 0 #0000,0 0 #0000,0 1px 3px red,0 0 #0000,0 0 #0000">A</p>';
+  expect(await read(body, "page.readStyle(x, 'box-shadow')")).toBe('rgb(255, 0, 0) 0px 1px 3px 0px');
+});

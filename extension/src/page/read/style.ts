@@ -3,6 +3,9 @@ import { withSrgbColors } from './color.ts';
 /** A longer value is an embedded image, which a digest stands for. */
 const LONGEST_URL = 120;
 
+/** A layer of a shadow that draws nothing. Tailwind keeps several as placeholders, and more with each version. */
+const EMPTY_SHADOW = /^(?:rgba\(0, 0, 0, 0\)(?: 0px){4}, )+|, rgba\(0, 0, 0, 0\)(?: 0px){4}(?=,|$)/g;
+
 export const kebabCase = (prop: string): string =>
   prop.startsWith('--')
     ? prop
@@ -25,7 +28,9 @@ export function normalizeValue(value: string): string {
     .map((part) => {
       if (part.startsWith('"')) return part;
       if (!part.startsWith('url("')) {
-        return withSrgbColors(part).replace(/-?\d+\.\d{3,}(?:e-\d+)?/g, (n) => String(Number(Number(n).toFixed(3))));
+        return withSrgbColors(part)
+          .replace(EMPTY_SHADOW, '')
+          .replace(/-?\d+\.\d{3,}(?:e-\d+)?/g, (n) => String(Number(Number(n).toFixed(3))));
       }
       const url = part.replace(`url("${location.origin}/`, 'url("/');
       return url.length > LONGEST_URL ? `url("digest:${digest(url)}")` : url;
