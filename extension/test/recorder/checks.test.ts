@@ -13,6 +13,14 @@ const clickUntil =
   };
 
 const cases: Record<string, Case> = {
+  'a focus ring and a zero-width spacer get no checks': {
+    page: go(
+      `go.className = 'on'; out.innerHTML = '<span id="spacer">&#8203;</span>'`,
+      '<style>#go.on{background:#123}#go.on:focus{box-shadow:0 0 0 3px red}</style>',
+    ),
+    journey: clickUntil('background-color'),
+    lacks: /box-shadow|spacer/,
+  },
   'an interval that only keeps watch, as a focus trap does, does not hold back the checks': {
     page: go(
       `out.textContent = 'Opened'; next.hidden = false; setInterval(() => document.activeElement, 50)`,

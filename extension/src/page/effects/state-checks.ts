@@ -116,8 +116,10 @@ export function stateChecks(scene: Scene): Candidate[] {
 
 /** Things without text that came into view: an icon, a field, a backdrop. */
 export function visibleChecks({ changes, after, textAfter, namer }: Scene): Candidate[] {
+  // Such as a zero-width space that keeps a line's height.
+  const isSpacer = (root: Element): boolean => root.childElementCount === 0 && after.looks.get(root)?.box.width === 0;
   return changes.appeared
-    .filter((root) => textAfter.of(root) === '' && !isTag(root, 'br'))
+    .filter((root) => textAfter.of(root) === '' && !isTag(root, 'br') && !isSpacer(root))
     .slice(0, MOST_OF_A_STATE * 2)
     .flatMap((root) => {
       const inside = [...subtreeOf(after, root)].map(([element]) => element).slice(0, 8);

@@ -9,6 +9,8 @@ import type { Pseudo } from './styles.ts';
 /** What browsers draw alike with no rule from the page. Their other defaults, such as a button's grey, differ. */
 const UNIVERSAL_DEFAULTS = /^(font-weight|font-style|text-decoration-line|opacity|content)$/;
 
+const RING = /^(box-shadow|outline-style)$/;
+
 /** A translation may be measured from text, and so differ with the font. A turn or a scale does not. */
 function isSteadyTransform(element: Element, value: string, winner: Rule | undefined): boolean {
   if (value === 'none' || /^matrix\((-?[\d.]+, ){4}0, 0\)$/.test(value))
@@ -66,6 +68,8 @@ export function steadiness(
       ? winner !== undefined && !isInteractive(winner)
       : ranked.some((rule) => isAboutChange(rule, scene)) || (isAway && scene.hasChangedClass(element));
     if (!winner || !isByState) return false;
+    // A focus ring is no part of the state, and Safari gives a clicked button no focus.
+    if (isInteractive(winner) && !isHoverRule(winner) && RING.test(prop)) return false;
     if (isInteractive(winner)) return isAtPointer && isAboutChange(winner, scene);
     // The pointer may be on it in a replay, which does no harm where the state's rule wins even then.
     const isUnrivalled = (): boolean =>
