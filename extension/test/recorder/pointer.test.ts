@@ -17,7 +17,7 @@ const cases: Record<string, Case> = {
     page: `<div id="box" style="position:absolute;left:600px;top:200px"><b id="icon" title="Layers">More</b><button id="panel" hidden style="padding:3em" onclick="out.textContent = 'Shown'">Paths</button></div><p id="out">-</p>
       <script>box.onmouseenter = () => { icon.hidden = true; panel.hidden = false }</script>`,
     async journey(page) {
-      await page.getByText('More').hover();
+      await page.getByText('More').hover({ force: true });
       await page.getByText('Paths').click();
     },
     has: [{ action: 'hover' }],

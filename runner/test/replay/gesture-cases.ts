@@ -43,6 +43,10 @@ export const gestureCases: Record<string, Case> = {
     page: `<style>nav a{display:none}nav:hover a{display:block}</style><p>Top</p><nav>Menu<a href="#in">In</a></nav>`,
     steps: [{ action: 'hover', selector: 'nav' }, click('a'), { action: 'expect_url', url: '/index.html#in' }],
   },
+  'hover on something that gives way to what it opens': {
+    page: `<style>nav{width:max-content}nav a,nav:hover b{display:none}nav:hover a{display:block}</style><p>Top</p><nav><b>Menu</b><a href="#in">Open it</a></nav>`,
+    steps: [{ action: 'hover', selector: 'b' }, click('a'), { action: 'expect_url', url: '/index.html#in' }],
+  },
   'typing keeps the caret, appends, replaces and clears': {
     page: '<input id="t" value="ac"><input id="e" type="email" value="a@b">',
     steps: [

@@ -71,9 +71,19 @@ function reach(element: Element): Reach {
   };
 }
 
+/** Whether the pointer would now be on the element, at a point of its border box or else at its middle. */
+function isUncovered(element: Element, at: { x: number; y: number } | undefined): boolean {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const { x, y } = at ?? { x: width / 2, y: height / 2 };
+  const hit = (element.getRootNode() as Document).elementFromPoint(left + x, top + y);
+  // What covers a frame can't be seen from inside it.
+  return window === window.top && lineage(hit).includes(element);
+}
+
 /** What gestures ask of the page. */
 export const inputOperations = {
   reach,
+  isUncovered,
   /** The shape of what a gesture is aimed at, where that decides how it is done. */
   nature: (element: Element): { isFileInput: boolean; isDraggable: boolean; options?: [string, string][] } => {
     const control = (isTag(element, 'label') && element.control) || element;

@@ -5,7 +5,10 @@ import { act, reach, send, whenReady } from './act.ts';
 
 export async function pointAt(run: StepRun, at?: Point): Promise<void> {
   const position = await reach(run, { position: at });
-  await act(run, (timeout) => run.locator().hover({ position, timeout }));
+  await act(run, (timeout) => run.locator().scrollIntoViewIfNeeded({ timeout }));
+  // Playwright checks once more after the move, and would refuse an element that gives way to what it opens.
+  const force = await whenReady(run, () => run.ask('isUncovered', at));
+  await act(run, (timeout) => run.locator().hover({ position, force, timeout }));
 }
 
 export async function holding(run: StepRun, keys: Modifier[] | undefined, gesture: () => Promise<void>): Promise<void> {
