@@ -53,8 +53,8 @@ test('a spec that checks only the class scores low and names the rule; fixed, it
 
 test('breaks of every kind are told apart, and noise and hover looks count for nothing', async () => {
   const page = html(`
-    <style>#menu { display: none } #menu.open { display: block } button:hover { color: red } .idle { cursor: wait } .same { color: black }</style>
-    <button id="open" onclick="menu.className = 'open'; this.className = 'idle same'">Open</button>
+    <style>#menu { display: none } #menu.open { display: block } button:hover { color: red } .idle { cursor: wait } .same { color: black; position: relative }</style>
+    <button id="open" onclick="menu.className = 'open'; this.className = 'idle same'"><b>Open</b></button>
     <div id="menu"><button id="load">Load</button></div><p id="out">none</p><p id="luck"></p><x-tag></x-tag>
     <script src="/app.js"></script>`);
   const script = `const sheet = new CSSStyleSheet();

@@ -41,12 +41,23 @@ export const circumstancesOf = (typed: string[]): Circumstances => ({
   typed,
 });
 
-function boxOf(element: Element, { box }: Look, outer: Look | undefined): number[] {
-  if (!('offsetLeft' in element)) {
+/** Where layout puts an element on the page, whatever is scrolled, and whichever of its ancestors are positioned. */
+function offsetOf(element: HTMLElement): [x: number, y: number] {
+  const outer = element.offsetParent as HTMLElement | null;
+  const [x, y] = outer ? offsetOf(outer) : [0, 0];
+  return [
+    x + (outer?.clientLeft ?? 0) + (element.offsetLeft ?? 0),
+    y + (outer?.clientTop ?? 0) + (element.offsetTop ?? 0),
+  ];
+}
+
+/** From its parent's corner, so that what moves along with its parent has not moved. */
+function boxOf(element: Element, { box, parent }: Look, outer: Look | undefined): number[] {
+  if (!(element instanceof HTMLElement)) {
     return [box.x - (outer?.box.x ?? 0), box.y - (outer?.box.y ?? 0), box.width, box.height].map(Math.round);
   }
-  const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = element as HTMLElement;
-  return [offsetLeft, offsetTop, offsetWidth, offsetHeight];
+  const [[x, y], [outerX, outerY]] = [offsetOf(element), parent ? offsetOf(parent as HTMLElement) : [0, 0]];
+  return [x - outerX, y - outerY, element.offsetWidth, element.offsetHeight];
 }
 
 /** The properties that a hover or focus rule sets just now. */
