@@ -37,6 +37,24 @@ test('update takes new values and drifted selectors, keeps the layout, and leave
   );
 });
 
+test.each(['remove()', 'hidden = true'])('update takes the new words of a toast that ends by %s', async (end) => {
+  const spec = specOf(
+    '"serve": "."',
+    '{"action":"click","selector":"button"}',
+    '{"action":"expect_text","selector":"p","text":"Added","exact":true,"transient":true,"timeout":4000}',
+  );
+  const cwd = tempFolder({
+    'spec.json': spec,
+    'index.html': html(
+      `<button onclick="toast.textContent = 'Saved'; setTimeout(() => toast.${end}, 2000)">Add</button><p id="toast"></p>`,
+    ),
+  });
+  const { code, stdout } = await runWitness(['update', 'spec.json'], { cwd });
+  expect(stdout).toContain('p showed "Saved" for a while; expected exactly "Added".');
+  expect(code).toBe(0);
+  expect(read(cwd)).toBe(spec.replace('Added', 'Saved'));
+});
+
 test('stabilize generalises or drops what varies, and keeps a check that fails the same way each time', async () => {
   let visits = 0;
   const site = await startSite({
@@ -54,7 +72,9 @@ test('stabilize generalises or drops what varies, and keeps a check that fails t
   });
   const { code, stdout } = await runWitness(['stabilize', 'spec.json'], { cwd });
   await site.close();
-  expect(stdout).toMatch(/spec.json:7 {2}Generalised[^]*spec.json:8 {2}Dropped[^]*spec.json:9 .*fails the same way/);
+  expect(stdout).toMatch(
+    /spec.json:7 {2}Generalised[^]*spec.json:8 {2}Dropped[^]*spec.json:9 .*fails the same way.*`update`/,
+  );
   expect(code).toBe(1);
   expect(read(cwd)).toMatch(/"pattern": "Hello \* again"[^]*"Fine"/);
   expect(read(cwd)).not.toContain('h2');

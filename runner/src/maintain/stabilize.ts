@@ -57,7 +57,7 @@ export function stabilizeSpec(
     const varying = new Map<number, Fields | undefined>();
     const remaining: string[] = [];
     for (const [index, failed] of failures) {
-      const { result } = failed[0]!;
+      const { result, fields: newValues } = failed[0]!;
       const varies =
         passes.has(index) ||
         new Set(failed.map(({ fields, result: { found } }) => JSON.stringify(fields ?? found))).size > 1;
@@ -77,7 +77,7 @@ export function stabilizeSpec(
       } else {
         const advice = varies
           ? `It failed in ${failed.length} of ${runs} runs.`
-          : 'It fails the same way each time: mend the app, or accept the change with `update`.';
+          : `It fails the same way each time: mend the app, or ${newValues ? 'accept the change with `update`' : 'edit the step'}.`;
         remaining.push(`${describeFailure(result)} ${advice}`);
       }
     }

@@ -95,10 +95,12 @@ export class Workbench {
   /** The fields that would make the step true of the page as it now is. */
   async restate(view: StepView): Promise<Fields | undefined> {
     const { step, base = '' } = view;
-    const target = 'selector' in step ? await view.target() : view.page()?.locator('html');
+    const glimpsed = view.glimpsed();
+    const target = 'selector' in step && glimpsed === undefined ? await view.target() : view.page()?.locator('html');
     if (!target || (await target.count()) === 0) return undefined;
     const bundle = (await target.first().evaluateHandle(pageBundle('restate'))) as JSHandle<PageRestate>;
     const place = {
+      glimpsed,
       base: base.replace(/\/$/, ''),
       typed: this.loaded.spec.steps.flatMap((each) => typedIn(each) ?? []),
     };

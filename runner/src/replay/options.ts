@@ -11,6 +11,8 @@ export interface StepView {
   context: BrowserContext;
   /** The app's URL, also when it is served from a folder. */
   base: string | undefined;
+  /** After a transient check of text has failed: the words that came and went in place of the expected ones. */
+  glimpsed(): string | undefined;
   /** The step's tab, if it is open. */
   page(): Page | undefined;
   /** The first match of the step's selector in its frame, if it names one and the frame is there. */

@@ -27,6 +27,7 @@ function viewOf(run: StepRun): StepView {
     index,
     context,
     base,
+    glimpsed: () => run.glimpsed,
     page: () => session.tabs.at(step.tab ?? 0),
     target: async () =>
       run.selector === undefined

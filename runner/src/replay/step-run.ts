@@ -23,6 +23,8 @@ export class StepRun {
   selector: string | undefined;
   /** What was last looked for, which for a drag may be its other end. */
   sought: string | undefined;
+  /** For a transient check of text: the last words that its element showed, and no longer does. */
+  glimpsed: string | undefined;
   clock: Clock;
   #frame: Frame | undefined;
 

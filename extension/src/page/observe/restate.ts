@@ -36,11 +36,12 @@ function wording(text: string | undefined, field: 'text' | 'value', circumstance
 /**
  * The fields that would make a check true of the page as it is, written as the recorder would write them.
  * Undefined where there is no new value to take: an absence, a missing element, text that has gone altogether.
+ * `glimpsed` is what a toast said while it lasted.
  */
 export function restate(
   element: Element,
   step: Step,
-  { base, typed }: { base: string; typed: string[] },
+  { base, typed, glimpsed }: { base: string; typed: string[]; glimpsed?: string },
 ): Fields | undefined {
   const circumstances = {
     now: new Date(),
@@ -56,7 +57,7 @@ export function restate(
     );
   switch (step.action) {
     case 'expect_text':
-      return step.present ? textFields(visibleText(element, step), step) : undefined;
+      return step.present ? textFields(glimpsed ?? visibleText(element, step), step) : undefined;
     case 'expect_title':
       return textFields(document.title, step);
     case 'expect_url':

@@ -39,8 +39,13 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
     const expected = step.pattern ?? String(step.text);
     const literals = step.pattern ? literalsOf(step.pattern) : [expected];
     const sought = collapseSpace(literals.toSorted((one, other) => other.length - one.length)[0]!);
+    const wanted = `${step.exact ? 'exactly ' : ''}${quoted(expected)}`;
+    // Each look's text, or nothing where the element was missing.
+    const looks: string[] = [];
     const attempt = async (): Promise<string> => {
+      looks.push('');
       const text = await run.ask('text', step.includeHidden);
+      looks.splice(-1, 1, text);
       const found = shown(run, text, sought);
       if (matchesText(text, step) === step.present) return `"${found}"`;
       if (!step.present) {
@@ -49,11 +54,18 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
           found,
         });
       }
-      const wanted = `${step.exact ? 'exactly ' : ''}${quoted(expected)}`;
       const detail = `${run.subject} shows ${found ? `"${found}"` : 'no visible text'}; expected ${wanted}.`;
       throw new StepFailure({ detail, expected, found, topic: { about: 'text', text: sought } });
     };
-    return retry(run, attempt, { isAbsence: !step.present || expected === '' });
+    return retry(run, attempt, { isAbsence: !step.present || expected === '' }).catch((error: unknown) => {
+      const now = looks.at(-1);
+      if (step.transient && step.present) run.glimpsed = looks.findLast((text) => text !== '' && text !== now);
+      if (run.glimpsed === undefined || !(error instanceof StepFailure)) throw error;
+      const found = shown(run, run.glimpsed, sought);
+      const detail = `${run.subject} showed "${found}" for a while; expected ${wanted}.`;
+      // Why a toast is hidden now that it is over is no cause.
+      throw new StepFailure({ ...error.miss, detail, expected, found, ...(!now && { topic: undefined }) });
+    });
   },
   expect_order: ({ texts }, run) =>
     retry(run, async () => {
