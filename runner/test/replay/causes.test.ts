@@ -21,6 +21,11 @@ const cases: Record<string, Case> = {
     'body{background:#fff}',
     /still rgb\(255, 255, 255\)\. Step 3 added the class "dark" to body, but no CSS rule mentions \.dark\.$/,
   ),
+  'a class that a redrawn row is born with': {
+    page: button(`list.innerHTML = '<li class=paid><b>Lunch</b></li>'`, '<ul id="list"></ul>'),
+    steps: [click('#go'), { action: 'expect_style', selector: 'b', prop: 'opacity', value: '0.6', ...BRIEFLY }],
+    fails: /No CSS rule sets its opacity\. No CSS rule mentions the class "paid" of /,
+  },
   'a near-miss class': themed(
     'p{margin:0}\n\nbody.drak {background:#111}',
     /body\.drak \(css\/app\.css:3\) has \.drak/,

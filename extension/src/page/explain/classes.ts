@@ -10,6 +10,8 @@ const NEAR_MISS = 0.7;
 /** Libraries set these as hooks for whoever wants to style them. */
 const MARKS_POINTER_OR_FOCUS = /focus|hover/i;
 const TOGGLES_NAMED = 2;
+/** An element, its parent and theirs: as far out as a row's state class usually stands. */
+const HOLDERS_SEARCHED = 3;
 
 /** A class that a script gave to an element, which still has it. */
 export interface Toggle {
@@ -69,6 +71,21 @@ export function misspeltClasses(element: Element): Sentence[] {
     if (nearMiss) return [say`No CSS rule mentions its class .${name}.`, nearMiss];
   }
   return [];
+}
+
+/** A list that is drawn anew toggles nothing: its rows are born with the class whose rule was never written. */
+export function unstyledClasses(element: Element): Sentence[] {
+  const idle = lineage(element)
+    .slice(0, HOLDERS_SEARCHED)
+    .flatMap((holder) =>
+      [...holder.classList]
+        .filter((name) => !MARKS_POINTER_OR_FOCUS.test(name) && isClassStyled(holder, name) === false)
+        .map((name) => say`the class ${{ quote: name }} of ${holder === element ? 'the element' : named(holder)}`),
+    );
+  const [first, second] = idle;
+  return first
+    ? [second ? say`No CSS rule mentions ${first}, or ${second}.` : say`No CSS rule mentions ${first}.`]
+    : [];
 }
 
 /** Why an element lacks a class: it has one like it, or another element got it. */

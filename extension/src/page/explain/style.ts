@@ -4,7 +4,15 @@ import type { Watch } from '../replay/watch.ts';
 import { declares, matchingRules, rankRules, ruleMatches } from '../rules/cascade.ts';
 import { classesIn } from '../rules/selector-text.ts';
 import type { Rule } from '../rules/sheets.ts';
-import { added, misspeltClasses, rulesAround, type Toggle, togglesAround, unstyledToggles } from './classes.ts';
+import {
+  added,
+  misspeltClasses,
+  rulesAround,
+  type Toggle,
+  togglesAround,
+  unstyledClasses,
+  unstyledToggles,
+} from './classes.ts';
 import { cited, named, say, type Sentence } from './sentence.ts';
 
 const INHERITED =
@@ -78,14 +86,14 @@ export function thwartedRule(element: Element, question: StyleQuestion, toggles:
   return unused ? [say`The rule ${cited(unused)} sets ${prop}, but matches nothing on the page.`] : [];
 }
 
-function origin(element: Element, { prop, pseudo }: StyleQuestion): Sentence {
+function origin(element: Element, { prop, pseudo }: StyleQuestion): Sentence | undefined {
   const [winner] = settersOf(element, prop, pseudo);
   if (winner) return say`Its ${prop} comes from ${nameSetter(winner)}.`;
   for (const outer of INHERITED.test(prop) ? lineage(element).slice(pseudo ? 0 : 1) : []) {
     const setter = setBy(outer, prop);
     if (setter.length > 0) return say`It inherits ${prop} from ${named(outer)}${setter}.`;
   }
-  return say`No CSS rule sets its ${prop}.`;
+  return undefined;
 }
 
 export function whyStyle(element: Element, asked: StyleQuestion, watch: Watch): Sentence[] {
@@ -100,5 +108,12 @@ export function whyStyle(element: Element, asked: StyleQuestion, watch: Watch): 
   const holders = INHERITED.test(question.prop) ? lineage(element) : [element];
   const isIdle = toggle && !holders.some((holder) => settersOf(holder, question.prop, question.pseudo).some(reaches));
   const idle = isIdle ? [say`${added(toggle)}, but no rule with .${toggle.name} sets ${question.prop} here.`] : [];
-  return [...idle, ...misspeltClasses(element), origin(element, question)];
+  const likely = [...idle, ...misspeltClasses(element)];
+  const source = origin(element, question);
+  if (source) return [...likely, source];
+  return [
+    ...likely,
+    say`No CSS rule sets its ${question.prop}.`,
+    ...(likely.length > 0 ? [] : unstyledClasses(element)),
+  ];
 }
