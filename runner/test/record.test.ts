@@ -13,7 +13,10 @@ const [fixed, buggy] = await Promise.all(['fixed', 'buggy'].map((name) => serveF
 /** Through the built command, driven over its debugging port as an agent would. */
 async function recordDemo(url: string, cwd: string) {
   const port = await freePort();
-  const recording = startWitness(['record', url, '--headless', '--cdp-port', String(port)], { cwd });
+  const recording = startWitness(['record', url, '--headless', '--cdp-port', String(port)], {
+    cwd,
+    env: { npm_command: 'exec' },
+  });
   await recording.waitFor(/^recording /m);
   const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
   const page = browser.contexts()[0]!.pages()[0]!;
@@ -25,7 +28,7 @@ async function recordDemo(url: string, cwd: string) {
 test('a recording of the fixed demo passes on it, and fails on the buggy one because of the colour', async () => {
   const cwd = tempFolder({ 'witness.spec.json': 'mine' });
   const { code, stderr } = await recordDemo(fixed!.url, cwd);
-  expect(stderr).toContain('Replay it with: witness --spec witness-2.spec.json');
+  expect(stderr).toContain('Replay it with: npx witness --spec witness-2.spec.json');
   expect(code).toBe(0);
   expect(readFileSync(join(cwd, 'witness.spec.json'), 'utf8')).toBe('mine');
   expect((await runWitness(['witness-2.spec.json', '--strict'], { cwd })).code).toBe(0);

@@ -17,4 +17,7 @@ export interface Command<Options = object> {
 
 export const defineCommand = <Options>(command: Command<Options>): Command<Options> => command;
 
+/** The command as the user can type it next: one that npx started is not on their PATH. */
+export const asTyped = (name: string): string => (process.env.npm_command === 'exec' ? `npx ${name}` : name);
+
 export const EXIT_CODES: Record<Verdict, number> = { PASS: 0, FAIL: 1, ERROR: 2 };

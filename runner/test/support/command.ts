@@ -4,6 +4,8 @@ import type { RunResult } from '@witness/shared-schema';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 
+const UNSET = { CI: undefined, FORCE_COLOR: undefined, npm_command: undefined };
+
 export interface CommandOptions {
   cwd?: string;
   /** `CI` is unset unless it is given here, so that a test means the same everywhere. */
@@ -31,7 +33,7 @@ export interface Running<Json = RunResult> {
 /** Starts the built command. */
 export function startWitness<Json = RunResult>(args: string[], options: CommandOptions = {}): Running<Json> {
   const { cwd = ROOT, bin = 'witness' } = options;
-  const env = { ...process.env, CI: undefined, FORCE_COLOR: undefined, WITNESS_LOOPBACK_ONLY: '1', ...options.env };
+  const env = { ...process.env, ...UNSET, WITNESS_LOOPBACK_ONLY: '1', ...options.env };
   const child = spawn(process.execPath, [`${ROOT}dist/bin/${bin}.js`, ...args], { cwd, env });
   const text = { stdout: '', stderr: '', output: '' };
   for (const stream of ['stdout', 'stderr'] as const) {

@@ -3,7 +3,7 @@ import { formatSpec } from '@witness/shared-schema';
 import { deliver } from '../../convert/deliver.ts';
 import { importFlow } from '../../convert/import-flow.ts';
 import { decodeText, readBytes } from '../../load/read-text.ts';
-import { defineCommand, EXIT_CODES } from '../command.ts';
+import { asTyped, defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 
 export default defineCommand({
@@ -25,7 +25,9 @@ export default defineCommand({
     const { spec, leftOut, warnings } = importFlow(decodeText(readBytes(resolve(cwd, file), file), file), { file });
     deliver(formatSpec(spec), { leftOut, warnings }, { ...args, cwd });
     if (args.out && !args.json)
-      console.log(`A flow holds few checks. \`${name} enrich ${args.out}\` writes them from what each gesture does.`);
+      console.log(
+        `A flow holds few checks. \`${asTyped(name)} enrich ${args.out}\` writes them from what each gesture does.`,
+      );
     return EXIT_CODES.PASS;
   },
 });

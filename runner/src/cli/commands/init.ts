@@ -1,6 +1,6 @@
 import { writeStarter } from '../../init/write-starter.ts';
 import { printable } from '../../output/printable.ts';
-import { defineCommand } from '../command.ts';
+import { asTyped, defineCommand } from '../command.ts';
 
 export default defineCommand({
   options: (yargs, { name }) =>
@@ -8,7 +8,7 @@ export default defineCommand({
 
   async run({ dir }, { cwd, name }) {
     const files = writeStarter(dir, { cwd, name });
-    const command = process.env.npm_command === 'exec' ? `npx ${name}` : name;
+    const command = asTyped(name);
     const lines = [
       `Wrote ${files.join(', ')} in ${dir}. Next:`,
       '',

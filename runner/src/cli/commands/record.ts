@@ -5,7 +5,7 @@ import type { RecordingSummary } from '@witness/extension/remote';
 import { printable } from '../../output/printable.ts';
 import { prepareOutput, writeWhole } from '../../output/write-file.ts';
 import { record } from '../../record/recorder.ts';
-import { defineCommand } from '../command.ts';
+import { asTyped, defineCommand } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 
 const say = (line: string): void => console.error(printable(line));
@@ -41,7 +41,7 @@ function summarize({ gestures, secrets }: RecordingSummary, file: string, name: 
   const checks = gestures.reduce((sum, gesture) => sum + gesture.checks, 0);
   say(`Wrote ${file}: ${counted(gestures.length, 'gesture')}, ${counted(checks, 'check')}.`);
   if (secrets.length > 0) say(`Secrets were not kept. Set ${secrets.join(', ')} in the environment or in .env.`);
-  say(`Replay it with: ${name} --spec ${/^[\w./-]+$/.test(file) ? file : `"${file}"`}`);
+  say(`Replay it with: ${asTyped(name)} --spec ${/^[\w./-]+$/.test(file) ? file : `"${file}"`}`);
 }
 
 export default defineCommand({
