@@ -1,12 +1,23 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Locator, Page } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import type { Locator } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
 import { accessibilityFaults } from '../../report-ui/test/accessibility.ts';
 import { runWitness } from '../../runner/test/support/command.ts';
-import { tempFolder } from '../../runner/test/support/folder.ts';
-import { freePort, html, type Site, startSite } from '../../runner/test/support/site.ts';
-import { launchWithPanel, type PanelBrowser } from './panel-browser.ts';
+import { freePort, html, type startSite } from '../../runner/test/support/site.ts';
+import {
+  app,
+  browser,
+  button,
+  folder,
+  hasOverlay,
+  panel,
+  pick,
+  saveDownload,
+  site,
+  sitDown,
+  soon,
+  whenRecording,
+} from './panel-sitting.ts';
 
 const DARK_RULE = '.dark { background-color: rgb(20, 20, 30); color: white }';
 
@@ -28,69 +39,16 @@ const shop = (rule = DARK_RULE) =>
 const routes: Parameters<typeof startSite>[0] = {
   '/index.html': shop(),
   '/help.html': html('<h2>Ask us anything</h2>'),
-  '/account.html': (request, response) => {
-    const isKnown = request.headers.cookie?.includes('sid=kim');
-    response.setHeader('content-type', 'text/html');
-    response.end(
-      html(
-        `<h1>${isKnown ? 'Hello, Kim' : 'Please sign in'}</h1><p id="plan"></p><script>plan.textContent = localStorage.plan ?? ''</script>`,
-      ),
-    );
-  },
 };
 
-const folder = tempFolder();
-let site: Site;
-let browser: PanelBrowser;
-let app: Page;
-let panel: Page;
-const panelErrors: Error[] = [];
+sitDown(routes);
 
-beforeAll(async () => {
-  site = await startSite(routes);
-  browser = await launchWithPanel('127.0.0.1');
-  ({ app, panel } = browser);
-  browser.context.setDefaultTimeout(20_000);
-  panel.on('pageerror', (error) => panelErrors.push(error));
-  await panel.emulateMedia({ reducedMotion: 'reduce' });
-});
-
-afterAll(async () => {
-  await browser?.context.close();
-  await site?.close();
-  expect(panelErrors).toEqual([]);
-});
-
-const soon = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 20_000 });
-const button = (name: string | RegExp, within: Page | Locator = panel) =>
-  within.getByRole('button', { name, exact: true });
 const card = (words: string) => panel.locator('.entry', { has: panel.locator('strong', { hasText: words }) });
 const openEditor = (words: string) => card(words).getByRole('button').first().click();
 const gestures = async () =>
   (await panel.locator('.entry > .line strong').allTextContents()).map((words) => words.trim());
 const badge = () => panel.evaluate('chrome.action.getBadgeText({})');
-const hasOverlay = () => app.evaluate(() => document.querySelector('witness-overlay') !== null);
 const inApp = (name: string) => button(name, app).click();
-
-async function saveDownload(from: Locator) {
-  const [download] = await Promise.all([panel.waitForEvent('download'), from.click()]);
-  await download.saveAs(join(folder, download.suggestedFilename()));
-  return readFileSync(join(folder, download.suggestedFilename()), 'utf8');
-}
-
-async function whenRecording() {
-  await panel.getByText('Now use your app').waitFor();
-  await app.waitForLoadState();
-}
-
-async function pick(target: Locator, opener = button('Add check')) {
-  await opener.click();
-  await panel.getByText('Click an element in the page').waitFor();
-  await target.hover();
-  await app.mouse.down();
-  await app.mouse.up();
-  await panel.getByRole('form', { name: 'New check' }).waitFor();
-}
 
 async function addCheck() {
   const count = await panel.locator('.check').count();
@@ -328,52 +286,4 @@ it('opens a typed address in a new tab, and says when no app answers there', asy
   await openAndRecord(`127.0.0.1:${await freePort()}`, panel.getByText('Check that the app is running'));
   await openAndRecord(`${site.url}/help.html`, card('Open /help.html'));
   await button('All recordings').click();
-});
-
-describe('when already signed in', () => {
-  async function recordAccount() {
-    await browser.context.addCookies([{ name: 'sid', value: 'kim', url: site.url, httpOnly: true }]);
-    await app.goto(`${site.url}/account.html`);
-    await app.evaluate(() => (localStorage.plan = 'Pro plan'));
-    await button('Record this tab').click();
-    await panel.getByRole('heading', { name: 'You seem to be signed in' }).waitFor();
-  }
-
-  it('saves the sign-in apart from the spec, and the replay starts from it', async () => {
-    await recordAccount();
-    expect(await accessibilityFaults(panel)).toEqual([]);
-    const state = JSON.parse(await saveDownload(button(/^Save the sign-in/)));
-    expect(state.cookies).toMatchObject([{ name: 'sid', httpOnly: true }]);
-    await whenRecording();
-    for (const text of ['Hello, Kim', 'Pro plan']) {
-      await pick(app.getByText(text));
-      await button('Add check', panel.getByRole('form')).click();
-    }
-    await button('Stop').click();
-    await button('Export').click();
-    await panel.getByText('Keep it out of git').waitFor();
-    const spec = await saveDownload(button('Download'));
-    expect(spec).toMatch(/Hello, Kim[^]*Pro plan/);
-    expect(spec).not.toContain('sid');
-    const run = await runWitness(['test.spec.json'], { cwd: folder });
-    expect(run.code, run.output).toBe(0);
-    await button('Back').click();
-    await button('All recordings').click();
-  });
-
-  it('starts clean, once that is confirmed', async () => {
-    await recordAccount();
-    await button(/^Start clean/).click();
-    expect(await browser.context.cookies()).toHaveLength(1);
-    await button('Delete and record').click();
-    await whenRecording();
-    expect(await app.locator('body').innerText()).toBe('Please sign in');
-  });
-
-  it('gives the page back when the panel closes in the middle of picking', async () => {
-    await button('Add check').click();
-    await soon(hasOverlay).toBe(true);
-    await panel.close();
-    await soon(hasOverlay).toBe(false);
-  });
 });
