@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { type App, ENTRY } from './app.ts';
 import { sha256 } from './hash.ts';
 
-export const TASKS_FOLDER = fileURLToPath(new URL('../tasks', import.meta.url));
+const TASKS_FOLDER = fileURLToPath(new URL('../tasks', import.meta.url));
 
 /** One answer of a task's API. The first route whose path and query fit a request answers it. */
 const routeSchema = z.strictObject({

@@ -77,7 +77,7 @@ function withSortedKeys(_key: string, value: unknown): unknown {
 }
 
 /** The same for equal values, however their JSON is laid out. */
-export const digestOf = (value: unknown): string => sha256(JSON.stringify(value, withSortedKeys));
+const digestOf = (value: unknown): string => sha256(JSON.stringify(value, withSortedKeys));
 
 export const sealed = (record: Unsealed): ArenaRecord => ({
   ...record,

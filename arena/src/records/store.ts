@@ -20,7 +20,7 @@ const slugOf = (name: string): string =>
     .replace(/^[.-]+|[.-]+$/g, '') || 'unnamed';
 
 /** The digits keep apart agents whose names make the same slug. */
-export function entrantFolder(root: string, entrant: Pick<ArenaRecord, 'submitter' | 'agent'>): string {
+function entrantFolder(root: string, entrant: Pick<ArenaRecord, 'submitter' | 'agent'>): string {
   const { submitter, agent } = entrant;
   return join(
     root,

@@ -3,7 +3,7 @@ import type { PageReport } from './messages.ts';
 import type { Check, Entry, Recording, Warning } from './model.ts';
 
 /** More than this after one gesture is more than a reviewer reads. */
-export const MOST_CHECKS = 12;
+const MOST_CHECKS = 12;
 const MOST_KNOWN_ERRORS = 50;
 
 /** Where a report came from. */

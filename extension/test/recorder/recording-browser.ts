@@ -11,7 +11,7 @@ import type { RecordingSummary, Remote } from '../../src/recording/remote-api.ts
 
 const PATIENTLY = { timeout: 30_000, interval: 20 };
 
-export interface Tools {
+interface Tools {
   context: BrowserContext;
   url: string;
   /** Waits until the spec so far has these words, as a person waits to see what happened. */

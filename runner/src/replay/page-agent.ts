@@ -9,7 +9,7 @@ export type ValueOf<Name extends OperationName> = Awaited<ReturnType<Operations[
 
 /** How a function that runs in the page gets the agent: `(window.captureEvents as AgentGetter)(AGENT_KEY)`. */
 export type AgentGetter = (key: string) => Agent | undefined;
-export const AGENT_KEY = randomUUID();
+const AGENT_KEY = randomUUID();
 
 /** Selectors that Playwright and the browser read alike. The agent queries these itself, in one round trip. */
 const PLAIN_CSS = /^(?!.*>>)[\w#.*[](?:[\w #.*,>+~=-]|\[[\w-]+(?:=(?:[\w-]+|"[^"\\]*"))?\])*$/;

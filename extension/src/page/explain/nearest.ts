@@ -14,7 +14,7 @@ const KIND_BONUS = 0.2;
 const NAMING_ATTRIBUTES = ['id', 'data-testid', 'name', 'aria-label', 'placeholder', 'title', 'alt'];
 
 /** The names and the kind that the last part of a selector asks for. */
-export function cluesIn(selector: string): { names: string[]; kind?: string } {
+function cluesIn(selector: string): { names: string[]; kind?: string } {
   const part =
     selector
       .split('>>')

@@ -9,7 +9,7 @@ import { visibleText } from '../read/text.ts';
 import { isTag } from '../read/tree.ts';
 import { hasStyle } from '../replay/style-match.ts';
 
-export type Fields = Record<string, unknown>;
+type Fields = Record<string, unknown>;
 
 /** Words that differ by more than this share of their length are other words, not the same ones changed. */
 const MOST_REWORDED = 0.5;

@@ -3,7 +3,7 @@ const COLOR_FUNCTION = /\b(?:color|oklch|oklab|lch|lab|hwb|hsla?)\([^()]*\)/g;
 let painter: OffscreenCanvasRenderingContext2D | null | undefined;
 
 /** Any CSS colour as `rgb()` or `rgba()` in sRGB. The browser converts, so every notation that it knows works. */
-export function toSrgb(color: string): string {
+function toSrgb(color: string): string {
   const alpha = /\/\s*([\d.e-]+)\s*\)$/.exec(color)?.[1];
   painter ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
   if (!painter) return color;

@@ -6,7 +6,7 @@ import { nextFrame } from './clock.ts';
 import { doubleClickOperations } from './double-click.ts';
 import { focus, paste, selectText } from './keyboard.ts';
 
-export interface Reach {
+interface Reach {
   problem?: string;
   disabled: boolean;
   /** It has words, and is fully transparent. */
@@ -14,7 +14,7 @@ export interface Reach {
   border: { x: number; y: number };
 }
 
-export interface DroppedFile {
+interface DroppedFile {
   name: string;
   type: string;
   base64: string;

@@ -30,7 +30,7 @@ export interface Busy {
   afterInput?: boolean;
 }
 
-export interface ClassChange {
+interface ClassChange {
   element: Element;
   before: string;
   after: string;

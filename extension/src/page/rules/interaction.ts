@@ -8,7 +8,7 @@ const ALWAYS = ':not(.\\0 )';
 const NEVER = ':is(.\\0 )';
 
 export const ifHovered: Supposition = (selector) => selector.replace(HOVER, ALWAYS);
-export const ifAtRest: Supposition = (selector) => selector.replace(HOVER, NEVER);
+const ifAtRest: Supposition = (selector) => selector.replace(HOVER, NEVER);
 const ifEngaged: Supposition = (selector) => ifHovered(selector).replace(FOCUS, ALWAYS);
 
 export const isHoverRule = ({ selector }: Rule): boolean => selector.search(HOVER) >= 0;

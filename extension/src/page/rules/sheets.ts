@@ -79,7 +79,7 @@ function rulesOfSheet(sheet: CSSStyleSheet): Rule[] {
   return listed.get(sheet)!.rules;
 }
 
-export const sheetsOf = (root: StyleRoot): CSSStyleSheet[] =>
+const sheetsOf = (root: StyleRoot): CSSStyleSheet[] =>
   [...root.styleSheets, ...root.adoptedStyleSheets].filter((sheet) => !sheet.disabled);
 
 /** The rules of a document or shadow root, a list a sheet, in source order. A list is the same object until its sheet changes. */

@@ -12,7 +12,7 @@ const MOST_STRIDES_A_LEG = 20;
 const LINGER_FRAMES = { least: 5, most: 60 };
 
 /** The points from `from` to `to`, without `from`. */
-export function strides(from: Point, to: Point): Point[] {
+function strides(from: Point, to: Point): Point[] {
   const distance = Math.hypot(to.x - from.x, to.y - from.y);
   const count = Math.min(Math.max(Math.ceil(distance / STRIDE_PX), 1), MOST_STRIDES_A_LEG);
   return Array.from({ length: count }, (_, index) => {

@@ -7,7 +7,7 @@ import type { Handlers, StepRun } from '../step-run.ts';
 
 const NOT_A_FAILURE = /Download is starting|interrupted by another navigation|NS_BINDING_ABORTED|net::ERR_ABORTED/;
 
-export const openTab = (run: StepRun): Promise<Page> => retry(run, async () => run.page(), { atOnce: true });
+const openTab = (run: StepRun): Promise<Page> => retry(run, async () => run.page(), { atOnce: true });
 
 /** Playwright reads 0 as no limit. */
 const timeOf = ({ clock }: StepRun): { timeout: number } => ({ timeout: Math.max(1, clock.remaining) });

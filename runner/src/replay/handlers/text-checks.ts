@@ -20,7 +20,7 @@ function excerpt(text: string, sought: string): string {
 export const shown = (run: StepRun, text: string, sought = ''): string => excerpt(run.session.redact(text), sought);
 
 /** Whether the texts stand in this order; if not, the first that is out of place. */
-export function firstOutOfOrder(whole: string, texts: string[]): number | undefined {
+function firstOutOfOrder(whole: string, texts: string[]): number | undefined {
   let from = 0;
   for (const [index, text] of texts.map(collapseSpace).entries()) {
     const at = whole.indexOf(text, from);
