@@ -85,6 +85,14 @@ test('breaks of every kind are told apart, and noise and hover looks count for n
   expect(result.survivors.map(({ source }) => source).sort()).toEqual(['a sheet that a script made', 'app.js:6']);
 });
 
+test('an inline handler that holds a fresh id is broken all the same', async () => {
+  const page = html(`<ul id="list"></ul><p id="out"></p><script>
+    const drop = () => { out.textContent = 'Dropped'; };
+    list.innerHTML = '<li><button onclick="drop(' + Date.now() + ')">Drop</button></li>';</script>`);
+  const { breaks } = await measure({ '/index.html': page }, [click('button'), text('#out', 'Dropped')]);
+  expect(breaks.filter(({ kind }) => kind === 'listener')).toMatchObject([{ outcome: 'caught-by-check' }]);
+});
+
 test('a fix finds its frame, and never writes a secret', async () => {
   const inner =
     html(`<input id="key"><button id="go" onclick="said.textContent = 'Key ' + key.value; done.hidden = false">Go</button>

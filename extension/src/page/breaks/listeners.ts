@@ -29,6 +29,8 @@ const HANDLER_TYPES =
     /\s+/,
   );
 const FRAME = /([a-z][\w-]*:\/\/\S+?):(\d+):\d+/g;
+/** A row's `onclick="remove(1735115000000)"` holds another id in every run. */
+const FRESH_ID = /\b(?=[\w-]*\d)[\w-]{6,}/g;
 const PLAYWRIGHT = /InjectedScript|HitTargetInterceptors/;
 const LIBRARY = /node_modules|[./-]min\.js|vendor|jquery/i;
 
@@ -66,7 +68,7 @@ export function gateListeners(gate: Gate): void {
         const [event] = args;
         const holder = event?.currentTarget;
         if (!holder) return Reflect.apply(target, self, args);
-        code ??= digest(`${Function.prototype.toString.call(handle)}${place.line}${captures}`);
+        code ??= digest(`${Function.prototype.toString.call(handle).replaceAll(FRESH_ID, '')}${place.line}${captures}`);
         const key = [event.type, (holder as Node).nodeName, code].join(' ');
         const isDelegated = captures || !event.composedPath().slice(0, 3).includes(holder);
         const mayRun = gate({ key, type: event.type, holder: nameOf(holder), isDelegated, ...place });
