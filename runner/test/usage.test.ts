@@ -32,6 +32,9 @@ describe.concurrent('bad usage gets one message and exit 2, and writes nothing',
     [['good.json', '--out', ''], '--out is empty'],
     [['--spec'], 'Not enough arguments following: spec'],
     [['--headed'], 'No spec was given'],
+    [['http://localhost:3000'], 'is an address, not a spec'],
+    [['enrich'], 'Give one spec'],
+    [['stabilize', '--spec', 'god.json'], 'There is no file god.json'],
     [['valdate'], 'Did you mean "validate"?'],
     [['update', '--from', 'witness-out'], 'holds no candidate pictures'],
   ] as const)('%j', async ([args, message], { expect }) => {
@@ -51,6 +54,18 @@ describe.concurrent('bad usage gets one message and exit 2, and writes nothing',
       expect({ code, ...json }).toMatchObject({ code: 2, verdict: 'ERROR', passed: 0, specs: expect.any(Array) });
     },
   );
+});
+
+it("leaves earlier runs' results out of a folder, and sends a Recorder flow to import", async () => {
+  const cwd = tempFolder({
+    'good.json': SPEC,
+    'flow.json': { steps: [{ type: 'navigate', url: 'http://localhost:3000' }] },
+    'shards/1/result.json': { version: 1, verdict: 'PASS' },
+    'shards/1/report.html': 'a report',
+  });
+  const { output } = await runWitness(['validate', '.'], { cwd });
+  expect(output).toContain('`witness import`');
+  expect(output).toContain('1 of 2 specs');
 });
 
 it('prints its version, and help that docs/cli.md covers', async () => {

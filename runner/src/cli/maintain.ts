@@ -12,17 +12,29 @@ export const MAINTAIN_FLAGS = {
   'dry-run': flag.toggle('Show the changes, and write nothing'),
 };
 
-export const SPEC_ARGUMENT = { type: 'string', demandOption: true, describe: 'The spec file' } as const;
+export const SPEC_ARGUMENT = { type: 'string', describe: 'The spec file; also as --spec' } as const;
 
-type Arguments = Pick<MaintainOptions, 'url' | 'headed' | 'browserPath' | 'dryRun'> & { secrets?: string };
+type Arguments = Pick<MaintainOptions, 'url' | 'headed' | 'browserPath' | 'dryRun'> & {
+  spec?: string;
+  secrets?: string;
+};
 
 /** Runs the work and prints its changes. */
 export async function maintain(
-  { url, secrets, headed, browserPath, dryRun }: Arguments,
+  { spec, url, secrets, headed, browserPath, dryRun }: Arguments,
   { cwd, interruption }: CommandContext,
-  work: (options: MaintainOptions) => Promise<SpecChange>,
+  work: (spec: string, options: MaintainOptions) => Promise<SpecChange>,
 ): Promise<SpecChange> {
-  const change = await work({ cwd, url, secretsFile: secrets, headed, browserPath, dryRun, signal: interruption() });
+  if (typeof spec !== 'string' || spec === '') throw new Error('Give one spec, as an argument or with --spec.');
+  const change = await work(spec, {
+    cwd,
+    url,
+    secretsFile: secrets,
+    headed,
+    browserPath,
+    dryRun,
+    signal: interruption(),
+  });
   console.log(describeSpecChange(change, dryRun));
   return change;
 }

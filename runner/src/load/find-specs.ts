@@ -14,6 +14,8 @@ const RESULTS = ['**/*-out/**/result.json'];
 export const isGlob = (pattern: string): boolean => /[*?[\]{}]/.test(pattern);
 
 function missing(pattern: string, file: string): string {
+  if (/^(https?:\/\/|localhost:\d)/.test(pattern))
+    return `${pattern} is an address, not a spec. Give it as --url, or to the command record or probe.`;
   if (isGlob(pattern)) return `No spec matches ${pattern}. Check the pattern and the working folder.`;
   let meant: string | undefined;
   try {
@@ -34,7 +36,8 @@ async function filesOf(pattern: string, cwd: string, out: string | undefined): P
   const files = literal
     ? await glob('**/*.{json,jsonc}', { cwd: literal, absolute: true, ignore: [...ignore, ...NOT_SPECS] })
     : await glob(withSlashes(pattern), { cwd, absolute: true, ignore, expandDirectories: false });
-  const isResult = (file: string): boolean => !!out && isInside(out, file) && basename(file) === 'result.json';
+  const isResult = (file: string): boolean =>
+    basename(file) === 'result.json' && ((!!out && isInside(out, file)) || existsSync(resolve(file, '../report.html')));
   // By code unit, not by locale: every machine of a sharded run must see the same order.
   return files
     .map((file) => resolve(file))

@@ -29,6 +29,8 @@ function unknownAction(step: Record<string, unknown>): Issue {
   if (action === undefined) {
     const misspelled = Object.keys(step).find((name) => nearMiss(name, ['action']));
     if (misspelled) return error([misspelled], `A step has no field ${quote(misspelled)}.${didYouMean('action')}`);
+    if (step.type === 'navigate')
+      return error([], "This is a step of Chrome's Recorder. Convert the file with `witness import`.");
     return error([], 'A step needs "action", such as { "action": "click", "selector": "#save" }.');
   }
   if (typeof action !== 'string') return error(['action'], `"action" must be a name, not ${describeValue(action)}.`);

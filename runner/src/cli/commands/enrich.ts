@@ -6,7 +6,7 @@ export default defineCommand({
   options: (yargs) => yargs.positional('spec', SPEC_ARGUMENT).options(MAINTAIN_FLAGS),
 
   async run(args, context) {
-    await maintain(args, context, (options) => enrichSpec(args.spec, options));
+    await maintain(args, context, enrichSpec);
     return EXIT_CODES.PASS;
   },
 });

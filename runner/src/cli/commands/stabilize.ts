@@ -10,8 +10,8 @@ export default defineCommand({
       .options({ runs: flag.number(`How many replays to compare (default: ${DEFAULT_RUNS})`), ...MAINTAIN_FLAGS }),
 
   async run(args, context) {
-    const { remaining } = await maintain(args, context, (options) =>
-      stabilizeSpec(args.spec, { ...options, runs: args.runs }),
+    const { remaining } = await maintain(args, context, (spec, options) =>
+      stabilizeSpec(spec, { ...options, runs: args.runs }),
     );
     return remaining.length > 0 ? EXIT_CODES.FAIL : EXIT_CODES.PASS;
   },

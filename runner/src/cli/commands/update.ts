@@ -18,7 +18,7 @@ async function adopt(from: string, cwd: string): Promise<void> {
 
 export default defineCommand({
   options: (yargs) =>
-    yargs.positional('spec', { ...SPEC_ARGUMENT, demandOption: false }).options({
+    yargs.positional('spec', SPEC_ARGUMENT).options({
       from: flag.text("Adopt the pictures in another run's output folder, such as a CI artifact"),
       ...MAINTAIN_FLAGS,
     }),
@@ -28,7 +28,7 @@ export default defineCommand({
     if (from && !spec) return adopt(from, context.cwd).then(() => EXIT_CODES.PASS);
     if (from || !spec)
       throw new Error('Give either a spec, to accept its new values, or --from DIR, to adopt pictures.');
-    const { remaining } = await maintain(args, context, (options) => updateSpec(spec, options));
+    const { remaining } = await maintain(args, context, updateSpec);
     return remaining.length > 0 ? EXIT_CODES.FAIL : EXIT_CODES.PASS;
   },
 });
