@@ -33,7 +33,7 @@ export function replayUnsaved(written: SpecInput, options: VisitOptions, hooks: 
 }
 
 /** Why a visit didn't get to its end. An exception in the page doesn't stop one. */
-export const whyStopped = ({ error, failed }: SpecResult): string | undefined =>
+const whyStopped = ({ error, failed }: SpecResult): string | undefined =>
   error ?? failed.find(({ action }) => action !== 'pageerror')?.detail;
 
 /** Replays the steps, lets the page settle, and hands it to `use`. Throws if the steps can't be done. */

@@ -1,4 +1,4 @@
-export const PROVIDERS = {
+const PROVIDERS = {
   deepseek: { baseUrl: 'https://api.deepseek.com', model: 'deepseek-v4-flash', keyName: 'DEEPSEEK_API_KEY' },
   openai: { baseUrl: 'https://api.openai.com/v1', model: 'gpt-4o-mini', keyName: 'OPENAI_API_KEY' },
 } as const;

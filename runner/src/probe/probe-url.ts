@@ -11,7 +11,7 @@ import { notesOn, type ProbeFinding, writeProbeReport } from './report.ts';
 import { specOfWhatWorked } from './save.ts';
 import type { Stage } from './stage.ts';
 
-export const PROBE_VERSION = 1;
+const PROBE_VERSION = 1;
 export const DEFAULT_LIMITS = { maxControls: 60, maxTime: 120_000 };
 const MOST = { maxControls: 1000, maxTime: 3_600_000 };
 

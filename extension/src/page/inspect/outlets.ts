@@ -16,7 +16,7 @@ const OUTLETS: Record<string, string> = {
 /** What a gesture puts off for longer than this is not waited for. */
 const LONGEST_DELAY_MS = 5000;
 
-export interface Outlets {
+interface Outlets {
   /** What the page has done, each to follow "It". */
   used: string[];
   /** The addresses of the sockets to which a message was not sent. */

@@ -2,7 +2,7 @@
  * What an exported file defines for itself, each only when a step needs it. Type annotations stand in «», and are left
  * out of a JavaScript file.
  */
-export const SUPPORT = {
+const SUPPORT = {
   asSeen: `// Only text that is drawn, in whatever case a text-transform gives it.
 const asSeen = { useInnerText: true, ignoreCase: true };`,
 
