@@ -64,6 +64,8 @@ export function trackActivity(
   const sourceOf = Function.prototype.call.bind(Function.prototype.toString) as (callback: unknown) => string;
   const open = new Map<unknown, Work>();
   const causes = new Causes();
+  /** The stimuli that have led to a request. */
+  const askers = new Set<number>();
   let loopCount = 0;
 
   const begin = (key: unknown, work: Omit<Work, 'startedAt'>): void => {
@@ -88,7 +90,7 @@ export function trackActivity(
       via,
       loop,
       waited: Math.max(delay, parent.waited ?? 0),
-      hasAsked: parent.hasAsked || parent.via === 'request',
+
       trail: [...parent.trail.slice(1 - TRAIL_LENGTH), source],
     };
   }
@@ -137,6 +139,7 @@ export function trackActivity(
       loop,
       trail,
     };
+    askers.add(cause.origin);
     const key = {};
     begin(key, { kind: 'request', label, delay: 0, cause });
     return (outcome) => {
@@ -213,8 +216,8 @@ export function trackActivity(
   return {
     mark: (origin, forMs) => causes.mark(origin, forMs),
     cause() {
-      const { origin, via, loop, waited, hasAsked, drewLots } = causes.current;
-      return { origin, via, loop: loop?.id, waited, hasAsked, drewLots };
+      const { origin, via, loop, waited, drewLots } = causes.current;
+      return { origin, via, loop: loop?.id, waited, hasAsked: askers.has(origin), drewLots };
     },
     isInLoop: () => causes.enclosingLoop !== undefined || (causes.current.loop?.period ?? 0) > FAST_LOOP_MS,
     pending: () =>

@@ -20,8 +20,6 @@ export interface Cause {
   loop?: Loop;
   /** The longest timer on the way, in ms. */
   waited?: number;
-  /** Whether a request was answered on the way. */
-  hasAsked?: boolean;
   /** Whether this very callback has drawn a random number. */
   drewLots?: boolean;
   /** The callbacks that led here, most recent last. A repeat shows a loop. */

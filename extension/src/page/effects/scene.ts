@@ -16,6 +16,8 @@ export interface Deed {
   /** The target's selector from before the gesture. */
   selector?: string;
   isDrag?: boolean;
+  /** The person pointed at another part of the target than a replay will. */
+  isOffCentre?: boolean;
   /** Where the page's script put the focus in answer. */
   focused?: Element | null;
 }

@@ -47,8 +47,9 @@ export function steadiness(
   const { deed, isPointerStill } = scene;
   const matching = matchingRules(element, pseudo);
   const interactive = interactiveRules(element, pseudo);
-  const isAtPointer =
-    isPointerStill && deed.target !== undefined && (holds(deed.target, element) || holds(element, deed.target));
+  // A replay's pointer is on the target too, but on the same part of it only if the step says where.
+  const target = deed.kind === 'pointer' && isPointerStill && deed.target?.matches(':hover') ? deed.target : undefined;
+  const isAtPointer = target !== undefined && (holds(element, target) || (!deed.isOffCentre && holds(target, element)));
   const isAway = deed.kind === 'pointer' && !element.matches(':hover') && !overlapsTarget(scene, element);
   const isControl = element.matches('button, input, select, textarea, a, mark, dialog, hr, fieldset');
 
@@ -70,7 +71,7 @@ export function steadiness(
     if (!winner || !isByState) return false;
     // A focus ring is no part of the state, and Safari gives a clicked button no focus.
     if (isInteractive(winner) && !isHoverRule(winner) && RING.test(prop)) return false;
-    if (isInteractive(winner)) return isAtPointer && isAboutChange(winner, scene);
+    if (isInteractive(winner)) return (isAtPointer || !isHoverRule(winner)) && isAboutChange(winner, scene);
     // The pointer may be on it in a replay, which does no harm where the state's rule wins even then.
     const isUnrivalled = (): boolean =>
       rivals.every(({ style }) => declares(style, prop)) &&
