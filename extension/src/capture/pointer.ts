@@ -10,7 +10,7 @@ import type { Hovers } from './hover.ts';
 import type { Listeners } from './listening.ts';
 import { selectionIn } from './selection.ts';
 import { CONTROLS, distance, editorOf, fieldOf, isFileField, isPickedField, isPlainField, meantBy } from './targets.ts';
-import { elementAt, middleOf, modifiersOf, pointOf, positionIn, positionUnlessMiddle, targetOf } from './targets.ts';
+import { middleOf, modifiersOf, pointOf, positionIn, positionUnlessMiddle, targetOf } from './targets.ts';
 
 const DRAG_FROM_PX = 6;
 /** A press on a button may slip this far and still be a click. */
@@ -110,7 +110,10 @@ export class Pointer {
       position,
     }));
     const { watcher } = this.#gestures;
-    watcher.current.deed.isOffCentre = !position && elementAt(middleOf(element)) !== hit;
+    watcher.current.deed.points = [point, position ? point : middleOf(element)].map(({ x, y }) => ({
+      x: x + scrollX,
+      y: y + scrollY,
+    }));
     watcher.touch(true);
     this.#hovers.settleAt(hit, point);
     const drag = {

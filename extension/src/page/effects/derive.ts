@@ -44,10 +44,14 @@ export function candidatesOf(scene: Scene): Candidate[] {
   return scrolledCheck(scene);
 }
 
+const NOTICE_NAMES = /toast|notif|snack|flash/i;
+
 /** Marks the checks on a notice, which a timer that the gesture set is likely to take away. */
 export function markToasts(scene: Scene, chosen: Candidate[]): { checks: Candidate[]; toasts: Element[] } {
   const isNotice = (element: Element): boolean =>
-    element.matches('[role=alert], [role=status], [aria-live]') || getComputedStyle(element).position === 'fixed';
+    element.matches('[role=alert], [role=status], [aria-live]') ||
+    NOTICE_NAMES.test(`${element.id} ${element.getAttribute('class')}`) ||
+    getComputedStyle(element).position === 'fixed';
   const toasts = scene.changes.appeared.filter((root) => {
     if (root.matches('dialog, [role$=dialog], :has(input, textarea, [role$=dialog])')) return false;
     return (

@@ -1,4 +1,4 @@
-import type { StepInput } from '@witness/shared-schema';
+import type { Point, StepInput } from '@witness/shared-schema';
 import { kindOfElement, locate, type Located, STURDY } from '../locate/locate.ts';
 import { COST, type Distrust } from '../locate/queries.ts';
 import { Search } from '../locate/search.ts';
@@ -16,8 +16,8 @@ export interface Deed {
   /** The target's selector from before the gesture. */
   selector?: string;
   isDrag?: boolean;
-  /** The person pointed at another part of the target than a replay will. */
-  isOffCentre?: boolean;
+  /** Where the person pointed and where a replay will, in the page's coordinates. */
+  points?: Point[];
   /** Where the page's script put the focus in answer. */
   focused?: Element | null;
 }

@@ -28,6 +28,15 @@ function overlapsTarget({ deed, before, after }: Scene, element: Element): boole
   return !isApart('x', 'width') && !isApart('y', 'height');
 }
 
+/** Whether the person's pointer and a replay's are both on the element, or neither is. */
+function isPointedAtAlike({ deed, after }: Scene, element: Element): boolean {
+  const { x = 0, y = 0, width = 0, height = 0 } = after.looks.get(element)?.box ?? {};
+  const hits = deed.points?.map(
+    (point) => point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height,
+  );
+  return new Set(hits).size < 2;
+}
+
 /** Whether the rule names a class, attribute or state that the gesture changed. */
 function isAboutChange({ selector }: Rule, { changedNames }: Scene): boolean {
   const attributes = Array.from(selector.matchAll(/[[:]([\w-]+)/g), ([, name = '']) => name);
@@ -49,7 +58,8 @@ export function steadiness(
   const interactive = interactiveRules(element, pseudo);
   // A replay's pointer is on the target too, but on the same part of it only if the step says where.
   const target = deed.kind === 'pointer' && isPointerStill && deed.target?.matches(':hover') ? deed.target : undefined;
-  const isAtPointer = target !== undefined && (holds(element, target) || (!deed.isOffCentre && holds(target, element)));
+  const isAtPointer =
+    target !== undefined && (holds(element, target) || (holds(target, element) && isPointedAtAlike(scene, element)));
   const isAway = deed.kind === 'pointer' && !element.matches(':hover') && !overlapsTarget(scene, element);
   const isControl = element.matches('button, input, select, textarea, a, mark, dialog, hr, fieldset');
 

@@ -199,6 +199,7 @@ function toCandidates(
 ): Candidate[] {
   const candidates: Candidate[] = [];
   for (const { element, pseudo, styles, before, score } of representatives(scene, all).slice(0, MOST_EXAMINED)) {
+    if (scene.isIncidental(element)) continue;
     const isUnfinished = scene.after.unfinished.has(element);
     // An animation that goes on and on has no end to read.
     if (!isUnfinished && element.getAnimations().some(({ playState }) => playState === 'running')) continue;

@@ -93,6 +93,8 @@ export class Watcher implements Books {
     );
     if (this.#owedSince !== undefined) this.ledger.unsettle(unreported, this.current.deed.id, false);
     attribution.restart(readAt);
+    // An address is never counted with the next gesture, whose own timer may be about to change it again.
+    if (this.latest && deed.kind !== 'elsewhere') this.latest.url = location.href;
     this.#work = '';
     this.current = { ...openCase(deed, this.latest), expectsEffect: expectsEffect && unreported.length === 0 };
     this.touch();
