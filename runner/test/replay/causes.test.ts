@@ -43,6 +43,18 @@ const cases: Record<string, Case> = {
     /html\.dark > body \(css\/app\.css:1\).*matches nothing/,
   ),
   'a rule that sets something else': themed('.dark{color:#eee}', /no rule with \.dark sets background-color here/),
+  "a later step's class, before a hook that an earlier one left": {
+    page: button(
+      `document.body.classList.add('modal-open')`,
+      `<style>.checked,.css-1x2y3z{margin:0}</style><p id="form" onclick="className = 'css-1x2y3z checked'">Save</p>`,
+    ),
+    steps: [
+      click('#go'),
+      click('#form'),
+      { action: 'expect_style', selector: '#form', styles: { color: 'red' }, ...BRIEFLY },
+    ],
+    fails: /Step 3 added the class "checked".*Step 2 added the class "modal-open"/,
+  },
   'a variable that is not defined': themed('.dark{background:var(--night)}', /var\(--night\), which is not defined/),
   'a stylesheet that did not load': themed('', /stylesheet \S+app\.css did not load: it was answered with 404/, {
     routes: {},

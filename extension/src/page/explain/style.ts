@@ -1,3 +1,4 @@
+import { looksGenerated } from '../locate/generated-names.ts';
 import { lineage } from '../read/tree.ts';
 import { isSameStyle } from '../replay/style-match.ts';
 import type { Watch } from '../replay/watch.ts';
@@ -102,13 +103,16 @@ export function whyStyle(element: Element, asked: StyleQuestion, watch: Watch): 
   const thwarted = thwartedRule(element, question, toggles);
   if (thwarted.length > 0) return thwarted;
   const unstyled = unstyledToggles(toggles);
-  if (unstyled.length > 0) return unstyled;
-  const [toggle] = toggles;
+  const toggle = toggles.find(({ name }) => !looksGenerated(name));
+  // Libraries leave classes with no rule as hooks, so one that came earlier than a styled class is the lesser suspect.
+  const isOutranked =
+    toggle !== undefined && unstyledToggles(toggles.filter(({ msAgo }) => msAgo <= toggle.msAgo)).length === 0;
+  if (unstyled.length > 0 && !isOutranked) return unstyled;
   const reaches = ({ rule }: Setter): boolean => classesIn(rule?.selector ?? '').includes(toggle?.name ?? '');
   const holders = INHERITED.test(question.prop) ? lineage(element) : [element];
   const isIdle = toggle && !holders.some((holder) => settersOf(holder, question.prop, question.pseudo).some(reaches));
   const idle = isIdle ? [say`${added(toggle)}, but no rule with .${toggle.name} sets ${question.prop} here.`] : [];
-  const likely = [...idle, ...misspeltClasses(element)];
+  const likely = [...idle, ...unstyled, ...misspeltClasses(element)];
   const source = origin(element, question);
   if (source) return [...likely, source];
   return [
