@@ -13,6 +13,19 @@ const clickUntil =
   };
 
 const cases: Record<string, Case> = {
+  'an item that a script lights under the pointer is not checked as the look of a new menu': {
+    page: go(
+      `menu.innerHTML = '<p>Cut</p><p>Paste</p>'; await fetch('/api?ms=1500')`,
+      `<div id="menu" onmouseover="event.target.style.background = 'gold'" onclick="out.textContent = 'Pasted'"></div>`,
+    ),
+    async journey(page, { written }) {
+      await page.getByText('Go', { exact: true }).click();
+      await page.getByText('Paste').hover();
+      await written('Cut');
+      await page.getByText('Paste').click();
+    },
+    lacks: /255, 215, 0/,
+  },
   'a focus ring and a zero-width spacer get no checks': {
     page: go(
       `go.className = 'on'; out.innerHTML = '<span id="spacer">&#8203;</span>'`,

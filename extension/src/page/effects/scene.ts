@@ -42,6 +42,8 @@ export interface Scene {
   isSecret(field: Element): boolean;
   /** Whether a change to the element came from something other than the gesture. */
   isIncidental(element: Element): boolean;
+  /** Whether pointing changed the element, whatever the gesture did to it too. */
+  wasChangedByHover(element: Element): boolean;
 }
 
 /** A check that could be written. */

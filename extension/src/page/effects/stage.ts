@@ -88,6 +88,7 @@ export function stage({ deed, before, after, attribution, passing }: Evidence, s
     changedNames,
     hasChangedClass: (element) =>
       [...(attribution.classChanges.get(element)?.keys() ?? [])].some((name) => !/hover|focus/i.test(name)),
+    wasChangedByHover: (element) => touchOf(element)?.stir?.kind === 'hover',
     isIncidental: (element) => isIncidental(element) || isInHoverOnly(element),
   };
 }

@@ -121,7 +121,10 @@ function distinctiveStyles(scene: Scene): Styled[] {
     ...changes.appeared.flatMap((root) =>
       [...subtreeOf(after, root)].filter(([element]) => !before.looks.has(element)),
     ),
-  ].slice(0, MOST_NEW_ELEMENTS);
+  ]
+    .slice(0, MOST_NEW_ELEMENTS)
+    // A script may have lit up the item that the pointer has since moved to.
+    .filter(([element]) => !scene.isIncidental(element) && !scene.wasChangedByHover(element));
   if (fresh.length === 0) return [];
   const seen = new Set<string>();
   for (const look of before.looks.values()) for (const prop in look.styles) seen.add(prop + look.styles[prop]);
