@@ -50,10 +50,12 @@ async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
   const elsewhere = isMissing ? await foundElsewhere(run, frame, sought) : [];
   if (elsewhere.length > 0) return elsewhere;
   const selector = isMissing ? await failingStart(run, frame, sought) : sought;
-  const since = await run.guard(frame.evaluate((ms) => performance.now() - ms, bearingTime(run, topic)));
-  const asking = operate(frame, isMissing ? 'html' : sought, 'explain', { topic, selector, since });
-  const { value: sentences = [] } = await run.guard(asking);
+  // The clocks are compared before the page looks for causes, which takes longer than a quick step does.
   const askedAt = performance.now();
+  const now = await run.guard(frame.evaluate(() => performance.now()));
+  const since = now - bearingTime(run, topic);
+  const asking = operate(frame, isMissing ? 'html' : sought, 'explain', { topic, selector, since, now });
+  const { value: sentences = [] } = await run.guard(asking);
   const worded = sentences.map(async (sentence) =>
     (await Promise.all(sentence.map((phrase) => wordPhrase(session, phrase, askedAt)))).join(''),
   );

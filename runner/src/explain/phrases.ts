@@ -32,7 +32,7 @@ export async function placeOf(session: Session, rule: RuleSource): Promise<strin
   return rule.inline === undefined ? fileOf(session, rule.url) : 'in a <style> element';
 }
 
-/** Words what the page could only point at. `askedAt` is when the page answered. */
+/** Words what the page could only point at. `askedAt` is when the page's clock was read. */
 export async function wordPhrase(session: Session, phrase: Phrase, askedAt: number): Promise<string> {
   const short = (text: string): string => clipped(session.redact(text), LONGEST_PHRASE);
   if (typeof phrase === 'string') return phrase;

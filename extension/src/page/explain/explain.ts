@@ -17,17 +17,19 @@ export interface Question {
   selector: string;
   /** By the page's clock. Classes that were toggled earlier have nothing to do with the failure. */
   since: number;
+  /** The moment, by the page's clock, that the answer counts back from. */
+  now: number;
 }
 
-function recent(watch: Watch, since: number): Watch {
-  const { changes, now } = watch.classChanges();
+function recent(watch: Watch, since: number, now: number): Watch {
+  const { changes } = watch.classChanges();
   return { ...watch, classChanges: () => ({ changes: changes.filter(({ at }) => at >= since), now }) };
 }
 
 export const explainOperations = (whole: Watch) => ({
   /** For `missing`, the element is the root and `selector` is what found nothing. */
-  explain(element: Element, { topic, selector, since }: Question, all: Element[]): Sentence[] {
-    const watch = recent(whole, since);
+  explain(element: Element, { topic, selector, since, now }: Question, all: Element[]): Sentence[] {
+    const watch = recent(whole, since, now);
     switch (topic.about) {
       case 'missing':
         return nearestTo(selector);
