@@ -4,7 +4,7 @@ import { type Connection, openConnection } from './connect.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { BrowserOptions } from './launch.ts';
 
-export interface Lease {
+interface Lease {
   endpoint: Endpoint;
   connection: Connection;
   release(): void;

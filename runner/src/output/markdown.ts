@@ -34,7 +34,7 @@ function codeBlock(raw: string): string {
   return `${fence}text\n${text}\n${fence}`;
 }
 
-export function checkLink(link: string): string {
+function checkLink(link: string): string {
   const url = URL.canParse(link) ? new URL(link) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) throw new Error('The link must be an http or https URL.');
   return url.href.replace(/[()\\<> ]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);

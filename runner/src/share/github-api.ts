@@ -11,7 +11,7 @@ const SECONDARY_LIMIT_MS = 60_000;
 const LONGEST_WAIT_MS = 150_000;
 const OUTAGE_WAIT_MS = 1000;
 
-export interface Answer<Body> {
+interface Answer<Body> {
   body: Body;
   /** The URL of a list's next page. */
   next?: string;
@@ -30,7 +30,7 @@ export class GitHubRefusal extends Error {
 }
 
 /** How long a rate limit says to wait; undefined if the answer is no rate limit. */
-export function rateLimitWait({ status, headers }: Response, message: string, tries: number): number | undefined {
+function rateLimitWait({ status, headers }: Response, message: string, tries: number): number | undefined {
   if (status !== 403 && status !== 429) return undefined;
   const retryAfter = Number(headers.get('retry-after') ?? NaN);
   if (retryAfter >= 0) return retryAfter * 1000;

@@ -14,7 +14,7 @@ export interface Annotation {
 
 const escaped = (text: string, special: RegExp): string => printable(text).replace(special, encodeURIComponent);
 
-export function formatAnnotation({ level, message, ...properties }: Annotation): string {
+function formatAnnotation({ level, message, ...properties }: Annotation): string {
   const written = Object.entries(properties).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}=${escaped(String(value), /[%\n:,]/g)}`,
   );
