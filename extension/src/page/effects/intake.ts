@@ -74,7 +74,7 @@ export function takeIn(batch: Batch, moment: Moment, books: Books): 'effect' | '
     // A class on the whole layout, such as one that hides an idle cursor, takes nothing away.
     const parts = changed.filter((element) => !isLayout(element));
     for (const element of parts) passing.add(element);
-    ledger.unsettle(parts, origin, true);
+    ledger.unsettle(parts, origin, 'passed');
     return 'aside';
   }
   const restless = changed.filter((element) => attribution.isRestless(element));
@@ -82,9 +82,9 @@ export function takeIn(batch: Batch, moment: Moment, books: Books): 'effect' | '
     ledger.unsettle(
       restless.filter((element) => !passing.has(element)),
       blame.by === 'loop' ? origin : deed.id,
-      false,
+      'restless',
     );
     if (origin !== deed.id) for (const element of restless) passing.add(element);
-  } else if (blame.by === 'gesture' && origin > 0 && origin < deed.id) ledger.unsettle(changed, origin, false);
+  } else if (blame.by === 'gesture' && origin > 0 && origin < deed.id) ledger.unsettle(changed, origin, 'late');
   return restless.length < changed.length ? 'effect' : undefined;
 }

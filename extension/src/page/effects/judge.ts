@@ -46,6 +46,9 @@ export function openCase(deed: Deed, before: Snapshot | undefined): Case {
   return { deed, before, extras: [], expectsEffect: false, isPointerStill: true, isCanvasStirred: false };
 }
 
+const isOfRemoved = ({ step, subject }: Candidate): boolean =>
+  subject?.isConnected === false && step.action !== 'expect_hidden';
+
 const MOST_ALTERNATIVES = 3;
 /** Of many changes on a large page, the first and the last this many stand for the rest. */
 const MOST_CHANGES_READ = 20;
@@ -114,7 +117,7 @@ export class Judge {
     }
     const isUnsteadyDrawing = ({ step, subject }: Candidate): boolean =>
       step.action === 'expect_canvas' && (theCase.isCanvasStirred || this.drawings.isEndless(subject));
-    const seen = candidatesOf(scene).filter((candidate) => !isUnsteadyDrawing(candidate));
+    const seen = candidatesOf(scene).filter((candidate) => !isUnsteadyDrawing(candidate) && !isOfRemoved(candidate));
     const chosen = choose([...seen, ...theCase.extras.filter(({ worth }) => worth > 0 || seen.length === 0)]).map(
       (check) => {
         if (

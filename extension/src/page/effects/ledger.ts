@@ -4,7 +4,7 @@ import { keyOf } from './choose.ts';
 import { holdsOn } from './holds.ts';
 import type { Candidate } from './scene.ts';
 
-export interface WrittenCheck {
+interface WrittenCheck {
   key: string;
   step: StepInput;
   before?: Record<string, string>;
@@ -96,20 +96,20 @@ export class Ledger {
     this.#publish(gesture);
   }
 
-  /** These elements changed by the doing of gesture `from`, after later ones began. With `wasSeen`, it had stood a while. */
-  unsettle(changed: Iterable<Element>, from: number, wasSeen: boolean): void {
+  /** These elements changed by the doing of gesture `from`, after later ones began. What has `passed` had stood a while. */
+  unsettle(changed: Iterable<Element>, from: number, why: 'late' | 'passed' | 'restless'): void {
     const elements = [...changed].slice(0, 200);
     const isHit = ({ subject, step }: Line): boolean =>
       subject !== undefined &&
       elements.some(
         (element) => holds(element, subject) || (/text|order/.test(step.action) && holds(subject, element)),
       ) &&
-      !holdsOn(subject, step);
+      (why === 'restless' || !holdsOn(subject, step));
     for (const [gesture, page] of this.#pages) {
       if (gesture < from || !page.lines.some(isHit)) continue;
       page.lines = page.lines.flatMap((line) => {
         if (!isHit(line)) return line;
-        return wasSeen && gesture === from
+        return why === 'passed' && gesture === from
           ? { ...line, subject: undefined, step: { ...line.step, transient: true } }
           : [];
       });

@@ -3,14 +3,13 @@ import { childrenOf, lineageIn } from './snapshot.ts';
 import { GAP, ownTextOf } from './texts.ts';
 
 /** The most text that one check states whole. */
-export const LONGEST_EXACT = 200;
+const LONGEST_EXACT = 200;
 /** A region is checked whole when at least this share of its text is new. */
 const MOSTLY = 0.5;
 
 const LISTS = 'ul, ol, tbody, [role=list], [role=listbox], [role=menu], [role=rowgroup]';
 const NOTICES = '[role=alert], [role=status]';
-export const ANNOUNCEMENTS =
-  '[role=alert], [role=status], [aria-live], output, dialog, [role=dialog], [role=alertdialog]';
+const ANNOUNCEMENTS = '[role=alert], [role=status], [aria-live], output, dialog, [role=dialog], [role=alertdialog]';
 
 export function isWhole({ textAfter }: Scene, element: Element): boolean {
   const text = textAfter.of(element);
@@ -18,7 +17,7 @@ export function isWhole({ textAfter }: Scene, element: Element): boolean {
 }
 
 /** Whether the parent is a run of like things, of which the child is or was one. */
-export function isListOf({ after }: Scene, parent: Element, child: Element): boolean {
+function isListOf({ after }: Scene, parent: Element, child: Element): boolean {
   if (parent.matches(LISTS)) return true;
   const siblings = childrenOf(after.looks.get(parent));
   const isAlike = (other: Element): boolean =>

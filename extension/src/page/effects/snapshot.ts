@@ -152,6 +152,8 @@ export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Sna
     const { rect, style } = sight;
     // A line break has no area, and yet it parts words.
     if (!hasContent && !hasVisibleBox(element, sight) && !isTag(element, 'br') && parent) return false;
+    // It may have been removed while its children were read.
+    if (!element.isConnected) return false;
     const isSvg = 'ownerSVGElement' in element;
     looks.set(element, {
       parent,

@@ -70,6 +70,9 @@ export function steadiness(
     const isInline = inline !== undefined && declares(inline, prop);
     if (prop === 'transform' && !isSteadyTransform(element, value, winner)) return false;
     if (!winner && !isInline && isControl && !UNIVERSAL_DEFAULTS.test(prop)) return false;
+    // That a new <b> is bold is the browser's doing, except in an editor, where the tag is the point.
+    if (!winner && !isInline && isNew && prop.startsWith('font-') && !(element as HTMLElement).isContentEditable)
+      return false;
     if (isInline) return true;
 
     const variables = winner?.style.cssText.match(/(?<=var\()--[\w-]+/g) ?? [];

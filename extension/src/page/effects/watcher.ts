@@ -91,7 +91,7 @@ export class Watcher implements Books {
     const unreported = [...attribution.touches].flatMap(([element, { at, isOwn }]) =>
       isOwn && at > readAt ? element : [],
     );
-    if (this.#owedSince !== undefined) this.ledger.unsettle(unreported, this.current.deed.id, false);
+    if (this.#owedSince !== undefined) this.ledger.unsettle(unreported, this.current.deed.id, 'late');
     attribution.restart(readAt);
     // An address is never counted with the next gesture, whose own timer may be about to change it again.
     if (this.latest && deed.kind !== 'elsewhere') this.latest.url = location.href;
@@ -240,7 +240,9 @@ export class Watcher implements Books {
       return this.#revision !== revision && !(isOverdue && this.inputAt <= now);
     };
     const snapshot = await this.#reader.read(this.judge.scanOptions(this.current), isOutdated);
-    if (snapshot) this.#conclude(snapshot, isResting);
+    // What a loop removes between two slices outdates nothing else, but can't be named any more.
+    const isIntact = snapshot && (isOverdue || [...snapshot.looks.keys()].every((element) => element.isConnected));
+    if (snapshot && isIntact) this.#conclude(snapshot, isResting);
   }
 
   #conclude(after: Snapshot, isResting = false): void {

@@ -151,7 +151,8 @@ export function rowQueries(row: Element, distrust: Distrust, except?: Element): 
     const queries: Query[] = [];
     if (kind) {
       const find: Query['find'] = (search, scope) => search.hasText(scope, kind, text);
-      queries.push({ source: `${kind}:has-text(${quoted(text)})`, cost, find });
+      // A number is part of too many others.
+      queries.push({ source: `${kind}:has-text(${quoted(text)})`, cost: /\p{L}/u.test(text) ? cost : cost + 8, find });
     }
     if (isRow && element !== row && !row.parentElement?.closest(ownKind)) {
       const rowOf = (found: Element): Element | null => found.parentElement?.closest(ownKind) ?? null;
