@@ -109,6 +109,14 @@ function changedStyles(scene: Scene, { element, before, after }: Pair): Styled[]
   });
 }
 
+/** Drawings stack copies of one shape, as a halo or a wider target for the pointer. The last is the one that is seen. */
+function isPaintedOver({ after }: Scene, element: Element, { box }: Look): boolean {
+  const next = 'ownerSVGElement' in element && element.nextElementSibling;
+  return Boolean(
+    next && next.localName === element.localName && JSON.stringify(after.looks.get(next)?.box) === JSON.stringify(box),
+  );
+}
+
 /** What sets new elements apart from their surroundings, scored higher where the page had nothing like it before. */
 function distinctiveStyles(scene: Scene): Styled[] {
   const { changes, before, after } = scene;
@@ -131,14 +139,15 @@ function distinctiveStyles(scene: Scene): Styled[] {
 
   return fresh.flatMap(([element, look]) =>
     layersOf(look).flatMap(([pseudo, now]) => {
-      if (!now) return [];
+      if (!now || isPaintedOver(scene, element, look)) return [];
       const outer = pseudo ? look.styles : look.parent && after.looks.get(look.parent)?.styles;
       const differing = Object.keys(now).filter(
         (prop) => !isInherited(prop) || now[prop] !== (outer?.[prop] ?? now[prop]),
       );
       const own = telling(scene, element, pseudo, now, differing).filter((prop) => now[prop] !== '""');
       if (reworded.includes(element) && (pseudo || !own.includes('color'))) return [];
-      const novel = own.filter((prop) => !seen.has(prop + now[prop]));
+      // A new shape is seen only by its paint, however usual that is.
+      const novel = own.filter((prop) => !seen.has(prop + now[prop]) || /^(fill|stroke)$/.test(prop));
       if (own.length === 0) return [];
       const hasOwnText = look.parts.some((part) => typeof part === 'string' && part.trim());
       const score =
