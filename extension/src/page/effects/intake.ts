@@ -31,7 +31,9 @@ function blameFor(
   if (stir) return { by: 'stir', stir };
   // What a page shows a while after loading, such as a tip or a banner, is no gesture's doing, and often not the same twice.
   if (origin === 0 && waited >= AFTERTHOUGHT_MS && loop === undefined) return { by: 'past' };
-  if (loop !== undefined) return { by: 'loop', loop, isPrompt: at - inputAt < PROMPT_MS };
+  // A loop that draws every frame may be drawing the answer to an input. Someone else's slow one is not.
+  const mayAnswer = waited <= QUIET_MS || (origin !== 0 && origin === deed.id);
+  if (loop !== undefined) return { by: 'loop', loop, isPrompt: mayAnswer && at - inputAt < PROMPT_MS };
   if (via === 'long timer' && (origin !== deed.id || deed.kind === 'load')) return { by: 'past' };
   if (via === 'input' && at - inputAt > UNPROMPTED_MS) return { by: 'loop', loop: PUSHED, isPrompt: false };
   return { by: 'gesture' };
