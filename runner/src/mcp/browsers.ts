@@ -16,7 +16,11 @@ export class WarmBrowsers {
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor({ idleMs }: { idleMs: number }) {
-    this.headless = { ...createBrowserPool(), newContext: (browser, options) => this.#spare.take(browser, options) };
+    this.headless = {
+      ...createBrowserPool(),
+      newContext: (browser, options) => this.#spare.take(browser, options),
+      retire: (context) => void context.close().catch(() => {}),
+    };
     this.headed = createBrowserPool({ headed: true });
     this.#idleMs = idleMs;
   }

@@ -1,4 +1,4 @@
-import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 
 interface Order {
   browser: Browser;
@@ -8,9 +8,17 @@ interface Order {
 const isSame = (one: Order, other: Order): boolean =>
   one.browser === other.browser && JSON.stringify(one.options) === JSON.stringify(other.options);
 
+/** A renderer's first layout loads fonts, and its first locator compiles Playwright's script. No input is sent: it would last. */
+async function warmUp(page: Page): Promise<void> {
+  await page.evaluate(() => (document.body.innerHTML = '<h1>A</h1><input value="A"><button>A</button>A'));
+  await page.locator('input').isEditable();
+  await page.locator('button').boundingBox();
+  await page.evaluate(() => document.body.replaceChildren());
+}
+
 async function withBlankPage({ browser, options }: Order): Promise<BrowserContext> {
   const context = await browser.newContext(options);
-  await context.newPage();
+  await warmUp(await context.newPage());
   return context;
 }
 

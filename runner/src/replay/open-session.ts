@@ -94,7 +94,8 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
     if (gistOf(error).includes('has been closed')) return open();
     throw error;
   });
-  cleanUps.push(() => atMost(CLEAN_UP_PATIENCE_MS, context.close()));
+  const retire = options.hooks ? undefined : options.pool.retire;
+  cleanUps.push(async () => (retire ? retire(context) : atMost(CLEAN_UP_PATIENCE_MS, context.close())));
 
   const session = new Session({
     loaded,

@@ -51,7 +51,7 @@ export interface ReplayHooks {
 }
 
 export interface ReplayOptions {
-  pool: Pick<BrowserPool, 'get' | 'newContext'>;
+  pool: Pick<BrowserPool, 'get' | 'newContext' | 'retire'>;
   /** This spec's own output folder. It is made when something is written. */
   outDir: string;
   /** What `serve`, `storageState` and uploads are resolved from. */

@@ -28,7 +28,8 @@ export interface Venue {
 export function localVenue({ pool: given, headed, browserPath }: RunOptions): Venue {
   const pool = given ?? createBrowserPool({ headed, browserPath });
   return {
-    workers: Math.min(availableParallelism(), MOST_DEFAULT_WORKERS),
+    // A spec spends part of its time waiting for its page, so one more than the cores keeps them all at work.
+    workers: Math.min(availableParallelism() + 1, MOST_DEFAULT_WORKERS),
     // A launch that fails is tried again, and reported, by the spec that needs it.
     warmUp: (browser) => void (given ?? pool.get(browser).catch(() => {})),
     host: ({ signal }, replay) => replay(pool, signal),

@@ -14,7 +14,10 @@ export const LIST_CASES: GestureCase[] = [
       all.onchange = () => [...rows.querySelectorAll('input')].slice(0).forEach((box) => box.checked = all.checked)</script>`,
     journey: ({ page, click }) => click(page.getByLabel('All')),
     works: async (page) => (await page.locator('li :checked').count()) === 5,
-    faults: [edit('the last is left out', 'slice(0)', 'slice(0, -1)'), edit('the first is left out', 'slice(0)', 'slice(1)')],
+    faults: [
+      edit('the last is left out', 'slice(0)', 'slice(0, -1)'),
+      edit('the first is left out', 'slice(0)', 'slice(1)'),
+    ],
     harmless: [edit('a heading is added', '<ul', '<h2>Bills</h2><ul')],
   },
   {
@@ -105,7 +108,11 @@ export const LIST_CASES: GestureCase[] = [
       (await styleOf(page.locator('.here'), 'font-weight')) === '700',
     faults: [
       edit('Back does not redraw', 'onpopstate = draw', ''),
-      edit('the old link stays marked', "link.classList.toggle('here', link.pathname === location.pathname)", "if (link.pathname === location.pathname) link.classList.add('here')"),
+      edit(
+        'the old link stays marked',
+        "link.classList.toggle('here', link.pathname === location.pathname)",
+        "if (link.pathname === location.pathname) link.classList.add('here')",
+      ),
       edit('no link is marked', 'a.here{', 'a.active{'),
     ],
   },
@@ -122,7 +129,10 @@ export const LIST_CASES: GestureCase[] = [
       await click(page.locator('#out'));
     },
     works: async (page) => (await textOf(page.locator('#out'))) === 'Ship to Nara',
-    faults: [edit('the wrong cities come', '[land.value]', '.Peru'), edit('the city stays disabled', 'city.disabled = false;', '')],
+    faults: [
+      edit('the wrong cities come', '[land.value]', '.Peru'),
+      edit('the city stays disabled', 'city.disabled = false;', ''),
+    ],
   },
   {
     name: 'combobox used by keyboard',
@@ -139,7 +149,10 @@ export const LIST_CASES: GestureCase[] = [
       await press('Enter');
     },
     works: async (page) => (await page.locator('#q').inputValue()) === 'Pear' && !(await shows(page, 'Pecan')),
-    faults: [edit('no option is lit', '[aria-selected=true]', '[aria-current]'), edit('the list stays', "list.innerHTML = '' }", '}')],
+    faults: [
+      edit('no option is lit', '[aria-selected=true]', '[aria-current]'),
+      edit('the list stays', "list.innerHTML = '' }", '}'),
+    ],
   },
   {
     name: 'form that is cleared',

@@ -21,7 +21,10 @@ export const LOOK_CASES: GestureCase[] = [
       await click(page.getByRole('heading'));
     },
     works: async (page) => (await litStars(page)) === 4,
-    faults: [edit('no star lights', '#stars .lit{', '#stars .on{'), edit('one star too few', 'i < count', 'i < count - 1')],
+    faults: [
+      edit('no star lights', '#stars .lit{', '#stars .on{'),
+      edit('one star too few', 'i < count', 'i < count - 1'),
+    ],
     harmless: [edit('the class is renamed', 'lit', 'gold')],
   },
   {
@@ -85,7 +88,10 @@ export const LOOK_CASES: GestureCase[] = [
       await see('the orders came', () => shows(page, 'Three orders'));
     },
     works: async (page) => !(await page.locator('#wait').isVisible()) && page.locator('#go').isEnabled(),
-    faults: [edit('the spinner stays', 'wait.hidden = true;', ''), edit('the button stays disabled', 'go.disabled = false', '')],
+    faults: [
+      edit('the spinner stays', 'wait.hidden = true;', ''),
+      edit('the button stays disabled', 'go.disabled = false', ''),
+    ],
     harmless: [edit('the server is slower', 'ms=350', 'ms=1500'), edit('the server is quick', 'ms=350', 'ms=0')],
   },
   {
@@ -123,7 +129,10 @@ export const LOOK_CASES: GestureCase[] = [
       await click(page.getByText('Buy'));
     },
     works: async (page) => !(await shows(page, 'Billed yearly')),
-    faults: [edit('the tip never shows', 'help.onmouseenter', 'help.onmouseentr'), edit('the tip stays', 'tip.remove()', 'tip')],
+    faults: [
+      edit('the tip never shows', 'help.onmouseenter', 'help.onmouseentr'),
+      edit('the tip stays', 'tip.remove()', 'tip'),
+    ],
   },
   {
     name: 'field that turns red and recovers',
@@ -132,7 +141,10 @@ export const LOOK_CASES: GestureCase[] = [
       <script>form.onsubmit = (e) => { e.preventDefault(); const ok = mail.value.includes('@'); mail.classList.toggle('bad', !ok); hint.textContent = ok ? '' : 'Enter an email'; if (ok) out.textContent = 'Welcome' }</script>`,
     async journey({ page, click, type, see }) {
       await click(page.getByText('Join'));
-      await see('the field is red', async () => (await styleOf(page.locator('#mail'), 'border-top-color')) === 'rgb(221, 0, 0)');
+      await see(
+        'the field is red',
+        async () => (await styleOf(page.locator('#mail'), 'border-top-color')) === 'rgb(221, 0, 0)',
+      );
       await see('the hint is red', async () => (await styleOf(page.locator('#hint'), 'color')) === 'rgb(221, 0, 0)');
       await click(page.getByLabel('Email'));
       await type('jo@example.com');

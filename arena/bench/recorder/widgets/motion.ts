@@ -98,11 +98,17 @@ export const MOTION_CASES: GestureCase[] = [
       up.onclick = () => scrollTo({ top: 0, behavior: 'smooth' })</script>`,
     async journey({ page, click, wheel, see }) {
       await wheel({ x: 500, y: 400 }, 1200);
-      await see('the header darkened', async () => (await styleOf(page.locator('#bar'), 'color')) === 'rgb(255, 255, 255)');
+      await see(
+        'the header darkened',
+        async () => (await styleOf(page.locator('#bar'), 'color')) === 'rgb(255, 255, 255)',
+      );
       await click(page.getByText('Top'));
     },
     works: (page) => page.evaluate(() => scrollY === 0),
-    faults: [edit('the header stays light', 'header.stuck{', 'header.stick{'), edit('Top does nothing', 'up.onclick', 'up.onclik')],
+    faults: [
+      edit('the header stays light', 'header.stuck{', 'header.stick{'),
+      edit('Top does nothing', 'up.onclick', 'up.onclik'),
+    ],
     harmless: [edit('it jumps', "'smooth'", "'instant'")],
   },
   {
@@ -147,8 +153,12 @@ export const MOTION_CASES: GestureCase[] = [
       await click(page.getByText('Columns'));
     },
     works: async (page) =>
-      (await boxOf(page.locator('#story'))).height > 80 && (await boxOf(page.getByText('Two', { exact: true }))).x > 300,
-    faults: [edit('the story stays cut', '#story.all{', '#story.full{'), edit('one column stays', '#cards.two{', '#cards.too{')],
+      (await boxOf(page.locator('#story'))).height > 80 &&
+      (await boxOf(page.getByText('Two', { exact: true }))).x > 300,
+    faults: [
+      edit('the story stays cut', '#story.all{', '#story.full{'),
+      edit('one column stays', '#cards.two{', '#cards.too{'),
+    ],
     harmless: [edit('the gap is wider', 'gap:8px', 'gap:16px')],
   },
   {
