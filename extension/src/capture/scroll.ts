@@ -52,7 +52,7 @@ export class Scrolls {
   }
 
   #scrolled({ target }: Event): void {
-    if (Date.now() > this.#intendedUntil && !this.#isOnBar) return;
+    if (Date.now() > this.#intendedUntil && !this.#isOnBar) return this.#gestures.watcher.noteScroll();
     const element = isElement(target) ? target : document.documentElement;
     const { last, watcher } = this.#gestures;
     if (last?.step?.action === 'wheel') return;

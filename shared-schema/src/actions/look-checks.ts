@@ -43,6 +43,11 @@ export const lookChecks = {
         .record(prop, text)
         .refine((styles) => Object.keys(styles).length > 0, 'must name a property')
         .optional(),
+      tolerance: z
+        .number()
+        .min(0)
+        .optional()
+        .describe("By how many pixels a length or a transform's shift may differ."),
     },
     oneOf: [
       ['prop', 'styles'],
@@ -51,7 +56,7 @@ export const lookChecks = {
     example: { selector: 'body', prop: 'background-color', value: '#111' },
     wording: (step) => {
       const styles = expectedStyles(step).map((pair) => pair.join(' '));
-      return `${sentence(nameTarget(step.selector))}${step.pseudo ? ` (${step.pseudo})` : ''} has ${styles.join(', ')}`;
+      return `${sentence(nameTarget(step.selector))}${step.pseudo ? ` (${step.pseudo})` : ''} has ${styles.join(', ')}${step.tolerance ? `, within ${step.tolerance}px` : ''}`;
     },
   }),
   capture_style: defineAction({

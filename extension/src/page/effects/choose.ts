@@ -11,14 +11,14 @@ const RISE = 0.2;
 
 /** The same for a check that is written again with another value. */
 export function keyOf(step: StepInput): string {
-  const { selector, pseudo, name, exact, text, pattern, styles } = step as Record<string, unknown>;
+  const { selector, pseudo, name, exact, text, pattern, styles, tolerance } = step as Record<string, unknown>;
   const isLayout = Object.keys(styles ?? {}).some((prop) => !(prop in WATCHED));
   return [
     step.action,
     selector,
     pseudo,
     name,
-    isLayout && 'layout',
+    styles && tolerance ? 'place' : isLayout && 'layout',
     !exact && step.action === 'expect_text' && (text ?? pattern),
   ]
     .filter(Boolean)

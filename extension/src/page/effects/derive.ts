@@ -4,9 +4,11 @@ import { isClassStyled } from '../rules/sheets.ts';
 import type { Attribution } from './attribution.ts';
 import { layoutChecks } from './layout-checks.ts';
 import type { EffectWarning } from './ledger.ts';
+import { countChecks } from './lists.ts';
+import { placeChecks } from './place-checks.ts';
 import type { Candidate, Scene } from './scene.ts';
 import { lineageIn } from './snapshot.ts';
-import { addressChecks, focusCheck, scrolledCheck, stateChecks, visibleChecks } from './state-checks.ts';
+import { addressChecks, backdropCheck, focusCheck, scrolledCheck, stateChecks, visibleChecks } from './state-checks.ts';
 import { styleChecks } from './style-checks.ts';
 import { textChecks } from './text-checks.ts';
 
@@ -15,6 +17,10 @@ function targetGoneCheck({ deed: { target, selector, kind }, before }: Scene): C
   if (kind !== 'pointer' || !target || !selector || target.isConnected || before.looks.has(target)) return [];
   return resolveSelector(selector).some(isShown) ? [] : [{ step: { action: 'expect_hidden', selector }, worth: 7 }];
 }
+
+/** What stays in view as the page scrolls, such as a header that takes on a colour. */
+const pinned = ({ changes }: Scene): Scene['changes']['pairs'] =>
+  new Map([...changes.pairs].filter(([, { after }]) => /^(fixed|sticky)$/.test(after.layout.position ?? '')));
 
 /** Every check that the gesture's effects suggest, in the order in which a reader expects them. */
 export function candidatesOf(scene: Scene): Candidate[] {
@@ -26,17 +32,23 @@ export function candidatesOf(scene: Scene): Candidate[] {
     const looks =
       scene.deed.kind === 'hover'
         ? styleChecks({ ...scene, changes: { ...brought.changes, pairs: new Map() } }).slice(0, 1)
-        : [];
+        : styleChecks({
+            ...scene,
+            changes: { ...brought.changes, appeared: [], retexted: [], pairs: pinned(scene) },
+          }).slice(0, 1);
     return [...texts, ...(texts.length > 0 ? [] : visibleChecks(brought)), ...looks, ...drawings];
   }
   const perceived = [
     ...addressChecks(scene),
     ...textChecks(scene),
+    ...countChecks(scene),
     ...targetGoneCheck(scene),
     ...visibleChecks(scene),
     ...stateChecks(scene),
     ...styleChecks(scene),
+    ...backdropCheck(scene),
     ...layoutChecks(scene),
+    ...placeChecks(scene),
     ...focusCheck(scene),
   ];
   // An ARIA state alone must not hide that nothing can be seen to change.

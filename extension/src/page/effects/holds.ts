@@ -16,7 +16,7 @@ export function holdsOn(element: Element, step: StepInput): boolean {
       return matchesText(visibleText(element), step) === (step.present ?? true);
     case 'expect_style':
       return Object.entries(step.styles ?? { '': 0 }).every(([prop, value]) =>
-        hasStyle(element, prop, String(value), step.pseudo),
+        hasStyle(element, prop, String(value), step),
       );
     case 'expect_checked':
       return checkedOf(element) === (step.checked ?? true);

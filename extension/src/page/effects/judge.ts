@@ -1,6 +1,7 @@
 import type { StepInput } from '@witness/shared-schema';
 import type { Distrust } from '../locate/queries.ts';
 import { lineage } from '../read/tree.ts';
+import { aftermathChecks } from './aftermath.ts';
 import { Attribution } from './attribution.ts';
 import { isDrawn } from './chance.ts';
 import { choose } from './choose.ts';
@@ -118,20 +119,21 @@ export class Judge {
     const isUnsteadyDrawing = ({ step, subject }: Candidate): boolean =>
       step.action === 'expect_canvas' && (theCase.isCanvasStirred || this.drawings.isEndless(subject));
     const seen = candidatesOf(scene).filter((candidate) => !isUnsteadyDrawing(candidate) && !isOfRemoved(candidate));
-    const chosen = choose([...seen, ...theCase.extras.filter(({ worth }) => worth > 0 || seen.length === 0)]).map(
-      (check) => {
-        if (
-          !check.subject?.isConnected ||
-          !('selector' in check.step) ||
-          'wholeWords' in check.step ||
-          'present' in check.step
-        )
-          return check;
-        if (!/text|style|value|checked|visible/.test(check.step.action) || scene.after.isSampled) return check;
-        const alternatives = scene.namer.all(check.subject, MOST_ALTERNATIVES, check.step.action === 'expect_text');
-        return { ...check, alternatives: alternatives.map(({ selector }) => selector) };
-      },
-    );
+    const effects = [...seen, ...theCase.extras.filter(({ worth }) => worth > 0 || seen.length === 0)];
+    // These hold on a page that does nothing, so alone they would hide that it does.
+    const aftermath = effects.length > 0 ? aftermathChecks(scene, this.attribution) : [];
+    const chosen = choose([...effects, ...aftermath]).map((check) => {
+      if (
+        !check.subject?.isConnected ||
+        !('selector' in check.step) ||
+        'wholeWords' in check.step ||
+        'present' in check.step
+      )
+        return check;
+      if (!/text|style|value|checked|visible/.test(check.step.action) || scene.after.isSampled) return check;
+      const alternatives = scene.namer.all(check.subject, MOST_ALTERNATIVES, check.step.action === 'expect_text');
+      return { ...check, alternatives: alternatives.map(({ selector }) => selector) };
+    });
     const isTicking = [...this.attribution.touches.keys()].some(
       (element) => this.attribution.isRestless(element) && !this.passing.has(element),
     );

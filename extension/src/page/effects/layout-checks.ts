@@ -2,8 +2,9 @@ import { normalizeValue, readStyle } from '../read/style.ts';
 import { matchingRules, rankRules } from '../rules/cascade.ts';
 import { interactiveRules } from '../rules/interaction.ts';
 import type { Pair } from './changes.ts';
-import { SIZES } from './layout.ts';
+import { SHAPING, SIZES } from './layout.ts';
 import type { Candidate, Scene } from './scene.ts';
+import { isAboutChange } from './steady-styles.ts';
 
 const MOST_LAYOUTS = 2;
 const MOST_EXAMINED = 8;
@@ -23,14 +24,24 @@ function isSteadySize({ element }: Pair, prop: string, value: string): boolean {
   return !isInline && /^[\d.]+(px|r?em)$/.test(declared) && readStyle(element, prop) === value;
 }
 
+/** A browser's own font has another name elsewhere, and so has a radius without end. */
+function isShapedByChange(scene: Scene, { element }: Pair, prop: string, value: string): boolean {
+  if ((element as HTMLElement).style.getPropertyValue(prop)) return !/px/.test(value);
+  const [winner] = rankRules(matchingRules(element), prop);
+  return winner !== undefined && !/e\+/.test(value) && (isAboutChange(winner, scene) || scene.hasChangedClass(element));
+}
+
 function changedProps({ changes }: Scene, { before, after }: Pair): string[] {
   const outer = after.parent && changes.pairs.get(after.parent);
   const differs = (pair: Pick<Pair, 'before' | 'after'>, prop: string): boolean =>
     pair.before.layout[prop] !== pair.after.layout[prop];
   // Text properties are handed down, and a flex container makes blocks of its children.
   const follows = (prop: string): boolean =>
-    /^(text-|display)/.test(prop) && outer !== undefined && differs(outer, prop);
-  return Object.keys(after.layout).filter((prop) => differs({ before, after }, prop) && !follows(prop));
+    (/^(text-|display|font-|line-|letter-)/.test(prop) && outer !== undefined && differs(outer, prop)) ||
+    (/^(line-|letter-)/.test(prop) && before.styles['font-size'] !== after.styles['font-size']);
+  return Object.keys(after.layout).filter(
+    (prop) => prop !== 'columns' && differs({ before, after }, prop) && !follows(prop),
+  );
 }
 
 /** A list that became a grid, a sidebar that collapsed, a meter that filled. */
@@ -47,7 +58,9 @@ export function layoutChecks(scene: Scene): Candidate[] {
       const values = props.map((prop) => [prop, normalizeValue(pair.after.layout[prop]!)] as const);
       const steady = values.filter(
         ([prop, value]) =>
-          rankRules(rivals, prop).length === 0 && (!SIZES.includes(prop) || isSteadySize(pair, prop, value)),
+          rankRules(rivals, prop).length === 0 &&
+          (!SIZES.includes(prop) || isSteadySize(pair, prop, value)) &&
+          (!SHAPING.includes(prop) || isShapedByChange(scene, pair, prop, value)),
       );
       if (steady.length === 0) return [];
       const step = { action: 'expect_style' as const, ...namer.target(element), styles: Object.fromEntries(steady) };

@@ -117,11 +117,11 @@ export class Ledger {
     }
   }
 
-  /** The address was still to change when it was checked, after this gesture and those since. */
-  dropAddresses(from: number): void {
+  /** The address was still to change when it was checked, after these gestures. */
+  dropAddresses(from: number, to = Infinity): void {
     for (const [gesture, page] of this.#pages) {
       const lines = page.lines.filter(({ step }) => step.action !== 'expect_url');
-      if (gesture < from || from <= 0 || lines.length === page.lines.length) continue;
+      if (gesture < from || gesture > to || from <= 0 || lines.length === page.lines.length) continue;
       page.lines = lines;
       this.#publish(gesture);
     }

@@ -1,5 +1,7 @@
 import type { StepInput } from '@witness/shared-schema';
 import { fingerprintDistance } from '../read/canvas.ts';
+import { isTransparent } from '../read/color.ts';
+import { readStyle } from '../read/style.ts';
 import { holds, isTag } from '../read/tree.ts';
 import { isOnScreen } from '../read/visibility.ts';
 import type { Pair } from './changes.ts';
@@ -8,10 +10,13 @@ import { subtreeOf } from './snapshot.ts';
 import { expectation, generalize } from './volatile.ts';
 
 const MOST_OF_A_STATE = 2;
+/** Each field that is filled or cleared is a line of the app's code. Ticks are set by a loop, whose ends are checked. */
+const MOST_OF: Record<string, number> = { value: 6, checked: 3 };
 const LONGEST_VALUE = 200;
 /** Of 255 levels. A smaller shift is within what another machine's fonts cause. */
 const SMALLEST_CANVAS_CHANGE = 8;
 const USUAL_CANVAS_TOLERANCE = 24;
+const BROWSERS_TINT = 'rgba(0, 0, 0, 0.1)';
 const CONTROLS = 'input, textarea, select, button, canvas, img, video, iframe, [contenteditable]';
 
 interface StateChange {
@@ -98,18 +103,21 @@ export function stateChecks(scene: Scene): Candidate[] {
   const changed = [...scene.changes.pairs.values()]
     .flatMap(changedStates)
     .toSorted((one, other) => isTarget(other) - isTarget(one));
-  return [...changed, ...newStates(scene)].flatMap((change) => {
+  const lastTick = changed.findLast(({ name }) => name === 'checked');
+  const secondTick = changed.filter(({ name }) => name === 'checked')[1];
+  const inTurn = new Set(changed.flatMap((change) => (change === secondTick ? [change, lastTick!] : change)));
+  return [...inTurn, ...newStates(scene)].flatMap((change) => {
     const { element, name, earlier } = change;
     const count = counts.get(name) ?? 0;
-    const [step, worth = 0] =
-      (count < MOST_OF_A_STATE && !scene.isIncidental(element) && stateStep(scene, change)) || [];
+    const most = (earlier !== undefined && MOST_OF[name]) || MOST_OF_A_STATE;
+    const [step, worth = 0] = (count < most && !scene.isIncidental(element) && stateStep(scene, change)) || [];
     if (!step) return [];
     counts.set(name, count + 1);
     const whole = { action: step.action, ...scene.namer.target(element), ...step } as StepInput;
     return {
       step: whole,
       subject: element,
-      worth: worth - count * 1.5 - (earlier === undefined && name !== 'canvas' ? 1.5 : 0),
+      worth: worth - (count * 3) / most - (earlier === undefined && name !== 'canvas' ? 1.5 : 0),
     };
   });
 }
@@ -131,6 +139,17 @@ export function visibleChecks({ changes, after, textAfter, namer }: Scene): Cand
     })
     .slice(0, MOST_OF_A_STATE)
     .map((candidate, at) => ({ ...candidate, worth: candidate.worth - at * 2 }));
+}
+
+/** The tint that the app gives the page behind a modal dialog. */
+export function backdropCheck({ changes, namer }: Scene): Candidate[] {
+  const dialog = changes.appeared
+    .map((root) => root.closest('dialog:modal') ?? root.querySelector('dialog:modal'))
+    .find(Boolean);
+  const tint = dialog && readStyle(dialog, 'background-color', '::backdrop');
+  if (!dialog || !tint || isTransparent(tint) || tint === BROWSERS_TINT) return [];
+  const step = { ...namer.target(dialog), pseudo: '::backdrop', styles: { 'background-color': tint } };
+  return [{ step: { action: 'expect_style', ...step }, subject: dialog, worth: 5.3 }];
 }
 
 /** The app moved the focus into a field, as when one digit of a code leads to the next. */

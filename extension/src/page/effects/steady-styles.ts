@@ -38,7 +38,7 @@ function isPointedAtAlike({ deed, after }: Scene, element: Element): boolean {
 }
 
 /** Whether the rule names a class, attribute or state that the gesture changed. */
-function isAboutChange({ selector }: Rule, { changedNames }: Scene): boolean {
+export function isAboutChange({ selector }: Rule, { changedNames }: Scene): boolean {
   const attributes = Array.from(selector.matchAll(/[[:]([\w-]+)/g), ([, name = '']) => name);
   return [...classesIn(selector), ...attributes].some((name) => changedNames.has(name) && !/hover|focus/i.test(name));
 }
@@ -69,6 +69,8 @@ export function steadiness(
     const inline = pseudo ? undefined : (element as HTMLElement).style;
     const isInline = inline !== undefined && declares(inline, prop);
     if (prop === 'transform' && !isSteadyTransform(element, value, winner)) return false;
+    if (prop === 'translate' && (isInline || /ch|ex/.test(winner?.style.translate ?? ''))) return false;
+    if (prop === 'left' && !/^-?[\d.]+(px|r?em)$/.test(winner?.style.left ?? '')) return false;
     if (!winner && !isInline && isControl && !UNIVERSAL_DEFAULTS.test(prop)) return false;
     // That a new <b> is bold is the browser's doing, except in an editor, where the tag is the point.
     if (!winner && !isInline && isNew && prop.startsWith('font-') && !(element as HTMLElement).isContentEditable)

@@ -19,7 +19,7 @@ const MOST_EXAMINED = 24;
 const ENDS_EXACTLY = /color|opacity|^text|^font-(weight|style)|^fill|^stroke|^content/;
 /** A knob that slides or an arrow that turns tells a control's state, however much else changes colour with it. */
 const MOVED_PART_BONUS = 3;
-const MOVES = /^(transform|rotate|translate)$/;
+const MOVES = /^(transform|rotate|translate|left)$/;
 const TOGGLES = 'label, button, input, summary, [role=switch], [role=button]';
 const WHITE = 'rgb(255, 255, 255)';
 const FOLLOWS_COLOR = /^(border-.*-color|fill|stroke)$/;
@@ -98,7 +98,7 @@ function changedStyles(scene: Scene, { element, before, after }: Pair): Styled[]
         : handed === now[prop];
     };
     const differing = Object.keys({ ...earlier, ...now }).filter(
-      (prop) => styleValue(earlier, prop) !== styleValue(now, prop),
+      (prop) => styleValue(earlier, prop) !== styleValue(now, prop) && (prop !== 'left' || (earlier?.left && now.left)),
     );
     const own = telling(scene, element, pseudo, now, differing, earlier ?? {}).filter((prop) => !isHandedDown(prop));
     if (own.length === 0 || scene.isIncidental(element)) return [];
@@ -142,7 +142,8 @@ function distinctiveStyles(scene: Scene): Styled[] {
       if (!now || isPaintedOver(scene, element, look)) return [];
       const outer = pseudo ? look.styles : look.parent && after.looks.get(look.parent)?.styles;
       const differing = Object.keys(now).filter(
-        (prop) => !isInherited(prop) || now[prop] !== (outer?.[prop] ?? now[prop]),
+        (prop) =>
+          !/^(left|translate)$/.test(prop) && (!isInherited(prop) || now[prop] !== (outer?.[prop] ?? now[prop])),
       );
       const own = telling(scene, element, pseudo, now, differing).filter((prop) => now[prop] !== '""');
       if (reworded.includes(element) && (pseudo || !own.includes('color'))) return [];
@@ -239,10 +240,25 @@ function toCandidates(
   return candidates;
 }
 
+/** Where a run of siblings changed alike, as stars or steps do, the next one must have stayed as it was. */
+function pastEndOfRun({ changes, after }: Scene, changed: Styled[]): Styled[] {
+  const own = new Map(changed.flatMap((styled) => (styled.pseudo ? [] : [[styled.element, styled]])));
+  for (const [element, { styles, score }] of own) {
+    const [previous, next] = [element.previousElementSibling, element.nextElementSibling];
+    const isRun = previous && JSON.stringify(own.get(previous)?.styles) === JSON.stringify(styles);
+    if (!isRun || next?.localName !== element.localName || own.has(next) || !changes.pairs.has(next)) continue;
+    const now = after.looks.get(next)!.styles;
+    const props = Object.keys(styles).filter((prop) => now[prop] && now[prop] !== styles[prop]);
+    if (props.length > 0) return [{ element: next, styles: pick(now, props), score }];
+  }
+  return [];
+}
+
 export function styleChecks(scene: Scene): Candidate[] {
   const changed = [...scene.changes.pairs.values()].flatMap((pair) => changedStyles(scene, pair));
   return [
     ...toCandidates(scene, changed, MOST_CHANGED, (score, at) => 4 + score * 0.8 - at * 0.4),
+    ...toCandidates(scene, pastEndOfRun(scene, changed), 1, (score) => 1 + score * 0.8),
     ...toCandidates(scene, distinctiveStyles(scene), MOST_DISTINCTIVE, (score, at) => 3.5 + score * 0.7 - at * 0.7),
   ];
 }

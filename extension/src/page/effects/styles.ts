@@ -24,6 +24,8 @@ export const WATCHED: Record<string, Watched> = {
   'background-image': { weight: 2.5, plain: 'none' },
   opacity: { weight: 2.5, plain: '1' },
   transform: { weight: 2, plain: 'none' },
+  translate: { weight: 2, plain: 'none' },
+  left: { weight: 2, plain: '' },
   rotate: { weight: 2, plain: 'none' },
   scale: { weight: 2, plain: 'none' },
   filter: { weight: 2, plain: 'none' },
@@ -41,7 +43,9 @@ export const WATCHED: Record<string, Watched> = {
 };
 
 const SVG_ONLY = ['fill', 'stroke'];
-const ALWAYS_READ = Object.keys(WATCHED).filter((prop) => !/^(border|content)/.test(prop) && !SVG_ONLY.includes(prop));
+const ALWAYS_READ = Object.keys(WATCHED).filter(
+  (prop) => !/^(border|content|left)/.test(prop) && !SVG_ONLY.includes(prop),
+);
 
 export const isInherited = (prop: string): boolean => WATCHED[prop]?.plain === undefined;
 
@@ -74,5 +78,7 @@ export function readPseudoStyles(element: Element, pseudo: Pseudo): Styles | und
   const style = getComputedStyle(element, pseudo);
   const { content } = style;
   if (content === 'none' || content === 'normal' || style.display === 'none') return undefined;
-  return { ...readStyles(style, false), content: normalizeValue(content) };
+  // A switch's knob is often a pseudo-element that a rule moves.
+  const place = style.position === 'absolute' ? { left: normalizeValue(style.left) } : undefined;
+  return { ...readStyles(style, false), ...place, content: normalizeValue(content) };
 }

@@ -2,6 +2,7 @@ import { escapePattern, matchesText } from '@witness/shared-schema/pattern';
 import { locateGone } from '../locate/locate.ts';
 import { visibleText } from '../read/text.ts';
 import { isShown } from '../read/visibility.ts';
+import { isAlike, isComplete, withEndsOfRuns } from './lists.ts';
 import { isWhole, prominence, regionsOf } from './regions.ts';
 import type { Candidate, Scene } from './scene.ts';
 import { childrenOf, lineageIn } from './snapshot.ts';
@@ -9,6 +10,10 @@ import { GAP } from './texts.ts';
 import { expectation, isVolatile } from './volatile.ts';
 
 const MOST_REGIONS = 4;
+/** Short values with names of their own, such as the sums of a bill, each say something else. */
+const MOST_VALUES = 8;
+const LONGEST_VALUE = 40;
+const WORTH_OF_VALUE = 6.1;
 const MOST_GONE = 2;
 const MOST_ORDERED = 4;
 const LONGEST_EXCERPT = 90;
@@ -79,11 +84,15 @@ function orderCheck(scene: Scene, list: Element): Candidate[] {
   const earlier = childrenOf(changes.pairs.get(list)?.before);
   const items = childrenOf(after.looks.get(list));
   const firstMoved = items.findIndex((item, at) => changes.pairs.get(item)?.was !== earlier[at]);
-  const texts = items
+  const sayable = items
     .slice(Math.max(0, firstMoved - 1))
     .map((item) => shorten(textAfter.runsOf(item)[0] ?? ''))
-    .filter((text) => text && !isVolatile(text, circumstances))
-    .slice(0, MOST_ORDERED);
+    .filter((text) => text && !isVolatile(text, circumstances));
+  // A sort that goes wrong often shows only at its far end.
+  const hasEnd = sayable.length > MOST_ORDERED + 1 && isComplete(scene, list);
+  const texts = hasEnd
+    ? [...sayable.slice(0, MOST_ORDERED - 1), ...sayable.slice(-2)]
+    : sayable.slice(0, MOST_ORDERED + 1);
   // Positioned items, as in a virtual list, are not seen in the order in which they stand.
   const tops = items.flatMap((item) => (after.looks.get(item)?.isUnread ? [] : after.looks.get(item)!.box));
   const isInFlow = tops.every((box, at) => at === 0 || box.y >= tops[at - 1]!.y - 1 || box.x > tops[at - 1]!.x);
@@ -138,9 +147,17 @@ export function textChecks(scene: Scene): Candidate[] {
   const ranked = regionsOf(scene)
     .map((region) => ({ region, points: prominence(scene, region) }))
     .toSorted((one, other) => other.points - one.points || top(one.region) - top(other.region));
-  for (const { region, points } of ranked.slice(0, MOST_REGIONS * 3)) {
-    if (stated.length >= MOST_REGIONS || isCovered(region)) continue;
-    stated.push(...regionCheck(scene, region, 9 + Math.min(points, 2) / 2 - stated.length * 1.2));
+  const isValueOfItsOwn = (region: Element): boolean =>
+    changes.retexted.includes(region) &&
+    scene.textAfter.of(region).length <= LONGEST_VALUE &&
+    !stated.some(({ subject }) => subject && isAlike(subject, region) && subject.id === region.id) &&
+    scene.namer.isSturdy(region, true);
+  const pointsOf = new Map(ranked.map(({ region, points }) => [region, points]));
+  for (const region of withEndsOfRuns(scene, [...pointsOf.keys()]).slice(0, MOST_REGIONS * 3)) {
+    if (stated.length >= MOST_VALUES || isCovered(region)) continue;
+    const worth = 9 + Math.min(pointsOf.get(region)!, 2) / 2 - stated.length * 1.2;
+    if (worth < WORTH_OF_VALUE && isValueOfItsOwn(region)) stated.push(...regionCheck(scene, region, WORTH_OF_VALUE));
+    else if (stated.length < MOST_REGIONS) stated.push(...regionCheck(scene, region, worth));
   }
 
   const ordered = changes.rearranged

@@ -15,6 +15,7 @@ import { Reader } from './reader.ts';
 import type { Candidate, Deed } from './scene.ts';
 import type { Snapshot } from './snapshot.ts';
 import { Stirs } from './stirs.ts';
+import { Throttles } from './throttles.ts';
 
 const POLL_MS = 25;
 /** When the next input is already here, this much quiet must do. */
@@ -43,6 +44,7 @@ export class Watcher implements Books {
   readonly #events: WatcherEvents;
   readonly #feed: MutationFeed;
   readonly #reader = new Reader();
+  readonly #throttles = new Throttles();
   #change = { at: Date.now(), byTimer: false };
   /** Since when the gesture has had effects that no report shows. */
   #owedSince: number | undefined = Date.now();
@@ -93,6 +95,7 @@ export class Watcher implements Books {
     );
     if (this.#owedSince !== undefined) this.ledger.unsettle(unreported, this.current.deed.id, 'late');
     attribution.restart(readAt);
+    this.#throttles.leave(this.current.deed.id, this.#activity.pending());
     // An address is never counted with the next gesture, whose own timer may be about to change it again.
     if (this.latest && deed.kind !== 'elsewhere') this.latest.url = location.href;
     this.#work = '';
@@ -132,6 +135,13 @@ export class Watcher implements Books {
     before.url = location.href;
     if (this.latest) this.latest.url = location.href;
     this.ledger.dropAddresses(origin);
+  }
+
+  /** The page scrolled by itself. A smooth scroll goes on with no mutation and no timer to show for it. */
+  noteScroll(): void {
+    const at = Date.now();
+    const isAnswer = at - this.#moment.changedAt < PROMPT_MS && at - this.inputAt < LONGEST_WAIT_MS;
+    if (isAnswer && /^(pointer|key)$/.test(this.current.deed.kind)) this.#owe({ at, byTimer: false });
   }
 
   noteFocus(): void {
@@ -199,6 +209,8 @@ export class Watcher implements Books {
 
   /** The end of a timer, a request or an animation may change what no mutation shows, such as a field's value or a canvas. */
   #followWork(pending: Pending[]): void {
+    const cutShort = this.#throttles.takeCancelled(pending);
+    if (cutShort) this.ledger.dropAddresses(cutShort, cutShort);
     const work = outstandingWork(pending, this.#moment);
     const haveAnimationsEnded = this.#isReadAhead && finiteAnimations(this.latest?.shadowRoots).length === 0;
     // What a loop leaves behind when it ends by itself, as a progress bar does, is the gesture's late effect.

@@ -124,6 +124,8 @@ export function ownQueries(element: Element, distrust: Distrust, blind: boolean)
 
 const MOST_ROW_TEXTS = 3;
 const MOST_ROW_ELEMENTS = 80;
+/** More than a sentence describes a thing, and is reworded far more often than its name. */
+const PROSE = /\p{L}{4}[.!?] \p{Lu}\p{L}* \p{L}/u;
 
 /** The ways to tell a row or card from its twins by its words. Text inside `except` is not used. */
 export function rowQueries(row: Element, distrust: Distrust, except?: Element): Query[] {
@@ -132,7 +134,7 @@ export function rowQueries(row: Element, distrust: Distrust, except?: Element): 
   const wordings = [row, ...inside]
     .filter((element) => !except?.contains(element) && !element.matches('script, style, textarea, option'))
     .flatMap((element) => ownTexts(element).map((text) => ({ element, text })))
-    .filter(({ element, text }) => isFit(text, element, distrust) && element.checkVisibility())
+    .filter(({ element, text }) => isFit(text, element, distrust) && !PROSE.test(text) && element.checkVisibility())
     .toSorted((one, other) => rank(one) - rank(other))
     .slice(0, MOST_ROW_TEXTS);
 

@@ -53,6 +53,7 @@ export function installObserver(key: string): void {
     types.forEach((type) => addEventListener(type, listener, { capture: true, passive: true }));
   listen(['pointerover', 'pointermove', 'pointerout'], (event) => stir('hover', event));
   listen(['scroll'], (event) => stir('scroll', event));
+  listen(['scroll'], () => watcher.noteScroll());
   listen(['pointerdown', 'pointerup', 'drop', 'keydown', 'keyup', 'input', 'wheel'], () => watcher.touch());
 
   const observer: Observer = {

@@ -80,7 +80,7 @@ export function restate(
       // What still holds stays as it was written.
       const written = new Map(Object.entries(step.styles ?? {}).map(([prop, value]) => [prop, String(value)]));
       const read = (prop: string): string =>
-        written.has(prop) && hasStyle(element, prop, written.get(prop)!, step.pseudo)
+        written.has(prop) && hasStyle(element, prop, written.get(prop)!, step)
           ? written.get(prop)!
           : readStyle(element, prop, step.pseudo);
       if (step.prop) return { value: read(step.prop) };

@@ -19,7 +19,10 @@ let identityCount = 0;
 
 const controlOf = (element: Element): Element => (isTag(element, 'label') && element.control) || element;
 
-function readStyles(element: Element, wanted: { styles: [string, string?][]; pseudo?: string }): StyleReading[] {
+function readStyles(
+  element: Element,
+  wanted: { styles: [string, string?][]; pseudo?: string; tolerance?: number },
+): StyleReading[] {
   const pseudo = wanted.pseudo?.replace(/^:+/, '::');
   const isPseudoKnown = !pseudo || CSS.supports(`selector(${pseudo})`);
   return wanted.styles.map(([written, expected]) => {
@@ -28,7 +31,7 @@ function readStyles(element: Element, wanted: { styles: [string, string?][]; pse
       prop,
       found: readStyle(element, prop, pseudo),
       known: isPseudoKnown && CSS.supports(prop, 'initial'),
-      matches: expected !== undefined && hasStyle(element, prop, expected, pseudo),
+      matches: expected !== undefined && hasStyle(element, prop, expected, { ...wanted, pseudo }),
     };
   });
 }

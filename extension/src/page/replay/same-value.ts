@@ -44,23 +44,23 @@ function parseToken(text: string, context: ValueContext): Token[] {
   return [{ amount: Number(digits) * factor, unit }];
 }
 
-function sameToken(one: Token, other: Token): boolean {
+function sameToken(one: Token, other: Token, tolerance: number): boolean {
   if ('color' in one && 'color' in other) {
     const areBothClear = one.color[3] === 0 && other.color[3] === 0;
     return areBothClear || COLOR_SLACK.every((slack, at) => Math.abs(one.color[at]! - other.color[at]!) <= slack);
   }
   if ('amount' in one && 'amount' in other) {
     if (one.unit !== other.unit) return one.amount === 0 && other.amount === 0;
-    const slack = one.unit === 'px' ? LENGTH_SLACK_PX : NUMBER_SLACK;
+    const slack = one.unit === 'px' ? LENGTH_SLACK_PX + tolerance : NUMBER_SLACK;
     return one.amount === other.amount || Math.abs(one.amount - other.amount) <= slack;
   }
   return 'word' in one && 'word' in other && one.word === other.word;
 }
 
-/** Whether two CSS values are the same, with colours and lengths compared by value. */
-export function sameValue(one: string, other: string, context: ValueContext): boolean {
+/** Whether two CSS values are the same, with colours and lengths compared by value. `tolerance` is in pixels. */
+export function sameValue(one: string, other: string, context: ValueContext, tolerance = 0): boolean {
   const [ones = [], others = []] = [one, other].map((value) =>
     (value.match(TOKEN) ?? []).flatMap((text) => parseToken(text, context)),
   );
-  return ones.length === others.length && ones.every((token, at) => sameToken(token, others[at]!));
+  return ones.length === others.length && ones.every((token, at) => sameToken(token, others[at]!, tolerance));
 }

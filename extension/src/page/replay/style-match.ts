@@ -52,17 +52,24 @@ function asComputed(prop: string, value: string): string {
   }
 }
 
+/** A matrix's last two numbers are lengths. */
+const withPixels = (transform: string): string =>
+  transform.replace(/^none$/, 'matrix(1, 0, 0, 1, 0, 0)').replace(/^(matrix\(.*, )(\S+), (\S+)\)$/, '$1$2px, $3px)');
+
 /** Whether two values of a property mean the same on an element. */
 export function isSameStyle(
   one: string,
   other: string,
-  on: { element: Element; prop: string; pseudo?: string },
+  on: { element: Element; prop: string; pseudo?: string; tolerance?: number },
 ): boolean {
   if (one === other) return true;
-  const { element, prop, pseudo } = on;
+  const { element, prop, pseudo, tolerance } = on;
   const plain = (value: string): string =>
     normalizeValue(asComputed(prop, prop === 'font-family' ? value.replace(/["']/g, '') : value));
-  return sameValue(plain(one), plain(other), contextOf(element, prop, pseudo));
+  const [first, second] = [one, other].map((value) =>
+    tolerance && prop === 'transform' ? withPixels(plain(value)) : plain(value),
+  );
+  return sameValue(first!, second!, contextOf(element, prop, pseudo), tolerance);
 }
 
 /** Layout makes pixels of a width or height that is a percentage, so it is measured against what holds the element. */
@@ -81,9 +88,14 @@ function hasShare(element: Element, prop: string, expected: string): boolean {
 }
 
 /** Whether an element's computed style is the expected value, however that is written. */
-export function hasStyle(element: Element, prop: string, expected: string, pseudo?: string): boolean {
+export function hasStyle(
+  element: Element,
+  prop: string,
+  expected: string,
+  { pseudo, tolerance }: { pseudo?: string; tolerance?: number },
+): boolean {
   const matches = (name: string, value: string): boolean =>
-    isSameStyle(readStyle(element, name, pseudo), value, { element, prop: name, pseudo });
+    isSameStyle(readStyle(element, name, pseudo), value, { element, prop: name, pseudo, tolerance });
   if (matches(prop, expected.trim()) || (!pseudo && hasShare(element, prop, expected.trim()))) return true;
   // The browser puts the value in its own order and splits a shorthand, on an element that is in no page.
   const { style } = document.createElementNS('http://www.w3.org/1999/xhtml', 'i');

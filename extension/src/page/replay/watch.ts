@@ -89,7 +89,11 @@ export function watchPage(): Watch {
       if (before !== after && !(restlessSince.get(element)! < at)) classChanges.push({ element, before, after, at });
     }
     classChanges.splice(0, classChanges.length - CLASS_CHANGES_KEPT);
-    if (isFromLoop) return;
+    if (!isFromLoop) noteChange();
+  }
+
+  function noteChange(): void {
+    const at = now();
     if (at - changedAt > BURST_GAP_MS) burstFrom = at;
     changedAt = at;
   }
@@ -101,6 +105,8 @@ export function watchPage(): Watch {
 
   function attach(): void {
     for (const type of INPUT_EVENTS) addEventListener(type, noteInput, { capture: true, passive: true });
+    // A smooth scroll is neither a mutation nor an animation.
+    addEventListener('scroll', noteChange, { capture: true, passive: true });
     if (observed !== document) observe((observed = document));
   }
 

@@ -117,6 +117,11 @@ export const elementChecks = {
     return expectedStyles(step).map(([written, value]) => {
       const prop = kebabCase(written);
       const computed = asComputed(prop, value.trim(), test);
+      if (step.tolerance) {
+        const found = js`await ${test.use('styleOf')}(${args(test.first(step), prop, step.pseudo)})`;
+        const polled = args(js`async () => ${test.use('pixelsApart')}(${found}, ${computed})`, timed(step));
+        return js`await expect.poll(${polled}).toBeLessThanOrEqual(${step.tolerance});`;
+      }
       return /^(before|after|)$/.test(pseudo ?? '')
         ? js`await expect(${test.first(step)}).toHaveCSS(${args(prop, computed, timed(step, { pseudo }))});`
         : js`await expect.poll(() => ${test.use('styleOf')}(${test.first(step)}, ${prop}, ${`::${pseudo}`})).toBe(${computed});`;

@@ -37,6 +37,15 @@ const shownText = (locator«: Locator») =>
   styleOf: `const styleOf = (locator«: Locator», prop«: string», pseudo«?: string») =>
   locator.evaluate((element, asked) => getComputedStyle(element, asked.pseudo).getPropertyValue(asked.prop), { prop, pseudo });`,
 
+  pixelsApart: String.raw`/** The largest difference between the lengths of two CSS values that are otherwise the same. */
+function pixelsApart(found«: string», expected«: string») {
+  const length = /(-?[\d.]+)px/g;
+  const [one = '', other = ''] = [found, expected].map((value) => value.replace(/^(matrix\(.*, )(\S+), (\S+)\)$/, '$1$2px, $3px)'));
+  if (one.replace(length, '') !== other.replace(length, '')) return Infinity;
+  const lengths = other.match(length) ?? [];
+  return Math.max(0, ...(one.match(length) ?? []).map((each, at) => Math.abs(parseFloat(each) - parseFloat(lengths[at] ?? ''))));
+}`,
+
   secret: `function secret(name«: string») {
   const value = process.env[name];
   if (value === undefined) throw new Error(\`The secret \${name} is not set.\`);

@@ -10,8 +10,9 @@ async function readStyles(
   run: StepRun,
   styles: [string, string?][],
   pseudo: string | undefined,
+  tolerance?: number,
 ): Promise<StyleReading[]> {
-  const readings = await run.ask('styles', { styles, pseudo });
+  const readings = await run.ask('styles', { styles, pseudo, tolerance });
   const unknown = readings.find(({ known }) => !known);
   if (!unknown) return readings;
   const what = `the property ${unknown.prop}${pseudo ? ` on ${pseudo}` : ''}`;
@@ -23,10 +24,10 @@ const spoken = (value: string): string => value || 'not set';
 export const styleChecks: Handlers<'expect_style' | 'capture_style' | 'expect_style_changed' | 'expect_canvas'> = {
   expect_style: (step, run) =>
     retry(run, async () => {
-      const { pseudo } = step;
+      const { pseudo, tolerance } = step;
       const styles = expectedStyles(step);
       const subject = run.subject + (pseudo ?? '');
-      const [content, ...readings] = await readStyles(run, [['content'], ...styles], pseudo);
+      const [content, ...readings] = await readStyles(run, [['content'], ...styles], pseudo, tolerance);
       // A pseudo-element that is not drawn still inherits its styles.
       if (
         GENERATED_CONTENT.test(pseudo ?? '') &&
@@ -43,7 +44,8 @@ export const styleChecks: Handlers<'expect_style' | 'capture_style' | 'expect_st
         .filter(({ matches }) => !matches);
       if (!wrong[0]) return readings.map(({ prop, found }) => `${prop}: ${found}`).join('; ');
       const { prop, expected, found } = wrong[0];
-      const faults = wrong.map((one) => `${one.prop} is ${spoken(one.found)}; expected ${one.expected}`);
+      const within = tolerance ? `, within ${tolerance}px` : '';
+      const faults = wrong.map((one) => `${one.prop} is ${spoken(one.found)}; expected ${one.expected}${within}`);
       const detail = `On ${subject}, ${faults.join('. Its ')}.`;
       throw new StepFailure({ detail, expected, found, topic: { about: 'style', prop, pseudo, expected } });
     }),
