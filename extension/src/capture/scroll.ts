@@ -23,6 +23,7 @@ export class Scrolls {
 
   readonly listeners: Listeners = {
     wheel: (event) => {
+      if (Date.now() > this.#intendedUntil) this.#gestures.watcher.close();
       this.#intend(event);
       const hit = targetOf(event);
       const position = hit && positionUnlessMiddle(meantBy(hit), pointOf(event));

@@ -62,6 +62,7 @@ const EVERYTHING = [
   ],
   [
     style('h1', 'color', '#c00'),
+    style('#pane', 'height', '50px', { tolerance: 10 }),
     style('h1', 'content', '">"', { pseudo: '::before' }),
     on('expect_on_screen', '#far', { onScreen: false }),
   ],
@@ -161,6 +162,7 @@ const briefly = (check: object) => spec([{ ...check, timeout: 300 }]);
 test('Playwright Test gives the exported files the verdicts that Witness gives the specs', async () => {
   const specs = {
     everything: spec(EVERYTHING, { title: ODD, ignore: ['known *'] }),
+    'too-far': briefly(style('#pane', 'height', '51px', { tolerance: 10 })),
     'hidden-text': briefly(text('#unseen', 'secret words')),
     recorded: spec([text('#mixed', 'Slotted inside')], { settle: true }),
     'absent-element': briefly(on('expect_text', '#nowhere', { text: 'x', present: false })),

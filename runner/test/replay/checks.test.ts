@@ -51,6 +51,17 @@ const cases: Record<string, Case> = {
       style('p', 'color', 'hsl(240 100% 50%)', { pseudo: '::before' }),
     ],
   },
+  'a tolerance is for pixels alone': {
+    page: '<p style="width:200px;transform:translateX(100px);opacity:.5">Hi</p>',
+    steps: [
+      style('p', 'width', '220px', { tolerance: 20 }),
+      style('p', 'transform', 'translateX(80px)', { tolerance: 20 }),
+      style('p', 'width', '221px', { tolerance: 20, ...BRIEFLY }),
+      style('p', 'transform', 'translateX(100px) scale(2)', { tolerance: 20 }),
+      style('p', 'opacity', '1', { tolerance: 20 }),
+    ],
+    fails: [/is 200px; expected 221px, within 20px/, /scale\(2\)/, /opacity is 0.5/],
+  },
   'styles that only look alike': {
     page: '<p style="color:rgb(0 0 0 / .5);margin:1px;background:red">Hi</p>',
     steps: [

@@ -41,6 +41,8 @@ export interface Case {
   isPointerStill: boolean;
   /** Whether a canvas may have been drawn on because of the pointer's moves since. */
   isCanvasStirred: boolean;
+  /** Whether the person has since scrolled other content in, which a replay does only after the checks. */
+  isScrolledAway?: boolean;
 }
 
 export function openCase(deed: Deed, before: Snapshot | undefined): Case {

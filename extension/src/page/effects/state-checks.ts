@@ -197,13 +197,15 @@ export function urlStep(
   { base, circumstances }: Pick<Scene, 'base' | 'circumstances'>,
 ): StepInput<'expect_url'> {
   const relative = url.startsWith(`${base}/`) ? url.slice(base.length) : url;
+  // In a text, `#step2` would be taken for an id.
+  const [, rest = relative, place = ''] = /^(.*)(#[a-z]{3,}\d{1,2})$/.exec(relative) ?? [];
   // A number in a path or a query is a record's id, which grows with each run.
-  const pattern = generalize(relative, circumstances).replace(/(?<=[a-z]\/|[iI]d=)\d+(?=$|[/?#&])/g, (id) =>
+  const pattern = generalize(rest, circumstances).replace(/(?<=[a-z]\/|[iI]d=)\d+(?=$|[/?#&])/g, (id) =>
     circumstances.typed.includes(id) ? id : '*',
   );
   return {
     action: 'expect_url',
-    url: pattern.replace(/(?<=[?&](?:state|nonce|code|token|session\w*|csrf\w*)=)[^&#]+/gi, '*'),
+    url: pattern.replace(/(?<=[?&](?:state|nonce|code|token|session\w*|csrf\w*)=)[^&#]+/gi, '*') + place,
   };
 }
 

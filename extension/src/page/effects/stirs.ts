@@ -51,6 +51,10 @@ export class Stirs {
     this.#movedAt ??= Date.now() - REST_MS;
   }
 
+  get hasScrolledContent(): boolean {
+    return this.#scrolled !== undefined;
+  }
+
   /** A scroll that changed the page's content, as in a virtual list; once. */
   takeScroll(): Stir | undefined {
     const scrolled = this.#scrolled;

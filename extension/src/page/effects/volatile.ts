@@ -47,6 +47,16 @@ function isNearTime([, hour, minute, half]: RegExpMatchArray, now: Date): boolea
   });
 }
 
+/** A round time whose range has its other end far from the clock is a timetable's, as in `9:00 - 15:00`. */
+function isInTimetable(time: RegExpMatchArray, text: string, now: Date): boolean {
+  const endOf = (match: RegExpMatchArray): number => match.index! + match[0].length;
+  const isRound = (match: RegExpMatchArray): boolean => Number(match[2]) % 15 === 0 && !/:.*:/.test(match[0]);
+  return [...text.matchAll(TIME)].some((other) => {
+    const between = text.slice(Math.min(endOf(time), endOf(other)), Math.max(time.index!, other.index));
+    return /^ ?[-–—] ?$/.test(between) && isRound(time) && isRound(other) && !isNearTime(other, now);
+  });
+}
+
 const calendars = new Map<string, { months: Map<string, number>; dates: RegExp }>();
 
 /** Dates that name their month, in English and in the page's language, with any weekday, day and year around it. */
@@ -118,7 +128,7 @@ function volatileSpans(text: string, circumstances: Circumstances): Span[] {
     ...lots,
     // A round number, or a plain colour, is no accident.
     ...IDS.flatMap((pattern) => spansOf(text, pattern, ([id]) => id.length < 6 || new Set(id).size > 2)),
-    ...spansOf(text, TIME, (match) => isNearTime(match, now)),
+    ...spansOf(text, TIME, (match) => isNearTime(match, now) && !isInTimetable(match, text, now)),
     ...dateSpans(text, circumstances),
   ];
   const wasTyped = ([start, end]: Span): boolean =>

@@ -204,6 +204,7 @@ export class Watcher implements Books {
       const byTimer = batch.cause.via !== 'request' && batch.at - this.inputAt > PROMPT_MS;
       if (outcome === 'effect') this.#owe({ at: batch.at, byTimer });
       this.#isStale ||= outcome === 'aside';
+      this.current.isScrolledAway ||= this.stirs.hasScrolledContent && this.current.deed.kind !== 'scroll';
     }
   }
 
@@ -269,7 +270,7 @@ export class Watcher implements Books {
       this.latest = this.stirs.before;
       this.#events.stirMattered?.(hovered);
     }
-    if (this.#owedSince !== undefined) {
+    if (this.#owedSince !== undefined && !this.current.isScrolledAway) {
       this.#isReadAhead = after.unfinished.size > 0;
       const { id } = this.current.deed;
       const mayToast = this.#activity
