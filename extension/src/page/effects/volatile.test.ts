@@ -19,7 +19,7 @@ test.for([
   ['3/14/2026, 3:09:01 PMnode', '*node'],
   ['Arrives Monday, March 16, 2026.', 'Arrives *.'],
   ['2026-03-14T15:09:00.123Z: up', '*: up'],
-  ['Arrives 15:15 – 15:45, shift 9:00 - 15:09', 'Arrives * – *, shift 9:00 - *'],
+  ['Arrives 15:15 – 15:45, shift 9:00 - 15:09', 'Arrives *, shift 9:00 - *'],
   ['March 2026', '*'],
   ['Posted 2 seconds ago', 'Posted *'],
   ['Share http://localhost:5173/notes', 'Share */notes'],
