@@ -58,6 +58,8 @@ function explain(issue: z.core.$ZodIssue, subject: string): Issue[] {
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key) => error([...path, key], `${field} has no field ${quote(key)}. Remove it.`));
   }
+  if (issue.code === 'invalid_key')
+    return [error(path, `"${path.slice(0, -1).join('.')}" has an empty name. Remove it.`)];
   if (path.length === 0) return [error(path, `${subject} ${issue.message}.`)];
   if (issue.code === 'custom') return [error(path, `${field} ${issue.message}.`)];
   if (issue.input === undefined) return [error(path, `${subject} needs ${field}.`)];
