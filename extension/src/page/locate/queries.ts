@@ -125,7 +125,7 @@ export function ownQueries(element: Element, distrust: Distrust, blind: boolean)
 const MOST_ROW_TEXTS = 3;
 const MOST_ROW_ELEMENTS = 80;
 /** More than a sentence describes a thing, and is reworded far more often than its name. */
-const PROSE = /\p{L}{4}[.!?] \p{Lu}\p{L}* \p{L}/u;
+const PROSE = / \p{Ll}{3,}[.!?] \p{Lu}\p{L}* \p{L}/u;
 
 /** The ways to tell a row or card from its twins by its words. Text inside `except` is not used. */
 export function rowQueries(row: Element, distrust: Distrust, except?: Element): Query[] {
