@@ -79,8 +79,9 @@ it('does not call dead what is selected, needs input, or works outside the page'
     <button onclick="Object.assign(document.createElement('a'), { href: 'data:,x', download: 'x' }).click()">Export</button>
     <button onclick="confirm('Sure?')">Delete</button><button onclick="scrollTo(0, 0)">Top</button><button disabled>Off</button>
     <button onclick="done.replaceChildren()">Clear completed</button><p id="done"></p>
-    <button onclick="setTimeout(() => (echo.value = 'Late'), 1800)">Slow</button>`);
-  expect({ findings, tried }).toEqual({ findings: [], tried: 10 });
+    <button onclick="setTimeout(() => (echo.value = 'Late'), 1800)">Slow</button>
+    <button onclick="done.firstChild?.focus()">Next match</button><a href="#/1">1</a><script>history.replaceState(null, '', '#/1')</script>`);
+  expect({ findings, tried }).toEqual({ findings: [], tried: 12 });
 });
 
 it('sends a banner away to try what lies behind it', async () => {

@@ -37,7 +37,7 @@ const MOST_TWINS = 2;
 const GROUP_DEPTH = 2;
 const LONGEST_NAME = 60;
 const NEEDS_MATERIAL =
-  /\b(clear|undo|redo|delete|remove|stop|pause|cancel|selected|completed|all|filter|sort|refresh)\b/i;
+  /\b(clear|undo|redo|delete|remove|stop|pause|cancel|selected|completed|all|filter|sort|refresh|results?|match(es)?|replace)\b/i;
 const SELECTED = '[aria-selected=true], [aria-checked=true], [aria-current]:not([aria-current=false])';
 const SELECTED_CLASS = /(^|[\s_-])(active|selected|current|checked|disabled)($|\s)/i;
 
@@ -104,12 +104,15 @@ function describe(
       (each, level) =>
         (level === 0 || each.matches('li')) && (each.matches(SELECTED) || SELECTED_CLASS.test(each.classList.value)),
     );
+  // A bare `#` is a placeholder, not a place.
+  const isHere = href === location.href && /#./.test(href);
   const chain = lineage(element).toReversed();
   return {
     selector,
     gesture: isLine ? { action: 'press', selector, key: 'Enter' } : (entry ?? { action: 'click', selector }),
     inputs: [...fillsOf(own, name), ...(isLine ? [entry] : [])],
-    promisesEffect: !isField && !isSelected && !element.matches('[role=slider], [role=textbox], [draggable=true]'),
+    promisesEffect:
+      !isField && !isSelected && !isHere && !element.matches('[role=slider], [role=textbox], [draggable=true]'),
     isGuessed: !field.matches(DECLARED) && !(element as HTMLElement).onclick,
     href,
     missingAnchor: missingAnchorOf(href),
