@@ -21,6 +21,9 @@ export interface Changes {
   pairs: Map<Element, Pair>;
 }
 
+export const isAlike = (one: Element, other: Element): boolean =>
+  one.localName === other.localName && one.classList[0] === other.classList[0];
+
 /** A wrapper with no size of its own, such as a portal, shows only when what is in it does. That is the thing to name. */
 function substanceOf(snapshot: Snapshot, element: Element): Element {
   const look = snapshot.looks.get(element);
@@ -45,9 +48,7 @@ function findTwins(removed: Element[], added: Element[], textBefore: Texts, text
   const taken = new Set(twins.values());
   const restRemoved = removed.filter((element) => !taken.has(element));
   const restAdded = added.filter((element) => !twins.has(element));
-  const isAlike = (element: Element, at: number): boolean =>
-    element.localName === restRemoved[at]?.localName && element.classList[0] === restRemoved[at].classList[0];
-  if (restAdded.length === restRemoved.length && restAdded.every(isAlike)) {
+  if (restAdded.length === restRemoved.length && restAdded.every((element, at) => isAlike(element, restRemoved[at]!))) {
     restAdded.forEach((element, at) => twins.set(element, restRemoved[at]!));
   }
   return twins;

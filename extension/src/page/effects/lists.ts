@@ -1,6 +1,7 @@
 import { locate, STURDY } from '../locate/locate.ts';
 import { resolveSelector } from '../locate/resolve.ts';
 import { isShown } from '../read/visibility.ts';
+import { isAlike } from './changes.ts';
 import { isWhole } from './regions.ts';
 import type { Candidate, Scene } from './scene.ts';
 import { childrenOf, lineageIn } from './snapshot.ts';
@@ -11,9 +12,6 @@ const FEWEST_COUNTED = 3;
 const MOST_COUNTS = 2;
 const MOST_ANCHORS = 4;
 const SPACING = ['height', 'padding-top', 'padding-bottom', 'transform'];
-
-export const isAlike = (one: Element, other: Element): boolean =>
-  one.localName === other.localName && one.classList[0] === other.classList[0];
 
 function addTo<Key>(groups: Map<Key, Element[]>, key: Key, element: Element): void {
   if (!groups.get(key)?.push(element)) groups.set(key, [element]);

@@ -33,7 +33,7 @@ function movesOf({ before, after }: Scene, pair: Pair): [prop: string, pixels: n
 }
 
 function roughCheck({ namer }: Scene, element: Element, moves: [string, number][], worth: number): Candidate[] {
-  if (moves.length === 0 || !namer.isSturdy(element)) return [];
+  if (!namer.isSturdy(element)) return [];
   const inWholePixels = (value: string): string =>
     value.replace(/-?[\d.]+(?=px)/g, (n) => String(Math.round(Number(n))));
   const styles = Object.fromEntries(moves.map(([prop]) => [prop, inWholePixels(readStyle(element, prop))]));

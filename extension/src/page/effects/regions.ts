@@ -1,3 +1,4 @@
+import { isAlike } from './changes.ts';
 import type { Scene } from './scene.ts';
 import { childrenOf, lineageIn } from './snapshot.ts';
 import { GAP, ownTextOf } from './texts.ts';
@@ -20,9 +21,7 @@ export function isWhole({ textAfter }: Scene, element: Element): boolean {
 function isListOf({ after }: Scene, parent: Element, child: Element): boolean {
   if (parent.matches(LISTS)) return true;
   const siblings = childrenOf(after.looks.get(parent));
-  const isAlike = (other: Element): boolean =>
-    other.localName === child.localName && other.classList[0] === child.classList[0];
-  return !parent.matches('body, main') && siblings.every(isAlike) && !ownTextOf(after, parent);
+  return !parent.matches('body, main') && siblings.every((other) => isAlike(other, child)) && !ownTextOf(after, parent);
 }
 
 /** Cuts a long or gappy element into the largest parts that can each be stated whole. */
