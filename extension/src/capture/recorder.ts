@@ -126,7 +126,7 @@ export function startRecorder(): void {
       // Until the welcome, this may be the very step that brought the document.
       if (welcome && message.id > watcher.current.deed.id) {
         gestures.last = undefined;
-        watcher.begin({ id: message.id, kind: 'elsewhere' });
+        watcher.beginElsewhere(message.id);
       }
     } else if (message.command === 'name-frame') {
       const element = frameElementAt(message.framePath);

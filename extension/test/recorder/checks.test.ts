@@ -1,3 +1,4 @@
+import type { Route } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { type Case, judge, recordingBrowser } from './recording-browser.ts';
 
@@ -188,6 +189,23 @@ const cases: Record<string, Case> = {
 };
 
 test.for(Object.keys(cases))('%s', (name) => judge(record, cases[name]!));
+
+test('a picture that came late is no effect of the next gesture', async () => {
+  const { gestures } = await record({
+    page: go(`out.innerHTML = 'Our logo <img alt=Logo src=logo.svg>'`, '<button>Dead</button>'),
+    async journey(page, tools) {
+      const held: Route[] = [];
+      await page.route('**/logo.svg', (route) => held.push(route));
+      await clickUntil('Our logo')(page, tools);
+      const body = '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="80"/>';
+      await expect.poll(() => held).toHaveLength(1);
+      await held[0]!.fulfill({ body, contentType: 'image/svg+xml' });
+      await page.getByRole('img').evaluate((picture: HTMLImageElement) => picture.decode());
+      await page.getByText('Dead').click();
+    },
+  });
+  expect(gestures.at(-1)).toMatchObject({ checks: 0, warnings: ['Nothing that a person could see changed.'] });
+});
 
 test('a class that no rule mentions is flagged, and so is a button that does nothing', async () => {
   const { gestures } = await record({

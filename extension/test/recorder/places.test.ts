@@ -54,6 +54,28 @@ const cases: Record<string, Case> = {
       { text: 'Manual', tab: 2 },
     ],
   },
+  "what a popup's button does to its opener is checked, though the opener hears of the click late": {
+    page: `<button onclick="window.open('allow.html'); out.textContent = 'Waiting'">Connect</button><p id="out">-</p>
+      <script>onmessage = (e) => out.textContent = e.data</script>`,
+    routes: { '/allow.html': `<button onclick="opener.postMessage('Linked', '*')">Allow</button>` },
+    async journey(page, { context, written }) {
+      const [popup] = await Promise.all([page.waitForEvent('popup'), page.getByText('Connect').click()]);
+      await written('/allow.html');
+      await written('Waiting');
+      // A busy worker, which passes nothing on until the opener has reported the change.
+      await context.serviceWorkers()[0]!.evaluate(`{
+        const { sendMessage } = chrome.tabs;
+        const reported = new Promise((resolve) =>
+          chrome.runtime.onMessage.addListener((message) => void (JSON.stringify(message).includes('Linked') && resolve())));
+        chrome.tabs.sendMessage = (...args) => reported.then(() => sendMessage(...args));
+      }`);
+      await popup.getByText('Allow').click();
+      await written('Linked');
+    },
+    wordings: ['Click the Connect button', 'Click the Allow button'],
+    has: [{ text: 'Waiting' }, { text: 'Linked' }],
+    fault: ["opener.postMessage('Linked', '*')", ''],
+  },
   "a link and its redirects are a check; the browser's own controls are steps": {
     page: '<h1>Home</h1><a href="/api?status=302&to=/hop.html">Shop</a>',
     routes: {

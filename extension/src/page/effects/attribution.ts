@@ -137,6 +137,11 @@ export class Attribution {
     this.touches.set(element, { at, isOwn, stir, isContent: isContent || (earlier?.isContent ?? false) });
   }
 
+  /** What gestures have changed since then. */
+  ownSince(since: number): Element[] {
+    return [...this.touches].flatMap(([element, { at, isOwn }]) => (isOwn && at > since ? element : []));
+  }
+
   /** The hover or scroll, made since `since`, that alone has changed the element or something close around it. */
   stirAround(element: Element, since: number): Stir | undefined {
     const nearest = lineage(element)

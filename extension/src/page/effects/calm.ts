@@ -4,6 +4,11 @@ import { type Moment, QUIET_MS } from './moment.ts';
 
 /** A fast interval that has changed nothing for this long is no animation. */
 const IDLE_LOOP_MS = 150;
+/** A page that is never quiet is read anyway after this long, and one whose request is never answered after this. */
+export const LONGEST_WAIT_MS = 4000;
+const LONGEST_REQUEST_MS = 30_000;
+/** A timer this long may be the one that takes a toast away. */
+const TOAST_TIMER_MS = 600;
 
 /** Whether the work is a loop that only looks at the page, as a dialog's does to keep the focus inside it. */
 function isKeepingWatch({ kind, loopAge }: Pending, { judge }: Books): boolean {
@@ -27,6 +32,12 @@ export function isAnswering(pending: Pending[], { deed }: Moment, books: Books):
     (work) => !work.recurring && work.delay <= QUIET_MS && isOwn(work) && !isKeepingWatch(work, books),
   );
 }
+
+export const patienceFor = (pending: Pending[]): number =>
+  pending.some(({ kind, recurring }) => kind === 'request' && !recurring) ? LONGEST_REQUEST_MS : LONGEST_WAIT_MS;
+
+export const hasToastTimer = (pending: Pending[], { deed }: Moment): boolean =>
+  pending.some(({ origin, delay, recurring }) => origin === deed.id && delay > TOAST_TIMER_MS && !recurring);
 
 export const LOOP = 'loop';
 

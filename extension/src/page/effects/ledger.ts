@@ -96,6 +96,15 @@ export class Ledger {
     this.#publish(gesture);
   }
 
+  /** What it gives puts the gesture's checks back as they are now. */
+  bookmark(gesture: number): () => void {
+    const page = this.#pages.get(gesture) ?? { lines: [], warnings: [], changedAt: 0 };
+    return () => {
+      this.#pages.set(gesture, page);
+      this.#publish(gesture);
+    };
+  }
+
   /** These elements changed by the doing of gesture `from`, after later ones began. What has `passed` had stood a while. */
   unsettle(changed: Iterable<Element>, from: number, why: 'late' | 'passed' | 'restless'): void {
     const elements = [...changed].slice(0, 200);

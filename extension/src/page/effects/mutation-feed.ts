@@ -10,27 +10,40 @@ const EVERYTHING = { subtree: true, childList: true, characterData: true, attrib
 
 /** The page's mutations, each batch with its cause. They are only queued here, because this runs on the input path. */
 export class MutationFeed {
+  /** When a picture, a stylesheet or a font last came or failed, which changes the page with no mutation. */
+  loadedAt = 0;
+  readonly #stopping = new AbortController();
+  readonly #noteLoad: () => void;
   readonly #observer: MutationObserver;
   readonly #observed = new WeakSet<Node>();
   readonly #queue: (records: MutationRecord[]) => void;
   #batches: Batch[] = [];
 
-  constructor(activity: Pick<Activity, 'cause'>, onBatch: (batch: Batch) => void) {
+  constructor(activity: Pick<Activity, 'cause'>, onChange: () => void) {
+    this.#noteLoad = () => {
+      this.loadedAt = Date.now();
+      onChange();
+    };
     this.#queue = (records) => {
       if (records.length === 0) return;
-      const batch = { records, cause: activity.cause(), at: Date.now() };
-      this.#batches.push(batch);
-      onBatch(batch);
+      this.#batches.push({ records, cause: activity.cause(), at: Date.now() });
+      onChange();
     };
     this.#observer = new MutationObserver(this.#queue);
     this.observe([document]);
+    this.#listen(document.fonts, 'loadingdone');
   }
 
   observe(roots: Node[]): void {
     for (const root of roots.filter((each) => !this.#observed.has(each))) {
       this.#observed.add(root);
       this.#observer.observe(root, EVERYTHING);
+      for (const type of ['load', 'error']) this.#listen(root, type);
     }
+  }
+
+  #listen(target: EventTarget, type: string): void {
+    target.addEventListener(type, this.#noteLoad, { capture: true, signal: this.#stopping.signal });
   }
 
   drain(): Batch[] {
@@ -42,5 +55,6 @@ export class MutationFeed {
 
   stop(): void {
     this.#observer.disconnect();
+    this.#stopping.abort();
   }
 }

@@ -3,7 +3,8 @@ import type { Activity, Pending } from '../activity/track.ts';
 import { SHORT_TIMER_MS } from '../activity/work.ts';
 import { focusedElement } from '../read/tree.ts';
 import type { Stir } from './attribution.ts';
-import { isAnswering, isDrawing, LOOP, outstandingWork } from './calm.ts';
+import { hasToastTimer, isAnswering, isDrawing, LONGEST_WAIT_MS, LOOP, outstandingWork, patienceFor } from './calm.ts';
+import { Hindsight } from './hindsight.ts';
 import { type Books, takeIn } from './intake.ts';
 import { type Case, type Context, Judge, openCase } from './judge.ts';
 import { later } from './later.ts';
@@ -20,11 +21,6 @@ import { Throttles } from './throttles.ts';
 const POLL_MS = 25;
 /** When the next input is already here, this much quiet must do. */
 const SHORTEST_QUIET_MS = 12;
-/** A page that is never quiet is read anyway after this long, and one whose request is never answered after this. */
-const LONGEST_WAIT_MS = 4000;
-const LONGEST_REQUEST_MS = 30_000;
-/** A timer this long may be the one that takes a toast away. */
-const TOAST_TIMER_MS = 600;
 
 export interface WatcherEvents {
   report(report: EffectReport): void;
@@ -44,6 +40,7 @@ export class Watcher implements Books {
   readonly #events: WatcherEvents;
   readonly #feed: MutationFeed;
   readonly #reader = new Reader();
+  readonly #hindsight = new Hindsight();
   readonly #throttles = new Throttles();
   #change = { at: Date.now(), byTimer: false };
   /** Since when the gesture has had effects that no report shows. */
@@ -90,17 +87,22 @@ export class Watcher implements Books {
     this.#takeMutations();
     const { attribution } = this.judge;
     const readAt = this.latest?.takenAt ?? 0;
-    const unreported = [...attribution.touches].flatMap(([element, { at, isOwn }]) =>
-      isOwn && at > readAt ? element : [],
-    );
+    const unreported = attribution.ownSince(readAt);
     if (this.#owedSince !== undefined) this.ledger.unsettle(unreported, this.current.deed.id, 'late');
     attribution.restart(readAt);
+    this.#hindsight.forget();
     this.#throttles.leave(this.current.deed.id, this.#activity.pending());
     // An address is never counted with the next gesture, whose own timer may be about to change it again.
     if (this.latest && deed.kind !== 'elsewhere') this.latest.url = location.href;
     this.#work = '';
     this.current = { ...openCase(deed, this.latest), expectsEffect: expectsEffect && unreported.length === 0 };
     this.touch();
+  }
+
+  /** A gesture began in another frame or tab, at the time that its id tells. */
+  beginElsewhere(id: number): void {
+    this.latest = this.#hindsight.rewind(id, this.latest);
+    this.begin({ id, kind: 'elsewhere' });
   }
 
   /** The gesture goes on: another key, the pointer's release. With `hold`, nothing is read until the next touch. */
@@ -159,11 +161,13 @@ export class Watcher implements Books {
   async settled(limitMs: number): Promise<void> {
     const isAwaited = ({ delay, recurring, origin }: Pending): boolean =>
       !recurring && origin >= 0 && delay <= SHORT_TIMER_MS;
+    const { loadedAt } = this.#feed;
     for (const deadline = Date.now() + limitMs; Date.now() < deadline; await later(POLL_MS)) {
       const pending = this.#activity.pending();
       this.#takeMutations();
       this.#followWork(pending);
-      if (this.#owedSince === undefined && !this.#isReadAhead && !pending.some(isAwaited)) return;
+      const isRead = this.#owedSince === undefined && (this.latest?.takenAt ?? 0) > loadedAt;
+      if (isRead && !this.#isReadAhead && !pending.some(isAwaited)) return;
     }
   }
 
@@ -199,6 +203,7 @@ export class Watcher implements Books {
   }
 
   #takeMutations(): void {
+    this.#isStale ||= this.#feed.loadedAt >= (this.latest?.takenAt ?? Infinity);
     for (const batch of this.#feed.drain()) {
       const outcome = takeIn(batch, this.#moment, this);
       const byTimer = batch.cause.via !== 'request' && batch.at - this.inputAt > PROMPT_MS;
@@ -237,9 +242,7 @@ export class Watcher implements Books {
 
     const now = Date.now();
     const owedSince = this.#owedSince;
-    const isAsking = pending.some(({ kind, recurring }) => kind === 'request' && !recurring);
-    const isOverdue =
-      now - Math.max(owedSince ?? now, this.inputAt) > (isAsking ? LONGEST_REQUEST_MS : LONGEST_WAIT_MS);
+    const isOverdue = now - Math.max(owedSince ?? now, this.inputAt) > patienceFor(pending);
     const isResting = owedSince === undefined && this.stirs.isResting && !isStirring && !isDrawing(pending, this);
     const isDue =
       owedSince === undefined
@@ -273,12 +276,11 @@ export class Watcher implements Books {
     if (this.#owedSince !== undefined && !this.current.isScrolledAway) {
       this.#isReadAhead = after.unfinished.size > 0;
       const { id } = this.current.deed;
-      const mayToast = this.#activity
-        .pending()
-        .some(({ origin, delay, recurring }) => origin === id && delay > TOAST_TIMER_MS && !recurring);
+      const mayToast = hasToastTimer(this.#activity.pending(), this.#moment);
       const { checks, warnings } = atAnimationsEnd(after.shadowRoots, new Set(), () =>
         judge.rule(this.current, after, mayToast),
       );
+      this.#hindsight.note({ changedAt: this.#change.at, earlier: this.latest, retract: this.ledger.bookmark(id) });
       this.ledger.write(id, checks, warnings, {
         ...this.#change,
         elapsed: this.current.before ? this.#change.at - this.inputAt : 0,
@@ -286,6 +288,6 @@ export class Watcher implements Books {
     }
     this.latest = after;
     this.#owedSince = undefined;
-    this.#isStale = false;
+    this.#isStale = this.#feed.loadedAt >= after.takenAt;
   }
 }
