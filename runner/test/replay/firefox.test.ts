@@ -18,7 +18,7 @@ const firefox = { browser: 'firefox' } as const;
 
 /** The gestures that Firefox is driven through in a way of its own. */
 const DIFFERENT_IN_FIREFOX =
-  /^(clicks|typing keeps|a rich|a page that handles|uploads|several|back|frames|a popup|a strict|an unparsable)/;
+  /^(clicks|a cover|typing keeps|a rich|a page that handles|uploads|several|back|frames|a popup|a strict|an unparsable)/;
 
 const cases: Record<string, Case> = {
   ...Object.fromEntries(Object.entries(gestureCases).filter(([name]) => DIFFERENT_IN_FIREFOX.test(name))),

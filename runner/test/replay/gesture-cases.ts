@@ -31,6 +31,20 @@ export const gestureCases: Record<string, Case> = {
       text('#out', 'c:true:320:330 c:true:320:330 menu'),
     ],
   },
+  'a button that is replaced as the pointer arrives gets one click': {
+    page: `${LOG}<div style="position:fixed;top:300px" onmouseenter="onmouseenter = null; innerHTML = innerHTML" onmousedown="log('down')"><button onclick="log('click')">Go</button></div>`,
+    steps: [click('button'), text('#out', 'down click')],
+  },
+  'a button that steps aside as the pointer arrives is followed': {
+    page: `${LOG}<div style="position:fixed;top:300px;width:900px" onclick="log(event.target.localName)">
+      <button onmouseenter="style.marginLeft = '400px'">Go</button></div>`,
+    steps: [click('button'), text('#out', 'button')],
+  },
+  'a cover that comes with the pointer blocks the click': {
+    page: `<button style="margin:200px" onmouseenter="veil.hidden = false">Go</button><div id="veil" hidden style="position:fixed;inset:0"></div>`,
+    steps: [click('button', BRIEFLY)],
+    fails: /The pointer can't reach button.*#veil/,
+  },
   'double-click, then type over the selection': {
     page: `<h2 ondblclick="t.hidden = false; t.focus(); t.select()">Old</h2><input id="t" value="Old" hidden>`,
     steps: [

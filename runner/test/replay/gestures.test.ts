@@ -20,6 +20,17 @@ const cases: Record<string, Case> = {
     ),
     steps: [click('#go'), text('#out', 'done')],
   },
+  'an option that the window removes as it is pressed': {
+    page: `<p id="out"></p><b>Red</b><script>addEventListener('pointerdown', (e) => { out.append(e.target.textContent); e.target.remove() }, true)</script>`,
+    steps: [click('b'), text('#out', 'Red')],
+  },
+  'a button that a script moves is clicked where it ends': {
+    page: button(
+      `out.textContent = go.style.marginLeft`,
+      `<script>let x = 0; (function step() { go.style.marginLeft = ++x + 'px'; if (x < 30) requestAnimationFrame(step) })()</script>`,
+    ),
+    steps: [click('#go'), text('#out', '30px')],
+  },
   'a button that stays transparent': {
     page: `<div style="opacity:0">${button('')}</div>`,
     steps: [click('#go', BRIEFLY)],

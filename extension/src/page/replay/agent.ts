@@ -1,6 +1,7 @@
 import { intercept } from '../activity/disguise.ts';
 import type { explainOperations } from '../explain/explain.ts';
 import { shadowRootsIn } from '../read/tree.ts';
+import { aimOperations } from './aim.ts';
 import { limitConsole } from './console-limit.ts';
 import type { effectOperations } from './effect.ts';
 import { inputOperations } from './input.ts';
@@ -10,6 +11,7 @@ import { type Watch, watchPage } from './watch.ts';
 /** Each takes the first match of a selector, an argument, and all the matches. */
 export type Operations = typeof readings &
   typeof inputOperations &
+  ReturnType<typeof aimOperations> &
   ReturnType<typeof effectOperations> &
   ReturnType<typeof explainOperations>;
 
@@ -49,7 +51,7 @@ function queryPlainly(css: string): Element[] | undefined {
 export function installAgent(key: string): void {
   if (Reflect.apply(window.captureEvents, window, [key])) return;
   const watch = watchPage();
-  const operations: Partial<Operations> = { ...readings, ...inputOperations };
+  const operations: Partial<Operations> = { ...readings, ...inputOperations, ...aimOperations(watch) };
   limitConsole();
   const agent: Agent = {
     ...watch,

@@ -72,7 +72,7 @@ function reach(element: Element): Reach {
 }
 
 /** Whether the pointer would now be on the element, at a point of its border box or else at its middle. */
-function isUncovered(element: Element, at: { x: number; y: number } | undefined): boolean {
+export function isUncovered(element: Element, at: { x: number; y: number } | undefined): boolean {
   const { left, top, width, height } = element.getBoundingClientRect();
   const { x, y } = at ?? { x: width / 2, y: height / 2 };
   const hit = (element.getRootNode() as Document).elementFromPoint(left + x, top + y);

@@ -1,9 +1,9 @@
 import { finiteAnimations } from '../activity/animations.ts';
 import { intercept } from '../activity/disguise.ts';
 import { type Pending, trackActivity } from '../activity/track.ts';
-import { SHORT_TIMER_MS } from '../activity/work.ts';
+import { FAST_LOOP_MS, SHORT_TIMER_MS } from '../activity/work.ts';
 import { isElement } from '../read/tree.ts';
-import { now } from './clock.ts';
+import { nextFrame, now } from './clock.ts';
 import { watchReplies } from './replies.ts';
 
 /** Two frames: time for a framework to go from one batch of changes to the next. */
@@ -42,6 +42,8 @@ export interface Watch {
   attach(): void;
   /** What is unfinished. Long timers count only when they are due within `horizon` ms. */
   busy(horizon: number): Busy[];
+  /** Whether every change has been drawn, and nothing is under way that could move anything. */
+  isStill(): Promise<boolean>;
   classChanges(): { changes: ClassChange[]; now: number };
   /** Whether a clock or a poll has been rewriting this element since before the given time. */
   isRestless(element: Element, since: number): boolean;
@@ -71,6 +73,9 @@ export function watchPage(): Watch {
   let inputs = 0;
   let changedAt = -Infinity;
   let burstFrom = 0;
+  let scrolledAt = -Infinity;
+  /** The frame that will draw the latest changes. */
+  let drawing: Promise<unknown> | undefined;
   let observed: Document | undefined;
 
   function noteChanges(records: MutationRecord[]): void {
@@ -96,6 +101,12 @@ export function watchPage(): Watch {
     const at = now();
     if (at - changedAt > BURST_GAP_MS) burstFrom = at;
     changedAt = at;
+    drawing ??= nextFrame().then(() => (drawing = undefined));
+  }
+
+  function noteScroll(): void {
+    scrolledAt = now();
+    noteChange();
   }
 
   const observer = new MutationObserver(noteChanges);
@@ -106,7 +117,7 @@ export function watchPage(): Watch {
   function attach(): void {
     for (const type of INPUT_EVENTS) addEventListener(type, noteInput, { capture: true, passive: true });
     // A smooth scroll is neither a mutation nor an animation.
-    addEventListener('scroll', noteChange, { capture: true, passive: true });
+    addEventListener('scroll', noteScroll, { capture: true, passive: true });
     if (observed !== document) observe((observed = document));
   }
 
@@ -131,6 +142,13 @@ export function watchPage(): Watch {
     return work;
   }
 
+  async function isStill(): Promise<boolean> {
+    await drawing;
+    const isLooping = activity.pending().some(({ kind, delay }) => kind !== 'request' && delay <= FAST_LOOP_MS);
+    const isWorking = busy(-Infinity).some(({ kind }) => kind !== 'change');
+    return !drawing && !isLooping && !isWorking && now() - scrolledAt > BURST_GAP_MS;
+  }
+
   intercept(Element.prototype, 'attachShadow', (proceed, args) => {
     const root = proceed(...args) as ShadowRoot;
     shadowRoots.add(new WeakRef(root));
@@ -142,6 +160,7 @@ export function watchPage(): Watch {
   return {
     attach,
     busy,
+    isStill,
     firstTicksIn: () =>
       Math.max(
         0,

@@ -1,5 +1,5 @@
 import type { Modifier, Point } from '@witness/shared-schema';
-import { StepFailure } from '../failure.ts';
+import { gistOf, StepFailure } from '../failure.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 import { act, reach, send, whenReady } from './act.ts';
 
@@ -18,12 +18,38 @@ export async function holding(run: StepRun, keys: Modifier[] | undefined, gestur
   for (const key of keys ?? []) await send(run, keyboard.up(key));
 }
 
+/** Clicks without Playwright's wait, if the page is still. False when the page has had no click. */
+async function clickAtOnce(
+  run: StepRun,
+  at: Point | undefined,
+  click: (timeout: number) => Promise<void>,
+): Promise<boolean> {
+  const isInFrame = run.lastFrame?.parentFrame();
+  if (isInFrame || !(await run.ask('aim', at).catch(() => false))) return false;
+  const page = run.page();
+  let isMade = true;
+  await act(run, (timeout) =>
+    click(timeout).catch((error: Error) => {
+      // The element changed at the last moment, which a forced click doesn't wait out.
+      if (!/Element is (not visible|outside of the viewport)/.test(gistOf(error))) throw error;
+      isMade = false;
+    }),
+  );
+  // Only a click that was let through can take the page away.
+  if (run.session.traffic.navigations.some((leaving) => leaving.page === page)) return isMade;
+  const wasMissed = await run.ask('wasMissed', undefined, 'html').catch(() => false);
+  run.sought = run.selector;
+  return isMade && !wasMissed;
+}
+
 export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' | 'scroll'> = {
   async click({ count, button, modifiers, position: at }, run) {
     for (let done = 0; done < count; done++) {
       if (done > 0) run.restartClock();
       const position = await reach(run, { position: at, enabled: true });
-      await act(run, (timeout) => run.locator().click({ button, modifiers, position, timeout }));
+      const click = (timeout: number, force = false): Promise<void> =>
+        run.locator().click({ button, modifiers, position, timeout, force });
+      if (!(await clickAtOnce(run, at, (timeout) => click(timeout, true)))) await act(run, click);
     }
   },
   async dblclick({ modifiers, position: at }, run) {
