@@ -1,19 +1,27 @@
 import { AG_GRID } from './apps/ag-grid.ts';
 import { ALPINE_TAILWIND } from './apps/alpine-tailwind.ts';
+import { ANTD } from './apps/antd.ts';
 import { BOOTSTRAP } from './apps/bootstrap.ts';
 import { CHARTJS } from './apps/chartjs.ts';
+import { ECHARTS } from './apps/echarts.ts';
 import { ELEMENT_PLUS } from './apps/element-plus.ts';
 import { FULLCALENDAR } from './apps/fullcalendar.ts';
+import { JQUERY_UI } from './apps/jquery-ui.ts';
 import { JSONEDITOR } from './apps/jsoneditor.ts';
 import { LEAFLET } from './apps/leaflet.ts';
+import { MONACO } from './apps/monaco.ts';
 import { MUI } from './apps/mui.ts';
 import { NODE_RED } from './apps/node-red.ts';
 import { QUILL } from './apps/quill.ts';
 import { REVEAL } from './apps/reveal.ts';
 import { SHOELACE } from './apps/shoelace.ts';
 import { SORTABLEJS } from './apps/sortablejs.ts';
+import { SWAGGER_UI } from './apps/swagger-ui.ts';
+import { SWIPER } from './apps/swiper.ts';
+import { TABULATOR } from './apps/tabulator.ts';
 import { TINYMCE } from './apps/tinymce.ts';
 import { TODOMVC_REACT } from './apps/todomvc-react.ts';
+import { VUETIFY } from './apps/vuetify.ts';
 import { subjectOfCase } from './gesture-case.ts';
 import { EFFECT_CASES } from './gestures/effects.ts';
 import { KEYBOARD_CASES } from './gestures/keyboard.ts';
@@ -32,4 +40,5 @@ export const SETS: Record<string, Subject[]> = {
     subjectOfApp,
   ),
   'more-apps': [ALPINE_TAILWIND, BOOTSTRAP, FULLCALENDAR, LEAFLET, MUI, TINYMCE].map(subjectOfApp),
+  kits: [ANTD, ECHARTS, JQUERY_UI, MONACO, SWAGGER_UI, SWIPER, TABULATOR, VUETIFY].map(subjectOfApp),
 };

@@ -31,3 +31,7 @@ export interface Subject {
 }
 
 export const edit = (name: string, find: string, replace: string, path = '/'): Edit => ({ name, path, find, replace });
+
+/** A fault in a library's look, as a rule of the page's that overrides the library's. */
+export const override = (name: string, rule: string): Edit =>
+  edit(name, '</title>', `</title><style>${rule.replace('}', '!important}')}</style>`);
