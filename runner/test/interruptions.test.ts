@@ -46,6 +46,14 @@ describe.runIf(CAN_LIST_PROCESSES)('in the middle of a suite', () => {
     await expectNothingLeft();
   });
 
+  it('a run that has not finished is no PASS to merge', async () => {
+    const { cwd, child, done } = await suiteInMidRun();
+    const merged = await runWitness(['merge', '.', '--out', 'merged'], { cwd });
+    child.kill('SIGINT');
+    await done;
+    expect(merged).toMatchObject({ code: 2, output: expect.stringContaining('The run has not finished') });
+  });
+
   it('a killed browser costs one spec, and a report that cannot be written costs no verdict', async () => {
     const { cwd, done, processes, expectNothingLeft } = await suiteInMidRun();
     writeFiles(cwd, { 'witness-out/3': 'a file where the third report belongs' });

@@ -73,6 +73,25 @@ it('one spec prints its verdict and writes its report at the top, with the commi
   expect(specs[0].receipt.commit).toBe(git('rev-parse', 'HEAD').trim());
 });
 
+it('an earlier PASS does not stand for a spec that no longer loads, and is kept', async () => {
+  const cwd = tempFolder({ ...SITE, 'spec.json': specOf('Hello') });
+  const stored = (name: string) => JSON.parse(readFileSync(join(cwd, 'witness-out', name), 'utf8')).verdict;
+  await runSpecs('spec.json', { cwd, pool });
+  writeFiles(cwd, { 'spec.json': '{' });
+  await runSpecs('spec.json', { cwd, pool });
+  await runSpecs('missing.json', { cwd, pool });
+  expect([stored('result.json'), stored('result.json.old')]).toEqual(['ERROR', 'PASS']);
+});
+
+it('a spec that opens no page gets no verdict', async () => {
+  const cwd = tempFolder({
+    ...SITE,
+    'spec.json': { serve: 'site', steps: [{ action: 'expect_hidden', selector: 'h1' }] },
+  });
+  const { specs } = await runSpecs('spec.json', { cwd, pool });
+  expect(specs).toMatchObject([{ verdict: 'ERROR', error: expect.stringContaining('Begin it with a goto') }]);
+});
+
 it("a suite runs its valid specs, gives each a report, and keeps a page's text out of the terminal's controls", async () => {
   const cwd = tempFolder({
     'site/index.html': html('<h1>Hello &#27;[2J</h1>'),

@@ -46,6 +46,7 @@ export interface TextExpectation {
 /** Whether text that was read from a page meets a step's `text` or `pattern`. */
 export function matchesText(found: string, { text, pattern, exact, wholeWords }: TextExpectation): boolean {
   const edge = wholeWords && !exact ? ' ' : '';
-  const wanted = collapseSpace(pattern ?? escapePattern(String(text)));
-  return matchesPattern(edge + collapseSpace(found) + edge, edge + wanted + edge, { exact });
+  // An accent may be stored with its letter or after it, and looks the same.
+  const wanted = collapseSpace(pattern ?? escapePattern(String(text))).normalize();
+  return matchesPattern(edge + collapseSpace(found).normalize() + edge, edge + wanted + edge, { exact });
 }

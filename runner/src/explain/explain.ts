@@ -6,7 +6,7 @@ import type { StepRun } from '../replay/step-run.ts';
 import { eventCauses } from './events.ts';
 import { wordPhrase } from './phrases.ts';
 
-const FRAME_PATIENCE_MS = 500;
+const FRAME_PATIENCE_MS = 3000;
 /** The question takes a while to reach the page. */
 const ASKING_SLACK_MS = 20;
 

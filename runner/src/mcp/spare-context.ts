@@ -1,4 +1,8 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
+import { atMost } from '../at-most.ts';
+
+/** A page whose process is killed as it opens never answers, not even with an error. */
+const SPARE_PATIENCE_MS = 5000;
 
 interface Order {
   browser: Browser;
@@ -22,6 +26,14 @@ async function withBlankPage({ browser, options }: Order): Promise<BrowserContex
   return context;
 }
 
+async function ifAlive(context: BrowserContext | undefined): Promise<BrowserContext | undefined> {
+  const isAlive = await context
+    ?.pages()[0]
+    ?.evaluate(() => true)
+    .catch(() => false);
+  return isAlive ? context : undefined;
+}
+
 /** Opening a context and its page is a sixth of a short call, so one like the last is opened between calls. */
 export class SpareContext {
   #last: Order | undefined;
@@ -32,13 +44,9 @@ export class SpareContext {
     this.#spare = undefined;
     // A storage state's file may change between calls, and other browsers keep fewer contexts apart.
     this.#last = options.storageState || browser.browserType().name() !== 'chromium' ? undefined : order;
-    const context = await spare?.opening;
-    const isAlive = await context
-      ?.pages()[0]
-      ?.evaluate(() => true)
-      .catch(() => false);
-    if (spare && context && isAlive && isSame(spare, order)) return context;
-    context?.close().catch(() => {});
+    const context = spare && isSame(spare, order) && (await atMost(SPARE_PATIENCE_MS, spare.opening.then(ifAlive)));
+    if (context) return context;
+    spare?.opening.then((unused) => unused?.close()).catch(() => {});
     return browser.newContext(options);
   }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
@@ -54,6 +54,21 @@ export function refuseForeignResult(out: string): void {
   throw new Error(`${file} is not a result of Witness, and would be replaced. Move it, or name another --out.`);
 }
 
+export const writeResult = (run: RunResult, out: string): void =>
+  writeWhole(join(out, RESULT_FILE), `${JSON.stringify(run)}\n`);
+
+/** So that `badge`, `comment` and `merge` don't take an earlier run's PASS for the verdict of one that never began. */
+export function supersedeResult(run: RunResult, out: string): void {
+  const file = join(out, RESULT_FILE);
+  try {
+    refuseForeignResult(out);
+    if ((JSON.parse(readFileSync(file, 'utf8')) as RunResult).report) renameSync(file, `${file}.old`);
+    writeResult(run, out);
+  } catch {
+    // There is none, or it is not Witness's to replace.
+  }
+}
+
 /** Writes `<out>/result.json` and, unless a lone spec's report stands there, the index `<out>/report.html`. */
 export async function writeRunReport(run: RunResult, out: string): Promise<RunResult> {
   const report = join(out, REPORT_FILE);
@@ -62,6 +77,6 @@ export async function writeRunReport(run: RunResult, out: string): Promise<RunRe
     writeWhole(report, (await loadRenderer()).renderSuiteReport(run, { links }));
   }
   const written = { ...run, report };
-  writeWhole(join(out, RESULT_FILE), `${JSON.stringify(written)}\n`);
+  writeResult(written, out);
   return written;
 }

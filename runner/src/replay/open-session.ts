@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { BrowserName, Notice, Receipt, Spec } from '@witness/shared-schema';
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
+import { atMost } from '../at-most.ts';
 import { isStockFirefox } from '../browser/launch.ts';
 import type { LoadedSpec } from '../load/loaded-spec.ts';
 import { fileUnder } from './address.ts';
@@ -22,11 +23,6 @@ export interface Progress {
   receipt: Receipt;
   /** To be run last first. */
   cleanUps: (() => Promise<unknown>)[];
-}
-
-function atMost(ms: number, work: Promise<unknown>): Promise<unknown> {
-  let timer: NodeJS.Timeout | undefined;
-  return Promise.race([work, new Promise((done) => (timer = setTimeout(done, ms)))]).finally(() => clearTimeout(timer));
 }
 
 const turns = new WeakMap<Browser, Promise<unknown>>();

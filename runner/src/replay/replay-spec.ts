@@ -48,6 +48,9 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
   try {
     progress.receipt.witness = witnessVersion();
     options.signal?.throwIfAborted();
+    if (!spec.steps.some(({ action }) => action === 'goto')) {
+      throw new NoVerdict('This spec never opens a page, so it would judge a blank one. Begin it with a goto step.');
+    }
     const session = await openSession(loaded, options, progress);
     await runSteps(session, steps, (result) => options.onStep?.(redactAll(result, redact)));
   } catch (thrown) {

@@ -1,5 +1,6 @@
 import type { Busy } from '@witness/extension/page';
 import type { Frame } from 'playwright-core';
+import { atMost } from '../at-most.ts';
 import { busyIn } from './page-agent.ts';
 import type { Session } from './session.ts';
 
@@ -63,10 +64,7 @@ export class Settling {
     );
     if (!frame.parentFrame()) return asking;
     this.#silent.add(frame);
-    let timer: NodeJS.Timeout | undefined;
-    const patience = new Promise<Busy[]>((resolve) => (timer = setTimeout(resolve, INNER_FRAME_PATIENCE_MS, [])));
-    return Promise.race([asking.finally(() => this.#silent.delete(frame)), patience]).finally(() =>
-      clearTimeout(timer),
-    );
+    const answering = asking.finally(() => this.#silent.delete(frame));
+    return (await atMost(INNER_FRAME_PATIENCE_MS, answering)) ?? [];
   }
 }

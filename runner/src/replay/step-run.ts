@@ -149,7 +149,9 @@ export class StepRun {
     const { timeout = session.spec.timeout, hooks } = session.setup.options;
     const isNavigation = NAVIGATIONS.has(step.action);
     const usual = hooks?.timeFor?.(step, this.index) ?? (isNavigation ? NAVIGATION_TIME_MS : STEP_TIME_MS);
-    const given = step.timeout ?? timeout;
+    // A short time for the whole spec is meant for its checks: a busy machine can take longer to open any page.
+    const shared = timeout !== undefined && isNavigation ? Math.max(timeout, STEP_TIME_MS) : timeout;
+    const given = step.timeout ?? shared;
     const hadItsTime = session.hasFailed || session.drifted.has(this.selector ?? '');
     return { ms: given ?? usual, stretches: given === undefined, hurried: hadItsTime && step.timeout === undefined };
   }

@@ -1,3 +1,4 @@
+import { atMost } from '../at-most.ts';
 import { randomUUID } from 'node:crypto';
 import type { Breaker, Observation, Plan, Question, Sample } from '@witness/extension/page';
 import type { Frame, Page } from 'playwright-core';
@@ -25,10 +26,11 @@ export const breakerScript = (plan: Plan): string =>
 
 /** Nothing, if the frame fails or takes too long to answer. */
 export function patiently<Result>(frame: Frame, work: Promise<Result>): Promise<Result | undefined> {
-  let timer: NodeJS.Timeout | undefined;
   const ms = frame.parentFrame() ? PATIENCE_MS.innerFrame : PATIENCE_MS.page;
-  const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), ms)));
-  return Promise.race([work.catch(() => undefined), late]).finally(() => clearTimeout(timer));
+  return atMost(
+    ms,
+    work.catch(() => undefined),
+  );
 }
 
 export function framesOf(tabs: Page[]): Map<string, Frame> {

@@ -4,7 +4,14 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
 import { messageOf } from '../file-error.ts';
 import { type LoadOutcome, loadSpecs, whyNotLoaded } from '../load/load-spec.ts';
-import { loadRenderer, refuseForeignResult, writeRunReport, writeSpecReport } from '../output/html.ts';
+import {
+  loadRenderer,
+  refuseForeignResult,
+  supersedeResult,
+  writeResult,
+  writeRunReport,
+  writeSpecReport,
+} from '../output/html.ts';
 import { withJunit } from '../output/junit.ts';
 import { prepareOutput } from '../output/write-file.ts';
 import { replaySpec } from '../replay/replay-spec.ts';
@@ -20,6 +27,8 @@ import { localVenue, type Replay, type Venue } from './venue.ts';
 const LAUNCH_HEAD_START_MS = 30;
 /** As a spec that is cut short says it, so that it is printed once. */
 const INTERRUPTED = 'Interrupted.';
+/** Stands in the folder while the specs run, and stays if the process is killed. */
+const UNFINISHED = 'The run has not finished: it was killed, or is still going.';
 
 function replayTask({ job, outcome, folder }: Task, venue: Venue, options: RunOptions): Promise<SpecResult> {
   const { loaded } = outcome;
@@ -93,6 +102,7 @@ export async function runLoadedSpecs(outcomes: LoadOutcome[], options: RunOption
   if (isRunnable) {
     prepareOutput(out);
     refuseForeignResult(out);
+    writeResult({ ...failedRun(UNFINISHED), shard }, out);
   }
 
   let app: StartedApp | undefined;
@@ -135,5 +145,6 @@ async function loadAndRun(patterns: string[], options: RunOptions): Promise<RunR
  */
 export async function runSpecs(patterns: string | string[], options: RunOptions = {}): Promise<RunResult> {
   const run = await loadAndRun([patterns].flat(), options).catch((error: unknown) => failedRun(messageOf(error)));
+  if (!run.report) supersedeResult(run, resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT));
   return withJunit(run, options);
 }

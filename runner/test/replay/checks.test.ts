@@ -67,7 +67,7 @@ const cases: Record<string, Case> = {
     steps: [
       style('p', 'color', 'black', BRIEFLY),
       style('p', 'margin', '1%'),
-      style('p', 'color', 'nonsense'),
+      style('p', 'display', 'nonsense'),
       style('p', 'background', 'none'),
       style('p', '--none', '0'),
       style('p', 'color', 'rgb(0 0 0 / .5)', { pseudo: '::after' }),

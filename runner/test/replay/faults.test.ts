@@ -15,6 +15,9 @@ test.concurrent('a page that hangs in a click fails that click', () =>
 test.concurrent('a page that hangs after the last step fails', () =>
   judge({ page: button(`await sleep(800); ${HANG}`), steps: [click('#go')], fails: /The page hung/ }));
 
+test.concurrent('a page that hangs as it loads is not blamed on its server', () =>
+  judge({ page: `<script>${HANG}</script>`, steps: [], settings: { timeout: 3000 }, fails: /A script may have hung/ }));
+
 test.concurrent('a page that never finishes loading fails, and says what it waits for', () =>
   judge({
     page: '<img src="/api?ms=99000">',

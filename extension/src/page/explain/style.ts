@@ -67,6 +67,9 @@ export function thwartedRule(element: Element, question: StyleQuestion, toggles:
     return isSameStyle(value, expected, { element, prop, pseudo });
   };
   const [winner, ...losers] = settersOf(element, prop, pseudo);
+  if (winner?.rule?.condition && isWanted(winner.rule)) {
+    return [say`The rule ${cited(winner.rule)} sets ${prop}, but only under ${winner.rule.condition}.`];
+  }
   const loser = losers.find(({ rule }) => rule && isWanted(rule));
   if (winner && loser?.rule && !(winner.rule && isWanted(winner.rule))) {
     const force = isImportant(winner, prop) ? ' with !important' : '';

@@ -37,7 +37,7 @@ test.for([
   ['<svg><line id=x x2=50 y1=5 y2=5 stroke=red /></svg>', undefined],
   ['<div hidden><p id=x>A</p></div>', 'the hidden attribute'],
   ['<div style="visibility:hidden"><p id=x>A</p></div>', 'visibility: hidden'],
-  ['<div style="max-height:0;overflow:hidden"><p id=x>A</p></div>', 'overflow: hidden, which cuts it off'],
+  ['<div style="max-height:0;overflow:hidden"><p id=x>A</p></div>', 'overflow: hidden'],
   ['<p id=x style="position:absolute;left:-9999px">A</p>', 'its position outside the page'],
   ['<p id=x style="position:fixed;right:0;translate:100%">A</p>', 'its position outside the page'],
   ['<div style="transform:scaleY(0)"><p id=x>A</p></div>', 'a scale of 0'],

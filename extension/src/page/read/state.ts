@@ -1,4 +1,4 @@
-import { isTag, lineage } from './tree.ts';
+import { controlOf, isTag, lineage } from './tree.ts';
 
 /** What a field holds; undefined for an element that is no field. */
 export function valueOf(element: Element): string | undefined {
@@ -8,7 +8,7 @@ export function valueOf(element: Element): string | undefined {
 
 /** Undefined for an element that can't be ticked. A label answers for its control. */
 export function checkedOf(element: Element): boolean | undefined {
-  const control = (isTag(element, 'label') && element.control) || element;
+  const control = controlOf(element);
   if (isTag(control, 'input') && /^(checkbox|radio)$/.test(control.type)) return control.checked;
   const aria = control.getAttribute('aria-checked');
   return aria === null ? undefined : aria === 'true';

@@ -4,7 +4,7 @@ import { isShown, see, type Sight, sightOf, unreadable } from './visibility.ts';
 
 const NOT_TEXT = new Set(['script', 'style', 'template', 'noscript']);
 /** What stands in these is a fallback or a default, and is not drawn. */
-const CONTENT_NOT_DRAWN = new Set(['canvas', 'iframe', 'video', 'audio', 'object', 'textarea']);
+const CONTENT_NOT_DRAWN = new Set(['canvas', 'iframe', 'video', 'audio', 'object', 'textarea', 'progress', 'meter']);
 
 /** Whether a person reads a break between this element's text and its neighbours'. */
 export const breaksText = (element: Element, display: string): boolean =>

@@ -29,6 +29,9 @@ export function lineage(element: Element | null, parentOf = renderedParent): Ele
   return chain;
 }
 
+/** A label stands for its control. */
+export const controlOf = (element: Element): Element => (isTag(element, 'label') && element.control) || element;
+
 export const holds = (outer: Element, inner: Element): boolean => lineage(inner).includes(outer);
 
 export function focusedElement(owner: Document = document): Element | null {

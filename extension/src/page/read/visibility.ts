@@ -1,4 +1,5 @@
 import { isTransparent } from './color.ts';
+import { isTurnedAway } from './facing.ts';
 import { isElement, isTag, isText, lineage, renderedChildren } from './tree.ts';
 
 /** Which element hides something, and by what. */
@@ -77,9 +78,16 @@ function clipInside(element: Element, style: CSSStyleDeclaration, rect: DOMRect,
   return { by: element, left, top, right, bottom };
 }
 
+/** A polygon whose corners all stand on one upright or level line, as at the start of a wipe. */
+function isLine(clipPath: string): boolean {
+  const corners = /^polygon\(([^()]*)\)/.exec(clipPath)?.[1]?.replace(/\b0%/g, '0px').split(', ') ?? [];
+  return [0, 1].some((axis) => new Set(corners.map((corner) => corner.split(' ')[axis])).size === 1);
+}
+
 function clipsAll(clipPath: string): boolean {
+  if (clipPath === 'none') return false;
   const sides = /^inset\(([^)r]*)/.exec(clipPath)?.[1]?.trim().split(' ');
-  if (!sides) return /^circle\(0(px|%)/.test(clipPath);
+  if (!sides) return /^circle\(0(px|%)/.test(clipPath) || isLine(clipPath);
   const [top = 0, right = top, bottom = top, left = right] = sides.map((side) =>
     side.endsWith('%') ? Number.parseFloat(side) : 0,
   );
@@ -97,6 +105,7 @@ function burial(element: Element, style: CSSStyleDeclaration): string | undefine
   if (/^(absolute|fixed)$/.test(style.position) && /^rect\(([01]px,? ?){4}\)$/.test(style.getPropertyValue('clip'))) {
     return `clip: ${style.getPropertyValue('clip')}`;
   }
+  if (isTurnedAway(element, style)) return 'backface-visibility: hidden';
   if (element.checkVisibility?.() === false) return 'not being rendered, as in a closed <details>';
   return undefined;
 }
@@ -132,7 +141,7 @@ export function see(element: Element, around: Surroundings): Sight {
     const isOffPage = flow.by === element.ownerDocument.documentElement;
     unseen = isOffPage
       ? { by: element, reason: 'its position outside the page' }
-      : { by: flow.by, reason: `overflow: ${getComputedStyle(flow.by).overflow}, which cuts it off` };
+      : { by: flow.by, reason: `overflow: ${getComputedStyle(flow.by).overflow}` };
   }
   return { style, rect, unseen, inside };
 }
@@ -146,12 +155,19 @@ function contentBox(element: Element, rect: DOMRect): Box {
   return { left, top, right: right + 1, bottom: bottom + 1 };
 }
 
+/** The element and the ancestors that it is painted with. A modal dialog or a popover is painted apart from its own. */
+export function paintedWith(element: Element): Element[] {
+  const chain = lineage(element);
+  const top = chain.findIndex((outer) => outer.matches(':modal, :popover-open') && outer.checkVisibility());
+  return top < 0 ? chain : chain.slice(0, top + 1);
+}
+
 /** Like `see`, from the root down. What buries an ancestor buries the element. */
 export function sightOf(element: Element): Sight {
   let around = pageSurroundings(element.ownerDocument);
   let sight: Sight | undefined;
   let invisibleFrom: Concealment | undefined;
-  for (const current of lineage(element).toReversed()) {
+  for (const current of paintedWith(element).toReversed()) {
     sight = see(current, around);
     if (sight.buried) return sight;
     invisibleFrom = sight.style.visibility === 'visible' ? undefined : (invisibleFrom ?? sight.unseen);
@@ -168,7 +184,11 @@ export function unreadable(element: Element, { style, buried, unseen }: Sight): 
   if (Number.parseFloat(style.textIndent) <= INDENT_OFF_PAGE_PX)
     return { by: element, reason: `text-indent: ${style.textIndent}` };
   if (style.fontSize === '0px') return { by: element, reason: 'font-size: 0' };
-  if (!isTransparent(style.color) || 'ownerSVGElement' in element) return undefined;
+  if ('ownerSVGElement' in element) {
+    const isUnpainted = element.matches('text, tspan') && style.fill === 'none' && style.stroke === 'none';
+    return isUnpainted ? { by: element, reason: 'fill: none' } : undefined;
+  }
+  if (!isTransparent(style.color)) return undefined;
   const isPainted =
     style.textShadow !== 'none' ||
     Number.parseFloat(style.webkitTextStrokeWidth) > 0 ||

@@ -3,6 +3,7 @@ import type { explainOperations } from '../explain/explain.ts';
 import { shadowRootsIn } from '../read/tree.ts';
 import { aimOperations } from './aim.ts';
 import { limitConsole } from './console-limit.ts';
+import { followCanvases } from './drawn-once.ts';
 import type { effectOperations } from './effect.ts';
 import { inputOperations } from './input.ts';
 import { readings } from './readings.ts';
@@ -53,6 +54,7 @@ export function installAgent(key: string): void {
   const watch = watchPage();
   const operations: Partial<Operations> = { ...readings, ...inputOperations, ...aimOperations(watch) };
   limitConsole();
+  followCanvases();
   const agent: Agent = {
     ...watch,
     learn: (bundle) => void Object.assign(operations, bundle.operations(watch)),

@@ -1,17 +1,31 @@
 import { finiteAnimations } from '../activity/animations.ts';
 import { isDisabled } from '../read/state.ts';
-import { isTag, lineage } from '../read/tree.ts';
-import { isShown } from '../read/visibility.ts';
+import { controlOf, isTag, lineage } from '../read/tree.ts';
+import { isShown, paintedWith } from '../read/visibility.ts';
 import { nextFrame } from './clock.ts';
 import { doubleClickOperations } from './double-click.ts';
 import { focus, paste, selectText } from './keyboard.ts';
+import { isPageLocked, isWalledOff, PAGE_LOCKED, whyOutOfReach } from './obstacles.ts';
 
 interface Reach {
   problem?: string;
   disabled: boolean;
-  /** It has words, and is fully transparent. */
+  /** It has words or takes them, and is fully transparent. */
   isFaded: boolean;
   border: { x: number; y: number };
+}
+
+interface Choice {
+  label: string;
+  value: string;
+  /** Why a person couldn't pick it. */
+  obstacle?: 'disabled' | 'hidden';
+}
+
+function choiceOf(option: HTMLOptionElement): Choice {
+  const { label, value, selected } = option;
+  const isHidden = !selected && getComputedStyle(option).display === 'none';
+  return { label, value, obstacle: option.matches(':disabled') ? 'disabled' : isHidden ? 'hidden' : undefined };
 }
 
 interface DroppedFile {
@@ -20,13 +34,21 @@ interface DroppedFile {
   base64: string;
 }
 
+const WORD_FIELDS = 'textarea, select, input:read-write:not([type*=date], [type=time], [type=month], [type=week])';
 /** Scroll positions are fractional on a zoomed or dense screen. */
 const SCROLL_SLACK_PX = 2;
 
-async function scroll(element: Element, to: { x?: number; y?: number }): Promise<{ stoppedAt?: [number, number] }> {
+interface Scrolled {
+  stoppedAt?: [number, number];
+  problem?: string;
+}
+
+async function scroll(element: Element, to: { x?: number; y?: number }): Promise<Scrolled> {
   const isBodyPane = isTag(element, 'body') && getComputedStyle(document.documentElement).overflow !== 'visible';
   const isPage = element.matches('html, body') && !(isBodyPane && element.scrollHeight > element.clientHeight);
   const pane = (isPage && document.scrollingElement) || element;
+  const isMove = to.y !== undefined && Math.abs(to.y - pane.scrollTop) > SCROLL_SLACK_PX;
+  if (isPage && isMove && isPageLocked()) return { problem: PAGE_LOCKED };
   if (to.x === undefined && to.y === undefined) element.scrollIntoView({ block: 'center', behavior: 'instant' });
   else pane.scrollTo({ left: to.x, top: to.y, behavior: 'instant' });
   const [x, y] = [pane.scrollLeft, pane.scrollTop];
@@ -61,12 +83,13 @@ function reach(element: Element): Reach {
   const { width, height } = element.getBoundingClientRect();
   // Not `isShown` alone: a transparent input over a drawn box is there to be clicked, as is any bare hit area.
   const hasBox = (width > 0 && height > 0 && style.visibility === 'visible') || isShown(element);
-  const isMeantToShow =
-    element.textContent.trim() !== '' && !('ownerSVGElement' in element) && !isTag(element, 'select');
+  const hasWords = element.textContent.trim() !== '' && !('ownerSVGElement' in element) && !isTag(element, 'select');
+  // A field may be transparent itself for the same reason, but not because what holds it is.
+  const mustShow = hasWords ? paintedWith(element) : element.matches(WORD_FIELDS) ? paintedWith(element).slice(1) : [];
   return {
-    problem: hasBox ? undefined : 'is not visible',
+    problem: hasBox ? whyOutOfReach(element) : 'is not visible',
     disabled: isDisabled(element),
-    isFaded: isMeantToShow && lineage(element).some((outer) => getComputedStyle(outer).opacity === '0'),
+    isFaded: mustShow.some((outer) => getComputedStyle(outer).opacity === '0'),
     border: { x: Number.parseInt(style.borderLeftWidth) || 0, y: Number.parseInt(style.borderTopWidth) || 0 },
   };
 }
@@ -84,13 +107,14 @@ export function isUncovered(element: Element, at: { x: number; y: number } | und
 export const inputOperations = {
   reach,
   isUncovered,
+  isWalledOff: (element: Element): boolean => isWalledOff(controlOf(element)),
   /** The shape of what a gesture is aimed at, where that decides how it is done. */
-  nature: (element: Element): { isFileInput: boolean; isDraggable: boolean; options?: [string, string][] } => {
-    const control = (isTag(element, 'label') && element.control) || element;
+  nature: (element: Element): { isFileInput: boolean; isDraggable: boolean; options?: Choice[] } => {
+    const control = controlOf(element);
     return {
       isFileInput: isTag(control, 'input') && control.type === 'file',
       isDraggable: lineage(element).some((outer) => (outer as HTMLElement).draggable),
-      options: isTag(control, 'select') ? [...control.options].map(({ label, value }) => [label, value]) : undefined,
+      options: isTag(control, 'select') ? [...control.options].map(choiceOf) : undefined,
     };
   },
   /** Resolves with the next frame; true if something is still moving then. */

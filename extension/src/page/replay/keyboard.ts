@@ -1,5 +1,5 @@
 import { isDisabled, valueOf } from '../read/state.ts';
-import { focusedElement, holds, isElement, isTag, isText, renderedChildren } from '../read/tree.ts';
+import { controlOf, focusedElement, holds, isElement, isTag, isText, renderedChildren } from '../read/tree.ts';
 import { isShown } from '../read/visibility.ts';
 import { nextFrame } from './clock.ts';
 
@@ -46,7 +46,7 @@ function giveFocus(element: Element): boolean {
 }
 
 export function focus(given: Element, { replace, append }: Focusing): Focus {
-  const element = (isTag(given, 'label') && given.control) || given;
+  const element = controlOf(given);
   const hadFocus = hasFocus(element);
   if (!hadFocus && !giveFocus(element)) {
     if (isDisabled(element)) return { problem: 'is disabled' };

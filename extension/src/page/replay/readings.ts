@@ -2,9 +2,10 @@ import { canvasFingerprint, fingerprintDistance } from '../read/canvas.ts';
 import { checkedOf, isDisabled, valueOf } from '../read/state.ts';
 import { kebabCase, readStyle } from '../read/style.ts';
 import { visibleText } from '../read/text.ts';
-import { focusedElement, holds, isTag } from '../read/tree.ts';
+import { controlOf, focusedElement, holds, isTag } from '../read/tree.ts';
 import { isOnScreen, isShown } from '../read/visibility.ts';
-import { hasStyle } from './style-match.ts';
+import { discardsDrawing } from './drawn-once.ts';
+import { hasStyle, type Part, wrongPart } from './style-match.ts';
 
 export interface StyleReading {
   prop: string;
@@ -12,12 +13,14 @@ export interface StyleReading {
   /** False for a property or pseudo-element that this browser has never heard of. */
   known: boolean;
   matches: boolean;
+  /** The first part of a shorthand that is not as expected. */
+  part?: Part;
+  /** The expected value is meant as a colour, and is none. */
+  isMisspelt?: boolean;
 }
 
 const identities = new WeakMap<Element, number>();
 let identityCount = 0;
-
-const controlOf = (element: Element): Element => (isTag(element, 'label') && element.control) || element;
 
 function readStyles(
   element: Element,
@@ -27,11 +30,15 @@ function readStyles(
   const isPseudoKnown = !pseudo || CSS.supports(`selector(${pseudo})`);
   return wanted.styles.map(([written, expected]) => {
     const prop = kebabCase(written);
+    const matches = expected !== undefined && hasStyle(element, prop, expected, { ...wanted, pseudo });
+    const isWrong = expected !== undefined && !matches;
     return {
       prop,
       found: readStyle(element, prop, pseudo),
       known: isPseudoKnown && CSS.supports(prop, 'initial'),
-      matches: expected !== undefined && hasStyle(element, prop, expected, { ...wanted, pseudo }),
+      matches,
+      part: isWrong ? wrongPart(element, prop, expected, { ...wanted, pseudo }) : undefined,
+      isMisspelt: isWrong && expected !== '' && prop.endsWith('color') && !CSS.supports(prop, expected),
     };
   });
 }
@@ -43,11 +50,15 @@ function isBlank(canvas: HTMLCanvasElement): boolean {
   return pixels.every((pixel) => pixel === pixels[0]);
 }
 
-function readCanvas(element: Element, recorded: string | undefined): { problem?: string; distance?: number } {
+function readCanvas(
+  element: Element,
+  recorded: string | undefined,
+): { problem?: string; distance?: number; isDiscarded?: boolean } {
   if (!isTag(element, 'canvas')) return { problem: `is a <${element.localName}>, not a canvas` };
   if (!isShown(element)) return { problem: 'is not visible' };
   const fingerprint = canvasFingerprint(element);
   if (!fingerprint) return { problem: "can't be read: it has no size, or holds another origin's image" };
+  if (discardsDrawing(element) && isBlank(element)) return { isDiscarded: true };
   if (recorded) return { distance: fingerprintDistance(recorded, fingerprint) };
   return isBlank(element) ? { problem: 'is blank' } : {};
 }

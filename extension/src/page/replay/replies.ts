@@ -4,9 +4,10 @@ import { now } from './clock.ts';
 
 /** Many messages get no reply, so each is waited for only this long. */
 const REPLY_PATIENCE_MS = 1200;
+const SLOW_CRYPTO = ['deriveBits', 'deriveKey', 'generateKey', 'digest', 'encrypt', 'decrypt'] as const;
 
 /**
- * Follows what a page waits for that is no timer and no request: a worker, a socket, a stream or its database.
+ * Follows what a page waits for that is no timer and no request: a worker, a socket, a stream, its database, a task.
  * Returns the function that names what is still awaited.
  */
 export function watchReplies(activity: Activity): () => string[] {
@@ -36,18 +37,41 @@ export function watchReplies(activity: Activity): () => string[] {
     });
 
   // The page gets the derived promise, so that a rejection which it doesn't handle is still reported.
-  const followStream = (proceed: (...args: unknown[]) => unknown, args: unknown[], self: unknown): unknown => {
-    const result = proceed(...args) as Promise<unknown>;
-    const end = begin(self as object, 'a stream', true);
-    return end ? result.finally(end) : result;
-  };
+  const followPromise = <Host extends object>(host: Host, name: keyof Host, label: string): unknown =>
+    intercept(host, name, (proceed, args) => {
+      const result = proceed(...args) as Promise<unknown>;
+      const end = begin(result, label, true);
+      return end ? result.finally(end) : result;
+    });
+
+  let isInTask = false;
+  /** A task that another one schedules may be a round of a loop, so only the first is awaited. */
+  function followTask(proceed: (...args: unknown[]) => unknown, [task, ...rest]: unknown[]): unknown {
+    if (typeof task !== 'function') return proceed(task, ...rest);
+    const end = isInTask ? undefined : begin({}, 'a scheduled task', true);
+    const run = (...args: unknown[]): unknown => {
+      end?.();
+      isInTask = true;
+      try {
+        return task(...args);
+      } finally {
+        isInTask = false;
+      }
+    };
+    return proceed(run, ...rest);
+  }
 
   afterCall(Worker.prototype, 'postMessage', (_, worker) => until(worker, ['message'], "a worker's reply"));
   afterCall(WebSocket.prototype, 'send', (_, socket) => until(socket, ['message'], "a socket's reply", true));
   afterCall(IDBFactory.prototype, 'open', (request) => until(request, ['success', 'error'], 'IndexedDB'));
   afterCall(IDBDatabase.prototype, 'transaction', (work) => until(work, ['complete', 'abort'], 'IndexedDB'));
-  intercept(ReadableStreamDefaultReader.prototype, 'read', followStream);
-  intercept(ReadableStream.prototype, 'pipeTo', followStream);
+  followPromise(ReadableStreamDefaultReader.prototype, 'read', 'a stream');
+  followPromise(ReadableStream.prototype, 'pipeTo', 'a stream');
+  // These three are missing from some browsers, or from pages that are not secure.
+  for (const name of crypto.subtle ? SLOW_CRYPTO : []) followPromise(SubtleCrypto.prototype, name, 'cryptography');
+  if ('requestIdleCallback' in window) intercept(window, 'requestIdleCallback', followTask);
+  const { scheduler } = globalThis as { scheduler?: object };
+  if (scheduler) intercept(Object.getPrototypeOf(scheduler) as { postTask(): unknown }, 'postTask', followTask);
 
   return () => {
     for (const [source, { since }] of awaited) if (now() - since > REPLY_PATIENCE_MS) awaited.delete(source);

@@ -87,23 +87,38 @@ function hasShare(element: Element, prop: string, expected: string): boolean {
   return Math.abs(Number.parseFloat(style.getPropertyValue(prop)) - (room * Number.parseFloat(expected)) / 100) <= 1;
 }
 
-/** Whether an element's computed style is the expected value, however that is written. */
-export function hasStyle(
-  element: Element,
-  prop: string,
-  expected: string,
-  { pseudo, tolerance }: { pseudo?: string; tolerance?: number },
-): boolean {
-  const matches = (name: string, value: string): boolean =>
-    isSameStyle(readStyle(element, name, pseudo), value, { element, prop: name, pseudo, tolerance });
-  if (matches(prop, expected.trim()) || (!pseudo && hasShare(element, prop, expected.trim()))) return true;
-  // The browser puts the value in its own order and splits a shorthand, on an element that is in no page.
+export interface Part {
+  prop: string;
+  found: string;
+  expected: string;
+}
+
+interface Leeway {
+  pseudo?: string;
+  tolerance?: number;
+}
+
+const isMet = (element: Element, { prop, found, expected }: Part, leeway: Leeway): boolean =>
+  isSameStyle(found, expected, { ...leeway, element, prop });
+
+/** The browser puts the value in its own order and splits a shorthand, on an element that is in no page. */
+function partsOf(element: Element, prop: string, expected: string, { pseudo }: Leeway): Part[] {
   const { style } = document.createElementNS('http://www.w3.org/1999/xhtml', 'i');
   style.setProperty(prop, expected);
-  const parts = [...style].flatMap((longhand) => {
+  return [...style].flatMap((longhand) => {
     const value = style.getPropertyValue(longhand);
     const meant = value === 'initial' ? RESET_BY_SHORTHAND[longhand] : value;
-    return meant === undefined ? [] : { longhand, meant };
+    return meant === undefined ? [] : { prop: longhand, found: readStyle(element, longhand, pseudo), expected: meant };
   });
-  return parts.length > 0 && parts.every(({ longhand, meant }) => matches(longhand, meant));
+}
+
+export const wrongPart = (element: Element, prop: string, expected: string, leeway: Leeway): Part | undefined =>
+  partsOf(element, prop, expected, leeway).find((part) => part.prop !== prop && !isMet(element, part, leeway));
+
+/** Whether an element's computed style is the expected value, however that is written. */
+export function hasStyle(element: Element, prop: string, expected: string, leeway: Leeway): boolean {
+  const whole = { prop, found: readStyle(element, prop, leeway.pseudo), expected: expected.trim() };
+  if (isMet(element, whole, leeway) || (!leeway.pseudo && hasShare(element, prop, whole.expected))) return true;
+  const parts = partsOf(element, prop, expected, leeway);
+  return parts.length > 0 && parts.every((part) => isMet(element, part, leeway));
 }

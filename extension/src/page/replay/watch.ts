@@ -4,6 +4,7 @@ import { type Pending, trackActivity } from '../activity/track.ts';
 import { FAST_LOOP_MS, SHORT_TIMER_MS } from '../activity/work.ts';
 import { isElement } from '../read/tree.ts';
 import { nextFrame, now } from './clock.ts';
+import { followWheels } from './obstacles.ts';
 import { watchReplies } from './replies.ts';
 
 /** Two frames: time for a framework to go from one batch of changes to the next. */
@@ -156,6 +157,7 @@ export function watchPage(): Watch {
     return root;
   });
   attach();
+  followWheels(noteInput);
 
   return {
     attach,

@@ -11,6 +11,8 @@ export interface Rule {
   source: CSSStyleRule;
   layer: string | undefined;
   media: MediaQueryList[];
+  /** The `@container` or `@scope` around it, which no script can test. */
+  condition?: string;
 }
 
 export type StyleRoot = Document | ShadowRoot;
@@ -19,6 +21,7 @@ interface Context {
   parent?: CSSStyleRule;
   selectors?: string[];
   layer?: string;
+  condition?: string;
   media: MediaQueryList[];
 }
 
@@ -42,19 +45,20 @@ function listRules(rules: CSSRuleList, context: Context): Rule[] {
     if (!children) return [];
     return listRules(children, {
       ...context,
+      condition: /^CSS(Container|Scope)Rule$/.test(kind) ? rule.cssText.split('{')[0]!.trim() : context.condition,
       layer: kind === 'CSSLayerBlockRule' ? name : (layerName ?? context.layer),
       media: media?.mediaText ? [...context.media, matchMedia(media.mediaText)] : context.media,
     });
   });
 }
 
-function declare(style: CSSStyleDeclaration, { parent, selectors = [], layer, media }: Context): Rule[] {
+function declare(style: CSSStyleDeclaration, { parent, selectors = [], layer, media, condition }: Context): Rule[] {
   if (!parent) return [];
   return selectors.map((whole) => {
     const match = PSEUDO_ELEMENT.exec(whole);
     const selector = match ? whole.slice(0, match.index).replace(/(^|[ >+~])$/, '$1*') : whole;
     const pseudo = match ? `::${match[1] ?? match[2]}` : undefined;
-    return { selector, pseudo, requiredClass: requiredClass(selector), style, source: parent, layer, media };
+    return { selector, pseudo, requiredClass: requiredClass(selector), style, source: parent, layer, media, condition };
   });
 }
 

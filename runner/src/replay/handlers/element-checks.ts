@@ -3,6 +3,22 @@ import { retry } from '../retry.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 import { isValue, shown } from './text-checks.ts';
 
+const BOX_PATIENCE_MS = 2000;
+
+/** A frame knows only its own window, which may itself be scrolled out of the tab's. */
+async function isInTabsView(run: StepRun): Promise<boolean> {
+  const view = run.page().viewportSize();
+  if (!view || !run.lastFrame?.parentFrame()) return true;
+  const box = await run.guard(
+    run
+      .locator()
+      .boundingBox({ timeout: BOX_PATIENCE_MS })
+      .catch(() => null),
+  );
+  if (!box) throw new StepFailure({ detail: `${run.subject} did not stay on the page.` });
+  return box.x < view.width && box.y < view.height && box.x + box.width > 0 && box.y + box.height > 0;
+}
+
 /** Checks a yes-or-no state, which `words` name as [no, yes]. */
 function expectState(
   run: StepRun,
@@ -11,7 +27,8 @@ function expectState(
   words: [string, string],
 ): Promise<void> {
   const attempt = async (): Promise<void> => {
-    const state = await run.ask(reading);
+    const own = await run.ask(reading);
+    const state = own && (reading !== 'onScreen' || (await isInTabsView(run)));
     if (state === wanted) return;
     if (state === null) throw new StepFailure({ detail: `${run.subject} is not a checkbox, radio button or switch.` });
     const [expected, found] = [words[Number(wanted)], words[Number(state)]];

@@ -26,10 +26,18 @@ async function clickBox(run: StepRun): Promise<void> {
   });
 }
 
+async function reachField(run: StepRun): Promise<void> {
+  await reach(run, { enabled: true });
+  await whenReady(run, async () => {
+    if (!(await run.ask('isWalledOff'))) return;
+    throw new StepFailure({ detail: `A person can't get at ${run.subject}.`, topic: { about: 'blocked' } });
+  });
+}
+
 export const fieldGestures: Handlers<'fill' | 'select' | 'check' | 'answer_dialog'> = {
   async fill(step, run) {
     const text = run.textOf(step);
-    await reach(run, { enabled: true });
+    await reachField(run);
     await act(run, (timeout) => run.locator().fill(text, { timeout })).catch(async (error: unknown) => {
       // An imported flow says that a field's value changed, and not what kind of field it is.
       if (!(error instanceof StepFailure) || !(await run.query('nature')).value?.options) throw error;
@@ -38,15 +46,18 @@ export const fieldGestures: Handlers<'fill' | 'select' | 'check' | 'answer_dialo
   },
   async select({ label, value }, run) {
     const wanted = [label ?? value ?? []].flat();
-    await reach(run, { enabled: true });
+    await reachField(run);
     const picks = await whenReady(run, async () => {
       const { options } = await run.ask('nature');
       if (!options)
         throw new StepFailure({ detail: `${run.subject} is not a <select>. Use clicks for a custom dropdown.` });
-      const offered = options.map(([words, key]) => (label === undefined ? key : collapseSpace(words)));
+      const offered = options.map((option) => (label === undefined ? option.value : collapseSpace(option.label)));
       return wanted.map((one) => {
-        const index = offered.indexOf(label === undefined ? one : collapseSpace(one));
+        const sought = label === undefined ? one : collapseSpace(one);
+        const index = offered.findIndex((name, at) => name === sought && !options[at]!.obstacle);
         if (index >= 0) return { index };
+        const obstacle = options[offered.indexOf(sought)]?.obstacle;
+        if (obstacle) throw new StepFailure({ detail: `The option ${quoted(one)} of ${run.subject} is ${obstacle}.` });
         const found = offered.slice(0, OPTIONS_NAMED).map(quoted).join(', ') || 'nothing';
         throw new StepFailure({
           detail: `${run.subject} has no option ${quoted(one)}. It offers ${found}.`,

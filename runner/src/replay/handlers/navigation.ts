@@ -33,8 +33,13 @@ async function navigate(run: StepRun, page: Page, what: string, going: Promise<u
       throw new NoVerdict(`${what} can't be reached (${reason}). Is the app running? --start can start it.`);
     }
     if (!isTimeout || !wasAnswered) throw new StepFailure({ detail: `${what} could not be opened: ${reason}.` });
-    const busy = session.traffic.busy();
-    const cause = busy.length > 0 ? `Still unanswered: ${describeBusy(busy)}.` : 'A script may have hung the page.';
+    // A script that never returns keeps its own document from finishing, though the server has sent it all.
+    const answered = exchanges.flatMap(({ method, url, status }) => (status === undefined ? [] : `${method} ${url}`));
+    const busy = session.traffic.busy().filter(({ label }) => !answered.includes(label));
+    const cause =
+      busy.length > 0
+        ? `Still unanswered: ${describeBusy(busy)}.`
+        : 'A script may have hung the page, or an answer never ends.';
     throw new StepFailure({
       detail: `${what} did not finish loading in ${Math.round(clock.elapsed / 1000)} s.`,
       causes: [cause],

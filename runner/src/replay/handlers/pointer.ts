@@ -73,7 +73,8 @@ export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' 
   },
   scroll: ({ x, y }, run) =>
     whenReady(run, async () => {
-      const { stoppedAt } = await run.ask('scroll', { x, y });
+      const { stoppedAt, problem } = await run.ask('scroll', { x, y });
+      if (problem) throw new StepFailure({ detail: `A person can't scroll there: ${problem}.` });
       if (!stoppedAt) return;
       const [expected, found] = [`${x ?? stoppedAt[0]}, ${y ?? stoppedAt[1]}`, stoppedAt.join(', ')];
       throw new StepFailure({

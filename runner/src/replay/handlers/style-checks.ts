@@ -43,11 +43,21 @@ export const styleChecks: Handlers<'expect_style' | 'capture_style' | 'expect_st
         .map((reading, at) => ({ ...reading, expected: styles[at]![1] }))
         .filter(({ matches }) => !matches);
       if (!wrong[0]) return readings.map(({ prop, found }) => `${prop}: ${found}`).join('; ');
-      const { prop, expected, found } = wrong[0];
+      const misspelt = wrong.find(({ isMisspelt }) => isMisspelt);
+      if (misspelt) throw new NoVerdict(`${misspelt.expected} is not a colour. Check its spelling.`);
+      const { expected, found, part = wrong[0] } = wrong[0];
       const within = tolerance ? `, within ${tolerance}px` : '';
-      const faults = wrong.map((one) => `${one.prop} is ${spoken(one.found)}; expected ${one.expected}${within}`);
+      // A shorthand whose sides differ has no value of its own.
+      const faults = wrong
+        .map((one) => (one.found === '' && one.part) || one)
+        .map((one) => `${one.prop} is ${spoken(one.found)}; expected ${one.expected}${within}`);
       const detail = `On ${subject}, ${faults.join('. Its ')}.`;
-      throw new StepFailure({ detail, expected, found, topic: { about: 'style', prop, pseudo, expected } });
+      throw new StepFailure({
+        detail,
+        expected,
+        found,
+        topic: { about: 'style', prop: part.prop, pseudo, expected: part.expected },
+      });
     }),
   async capture_style(step, run) {
     run.session.captured.set(step.var, undefined);
@@ -71,7 +81,12 @@ export const styleChecks: Handlers<'expect_style' | 'capture_style' | 'expect_st
   },
   expect_canvas: ({ fingerprint, tolerance }, run) =>
     retry(run, async () => {
-      const { problem, distance = 0 } = await run.ask('canvas', fingerprint);
+      const { problem, distance = 0, isDiscarded } = await run.ask('canvas', fingerprint);
+      if (isDiscarded) {
+        throw new NoVerdict(
+          `${run.subject} is drawn by WebGL or WebGPU, which keeps no picture to read. Use expect_screenshot.`,
+        );
+      }
       if (problem) throw new StepFailure({ detail: `${run.subject} ${problem}.`, topic: { about: 'hidden' } });
       if (distance <= tolerance) return;
       throw new StepFailure({

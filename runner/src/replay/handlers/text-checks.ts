@@ -19,12 +19,23 @@ function excerpt(text: string, sought: string): string {
 /** Text from the page, fit to be put in a result. */
 export const shown = (run: StepRun, text: string, sought = ''): string => excerpt(run.session.redact(text), sought);
 
+const WORD_PART = /[\p{L}\p{N}]/u;
+
+/** Where a text stands. If it does anywhere as whole words, only those places count: "Task 1" is not in "Task 10". */
+function placesOf(text: string, whole: string): number[] {
+  const places: number[] = [];
+  for (let at = whole.indexOf(text); at >= 0 && at < whole.length; at = whole.indexOf(text, at + 1)) places.push(at);
+  const splitsWord = (at: number): boolean => WORD_PART.test(whole[at - 1] ?? '') && WORD_PART.test(whole[at] ?? '');
+  const apart = places.filter((at) => !splitsWord(at) && !splitsWord(at + text.length));
+  return apart.length > 0 ? apart : places;
+}
+
 /** Whether the texts stand in this order; if not, the first that is out of place. */
 function firstOutOfOrder(whole: string, texts: string[]): number | undefined {
   let from = 0;
-  for (const [index, text] of texts.map(collapseSpace).entries()) {
-    const at = whole.indexOf(text, from);
-    if (at < 0) return index;
+  for (const [index, text] of texts.map((each) => collapseSpace(each).normalize()).entries()) {
+    const at = placesOf(text, whole).find((place) => place >= from);
+    if (at === undefined) return index;
     from = at + text.length;
   }
   return undefined;
@@ -69,7 +80,7 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
   },
   expect_order: ({ texts }, run) =>
     retry(run, async () => {
-      const whole = await run.ask('text', false);
+      const whole = (await run.ask('text', false)).normalize();
       const index = firstOutOfOrder(whole, texts);
       if (index === undefined) return;
       const text = collapseSpace(texts[index]!);
