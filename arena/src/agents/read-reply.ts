@@ -8,9 +8,16 @@ interface Block {
   text: string;
 }
 
+/** One of the blocks that may be meant as a file. */
+interface Version {
+  text: string;
+  isNamedInFence: boolean;
+}
+
 const FILE_NAME = /(?<![\w./-])(?:\.?\/)?((?:[\w-]+\/)*[\w-][\w.-]*\.(?:html|css|m?js|json|svg|txt|webmanifest))\b/;
 const OPENING_FENCE = /^\s*(`{3,}|~{3,})([^`]*)$/;
 const WHOLE_PAGE = /<!doctype html|<html[\s>]/i;
+const INNER_ELEMENT = /<(?!html)[a-z]/i;
 const EXTENSIONS: Record<string, string> = { html: 'html', css: 'css', js: 'js', javascript: 'js' };
 /** More words than these around a file's name make a sentence, which may only be talking about the file. */
 const MOST_CAPTION_WORDS = 5;
@@ -41,10 +48,30 @@ function nameOf(block: Block): string | undefined {
   const [nearby] = [caption, comment]
     .filter((line) => line.trim().split(/\s+/).length <= MOST_CAPTION_WORDS)
     .flatMap((line) => FILE_NAME.exec(line)?.[1] ?? [])
-    .filter((name) => name.endsWith(extensionOf(block) ?? info.toLowerCase()));
+    .filter((name) => name.endsWith(extensionOf(block) ?? info.toLowerCase()))
+    .filter((name) => !name.endsWith('.html') || text.includes('<'));
   return (
     FILE_NAME.exec(info)?.[1] ?? nearby ?? (WHOLE_PAGE.test(text) && extensionOf(block) !== 'js' ? ENTRY : undefined)
   );
+}
+
+const isWholePage = (text: string): boolean => WHOLE_PAGE.test(text) && INNER_ELEMENT.test(text);
+
+/** Whether a text is a piece that is quoted to explain `other`, rather than a new version of it. */
+function isExcerpt(path: string, text: string, other: string): boolean {
+  if (path.endsWith('.html') && isWholePage(text) !== isWholePage(other)) return isWholePage(other);
+  return text.length < other.length / 2;
+}
+
+/** A whole page wins over a fragment, then a name in the fence over any other, then the last that is no excerpt. */
+function chosenText(path: string, versions: Version[], before = ''): string | undefined {
+  const wholes = versions.filter(({ text }) => path.endsWith('.html') && isWholePage(text));
+  const fit = wholes.length > 0 ? wholes : versions;
+  const fenced = fit.filter(({ isNamedInFence }) => isNamedInFence);
+  const texts = (fenced.length > 0 ? fenced : fit).map(({ text }) => text);
+  // A repair may shrink a file, if it plainly hands one in.
+  const rivals = fenced.length > 0 || wholes.length > 0 ? texts : [...texts, before];
+  return texts.findLast((text) => !rivals.some((other) => isExcerpt(path, text, other)));
 }
 
 /** The files in a model's reply. The arena grades apps, not Markdown, so the usual ways to name a file all count. */
@@ -54,21 +81,29 @@ export function filesIn(reply: string, before: App = {}): App {
   const start = answer.search(WHOLE_PAGE);
   if (blocks.length === 0 && start >= 0) return { [ENTRY]: answer.slice(start).replace(/(<\/html>).*$/is, '$1') };
 
+  const versions = new Map<string, Version[]>();
   const files: App = {};
+  const offer = (path: string, { info, text }: Block): void => {
+    const all = [...(versions.get(path) ?? []), { text, isNamedInFence: FILE_NAME.test(info) }];
+    versions.set(path, all);
+    const chosen = chosenText(path, all, before[path]);
+    if (chosen !== undefined) files[path] = chosen;
+  };
   const unnamed: Block[] = [];
   for (const block of blocks) {
     const name = nameOf(block);
-    if (name) files[name] = block.text;
+    if (name) offer(name, block);
     else unnamed.push(block);
   }
-  // An unnamed block stands for the page, or for a file of its kind that the page asks for and that is missing.
+  // An unnamed block stands for the page, or for a file of its kind that the page asks for and that is missing
+  // or only quoted from.
   for (const block of unnamed) {
     const page = files[ENTRY] ?? before[ENTRY] ?? '';
     const linked = [...page.matchAll(/(?:src|href)=["']?(?:\.?\/)?([\w./-]+)/g)].map(([, path = '']) => path);
-    const name = [ENTRY, ...linked].find(
-      (path) => path.endsWith(`.${extensionOf(block)}`) && !(path in files) && !(path in before),
-    );
-    if (name) files[name] = block.text;
+    const paths = [ENTRY, ...linked].filter((path) => path.endsWith(`.${extensionOf(block)}`) && !(path in before));
+    const name =
+      paths.find((path) => !(path in files)) ?? paths.find((path) => isExcerpt(path, files[path] ?? '', block.text));
+    if (name) offer(name, block);
   }
   return files;
 }
