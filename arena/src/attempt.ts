@@ -2,7 +2,16 @@ import manifest from 'witness-verify/package.json' with { type: 'json' };
 import { type Agent, SetupFault } from './agents/agent.ts';
 import { promptFor } from './agents/prompts.ts';
 import { gradeApp } from './grading/grade.ts';
-import { type ArenaRecord, type Grade, MOST_ROUNDS, RECORD_VERSION, type Round, sealed } from './records/record.ts';
+import {
+  type ArenaRecord,
+  type Grade,
+  INTERRUPTED,
+  MOST_ROUNDS,
+  RECORD_VERSION,
+  type Round,
+  sealed,
+  verdictOf,
+} from './records/record.ts';
 import type { Scrubber } from './records/scrub.ts';
 import type { Task } from './tasks.ts';
 
@@ -32,22 +41,30 @@ async function playRound(task: Task, before: Round | undefined, options: Attempt
   return { prompt, ...work, ms, grade: { ...grade, error: grade.error && scrub.words(grade.error) } };
 }
 
+function errorOf(fault: string, rounds: Round[], signal: AbortSignal): string {
+  if (signal.aborted) return INTERRUPTED;
+  return rounds[0]?.grade.verdict === 'FAIL' ? `The repair gave no result, so the failure stands. ${fault}` : fault;
+}
+
 /** One attempt at a task. It throws only if the set-up or an interruption ends it before any answer. */
 export async function attemptTask(task: Task, options: AttemptOptions): Promise<ArenaRecord> {
   const { entrant, scrub, signal } = options;
   const startedAt = new Date().toISOString();
   const rounds: Round[] = [];
-  let outcome: Pick<ArenaRecord, 'verdict' | 'error'> = { verdict: 'FAIL' };
+  let fault: string | undefined;
   try {
-    while (outcome.verdict === 'FAIL' && rounds.length < MOST_ROUNDS[entrant.agent.mode]) {
+    while (rounds.length < MOST_ROUNDS[entrant.agent.mode]) {
       const round = await playRound(task, rounds.at(-1), options);
       options.onRound(round, rounds.push(round));
-      outcome = { verdict: round.grade.verdict, error: round.grade.error };
+      if (round.grade.verdict === 'ERROR') fault = round.grade.error ?? 'The browser gave no verdict.';
+      if (round.grade.verdict !== 'FAIL') break;
     }
   } catch (error) {
     if (rounds.length === 0 && (signal.aborted || error instanceof SetupFault)) throw error;
-    outcome = { verdict: 'ERROR', error: signal.aborted ? 'Interrupted.' : scrub.words((error as Error).message) };
+    fault = scrub.words((error as Error).message);
   }
+  const error = fault === undefined ? undefined : errorOf(fault, rounds, signal);
+  const outcome = { verdict: verdictOf({ rounds, error }), error };
   const { id, sha256, specSha256 } = task;
   const facts = { task: { id, sha256, specSha256 }, ...outcome, startedAt, witness: manifest.version };
   return sealed({ version: RECORD_VERSION, ...entrant, ...facts, rounds });

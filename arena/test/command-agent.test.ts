@@ -8,7 +8,7 @@ import { CAN_LIST_PROCESSES, processesMarked } from '../../runner/test/support/p
 import { SetupFault } from '../src/agents/agent.ts';
 import { commandAgent } from '../src/agents/command-agent.ts';
 import { loadTasks, referenceOf } from '../src/tasks.ts';
-import { recordsIn } from './arena.ts';
+import { arena, recordsIn } from './arena.ts';
 
 const KEY = 'agent-key-0123456789';
 
@@ -49,6 +49,17 @@ test('arena/run.mjs runs a command in a scratch folder, and lets it repair its a
     ['In [path]/app with [key] I see notes.txt\n', ['index.html', 'notes.txt']],
   ]);
   for (const local of [KEY, folder, 'witness-arena-']) expect(text).not.toContain(local);
+});
+
+test('a failure stands when the command gives up on the repair', async () => {
+  const results = tempFolder();
+  const command = 'if [ -f notes.txt ]; then echo Out of turns; exit 1; fi; echo later > notes.txt';
+  const args = ['--agent', 'quitter/selfcheck', '--task', 'pricing', '--submitter', 'Tester', '--results', results];
+  expect(await arena([...args, '--command', command])).toMatchObject({ code: 0 });
+  expect(recordsIn(results)).toMatchObject([
+    { record: { verdict: 'FAIL', error: expect.stringContaining('Out of turns'), rounds: [{ app: {} }] } },
+  ]);
+  expect((await arena(['regrade', results])).output).toContain('1 confirmed');
 });
 
 test('a command that is out of time is stopped', async () => {

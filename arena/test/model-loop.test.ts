@@ -150,6 +150,22 @@ test('a run resumes: an ERROR is kept and made up for, and a verdict is never as
   expect(after.map(({ record }) => record.verdict)).toEqual(['FAIL', 'ERROR', 'FAIL']);
 });
 
+test.each([400, 402])('a failure stands when its repair is refused with %i, and is not tried again', async (status) => {
+  const results = tempFolder();
+  model.script('No app.', refusal(status, { message: 'Too long' }));
+  expect(await run(results, 'm/selfcheck')).toEqual({ code: 0, output: expect.stringContaining('1 FAIL, 0 ERROR') });
+  expect(await run(results, 'm/selfcheck')).toMatchObject({ code: 0 });
+  expect(model.requests).toHaveLength(2);
+  expect(recordsIn(results)).toMatchObject([
+    {
+      record: {
+        verdict: 'FAIL',
+        error: expect.stringMatching(/^The repair gave no result.*(Too long|out of credit)/s),
+      },
+    },
+  ]);
+});
+
 test('a run stops at a wrong key with no record, and after three errors in a row', async () => {
   const results = tempFolder();
   model.script(refusal(401, { message: 'No' }));

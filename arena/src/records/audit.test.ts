@@ -59,6 +59,20 @@ test.each([
   expect(audit(sealed({ ...record, ...change } as never))).toMatchObject([{ status: 'altered', problems: [problem] }]);
 });
 
+test.each([
+  ['FAIL', 'No answer.', [failed], 'sound'],
+  ['FAIL', 'No browser.', [failed, round('ERROR', failed)], 'sound'],
+  ['ERROR', 'Interrupted.', [failed], 'sound'],
+  ['ERROR', 'No browser.', [round('ERROR')], 'sound'],
+  ['ERROR', 'No answer.', [failed], 'altered'],
+  ['ERROR', 'No browser.', [failed, round('ERROR', failed)], 'altered'],
+  ['FAIL', 'Interrupted.', [failed], 'altered'],
+  ['FAIL', undefined, [failed], 'altered'],
+])('a selfcheck that ends early as %s with the error %s (case %#)', (verdict, error, rounds, status) => {
+  const agent = { ...record.agent, mode: 'selfcheck' };
+  expect(audit(sealed({ ...record, agent, verdict, error, rounds } as never))).toMatchObject([{ status }]);
+});
+
 test('a record of another spec is outdated, and one of a later format asks for an update', () => {
   expect(
     audit(sealed({ ...record, task: { id, sha256, specSha256: 'old' } }), { version: 2 }, { version: 1 }),

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { promptFor } from '../agents/prompts.ts';
 import { filesIn } from '../agents/read-reply.ts';
 import type { Task } from '../tasks.ts';
-import { type ArenaRecord, MOST_ROUNDS, sealed } from './record.ts';
+import { type ArenaRecord, MOST_ROUNDS, sealed, verdictOf } from './record.ts';
 import type { Stored } from './store.ts';
 
 /** `outdated`: sound as far as can be told, but made for a task or a spec that has changed since. */
@@ -11,12 +11,14 @@ export type Audited =
   | { file: string; status: 'outdated' | 'altered' | 'unreadable'; problems: string[] };
 
 /** What no run of the arena could have written, whatever the checksum says. */
-function* contradictionsIn({ agent, rounds, verdict }: ArenaRecord, task: Task): Generator<string> {
+function* contradictionsIn({ agent, rounds, verdict, error }: ArenaRecord, task: Task): Generator<string> {
   const most = MOST_ROUNDS[agent.mode];
   const last = rounds.at(-1)?.grade.verdict;
   if (rounds.length > most) yield `It has ${rounds.length} rounds, and ${agent.mode} allows ${most}.`;
   const isOver = last === 'PASS' || (last === 'FAIL' && rounds.length >= most);
-  if (verdict !== (isOver ? last : 'ERROR')) yield `Its verdict, ${verdict}, does not follow from its rounds.`;
+  if (verdict !== (isOver ? last : verdictOf({ rounds, error })))
+    yield `Its verdict, ${verdict}, does not follow from its rounds.`;
+  if (!isOver && error === undefined) yield 'It ends early, and names no error.';
   for (const [index, { prompt, reply, app }] of rounds.entries()) {
     const [name, before] = [`Round ${index + 1}`, rounds[index - 1]];
     const isCommand = agent.command !== undefined;

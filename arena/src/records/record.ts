@@ -71,6 +71,18 @@ export type AgentFacts = z.infer<typeof agentSchema>;
 export type ArenaRecord = z.infer<typeof recordSchema>;
 export type Unsealed = Omit<ArenaRecord, 'sha256'>;
 
+/** The `error` of an attempt that the user cut short. */
+export const INTERRUPTED = 'Interrupted.';
+
+/**
+ * The verdict of the last app that got one. Only failed apps are repaired, so if a repair's error voided the attempt,
+ * failures alone would drop out of the pass rate.
+ */
+export function verdictOf({ rounds, error }: Pick<ArenaRecord, 'rounds' | 'error'>): ArenaRecord['verdict'] {
+  if (error === INTERRUPTED) return 'ERROR';
+  return rounds.findLast(({ grade }) => grade.verdict !== 'ERROR')?.grade.verdict ?? 'ERROR';
+}
+
 function withSortedKeys(_key: string, value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).toSorted(([one], [other]) => (one < other ? -1 : 1)));
