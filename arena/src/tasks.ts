@@ -12,6 +12,9 @@ const routeSchema = z.strictObject({
   path: z.string(),
   query: z.record(z.string(), z.string()).default({}),
   status: z.int().default(200),
+  /** The answer waits for the next request to the API, so that one overtakes it however slow the machine is. */
+  held: z.boolean().default(false),
+  /** In ms, after any hold. */
   delay: z.number().default(0),
   body: z.json(),
 });
@@ -35,6 +38,8 @@ export interface Task {
   /** With the rules that all tasks share. */
   prompt: string;
   api: Route[];
+  /** `spec.json`, then each `spec-NAME.json`, for what needs other settings of the browser. */
+  specs: string[];
   /** Of the prompt and the API. */
   sha256: string;
   specSha256: string;
@@ -47,14 +52,17 @@ function loadTask(id: string, root: string): Task {
   const folder = join(root, id);
   const prompt = `${read(folder, 'prompt.md')}\n${read(root, 'rules.md')}`;
   const api = existsSync(join(folder, 'api.json')) ? read(folder, 'api.json') : '[]';
+  const further = readdirSync(folder).filter((name) => /^spec-.+\.json$/.test(name));
+  const specs = ['spec.json', ...further.toSorted()];
   return {
     id,
     title: /^# (.+)/.exec(prompt)?.[1] ?? id,
     folder,
     prompt,
     api: z.array(routeSchema).parse(JSON.parse(api)),
+    specs,
     sha256: sha256(`${prompt}\0${api}`),
-    specSha256: sha256(read(folder, 'spec.json')),
+    specSha256: sha256(specs.map((name) => read(folder, name)).join('\0')),
   };
 }
 

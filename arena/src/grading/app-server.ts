@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { lookup } from 'mrmime';
@@ -8,12 +8,33 @@ import type { Route } from '../tasks.ts';
 /** The specs' `base`. It is a secure context, and the same in every run, so no port ends up in a prompt or a record. */
 export const ORIGIN = 'http://app.localhost';
 
+/** For an app that makes no next request until it has its answer. Well under the 30 s for which a step waits. */
+const LONGEST_HOLD_MS = 15_000;
+
 export interface AppServer {
   port: number;
   close(): Promise<void>;
 }
 
-function answer(app: App, api: Route[], request: IncomingMessage, response: ServerResponse): void {
+/** Calls `send` when the route's answer is due, unless the page has hung up. `calls` tells of each request to the API. */
+function whenDue({ held, delay }: Route, calls: EventEmitter, response: ServerResponse, send: () => void): void {
+  let timer: NodeJS.Timeout | undefined;
+  const forget = (): void => {
+    clearTimeout(timer);
+    calls.off('call', release);
+  };
+  const release = (): void => {
+    forget();
+    timer = setTimeout(send, delay);
+  };
+  response.once('close', forget);
+  calls.emit('call');
+  if (!held) return release();
+  timer = setTimeout(release, LONGEST_HOLD_MS);
+  calls.once('call', release);
+}
+
+function answer(app: App, api: Route[], calls: EventEmitter, request: IncomingMessage, response: ServerResponse): void {
   const send = (status: number, type: string, body: string): void =>
     void response
       .writeHead(status, { 'content-type': `${type}; charset=utf-8`, 'cache-control': 'no-store' })
@@ -27,8 +48,7 @@ function answer(app: App, api: Route[], request: IncomingMessage, response: Serv
       path === pathname && Object.entries(query).every(([name, value]) => searchParams.get(name) === value),
   );
   if (route) {
-    const timer = setTimeout(() => send(route.status, 'application/json', JSON.stringify(route.body)), route.delay);
-    return void response.once('close', () => clearTimeout(timer));
+    return whenDue(route, calls, response, () => send(route.status, 'application/json', JSON.stringify(route.body)));
   }
   const path = decodeURIComponent(pathname.endsWith('/') ? pathname + ENTRY : pathname).slice(1);
   if (Object.hasOwn(app, path)) send(200, lookup(path) ?? 'text/plain', app[path] ?? '');
@@ -40,9 +60,10 @@ function answer(app: App, api: Route[], request: IncomingMessage, response: Serv
  * With no listener for CONNECT, Node hangs up on HTTPS, WebSockets and every other tunnel.
  */
 export async function serveApp(app: App, api: Route[]): Promise<AppServer> {
+  const calls = new EventEmitter();
   const server = createServer((request, response) => {
     try {
-      answer(app, api, request, response);
+      answer(app, api, calls, request, response);
     } catch {
       response.writeHead(400).end();
     }

@@ -32,7 +32,34 @@ function failuresOf({ failed, steps }: SpecResult): Grade['failures'] {
   }));
 }
 
-/** Replays a task's spec on an app that nobody vouches for. */
+function gradeOf(result: SpecResult): Grade {
+  const { verdict, passed, total, error, ms, receipt } = result;
+  const browser = receipt.browserVersion && `${result.browser} ${receipt.browserVersion}`;
+  return { verdict, passed, total, failures: failuresOf(result), error, browser, ms };
+}
+
+/** A further spec's steps are counted on. Its title says how its browser differs, which a repair needs to know. */
+function withFurther(grade: Grade, result: SpecResult): Grade {
+  const further = gradeOf(result);
+  const failures = further.failures.map((failure) => ({
+    ...failure,
+    step: grade.total + failure.step,
+    wording: `${result.title}: ${failure.wording}`,
+  }));
+  // A failure stands, whatever became of another spec.
+  const { verdict, error } = grade.verdict === 'PASS' || further.verdict === 'FAIL' ? further : grade;
+  return {
+    verdict,
+    passed: grade.passed + further.passed,
+    total: grade.total + further.total,
+    failures: [...grade.failures, ...failures],
+    error,
+    browser: grade.browser ?? further.browser,
+    ms: grade.ms + further.ms,
+  };
+}
+
+/** Replays a task's specs on an app that nobody vouches for. */
 export async function gradeApp(task: Task, app: App, { out, signal }: GradeOptions = {}): Promise<Grade> {
   const detail = whyUnfit(app);
   if (detail) {
@@ -41,12 +68,10 @@ export async function gradeApp(task: Task, app: App, { out, signal }: GradeOptio
   }
   const run = await withScratchFolder((scratch) =>
     withConfinedApp(app, task.api, (pool) =>
-      runSpecs('spec.json', { cwd: task.folder, out: out ?? scratch, pool, signal }),
+      runSpecs(task.specs, { cwd: task.folder, out: out ?? scratch, workers: 1, pool, signal }),
     ),
   );
-  const [result] = run.specs;
+  const [result, ...further] = run.specs;
   if (!result) return { verdict: 'ERROR', passed: 0, total: 0, failures: [], error: run.error, ms: 0 };
-  const { verdict, passed, total, error, ms, receipt } = result;
-  const browser = receipt.browserVersion && `${result.browser} ${receipt.browserVersion}`;
-  return { verdict, passed, total, failures: failuresOf(result), error, browser, ms };
+  return further.reduce(withFurther, gradeOf(result));
 }
