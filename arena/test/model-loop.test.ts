@@ -1,9 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createBrowserPool } from 'witness-verify';
 import { accessibilityFaults } from '../../report-ui/test/accessibility.ts';
+import { ROOT } from '../../runner/test/support/command.ts';
 import { tempFolder } from '../../runner/test/support/folder.ts';
 import { completion, refusal, startModel } from '../../runner/test/support/model.ts';
 import { sealed } from '../src/records/record.ts';
@@ -65,8 +68,13 @@ describe('a selfcheck run that needs one repair', () => {
     for (const local of [KEY, results, process.cwd(), '127.0.0.1']) expect(text).not.toContain(local);
   });
 
-  test('regrade confirms it', async () => {
-    expect(await arena(['regrade', results])).toEqual({ code: 0, output: expect.stringContaining('1 confirmed') });
+  test('regrade confirms it, and keeps the reports under the working folder', async () => {
+    const cwd = tempFolder();
+    const args = [join(ROOT, 'arena/run.mjs'), 'regrade', results, '--out', 'kept'];
+    const { stdout } = await promisify(execFile)(process.execPath, args, { cwd });
+    expect(stdout).toContain('1 confirmed');
+    const reports = stdout.match(/kept\S+report\.html/g) ?? [];
+    expect(reports.map((report) => existsSync(join(cwd, report)))).toEqual([true, true]);
   });
 
   test('regrade flags an edit, and a forgery with a new checksum', async () => {

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { runSpecs, type SpecResult } from 'witness-verify';
 import { type App, ENTRY, MOST_BYTES, MOST_FILES } from '../app.ts';
 import type { Grade } from '../records/record.ts';
@@ -8,7 +9,7 @@ import { withConfinedApp } from './confinement.ts';
 const GESTURES_KEPT = 6;
 
 export interface GradeOptions {
-  /** Where Witness's report goes. Default: it isn't kept. */
+  /** Where Witness's report goes, from the working folder. Default: it isn't kept. */
   out?: string;
   signal?: AbortSignal;
 }
@@ -68,7 +69,7 @@ export async function gradeApp(task: Task, app: App, { out, signal }: GradeOptio
   }
   const run = await withScratchFolder((scratch) =>
     withConfinedApp(app, task.api, (pool) =>
-      runSpecs(task.specs, { cwd: task.folder, out: out ?? scratch, workers: 1, pool, signal }),
+      runSpecs(task.specs, { cwd: task.folder, out: resolve(out || scratch), workers: 1, pool, signal }),
     ),
   );
   const [result, ...further] = run.specs;
