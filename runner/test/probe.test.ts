@@ -101,13 +101,51 @@ it('stays on the origin, and holds back writes unless they are allowed', async (
   const save = `<button onclick="fetch('/save', { method: 'POST' }).then(() => (this.textContent = 'Saved'))">Save</button>`;
   const held = await probe(
     `${save}<form method="post" action="/save"><button>Post</button></form><a href="${other.url}">Link</a><a href="/out">Redirect</a>
+    <a href="/out" target="_blank">Redirect in a tab</a>
     <button onclick="location = '${other.url}'">Go</button><button onclick="window.open('${other.url}')">Pop</button>`,
     { '/save': note, '/out': (_request, response) => void response.writeHead(302, { location: other.url }).end() },
   );
-  expect(held).toMatchObject({ findings: [], tried: 5, heldBack: [expect.stringMatching(/^POST .*\/save$/)] });
+  expect(held).toMatchObject({ findings: [], tried: 6, heldBack: [expect.stringMatching(/^POST .*\/save$/)] });
   expect(seen).toEqual([]);
   expect(await probe(save, { '/save': note }, { allowWrites: true })).toMatchObject({ findings: [], heldBack: [] });
   expect(seen).toEqual(['POST /save']);
+});
+
+it("holds back a shared worker's writes", async () => {
+  let writes = 0;
+  let finish: () => void;
+  const finished = new Promise<void>((resolve) => (finish = resolve));
+  const result = await probe(
+    `<button onclick="window.kept = new SharedWorker('/worker.js'); fetch('/wait')">Sync</button>`,
+    {
+      '/worker.js': `fetch('/save', { method: 'POST' }).catch(() => {}).then(() => fetch('/finish'))`,
+      '/save': (_request, response) => void response.end(`${++writes}`),
+      '/finish': (_request, response) => void response.end(finish),
+      // Keeps the page from settling until the worker has tried.
+      '/wait': (_request, response) => void finished.then(() => response.end()),
+    },
+    // Playwright never reports the end of this request, and settling would wait for it.
+    { ignore: ['worker.js'] },
+  );
+  expect(result).toMatchObject({ findings: [], heldBack: [expect.stringMatching(/^POST .*\/save$/)] });
+  expect(writes).toBe(0);
+});
+
+it('finds a download that is gone, and names what it could not try', async () => {
+  const { findings, notes } = await probe(
+    `<a href="/gone.pdf" download>Gone</a> <a href="/here.pdf" download>Here</a>
+    <button id="buy" style="pointer-events: none">Buy</button><button disabled>Off</button>`,
+    { '/here.pdf': 'pdf' },
+  );
+  expect(findings).toMatchObject([
+    { kind: 'dead-link', detail: expect.stringMatching(/gone.pdf was answered with 404/) },
+  ]);
+  expect(notes).toEqual([expect.stringMatching(/pointer-events: none .*Buy/), expect.stringMatching(/disabled .*Off/)]);
+});
+
+it('sees handlers on a page with no doctype', async () => {
+  const { findings } = await probe('', { '/index.html': '<button onclick="void 0">Clear completed</button>' });
+  expect(findings).toEqual([]);
 });
 
 it('is bounded, and says what it left out', async () => {

@@ -3,7 +3,7 @@ import type { Receipt, StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { answered, visit } from '../inspect/visit.ts';
 import { clipped } from '../replay/failure.ts';
-import { describeRequest, Fence, isAwaited } from './fence.ts';
+import { describeRequest, Fence } from './fence.ts';
 import type { Fault } from './faults.ts';
 import { Mishaps } from './mishaps.ts';
 import { CONTEXT_OPTIONS, pictureOf, probeIn, specOn, type Stage } from './stage.ts';
@@ -73,7 +73,7 @@ export async function arrive(stage: Stage, most: number): Promise<Arrival> {
     const probe = await probeIn(page);
     const listing = probe.evaluate((own, limit) => ({ ...own.survey()(limit, 'all'), fills: own.fillsOfPage() }), most);
     const listed = await answered(listing);
-    const isStarved = fence.held.some(isAwaited);
+    const isStarved = fence.held.some(({ isAwaited }) => isAwaited);
     return {
       ...listed,
       url: page.url(),

@@ -4,8 +4,11 @@ import { answered } from '../inspect/visit.ts';
 import type { StepView } from '../replay/options.ts';
 import { probeIn, shoot, STEP_TIME_MS } from './stage.ts';
 
-/** `getEventListeners` exists only for the DevTools console. The hovered elements are the control and all around it. */
-const HAS_HANDLER = `[document, ...document.querySelectorAll(':hover')].some((node) => node.shadowRoot ||
+/**
+ * `getEventListeners` exists only for the DevTools console. The hovered elements are the control and all around it.
+ * On a page with no doctype, a bare `:hover` matches only links.
+ */
+const HAS_HANDLER = `[document, ...document.querySelectorAll(':is(:hover)')].some((node) => node.shadowRoot ||
   Object.keys(getEventListeners(node)).some((type) => /click|submit|(mouse|pointer)(down|up)/.test(type)))`;
 
 export interface CloseLook {

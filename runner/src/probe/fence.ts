@@ -1,14 +1,28 @@
-import type { BrowserContext, Page, Request } from 'playwright-core';
+import type { BrowserContext, Request } from 'playwright-core';
 import { isOnOrigin } from '../draft/guard.ts';
+import { NO_CONTENT, type Tap, tapWire, type WireRequest } from './wire.ts';
 
 const READING = new Set(['GET', 'HEAD', 'OPTIONS']);
-/** A navigation that gets this answer leaves the page as it is. */
-const NO_CONTENT = 204;
+
+export interface HeldRequest extends WireRequest {
+  /** Nobody waits for a beacon's answer, so holding one back changes nothing. */
+  isAwaited: boolean;
+}
+
+interface FenceOptions {
+  allowWrites?: boolean;
+  /** Hears the status of each document and download. */
+  onAnswer?: Tap['onAnswer'];
+}
 
 export const withoutQuery = (url: string): string => url.replace(/[?#].*/, '');
-export const describeRequest = (request: Request): string => `${request.method()} ${withoutQuery(request.url())}`;
-/** Nobody waits for a beacon's answer, so holding one back changes nothing. */
-export const isAwaited = (request: Request): boolean => request.resourceType() !== 'ping';
+export const describeRequest = ({ method, url }: WireRequest): string => `${method} ${withoutQuery(url)}`;
+
+/** An app that is opened from disk may link to its other files. */
+export const homeAt =
+  (home: string) =>
+  (url: string): boolean =>
+    isOnOrigin(url, home) || (home.startsWith('file:') && url.startsWith('file:'));
 
 function isTabNavigation(request: Request): boolean {
   try {
@@ -18,59 +32,54 @@ function isTabNavigation(request: Request): boolean {
   }
 }
 
-/** Keeps a context's tabs on one origin, and its requests from changing anything. */
+/** Keeps a context's tabs where they belong, and its requests from changing anything. */
 export class Fence {
   /** The requests that were not sent. */
-  readonly held: Request[] = [];
-  /** The addresses on other origins that were not opened. */
+  readonly held: HeldRequest[] = [];
+  /** The addresses that were not opened. */
   readonly refused: string[] = [];
   readonly holdsWrites: boolean;
-  #home: string | undefined;
+  #admits: (url: string) => boolean = () => true;
   #heldAtClosing = 0;
 
   private constructor(holdsWrites: boolean) {
     this.holdsWrites = holdsWrites;
   }
 
-  static async around(context: BrowserContext, { allowWrites }: { allowWrites?: boolean }): Promise<Fence> {
+  /** Opens the context's first page, so call it after all that must see that page open. */
+  static async around(context: BrowserContext, { allowWrites, onAnswer = () => {} }: FenceOptions): Promise<Fence> {
     const fence = new Fence(!allowWrites);
     await context.route('**', (route) => {
       const request = route.request();
       const isTabs = isTabNavigation(request);
-      const isHeld = fence.holdsWrites && !READING.has(request.method());
-      if (isHeld) fence.held.push(request);
-      const isStopped = isHeld || (isTabs && fence.#refuses(request.url()));
+      const isAwaited = request.resourceType() !== 'ping';
+      const isStopped = fence.#stops({ method: request.method(), url: request.url(), isTabs, isAwaited });
       const stop = (): Promise<void> => (isTabs ? route.fulfill({ status: NO_CONTENT }) : route.abort('aborted'));
       // The page may have closed meanwhile.
       (isStopped ? stop() : route.fallback()).catch(() => {});
     });
+    const stops = (request: WireRequest): boolean => fence.#stops({ ...request, isAwaited: true });
+    await tapWire(await context.newPage(), { stops, onAnswer });
     return fence;
   }
 
   get hasHeldSinceClosing(): boolean {
-    return this.held.slice(this.#heldAtClosing).some(isAwaited);
+    return this.held.slice(this.#heldAtClosing).some(({ isAwaited }) => isAwaited);
   }
 
-  #refuses(url: string): boolean {
-    const home = this.#home;
-    const isAway = !!home && !isOnOrigin(url, home) && !(home.startsWith('file:') && url.startsWith('file:'));
-    if (isAway) this.refused.push(url);
+  #stops(request: HeldRequest): boolean {
+    if (this.holdsWrites && !READING.has(request.method)) {
+      this.held.push(request);
+      return true;
+    }
+    const isAway = request.isTabs && !this.#admits(request.url);
+    if (isAway) this.refused.push(request.url);
     return isAway;
   }
 
-  /** Makes the origin that the page has landed on its home. Playwright's routes don't see a redirect, so Chromium is asked. */
-  async close(page: Page): Promise<void> {
-    this.#home = page.url();
+  /** From now on, a tab opens only the addresses that are admitted. */
+  close(admits: (url: string) => boolean): void {
+    this.#admits = admits;
     this.#heldAtClosing = this.held.length;
-    const session = await page.context().newCDPSession(page);
-    const { frameTree } = await session.send('Page.getFrameTree');
-    session.on('Fetch.requestPaused', ({ requestId, request, frameId }) => {
-      const answer =
-        frameId === frameTree.frame.id && this.#refuses(request.url)
-          ? session.send('Fetch.fulfillRequest', { requestId, responseCode: NO_CONTENT })
-          : session.send('Fetch.continueRequest', { requestId });
-      answer.catch(() => {});
-    });
-    await session.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
   }
 }

@@ -2,6 +2,7 @@ import type { BrowserContext, Request } from 'playwright-core';
 import { clipped } from '../replay/failure.ts';
 import { describeEvent, isFavicon, PageLog } from '../replay/page-log.ts';
 import { ABORTED } from '../replay/traffic.ts';
+import type { WireRequest } from './wire.ts';
 
 /** Something that went wrong in a page. Two with the same `key` are one fault. */
 export interface Mishap {
@@ -47,12 +48,22 @@ export class Mishaps {
   }
 
   #add(request: Request, outcome: string): void {
-    const url = request.url();
-    if (isFavicon(url) || this.#log.ignores(url) || this.#requests.length >= MOST_REQUESTS) return;
     const isPage = request.isNavigationRequest() && request.method() === 'GET';
     const kind = request.resourceType() === 'image' ? 'dead-image' : isPage ? 'dead-link' : 'failed-request';
-    const message = `${request.method()} ${clipped(url)} ${outcome}.`;
+    this.#note(kind, request.method(), request.url(), outcome);
+  }
+
+  #note(kind: Mishap['kind'], method: string, url: string, outcome: string): void {
+    if (isFavicon(url) || this.#log.ignores(url) || this.#requests.length >= MOST_REQUESTS) return;
+    const message = `${method} ${clipped(url)} ${outcome}.`;
+    if (this.#requests.some((known) => known.message === message)) return;
     this.#requests.push({ kind, key: url.replace(/\?.*/, ''), message, url });
+  }
+
+  /** For a download, of which Playwright gives no response. */
+  addAnswer({ method, url, isTabs }: WireRequest, status: number): void {
+    if (!isTabs || method !== 'GET' || status < 400 || NOT_SIGNED_IN.includes(status)) return;
+    this.#note('dead-link', method, url, `was answered with ${status}`);
   }
 
   ignores(url: string): boolean {

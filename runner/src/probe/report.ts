@@ -2,12 +2,14 @@ import { join } from 'node:path';
 import { type Finding, type SpecResult, type StepResult, wordingOf } from '@witness/shared-schema';
 import { writeSpecReport } from '../output/html.ts';
 import { writeWhole } from '../output/write-file.ts';
+import { clipped } from '../replay/failure.ts';
 import type { Arrival } from './arrival.ts';
 import type { Outcome } from './examine.ts';
 import type { Exploration } from './explore.ts';
 import { describeUse, type Fault, type FindingKind } from './faults.ts';
 
 const NAMED = 5;
+const LONGEST_NAME = 60;
 
 export interface ProbeFinding {
   kind: FindingKind;
@@ -24,13 +26,17 @@ const some = (names: string[]): string =>
   names.slice(0, NAMED).join(', ') + (names.length > NAMED ? ` and ${names.length - NAMED} more` : '');
 
 export function notesOn({ outcomes, untried, away, held }: Exploration, { isTimeUp }: { isTimeUp: boolean }): string[] {
-  const skipped = outcomes.filter(({ state }) => state === 'skipped').length;
+  const skipped = outcomes.filter(({ state }) => state === 'skipped');
+  const named = (isDeaf: boolean): string[] =>
+    skipped.flatMap(({ control, trial }) => (!!trial.isDeaf === isDeaf ? clipped(control.selector, LONGEST_NAME) : []));
+  const [deaf, others] = [named(true), named(false)];
   const limit = isTimeUp ? '--max-time' : '--max-controls';
   return [
     held.length > 0 && `Held back: ${some(held)}. What follows was not tested; --allow-writes sends them.`,
     untried > 0 && `${counted(untried, 'control')} not tried. Raise ${limit} for more.`,
-    skipped > 0 && `${counted(skipped, 'control')} disabled or out of reach.`,
     away > 0 && `${counted(away, 'link')} to other origins not followed.`,
+    deaf.length > 0 && `Not disabled, but pointer-events: none keeps the pointer from ${some(deaf)}. Is that meant?`,
+    others.length > 0 && `${counted(others.length, 'control')} disabled or out of reach: ${some(others)}.`,
     outcomes.length + untried + away === 0 && 'The page has no controls.',
   ].filter((note) => note !== false);
 }

@@ -1,7 +1,7 @@
 import { kindOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
 import { replayUnsaved } from '../inspect/visit.ts';
 import type { Outcome } from './examine.ts';
-import { Fence } from './fence.ts';
+import { Fence, homeAt } from './fence.ts';
 import { specOn, type Stage } from './stage.ts';
 
 const MOST_PROOFS = 5;
@@ -37,7 +37,7 @@ export async function specOfWhatWorked(
       explain: false,
       timeFor: ({ action }) => (action === 'goto' ? undefined : PROOF_STEP_MS),
       onContext: async (context) => (fence = await Fence.around(context, stage)),
-      afterStep: ({ index, page }) => index === 0 && fence.close(page()!),
+      afterStep: ({ index, page }) => index === 0 && fence.close(homeAt(page()!.url())),
     });
     if (result.error) throw new Error(result.error);
     // An exception is a finding already, and the saved spec should fail on it.

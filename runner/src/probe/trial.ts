@@ -5,7 +5,7 @@ import { answered, replayUnsaved } from '../inspect/visit.ts';
 import { EffectObserver } from '../observe/effects.ts';
 import type { StepView } from '../replay/options.ts';
 import { lookClosely } from './close-look.ts';
-import { Fence } from './fence.ts';
+import { Fence, homeAt } from './fence.ts';
 import { Mishaps } from './mishaps.ts';
 import { CONTEXT_OPTIONS, type Picture, pictureOf, probeIn, specOn, type Stage, STEP_TIME_MS } from './stage.ts';
 import { type Aftermath, type Watchers, watchGesture } from './watch-gesture.ts';
@@ -82,15 +82,16 @@ export async function runTrial(stage: Stage, { control, before, isCareful }: Pla
     async onContext(context, { base }) {
       const mishaps = new Mishaps(context, stage.ignore);
       mishaps.hasInput = steps.some(({ action }) => action === 'fill');
-      watchers = {
-        mishaps,
-        fence: await Fence.around(context, stage),
-        observer: await EffectObserver.attach(context, base),
-      };
+      const observer = await EffectObserver.attach(context, base);
+      const fence = await Fence.around(context, {
+        allowWrites: stage.allowWrites,
+        onAnswer: (request, status) => mishaps.addAnswer(request, status),
+      });
+      watchers = { mishaps, fence, observer };
     },
     async beforeStep(view) {
       const page = view.page();
-      if (page && view.index === 1) await view.settle().then(() => watchers.fence.close(page));
+      if (page && view.index === 1) await view.settle().then(() => watchers.fence.close(homeAt(page.url())));
       if (page && view.index === steps.length) await begin(view, page);
     },
     afterStep: (view, { status }) => view.index === steps.length && status === 'passed' && finish?.(),

@@ -8,6 +8,8 @@ import type { Mishap, Mishaps } from './mishaps.ts';
 import { probeIn } from './stage.ts';
 
 const MOST_REVEALED = 30;
+const DOWNLOADS = 'downloads a file';
+const DOWNLOAD_PATIENCE_MS = 10_000;
 
 /** What watches one context. */
 export interface Watchers {
@@ -34,7 +36,7 @@ function listenForDeeds(context: BrowserContext, page: Page): string[] {
   const deeds: string[] = [];
   context.on('dialog', () => deeds.push('opens a dialog'));
   context.on('page', () => deeds.push('opens a tab'));
-  page.on('download', () => deeds.push('downloads a file'));
+  page.on('download', () => deeds.push(DOWNLOADS));
   page.on('filechooser', () => deeds.push('asks for a file'));
   page.on('domcontentloaded', () => deeds.push('loads a page'));
   return deeds;
@@ -75,9 +77,12 @@ export async function watchGesture(
       unlessLeft(inPage.evaluate((own) => own.marks())),
       unlessLeft(inPage.evaluate(({ list }, most) => list(most, 'new').controls, MOST_REVEALED)),
     ]);
+    // Settling doesn't see a download's request, whose answer may be an error.
+    if (used.includes(DOWNLOADS) && !deeds.includes(DOWNLOADS) && fence.refused.length === 0) {
+      await page.waitForEvent('download', { timeout: DOWNLOAD_PATIENCE_MS }).catch(() => {});
+    }
     const kept = fence.held.slice(earlier.held);
-    const hasSent =
-      mishaps.calls > earlier.calls || sockets.length > 0 || kept.some((each) => each.isNavigationRequest());
+    const hasSent = mishaps.calls > earlier.calls || sockets.length > 0 || kept.some(({ isAwaited }) => isAwaited);
     const departures = fence.refused.map((url) => `leads to ${withoutQuery(url)}`);
     // What follows a request that was held back is the probe's doing.
     const isSpoilt = sockets.length > 0 || fence.hasHeldSinceClosing;

@@ -50,6 +50,9 @@ export function watchOutlets(holdsWrites: boolean): Outlets {
   // A shown browser would wait at the print dialog.
   window.print = () => note('prints');
   addEventListener('invalid', () => note('asks for valid input first'), true);
+  (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener?.('navigate', (event) => {
+    if (typeof Reflect.get(event, 'downloadRequest') === 'string') note('downloads a file');
+  });
   if (holdsWrites) {
     WebSocket.prototype.send = function (this: WebSocket): void {
       outlets.held.push(this.url);

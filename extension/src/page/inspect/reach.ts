@@ -11,6 +11,8 @@ export interface Reach {
   excuse?: string;
   /** It could be used if what is in front were sent away. */
   isBehind?: true;
+  /** It takes no pointer, which is as often a way to disable a control as a bug. */
+  isDeaf?: true;
   cover?: { selector: string; traits: string };
   /** A part that is free, when the middle isn't. */
   position?: Point;
@@ -51,8 +53,9 @@ function isMeant(control: Element, hit: Element, cover: Element): boolean {
 /** Scrolls to a control, and says whether the pointer can get at it. */
 export function reachOf(control: Element): Reach {
   if (isDisabled(fieldOf(control))) return { excuse: 'It is disabled.' };
-  if (getComputedStyle(control).pointerEvents === 'none' || control.closest('[inert]')) {
-    return { excuse: 'It is switched off for the pointer.' };
+  if (control.closest('[inert]')) return { excuse: 'It is inert.' };
+  if (getComputedStyle(control).pointerEvents === 'none') {
+    return { excuse: 'It is not disabled, but has pointer-events: none.', isDeaf: true };
   }
   control.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   const box = control.getClientRects()[0] ?? control.getBoundingClientRect();
