@@ -9,13 +9,18 @@ import { html, startSite } from './support/site.ts';
 
 const KEY = 'test-key-481516';
 const model = await startModel();
+const visitsElsewhere: unknown[] = [];
+const other = await startSite({
+  '/': (request, response) => void response.end(`${visitsElsewhere.push(request.url)}`),
+});
 const site = await startSite({
+  '/out': (_request, response) => void response.writeHead(302, { location: other.url }).end(),
   '/shop/index.html': html(`<output id="n">0</output><button onclick="n.value++">Add</button>
-    <a href="http://elsewhere.test/"><b>Away</b></a>`),
+    <a href="http://elsewhere.test/"><b>Away</b></a><button id="leave" onclick="location = '${other.url}'">Leave</button>`),
 });
 const url = `${site.url}/shop/?tab=1`;
 const pool = createBrowserPool();
-afterAll(() => Promise.all([model.close(), site.close(), pool.close()]));
+afterAll(() => Promise.all([model.close(), site.close(), other.close(), pool.close()]));
 
 const CLICK = { action: 'click', selector: 'role=button[name="Add"]' };
 const counts = (text: string) => ({ action: 'expect_text', selector: '#n', text, timeout: 500 });
@@ -58,6 +63,16 @@ describe('witness gen', () => {
     expect(model.requests).toHaveLength(1);
   });
 
+  it.each([
+    { action: 'click', selector: '#leave' },
+    { action: 'goto', path: '/out' },
+  ])('gives no verdict for a draft that would leave the origin by %j', async (step) => {
+    model.script({ steps: [step, { action: 'expect_hidden', selector: '#none' }] });
+    const { code, output } = await gen(tempFolder(), ['--run']);
+    expect({ code, output }).toEqual({ code: 2, output: expect.stringContaining(`tried to open ${other.url}`) });
+    expect(visitsElsewhere).toEqual([]);
+  });
+
   it('says when there is no key, or a wrong one, and writes nothing', async () => {
     const cwd = tempFolder();
     model.script(refusal(401, { message: `Incorrect key ${KEY}` }));
@@ -88,6 +103,17 @@ describe('a draft', () => {
     expect(lastSaid(2)?.match(/^Step \d/gm)).toEqual(['Step 1', 'Step 2', 'Step 3', 'Step 4', 'Step 6']);
   });
 
+  it('goes back for a field that would be ignored, or that checks nothing', async () => {
+    const steps = [
+      { action: 'expect_visible', selector: 'output', text: 'zzz' },
+      counts(''),
+      { ...CLICK, comment: 'Hi' },
+    ];
+    expect((await draft({ steps }, GOOD)).repairs).toBe(1);
+    expect(lastSaid(1)).toContain('expect_visible has no field "text". For example');
+    expect(lastSaid(1)?.match(/^Step \d/gm)).toEqual(['Step 1', 'Step 2']);
+  });
+
   it('goes back when it is empty or cut off', async () => {
     await draft(completion({ content: null }), completion({ content: JSON.stringify(GOOD) }, 'length'), GOOD);
     expect([lastSaid(1), lastSaid(2)]).toEqual([expect.stringContaining('empty'), expect.stringContaining('cut off')]);
@@ -100,7 +126,7 @@ describe('a draft', () => {
   });
 
   it('never asks that there be errors by leaving a field out', async () => {
-    const { spec } = await draft({ steps: [counts('0'), { action: 'expect_console_errors', why: 'tidy' }] });
+    const { spec } = await draft({ steps: [counts('0'), { action: 'expect_console_errors' }] });
     expect(spec.steps.at(-1)).toEqual({ action: 'expect_console_errors', present: false });
   });
 });

@@ -1,11 +1,9 @@
 import { kindOf, type StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { inspectorIn } from '../inspect/read-page.ts';
+import { matchesOf, UnparsedSelector } from '../inspect/matches.ts';
 import { answered } from '../inspect/visit.ts';
-import { gistOf } from '../replay/failure.ts';
 import { isOnOrigin } from './guard.ts';
-
-const UNPARSED = /while parsing|Unknown (engine|attribute)|not a valid|SyntaxError|Unexpected|Malformed|Unsupported/i;
 
 type Naming = 'selector' | 'frame' | 'fallbacks' | 'mask';
 
@@ -17,15 +15,15 @@ function selectorsOf(step: StepInput): string[] {
 async function faultOf(page: Page, selector: string, isActedOn: boolean): Promise<string | undefined> {
   if (/(^|>>\s*)internal:/.test(selector)) return 'uses "internal:", which is not public syntax';
   try {
-    const [match] = await answered(page.locator(selector).elementHandles());
+    const [match] = await matchesOf(page.mainFrame(), selector);
     if (!match || !isActedOn) return undefined;
     const inspector = await inspectorIn(page.mainFrame());
     const destination = await answered(inspector.evaluate((own, each) => own.destinationOf(each as Element), match));
     const leaves = destination && !destination.startsWith('javascript:') && !isOnOrigin(destination, page.url());
     return leaves ? 'leads off the origin, where a draft may not go' : undefined;
   } catch (error) {
-    if (!UNPARSED.test(gistOf(error))) throw error;
-    return `can't be parsed: ${gistOf(error)}`;
+    if (!(error instanceof UnparsedSelector)) throw error;
+    return `can't be parsed: ${error.reason}`;
   }
 }
 

@@ -1,4 +1,4 @@
-import { fieldsOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
+import { SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
 import { readPage } from '../inspect/read-page.ts';
@@ -31,6 +31,8 @@ export interface DraftOptions {
 
 export interface Draft {
   spec: SpecInput;
+  /** The address that was asked for, and the one that it led to. A run stays on their origins. */
+  homes: string[];
   /** How often the draft went back to the model. */
   repairs: number;
   usage: TokenUsage;
@@ -44,14 +46,8 @@ export function openingOf(address: string): { base: string; open: StepInput } {
   return { base, open: { action: 'goto', ...(path.startsWith('/') ? { path } : { url: url.href }) } };
 }
 
-/** Drops the fields that Witness would ignore. A bare error check would ask that there ARE errors. */
-function tidy(step: StepInput): StepInput {
-  const known = Object.entries(step).filter(
-    ([name]) => name === 'action' || Object.hasOwn(fieldsOf(step.action), name),
-  );
-  const kept = Object.fromEntries(known) as StepInput;
-  return isErrorCheck(kept) ? { ...kept, present: kept.present ?? false } : kept;
-}
+/** A bare error check would ask that there ARE errors. */
+const tidy = (step: StepInput): StepInput => (isErrorCheck(step) ? { ...step, present: step.present ?? false } : step);
 
 /** The spec in a reply, or why there is none. Nothing is run here, so no expectation is ever tried. */
 async function review(reply: ModelReply, page: Page, url: string): Promise<SpecInput | string[]> {
@@ -59,7 +55,7 @@ async function review(reply: ModelReply, page: Page, url: string): Promise<SpecI
   if (reply.text.trim() === '') return ['The reply was empty.'];
   const written = readReply(reply.text);
   if (!written) return ['The reply is not a valid JSON object with "steps".'];
-  const corrections = correctionsFor(written.steps);
+  const corrections = correctionsFor(written.steps, { isStrict: true });
   if (corrections.length > 0) return corrections;
 
   const { base, open } = openingOf(url);
@@ -73,6 +69,7 @@ async function review(reply: ModelReply, page: Page, url: string): Promise<SpecI
 
 async function converse(page: Page, url: string, client: ModelClient, options: DraftOptions): Promise<Draft> {
   const { signal, onProgress } = options;
+  const homes = [url, page.url()];
   const messages = draftingPrompt(await readPage(page, { most: MOST_CONTROLS }), options.requirements);
   const onRetry = (reason: string, ms: number): void => onProgress?.(`${reason} Trying again in ${ms / 1000} s.`);
   const usage = { input: 0, output: 0 };
@@ -82,7 +79,7 @@ async function converse(page: Page, url: string, client: ModelClient, options: D
     usage.input += reply.usage.input;
     usage.output += reply.usage.output;
     const outcome = await review(reply, page, url);
-    if (!Array.isArray(outcome)) return { spec: outcome, repairs, usage };
+    if (!Array.isArray(outcome)) return { spec: outcome, homes, repairs, usage };
     const problems = outcome.slice(0, PROBLEMS_NAMED).map((problem) => clipped(problem, 1000));
     if (repairs === MOST_REPAIRS) {
       const tries = `${client.model} gave no usable draft in ${repairs + 1} tries. Try again, or use another model.`;

@@ -1,6 +1,7 @@
 import type { ControlFacts, Inspection, PageInspect, TextFacts } from '@witness/extension/page';
 import type { Frame, JSHandle, Page } from 'playwright-core';
 import { pageBundle } from '../assets.ts';
+import { matchesOf } from './matches.ts';
 import { answered } from './visit.ts';
 
 const MOST_FRAMES = 4;
@@ -20,7 +21,7 @@ export const inspectorIn = (frame: Frame): Promise<JSHandle<PageInspect>> =>
   answered(frame.evaluateHandle<PageInspect>(pageBundle('inspect')));
 
 async function readFrame(frame: Frame, most: number, within?: string): Promise<Inspection> {
-  const [root] = await answered(frame.locator(within ?? 'body').elementHandles());
+  const [root] = await matchesOf(frame, within ?? 'body');
   if (!root && within) throw new Error(`Nothing matches ${within}. Leave it out to see the whole page.`);
   if (!root) return { controls: [], texts: [], omitted: 0, text: '' };
   const inspector = await inspectorIn(frame);

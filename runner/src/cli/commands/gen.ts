@@ -2,13 +2,13 @@ import { resolve } from 'node:path';
 import { formatSpec, wordingOf } from '@witness/shared-schema';
 import { createBrowserPool } from '../../browser/pool.ts';
 import { type Draft, draftSpec } from '../../draft/draft-spec.ts';
+import { runDraft } from '../../draft/run-draft.ts';
 import { createModelClient, MODEL_TIMEOUT_MS } from '../../model/client.ts';
 import { PROVIDER_NAMES } from '../../model/endpoint.ts';
 import { printable } from '../../output/printable.ts';
 import { terminalReporter } from '../../output/terminal-reporter.ts';
 import { writeWhole } from '../../output/write-file.ts';
 import { checkRange } from '../../suite/run-options.ts';
-import { runSpecs } from '../../suite/run-specs.ts';
 import { checkPlace } from '../check-place.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
@@ -57,7 +57,7 @@ export default defineCommand({
         return 0;
       }
       const reporter = terminalReporter({ cwd });
-      const run = await runSpecs(file, { ...shared, ...reporter, out: args.outdir });
+      const run = await runDraft(file, draft, { ...shared, ...reporter, out: args.outdir });
       reporter.finish(run);
       return EXIT_CODES[run.verdict];
     } finally {

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { formatSpec } from '@witness/shared-schema';
 import * as z from 'zod';
 import { draftSpec } from '../../draft/draft-spec.ts';
+import { runDraft } from '../../draft/run-draft.ts';
 import { createModelClient } from '../../model/client.ts';
 import { writeWhole } from '../../output/write-file.ts';
-import { runSpecs } from '../../suite/run-specs.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
 
@@ -23,6 +23,7 @@ export const generateAndVerify = defineTool({
     const draft = await draftSpec(args.url, { ...call, client, requirements, onProgress: call.progress });
     const spec = join(folder, `${call.name}.gen.json`);
     writeWhole(spec, formatSpec(draft.spec));
-    return verdictReply(await runSpecs(spec, runOptionsOf(call, folder)), args, { spec });
+    const run = await runDraft(spec, draft, { ...runOptionsOf(call, folder), pool: call.pool });
+    return verdictReply(run, args, { spec });
   },
 });

@@ -1,0 +1,42 @@
+import type { RunResult } from '@witness/shared-schema';
+import type { BrowserPool } from '../browser/pool.ts';
+import { Fence, withoutQuery } from '../probe/fence.ts';
+import { clipped, NoVerdict } from '../replay/failure.ts';
+import type { RunOptions } from '../suite/run-options.ts';
+import { runSpecs } from '../suite/run-specs.ts';
+import type { Draft } from './draft-spec.ts';
+import { isOnOrigin } from './guard.ts';
+
+/**
+ * Replays a saved draft with its tabs kept on its origin, since only a run shows where a script or a redirect leads.
+ * A page that was kept from leaving is not the app as it works, so the verdict is then ERROR.
+ */
+export function runDraft(
+  file: string,
+  { homes }: Draft,
+  options: RunOptions & { pool: BrowserPool },
+): Promise<RunResult> {
+  let fence: Fence | undefined;
+  const pool: BrowserPool = {
+    ...options.pool,
+    async newContext(browser, contextOptions) {
+      const context = await browser.newContext(contextOptions);
+      fence = await Fence.around(context, { allowWrites: true });
+      fence.close((url) => homes.some((home) => isOnOrigin(url, home)));
+      return context;
+    },
+  };
+  return runSpecs(file, {
+    ...options,
+    pool,
+    onStep(step, job) {
+      options.onStep?.(step, job);
+      const away = fence?.refused[0];
+      if (away === undefined) return;
+      throw new NoVerdict(
+        `By step ${step.number} the page tried to open ${clipped(withoutQuery(away))}, but a draft stays on its origin. ` +
+          'Read the draft: remove what leads there, or run it as a spec of your own.',
+      );
+    },
+  });
+}
