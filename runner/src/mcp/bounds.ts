@@ -26,4 +26,6 @@ export function fitting<Entry>(entries: Entry[], bytes: number): Entry[] {
 export const ifAny = <Value extends number | unknown[]>(value: Value): Value | undefined =>
   (Array.isArray(value) ? value.length : value) ? value : undefined;
 
-export const errorText = (message: string): string => clipped(message, LONGEST_ERROR);
+/** Errors name the command line's flags, which a tool takes as arguments. */
+export const errorText = (message: string): string =>
+  clipped(message.replace(/(?<= )--(url|headed)\b/g, '"$1"'), LONGEST_ERROR);

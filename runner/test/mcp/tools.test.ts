@@ -206,6 +206,11 @@ describe('inspect_page', () => {
     expect(failing).toMatchObject({ isError: true, json: { error: expect.stringContaining('Mall') } });
   });
 
+  it("says that a selector can't be parsed", async () => {
+    const { json } = await mcp.call('inspect_page', { url: site.url, within: 'div[' });
+    expect(json.error).toMatch(/^The selector "div\[" can't be parsed: Unexpected/);
+  });
+
   it('is bounded on a large page, and tells of its errors', async () => {
     const { json, text } = await mcp.call('inspect_page', { url: `${site.url}/large.html` });
     expect(json.controls.length + json.omitted).toBe(500);
@@ -226,4 +231,12 @@ it('generate_and_verify lets the browser judge a draft', async () => {
   expect(json).toMatchObject({ ok: false, verdict: 'FAIL', passed: 1, total: 2 });
   expect(JSON.parse(readFileSync(json.spec, 'utf8')).steps[1]).toEqual(shows('Mall'));
   expect(model.requests).toMatchObject([{ body: { model: 'mine' } }]);
+});
+
+it("names a tool's argument in an error, never a flag", async () => {
+  const errorOf = async (tool: string, args: Record<string, unknown>) => (await mcp.call(tool, args)).json.error;
+  expect(await errorOf('spec_strength', { specPath: 'a.json', budget: -1 })).toMatch(/^"budget": Give a whole number/);
+  for (const tool of ['verify_spec', 'spec_strength']) {
+    expect(await errorOf(tool, { specPath: site.url })).toContain('Give it as "url"');
+  }
 });

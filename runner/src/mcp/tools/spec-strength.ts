@@ -15,7 +15,11 @@ export const specStrength = defineTool({
     specPath: z.string(),
     url: z.string().optional(),
     fix: z.boolean().optional(),
-    budget: z.number().optional().describe('Breaks to try'),
+    budget: z
+      .number()
+      .refine((count) => Number.isInteger(count) && count >= 1, 'Give a whole number of breaks, 1 or more')
+      .optional()
+      .describe('Breaks to try'),
     out: z.string().optional(),
   },
   output: { ok: 'boolean', score: ['number', 'null'], survivors: 'array' },
