@@ -32,7 +32,7 @@ const PAGE = html(`
   <select><option value="a">Free<option value="b">Pro</select><input type="checkbox" aria-label="Agree">
   <button id="ask" onclick="say(prompt('Your name?') + confirm('Sure?'))">Ask</button>
   <button id="fetch" onclick="fetch('/data.txt')">Fetch</button><a id="get" href="/data.txt" download>Get</a><a id="pop" href="/two.html" target="_blank">Pop</a>
-  <button id="throw" onclick="missing()">Throw</button><button id="log" onclick="console.error('known noise')">Log</button>
+  <button id="throw" onclick="missing()">Throw</button><button id="late" onclick="setTimeout(() => missing(), 900)">Late</button><button id="log" onclick="console.error('known noise')">Log</button>
   <input type="file" onchange="say(this.files[0].name)">
   <span id="from" onpointerdown="held = true">From</span> <span id="to" onpointerup="held && say('dropped')">To</span>
   <div id="pane" onscroll="say('scrolled ' + this.scrollTop)"><div style="height: 400px"></div></div><iframe src="/two.html"></iframe><p id="far">Far</p>
@@ -62,6 +62,8 @@ const EVERYTHING = [
   ],
   [
     style('h1', 'color', '#c00'),
+    style('h1', 'marginLeft', '0'),
+    style('h1', 'flex-grow', '0'),
     style('#pane', 'height', '50px', { tolerance: 10 }),
     style('h1', 'content', '">"', { pseudo: '::before' }),
     on('expect_on_screen', '#far', { onScreen: false }),
@@ -167,6 +169,8 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
     recorded: spec([text('#mixed', 'Slotted inside')], { settle: true }),
     'absent-element': briefly(on('expect_text', '#nowhere', { text: 'x', present: false })),
     exception: spec([click('#throw'), said('idle')]),
+    'late-exception': spec([click('#late'), said('idle')]),
+    'undrawn-part': briefly(style('h1', 'color', '#c00', { pseudo: '::after' })),
     'console-error': spec([click('#log'), noConsoleErrors]),
   };
   const cwd = tempFolder({

@@ -1,27 +1,11 @@
 import { collapseSpace, escapePattern, expectedStyles, type Step } from '@witness/shared-schema';
-import { formatRgb } from 'culori';
 import { fileNameOf } from '../../replay/visual/files.ts';
 import { args, type Code, js, regExpOf, textMatcher } from './literals.ts';
+import { asComputed, kebabCase } from './style-values.ts';
 import { Refusal, type TestWriter, type Translators } from './test-writer.ts';
 
-/** Values that a browser would write another way, which Playwright's comparison of text doesn't allow for. */
-const NOT_AS_COMPUTED = /\d(r?em|vw|vh|%)|#[\da-f]{3}|\b(translate|rotate|scale)\w*\(|url\(|\.\d{3}\b/i;
-const SHORTHAND = /^(background|border(-(top|right|bottom|left))?|font|outline|text-decoration|flex|transition)$/;
-const WEIGHTS: Record<string, string> = { normal: '400', bold: '700' };
-
-const kebabCase = (prop: string): string =>
-  prop.startsWith('--') ? prop : prop.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 const not = (isWanted: boolean): Code => (isWanted ? js`` : js`.not`);
 const timed = ({ timeout }: Step, more?: object): object => ({ ...more, timeout });
-
-function asComputed(prop: string, value: string, test: TestWriter): string {
-  const color = /(^|-)(color|fill|stroke)$/.test(prop) && !prop.startsWith('--') ? formatRgb(value) : undefined;
-  const computed = color ?? (prop === 'font-weight' && Object.hasOwn(WEIGHTS, value) ? WEIGHTS[value]! : value);
-  if (!color && (NOT_AS_COMPUTED.test(value) || SHORTHAND.test(prop))) {
-    test.caveats.push(`Playwright compares ${prop} as text: write ${value} as the browser computes it.`);
-  }
-  return computed;
-}
 
 function expectText(step: Step<'expect_text'>, test: TestWriter): Code[] {
   if (/^(head[ >]+)?title$/.test(step.selector)) return [expectTitle(step, test)];
@@ -114,18 +98,29 @@ export const elementChecks = {
   },
   expect_style(step, test) {
     const pseudo = step.pseudo?.replace(/^:+/, '');
-    return expectedStyles(step).map(([written, value]) => {
+    const styles = expectedStyles(step);
+    const checks = styles.map(([written, value]) => {
       const prop = kebabCase(written);
-      const computed = asComputed(prop, value.trim(), test);
+      const { computed, isDoubtful } = asComputed(prop, value.trim());
+      if (isDoubtful)
+        test.caveats.push(`Playwright compares ${prop} as text: write ${value} as the browser computes it.`);
+      const isText = typeof computed === 'string';
       if (step.tolerance) {
         const found = js`await ${test.use('styleOf')}(${args(test.first(step), prop, step.pseudo)})`;
-        const polled = args(js`async () => ${test.use('pixelsApart')}(${found}, ${computed})`, timed(step));
+        const polled = args(
+          js`async () => ${test.use('pixelsApart')}(${found}, ${isText ? computed : '0px'})`,
+          timed(step),
+        );
         return js`await expect.poll(${polled}).toBeLessThanOrEqual(${step.tolerance});`;
       }
       return /^(before|after|)$/.test(pseudo ?? '')
         ? js`await expect(${test.first(step)}).toHaveCSS(${args(prop, computed, timed(step, { pseudo }))});`
-        : js`await expect.poll(() => ${test.use('styleOf')}(${test.first(step)}, ${prop}, ${`::${pseudo}`})).toBe(${computed});`;
+        : js`await expect.poll(() => ${test.use('styleOf')}(${test.first(step)}, ${prop}, ${`::${pseudo}`})).${isText ? js`toBe` : js`toMatch`}(${computed});`;
     });
+    if (!/^(before|after)$/.test(pseudo ?? '') || styles.some(([prop]) => prop === 'content')) return checks;
+    // A pseudo-element that is not drawn still inherits its styles.
+    const isDrawn = js`await expect(${test.first(step)}).not.toHaveCSS(${args('content', 'none', timed(step, { pseudo }))});`;
+    return [isDrawn, ...checks];
   },
   capture_style(step, test) {
     const name = test.variable('styleBefore');

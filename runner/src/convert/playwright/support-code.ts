@@ -1,3 +1,5 @@
+import { TIMERS_DUE_SOON_MS } from '../../replay/settling.ts';
+
 /**
  * What an exported file defines for itself, each only when a step needs it. Type annotations stand in «», and are left
  * out of a JavaScript file.
@@ -101,14 +103,36 @@ async function serveFolder(folder«: string», use«: (url: string) => Promise<v
   return errors;
 }`,
 
-  followRequests: `/** Gives the function that waits until the page's requests are answered, for what must not happen. */
-function followRequests(context«: BrowserContext») {
+  followWork: `/** Gives the function that waits for open requests, and for timers that are due soon, before what must not happen. */
+async function followWork(context«: BrowserContext») {
   const open = new Set«<unknown>»();
   context.on('request', (request) => /^(fetch|xhr)$/.test(request.resourceType()) && open.add(request));
   context.on('response', (response) => open.delete(response.request()));
   context.on('requestfailed', (request) => open.delete(request));
-  // A long poll is never answered, and is no failure.
-  return () => expect.poll(() => open.size).toBe(0).catch(() => open.clear());
+  await context.addInitScript(() => {
+    const start = window.setTimeout.bind(window);
+    let dueAt«: number[]» = [];
+    Object.assign(window, {
+      setTimeout(handler«: TimerHandler», ms = 0, ...rest«: unknown[]») {
+        dueAt.push(performance.now() + Number(ms));
+        return start(handler, ms, ...rest);
+      },
+      timersDueSoon() {
+        const now = performance.now();
+        dueAt = dueAt.filter((at) => at > now);
+        const last = dueAt.reduce((latest, at) => (at - now <= ${TIMERS_DUE_SOON_MS} ? Math.max(latest, at) : latest), now);
+        return new Promise((done) => start(done, Math.ceil(last - now) + 1));
+      },
+    });
+  });
+  return async () => {
+    // Twice, since a timer may make a request and an answer may set a timer.
+    for (let round = 0; round < 2; round++) {
+      // A long poll is never answered and a page may be left, and neither is a failure.
+      await expect.poll(() => open.size).toBe(0).catch(() => open.clear());
+      await Promise.allSettled(context.pages().map((page) => page.evaluate('timersDueSoon()')));
+    }
+  };
 }`,
 
   answerDialogs: `/** A dialog blocks the gesture that opens it, so its answer is lined up first. Gives the messages as they come. */

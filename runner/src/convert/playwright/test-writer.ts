@@ -90,7 +90,7 @@ export class TestWriter {
   /** Before a check of an absence, which would otherwise hold just because the app has not answered yet. */
   settled(): Code[] {
     const { lines } = this;
-    const wait = js`await ${this.prepare('settled', js`const settled = ${this.use('followRequests')}(context);`)}();`;
+    const wait = js`await ${this.prepare('settled', js`const settled = await ${this.use('followWork')}(context);`)}();`;
     return lines.slice(this.#gestureAt).some(({ source }) => source === wait.source) ? [] : [wait];
   }
 }

@@ -76,7 +76,7 @@ export function writeTest(
     }
     warnings.push(...test.caveats.map(notice));
   }
-  test.lines.push(js`expect(${heeded(pageErrors, test)}).toEqual([]);`);
+  test.lines.push(...test.settled(), js`expect(${heeded(pageErrors, test)}).toEqual([]);`);
 
   const time = timeOf(spec) > TEST_TIME_MS.least ? [js`test.setTimeout(${timeOf(spec)});`] : [];
   const body = [...time, ...[...test.preparations.values()].flat(), ...test.lines].map(
