@@ -88,6 +88,7 @@ export function StepEditor({ at, holder }: { at: StepAddress; holder: Entry | Ch
     <StepForm
       step={step}
       name="Edit step"
+      place={recording.entries.findIndex(({ id }) => id === at.entry)}
       onSubmit={save}
       onCancel={() => open()}
       tools={tools}

@@ -1,7 +1,7 @@
 import { Note } from '@witness/report-ui/parts';
 import { checkSteps, fieldsOf, isError, kindOf, type StepInput } from '@witness/shared-schema';
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { selectorOf } from '../../recording/edits.ts';
 import { isFragile } from '../../recording/warnings.ts';
 import { Button, Choices, Field, Tick, useFocusWithin } from '../controls.tsx';
@@ -114,6 +114,8 @@ export function StepFields({ step, selectors, onChange, children }: StepFieldsPr
 interface StepFormProps {
   step: StepInput;
   name: string;
+  /** Its step's place in the list. */
+  place?: number;
   onSubmit: () => void;
   onCancel: () => void;
   /** Buttons for the start of the last line, and for its end. */
@@ -123,9 +125,14 @@ interface StepFormProps {
 }
 
 /** Submits only a step that the runner would accept. */
-export function StepForm({ step, name, onSubmit, onCancel, tools, actions, children }: StepFormProps): VNode {
+export function StepForm({ step, name, place, onSubmit, onCancel, tools, actions, children }: StepFormProps): VNode {
   const form = useFocusWithin<HTMLFormElement>('input:not([type=radio]), textarea, :checked, button:enabled');
   const [problem, setProblem] = useState<string>();
+  // The focus brings only one field into view, and the buttons stand last. A problem or a move pushes them out again.
+  useLayoutEffect(() => {
+    form.current?.scrollIntoView({ block: 'nearest' });
+    if (problem) form.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  }, [problem, place]);
   const submit = (event: Event): void => {
     event.preventDefault();
     const issue = checkSteps([JSON.parse(JSON.stringify(step))], { included: true }).issues.find(isError);
