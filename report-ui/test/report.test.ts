@@ -76,6 +76,28 @@ describe("a spec's report", () => {
     }
   });
 
+  it('shows the candidate for a missing baseline once, and asks for the same run again', async () => {
+    const missing = step(1, {
+      action: 'expect_screenshot',
+      status: 'failed',
+      detail: 'There is no baseline at home.png.',
+      causes: ['Adopt the candidate with `witness update --from` this output folder.'],
+      images: [
+        { role: 'actual', path: 'actual.png' },
+        { role: 'failure', path: 'failure.png' },
+      ],
+    });
+    const receipt = { ...failing.receipt, flags: { url: null, start: 'npm run dev', strict: true as const } };
+    const result = specResult([missing], { receipt });
+    const page = await open(report.renderSpecReport(result, { images }));
+    expect(await page.locator('.picture img').count()).toBe(1);
+    expect(await page.locator('#first-failure .note code').innerText()).toBe('witness update --from');
+    const command = `CI=1 npx --no witness run --spec specs/theme.json --url '<withheld>' --start 'npm run dev' --strict`;
+    expect(await page.locator('#fix-request').textContent()).toContain(`${command}\n<withheld> stands for`);
+    const index = await open(report.renderSuiteReport(runResult([passing, result]), { links: [null, null] }));
+    expect(await index.locator('#fix-request').textContent()).toContain(command);
+  });
+
   it('copies a short fix request', async () => {
     const page = await open(failingReport, { permissions: ['clipboard-read', 'clipboard-write'] });
     await page.getByRole('button', { name: 'Copy for my agent' }).click();

@@ -76,6 +76,8 @@ const receipt = z.object({
   commit: z.string().optional(),
   browserVersion: z.string().optional(),
   url: z.string().optional(),
+  /** The flags that repeat a run that didn't pass. Null stands for a value that may hold a secret. */
+  flags: z.record(z.string(), z.union([z.string(), z.number(), z.literal(true), z.null()])).optional(),
 });
 
 export const specResultSchema = z.object({

@@ -1,4 +1,4 @@
-import type { Place } from '@witness/shared-schema';
+import type { Place, Receipt } from '@witness/shared-schema';
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -15,7 +15,15 @@ export const percent = (share: number): string => `${Math.floor(share * 100 + 1e
 
 const shellWord = (word: string): string => (/^[\w./@:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
-export const runCommand = (file: string, command = 'run'): string => `witness ${command} --spec ${shellWord(file)}`;
+export const WITHHELD = '<withheld>';
+
+/** Without `--no`, npx would fetch a stranger's package named witness wherever ours is not installed. */
+export function runCommand(file: string, command = 'run', flags: Receipt['flags'] = {}): string {
+  const words = Object.entries(flags).flatMap(([name, value]) =>
+    value === true ? `--${name}` : [`--${name}`, String(value ?? WITHHELD)],
+  );
+  return ['npx --no witness', ...[command, '--spec', file, ...words].map(shellWord)].join(' ');
+}
 
 /** A relative path as an href: no file name can be taken for a scheme, a host, a query or a fragment. */
 export const hrefOf = (path: string): string => path.replace(/^\/+/, '/').split('/').map(encodeURIComponent).join('/');

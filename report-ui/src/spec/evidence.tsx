@@ -35,6 +35,18 @@ function ExpectedAndFound({ action, expected, found }: { action: string; expecte
   );
 }
 
+/** Only Witness's own commands, since other backticks may be a page's text. They stand at the odd indexes. */
+function WithCommands({ text }: { text: string }): VNode {
+  const parts = text.split(/`(witness [a-z]+(?: --[a-z-]+)*)`/);
+  return (
+    <>
+      {parts.map((part, index) =>
+        index % 2 ? <code key={index}>{part}</code> : <WithSwatches key={index} text={part} />,
+      )}
+    </>
+  );
+}
+
 export function Causes({ causes = [], title = 'Cause' }: { causes?: string[]; title?: string }): VNode | null {
   if (causes.length === 0) return null;
   return (
@@ -42,7 +54,7 @@ export function Causes({ causes = [], title = 'Cause' }: { causes?: string[]; ti
       <strong>{title}</strong>
       {causes.map((cause) => (
         <p key={cause}>
-          <WithSwatches text={cause} />
+          <WithCommands text={cause} />
         </p>
       ))}
     </Note>
@@ -97,7 +109,9 @@ export function Events({ events = [] }: { events?: PageEvent[] }): VNode | null 
 /** All that is known of a failed step. */
 export function Evidence({ step }: { step: StepResult }): VNode {
   const { action, expected, found, images = [] } = step;
-  const picture = images.find(({ role }) => role === 'failure');
+  const compared = images.filter(isCompared);
+  // A candidate for a missing baseline has nothing to be compared with, and stands for the failure's picture.
+  const picture = compared.length > 1 ? undefined : (compared[0] ?? images.find(({ role }) => role === 'failure'));
   const alt = `The page when step ${step.number} failed${picture?.box ? ', with its element outlined' : ''}`;
   return (
     <>
@@ -110,9 +124,9 @@ export function Evidence({ step }: { step: StepResult }): VNode {
           <Causes causes={step.causes} />
           <Events events={step.events} />
         </div>
-        {picture && images.filter(isCompared).length < 2 && <Picture image={picture} alt={alt} />}
+        {picture && <Picture image={picture} alt={alt} />}
       </div>
-      <Comparison images={images} />
+      {compared.length > 1 && <Comparison images={images} />}
     </>
   );
 }

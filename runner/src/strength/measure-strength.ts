@@ -6,6 +6,7 @@ import { openSpecFile } from '../edit/spec-file.ts';
 import { messageOf } from '../file-error.ts';
 import { loadOneSpec } from '../load/load-spec.ts';
 import { writeSpecReport } from '../output/html.ts';
+import { decidingFlags } from '../output/rerun.ts';
 import { prepareOutput } from '../output/write-file.ts';
 import { createRedactor, redactAll } from '../replay/redact.ts';
 import { currentCommit } from '../suite/commit.ts';
@@ -164,7 +165,8 @@ export async function measureStrength(spec: string, options: StrengthOptions = {
     const replay = { pool, cwd, outDir, browser: options.browser, signal: options.signal };
     const { shown, findings, ...measured } = await measure({ loaded, replay }, options);
     Object.assign(result, measured);
-    const receipt = { ...shown.receipt, commit: await currentCommit(cwd) };
+    const flags = decidingFlags({ ...options, browsers: options.browser && [options.browser] }, shown);
+    const receipt = { ...shown.receipt, flags, commit: await currentCommit(cwd) };
     const ms = Math.round(performance.now() - startedAt);
     result.report = (await writeSpecReport({ ...shown, findings, receipt, ms }, outDir)).report;
   } catch (error) {

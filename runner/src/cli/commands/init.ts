@@ -13,8 +13,8 @@ export default defineCommand({
       `Wrote ${files.join(', ')} in ${dir}. Next:`,
       '',
       `  cd ${/^[\w./-]+$/.test(dir) ? dir : `"${dir}"`}`,
-      `  ${command} --spec ${name}.spec.json    # passes`,
-      `  ${command} --spec ${name}.fail.json    # fails on purpose, and says why`,
+      `  ${command} run --spec ${name}.spec.json    # passes`,
+      `  ${command} run --spec ${name}.fail.json    # fails on purpose, and says why`,
     ];
     console.log(printable(lines.join('\n')));
     return 0;

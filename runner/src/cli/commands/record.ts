@@ -41,7 +41,7 @@ function summarize({ gestures, secrets }: RecordingSummary, file: string, name: 
   const checks = gestures.reduce((sum, gesture) => sum + gesture.checks, 0);
   say(`Wrote ${file}: ${counted(gestures.length, 'gesture')}, ${counted(checks, 'check')}.`);
   if (secrets.length > 0) say(`Secrets were not kept. Set ${secrets.join(', ')} in the environment or in .env.`);
-  say(`Replay it with: ${asTyped(name)} --spec ${/^[\w./-]+$/.test(file) ? file : `"${file}"`}`);
+  say(`Replay it with: ${asTyped(name)} run --spec ${/^[\w./-]+$/.test(file) ? file : `"${file}"`}`);
 }
 
 export default defineCommand({
