@@ -94,12 +94,12 @@ export class Hovers {
     const opener = watcher.stirs.openedBy.get(shown);
     if (opener) return opener;
     // Opened since the page was last read.
-    const looks = watcher.latest?.looks;
+    const { looks, takenAt = 0 } = watcher.latest ?? {};
     if (!looks || looks.has(shown) || !parent || looks.get(parent)?.isUnread) return undefined;
     const touch = (looks.has(parent) ? lineage(shown) : [shown])
       .map((outer) => watcher.judge.attribution.touches.get(outer))
-      .find((each) => each?.stir || each?.isOwn);
-    return touch?.stir?.kind === 'hover' && !touch.isOwn && !holds(shown, touch.stir.element)
+      .find((each) => each && (each.stir || each.ownAt > takenAt));
+    return touch?.stir?.kind === 'hover' && touch.ownAt <= takenAt && !holds(shown, touch.stir.element)
       ? touch.stir.element
       : undefined;
   }

@@ -46,7 +46,7 @@ async function unhovered(element: Element): Promise<void> {
   do await nextFrame();
   while (
     performance.now() < deadline &&
-    (element.matches(':hover:not(body, dialog)') || lineage(element).some(isFading))
+    (element.matches(':is(:hover):not(body, dialog)') || lineage(element).some(isFading))
   );
 }
 

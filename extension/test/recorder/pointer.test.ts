@@ -23,6 +23,15 @@ const cases: Record<string, Case> = {
     has: [{ action: 'hover' }],
     lacks: /position/,
   },
+  'a hover that reveals the first target, on a page too large to read before the click': {
+    page: `<div id="box" style="margin:200px"><b id="icon">More</b> <button id="panel" hidden onclick="out.textContent = 'Shown'">Paths</button></div><p id="out">-</p>
+      ${'<i></i>'.repeat(2000)}<script>icon.onmouseenter = () => (panel.hidden = false)</script>`,
+    async journey(page) {
+      await page.getByText('More').hover();
+      await page.getByText('Paths').click();
+    },
+    has: [{ action: 'hover' }],
+  },
   'a label, an icon in a button, and Enter and Space on one are each one gesture': {
     page: `<input type="checkbox" id="c" hidden onchange="out.append('c')"><label for="c">Notify</label>
       <button aria-label="Star" onclick="out.append('s')"><svg width="20" height="20"><rect width="20" height="20"/></svg></button><p id="out">-</p>`,

@@ -13,10 +13,7 @@ export const RESULT_FILE = 'result.json';
 /** Past this much, pictures are linked and not embedded, so that the report still opens quickly. */
 const MOST_EMBEDDED_BYTES = 24 * 1024 * 1024;
 
-let renderer: Renderer | undefined;
-
-export const loadRenderer = async (): Promise<Renderer> =>
-  (renderer ??= (await import(pathToFileURL(builtPath('report.js')).href)) as Renderer);
+export const loadRenderer = (): Promise<Renderer> => import(pathToFileURL(builtPath('report.js')).href);
 
 function embed(paths: string[], folder: string): Record<string, string> {
   const images: Record<string, string> = {};
@@ -42,16 +39,11 @@ export async function writeSpecReport(
   folder: string,
   { inSuite = false } = {},
 ): Promise<SpecResult> {
-  await loadRenderer();
-  rewriteSpecReport(result, folder, { inSuite });
-  return { ...result, report: join(folder, REPORT_FILE) };
-}
-
-/** For a result that has changed since `writeSpecReport`. */
-export function rewriteSpecReport(result: SpecResult, folder: string, { inSuite }: { inSuite: boolean }): void {
-  const { imagePaths, renderSpecReport } = renderer!;
+  const { imagePaths, renderSpecReport } = await loadRenderer();
+  const report = join(folder, REPORT_FILE);
   const index = inSuite ? `../${REPORT_FILE}` : undefined;
-  writeWhole(join(folder, REPORT_FILE), renderSpecReport(result, { images: embed(imagePaths(result), folder), index }));
+  writeWhole(report, renderSpecReport(result, { images: embed(imagePaths(result), folder), index }));
+  return { ...result, report };
 }
 
 /** With `--out .`, a project's own result.json could be in the way. An empty one is a shell's `> result.json`. */

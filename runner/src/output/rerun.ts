@@ -1,11 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { SpecResult } from '@witness/shared-schema';
 import { displayPath } from '../load/paths.ts';
 import { DEFAULT_SECRETS_FILE, parseSecrets } from '../load/secrets.ts';
 import { createRedactor } from '../replay/redact.ts';
-import { DEFAULT_OUT, type RunOptions, type RunProgress } from '../suite/run-options.ts';
-import { rewriteSpecReport } from './html.ts';
+import type { RunOptions, RunProgress } from '../suite/run-options.ts';
 
 type Flags = NonNullable<SpecResult['receipt']['flags']>;
 type Settings = Omit<RunOptions, keyof RunProgress>;
@@ -55,20 +54,10 @@ export function decidingFlags(options: Settings, { browser }: Pick<SpecResult, '
   return Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined)) as Flags;
 }
 
-/** Adds to a run's listeners: a spec that didn't pass gets the run's flags, so that its fix request repeats that run. */
-export function notingFlags<Progress extends RunProgress>(progress: Progress, options: RunOptions): Progress {
-  const cwd = resolve(options.cwd ?? '.');
-  function note(result: SpecResult, folder: string): void {
-    const flags = decidingFlags(options, result);
-    // Under another --out, a baseline that is kept there would be made anew.
-    if (existsSync(join(folder, 'baselines'))) flags.out = displayPath(folder, cwd);
-    if (Object.keys(flags).length === 0) return;
-    result.receipt.flags = flags;
-    rewriteSpecReport(result, folder, { inSuite: folder !== resolve(cwd, options.out ?? DEFAULT_OUT) });
-  }
-  const onSpecEnd: RunProgress['onSpecEnd'] = (result, job) => {
-    if (result.verdict !== 'PASS' && result.report) note(result, dirname(result.report));
-    progress.onSpecEnd?.(result, job);
-  };
-  return { ...progress, onSpecEnd };
+/** A spec that didn't pass gets the run's flags, so that its fix request repeats that run. `folder` holds its report. */
+export function noteFlags(result: SpecResult, folder: string, options: RunOptions): void {
+  const flags = decidingFlags(options, result);
+  // Under another --out, a baseline that is kept there would be made anew.
+  if (existsSync(join(folder, 'baselines'))) flags.out = displayPath(folder, resolve(options.cwd ?? '.'));
+  if (Object.keys(flags).length > 0) result.receipt.flags = flags;
 }

@@ -71,6 +71,7 @@ async function runTasks(
       if (options.signal?.aborted) return;
       let result = await replayTask(task, venue, options);
       result.receipt.commit = await commit;
+      if (result.verdict !== 'PASS') (await import('../output/rerun.ts')).noteFlags(result, task.folder, options);
       try {
         if (isRunnable) result = await writeSpecReport(result, task.folder, { inSuite: task.inSuite });
       } catch (failure) {

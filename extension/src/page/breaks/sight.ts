@@ -108,7 +108,7 @@ export function sightFrom(snapshot: Snapshot, pathOf: (element: Element) => stri
     const facts = factsOf(snapshot, element, look, steady);
     const unsure = (sight[parent ?? '']?.unsure ?? []).filter((fact) => HANDED_DOWN.test(fact));
     if (moving.has(element)) unsure.push('style');
-    if (!viewpoint.countsEngagement && element.matches(':hover, :focus-within, :focus + *')) {
+    if (!viewpoint.countsEngagement && element.matches(':is(:hover), :focus-within, :focus + *')) {
       for (const pseudo of [undefined, ...PSEUDO_ELEMENTS]) {
         unsure.push(...engagedProps(element, pseudo).map((prop) => `style${pseudo ?? ''} ${prop}`));
       }

@@ -18,6 +18,8 @@ export type Blame =
 export interface Touch {
   at: number;
   isOwn: boolean;
+  /** When a gesture or a loop last changed it; 0 if none has. */
+  ownAt: number;
   stir?: Stir;
   /** Its text or children changed, or it was added or removed; not only its attributes. */
   isContent: boolean;
@@ -133,13 +135,19 @@ export class Attribution {
     // Pointing into a menu that has opened changes it again; what opened it is the thing to keep.
     const stir =
       blame.by === 'stir' && !(earlier?.stir && element.contains(blame.stir.element)) ? blame.stir : earlier?.stir;
-    const isOwn = blame.by === 'gesture' || blame.by === 'loop' || (earlier?.isOwn ?? false);
-    this.touches.set(element, { at, isOwn, stir, isContent: isContent || (earlier?.isContent ?? false) });
+    const ownAt = blame.by === 'gesture' || blame.by === 'loop' ? at : (earlier?.ownAt ?? 0);
+    this.touches.set(element, {
+      at,
+      ownAt,
+      isOwn: ownAt > 0,
+      stir,
+      isContent: isContent || (earlier?.isContent ?? false),
+    });
   }
 
   /** What gestures have changed since then. */
   ownSince(since: number): Element[] {
-    return [...this.touches].flatMap(([element, { at, isOwn }]) => (isOwn && at > since ? element : []));
+    return [...this.touches].flatMap(([element, { ownAt }]) => (ownAt > since ? element : []));
   }
 
   /** The hover or scroll, made since `since`, that alone has changed the element or something close around it. */
@@ -176,7 +184,10 @@ export class Attribution {
       if (isContent && this.isRestless(element)) this.#everRestless.add(element);
       if (!element.isConnected || !this.isRestless(element)) this.#ticking.delete(element);
     }
-    for (const [element, { at }] of this.touches) if (at <= since) this.touches.delete(element);
+    for (const [element, touch] of this.touches) {
+      if (touch.at <= since) this.touches.delete(element);
+      else if (touch.ownAt <= since) Object.assign(touch, { ownAt: 0, isOwn: false });
+    }
     for (const element of this.classChanges.keys()) if (!this.touches.has(element)) this.classChanges.delete(element);
     if (this.touches.size === 0) this.changedAttributes.clear();
   }

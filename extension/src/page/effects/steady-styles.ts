@@ -6,6 +6,9 @@ import type { Rule } from '../rules/sheets.ts';
 import type { Scene } from './scene.ts';
 import type { Pseudo } from './styles.ts';
 
+/** On a page with no doctype, a bare `:hover` matches only links. */
+const HOVERED = ':is(:hover)';
+
 /** What browsers draw alike with no rule from the page. Their other defaults, such as a button's grey, differ. */
 const UNIVERSAL_DEFAULTS = /^(font-weight|font-style|text-decoration-line|opacity|content)$/;
 
@@ -57,10 +60,10 @@ export function steadiness(
   const matching = matchingRules(element, pseudo);
   const interactive = interactiveRules(element, pseudo);
   // A replay's pointer is on the target too, but on the same part of it only if the step says where.
-  const target = deed.kind === 'pointer' && isPointerStill && deed.target?.matches(':hover') ? deed.target : undefined;
+  const target = deed.kind === 'pointer' && isPointerStill && deed.target?.matches(HOVERED) ? deed.target : undefined;
   const isAtPointer =
     target !== undefined && (holds(element, target) || (holds(target, element) && isPointedAtAlike(scene, element)));
-  const isAway = deed.kind === 'pointer' && !element.matches(':hover') && !overlapsTarget(scene, element);
+  const isAway = deed.kind === 'pointer' && !element.matches(HOVERED) && !overlapsTarget(scene, element);
   const isControl = element.matches('button, input, select, textarea, a, mark, dialog, hr, fieldset');
 
   return (prop, value) => {

@@ -1,6 +1,5 @@
 import { displayPath } from '../../load/paths.ts';
 import { printable } from '../../output/printable.ts';
-import { notingFlags } from '../../output/rerun.ts';
 import { jsonReporter, type Reporter, terminalReporter } from '../../output/terminal-reporter.ts';
 import { checkNumbers, parseBrowsers, type RunOptions } from '../../suite/run-options.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
@@ -63,10 +62,7 @@ export default defineCommand({
     };
     checkNumbers(options);
     const createReporter = (): Reporter =>
-      notingFlags(
-        args.json ? jsonReporter() : terminalReporter({ cwd, repeat: args.repeat, asSuite: args.shard !== undefined }),
-        options,
-      );
+      args.json ? jsonReporter() : terminalReporter({ cwd, repeat: args.repeat, asSuite: args.shard !== undefined });
     if (args.watch && specsOf(args).length > 0)
       return watch(specsOf(args), { ...options, cwd, signal: interruption() }, createReporter);
     const reporter = createReporter();

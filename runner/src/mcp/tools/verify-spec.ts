@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { notingFlags } from '../../output/rerun.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
@@ -18,6 +17,6 @@ export const verifySpec = defineTool({
 
   async run(args, call) {
     const options = { ...runOptionsOf(call, call.folder(args.out)), url: args.url, headed: args.headed };
-    return verdictReply(await runSpecs(args.specPath, notingFlags(options, options)), args);
+    return verdictReply(await runSpecs(args.specPath, options), args);
   },
 });
