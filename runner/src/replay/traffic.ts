@@ -10,6 +10,11 @@ export const ABORTED = /ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancel|int
 /** Bounds memory on a page that polls. */
 const EXCHANGES_KEPT = 5000;
 const SOURCES_KEPT = 200;
+/** Chromium never tells that a shared worker's script has come, nor which kind of worker a script is for. */
+const WORKER_SCRIPT_MS = 2000;
+
+const isForWorker = (request: Request): boolean =>
+  request.resourceType() === 'script' && Object.keys(request.headers()).join() === 'accept';
 
 export interface Exchange {
   method: string;
@@ -35,7 +40,7 @@ export class Traffic {
   readonly sources = new Map<string, Response>();
   /** The stylesheets and scripts that failed to load, which explain much that goes wrong later. */
   readonly brokenAssets = new Map<string, string>();
-  readonly #loading = new Map<Request, { afterInput: boolean }>();
+  readonly #loading = new Map<Request, { afterInput: boolean; since: number }>();
   readonly #reported = new WeakSet<Request>();
   readonly #log: PageLog;
   #afterInput = false;
@@ -56,7 +61,8 @@ export class Traffic {
   }
 
   busy(): Busy[] {
-    return [...this.#loading].flatMap(([request, { afterInput }]) => {
+    return [...this.#loading].flatMap(([request, { afterInput, since }]) => {
+      if (performance.now() - since > WORKER_SCRIPT_MS && isForWorker(request)) return [];
       const frame = frameOf(request);
       if (frame && (frame.isDetached() || frame.page().isClosed())) return [];
       const label = `${request.method()} ${request.url()}`;
@@ -77,7 +83,8 @@ export class Traffic {
   #begin(request: Request): void {
     if (this.exchanges.size < EXCHANGES_KEPT)
       this.exchanges.set(request, { method: request.method(), url: request.url() });
-    if (AWAITED_TYPES.has(request.resourceType())) this.#loading.set(request, { afterInput: this.#afterInput });
+    if (AWAITED_TYPES.has(request.resourceType()))
+      this.#loading.set(request, { afterInput: this.#afterInput, since: performance.now() });
   }
 
   #answer(response: Response): void {

@@ -96,6 +96,12 @@ const cases: Record<string, Case> = {
   },
   'an idle callback is awaited': failsLate('requestIdleCallback(() => setTimeout(fail, 300), { timeout: 50 })'),
   'a posted task is awaited': failsLate('scheduler.postTask(fail, { delay: 300 })'),
+  'a shared worker does not keep the page from settling': {
+    page: `<p id="out"></p><script>new SharedWorker('worker.js').port.onmessage = ({ data }) => (out.textContent = data)</script>`,
+    routes: { '/worker.js': `onconnect = ({ ports }) => ports[0].postMessage('Hello')` },
+    settings: { settle: true },
+    steps: [text('#out', 'Hello')],
+  },
   'WebGL that keeps no drawing': {
     page: `<canvas id="c"></canvas><script>c.getContext('webgl')</script>`,
     steps: [{ action: 'expect_canvas', selector: '#c' }],

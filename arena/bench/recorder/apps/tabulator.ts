@@ -21,8 +21,8 @@ export const TABULATOR: RealApp = {
     await type('-3');
     await press('Enter');
     await see(
-      'the cell is outlined in red',
-      async () => (await styleOf(page.locator('.tabulator-editing'), 'border-top-color')) === 'rgb(221, 0, 0)',
+      'the number is red',
+      async () => (await styleOf(page.getByRole('spinbutton'), 'color')) === 'rgb(221, 0, 0)',
     );
     await press('Control+a');
     await type('100');
@@ -39,7 +39,7 @@ export const TABULATOR: RealApp = {
   },
   faults: [
     override('a chosen row is not marked (CSS)', '.tabulator-row.tabulator-selected{background:#efefef}'),
-    override('no red outline (CSS)', '.tabulator-cell.tabulator-validation-fail{border-color:#1d68cd}'),
+    override('the number is not red (CSS)', '.tabulator-validation-fail input{color:#000}'),
     override('the page is not marked (CSS)', '.tabulator-page.active{color:inherit}'),
     edit('the sum is a count', "bottomCalc: 'sum'", "bottomCalc: 'count'"),
   ],
