@@ -15,7 +15,6 @@ describe.concurrent('bad usage gets one message and exit 2, and writes nothing',
     'unknown.json': { ...SPEC, steps: [{ action: 'expect_txt' }] },
     'witness-out/report.html': 'the last report',
   };
-  const cwd = tempFolder(files);
 
   it.for([
     [['--spec', 'god.json'], 'There is no file god.json. Did you mean "good.json"?'],
@@ -38,6 +37,7 @@ describe.concurrent('bad usage gets one message and exit 2, and writes nothing',
     [['valdate'], 'Did you mean "validate"?'],
     [['update', '--from', 'witness-out'], 'holds no candidate pictures'],
   ] as const)('%j', async ([args, message], { expect }) => {
+    const cwd = tempFolder(files);
     const { code, stdout, stderr } = await runWitness([...args], { cwd });
     expect({ code, stdout }).toEqual({ code: 2, stdout: '' });
     expect(stderr).toMatch(/^ERROR .*\n$/);
@@ -49,7 +49,7 @@ describe.concurrent('bad usage gets one message and exit 2, and writes nothing',
   it.for([['--no-such-flag'], ['missing.json']])(
     'with --json, %s still gives one line of JSON',
     async ([arg], { expect }) => {
-      const { code, stdout, json } = await runWitness([arg!, '--json'], { cwd });
+      const { code, stdout, json } = await runWitness([arg!, '--json'], { cwd: tempFolder(files) });
       expect(stdout).toMatch(/^.*\n$/);
       expect({ code, ...json }).toMatchObject({ code: 2, verdict: 'ERROR', passed: 0, specs: expect.any(Array) });
     },

@@ -5,7 +5,7 @@ import { isShown } from '../page/read/visibility.ts';
 import { isShownByHover } from '../page/rules/interaction.ts';
 import type { Gestures } from './gestures.ts';
 import type { Listeners } from './listening.ts';
-import { distance, meantBy, pointOf, positionIn, targetOf } from './targets.ts';
+import { distance, meantBy, offsetIn, pointOf, positionIn, targetOf } from './targets.ts';
 
 /** A hand shakes by this much as it clicks. */
 const JITTER_PX = 4;
@@ -59,10 +59,18 @@ export class Hovers {
     this.#gestures.watcher.stirs.forget();
   }
 
-  #stepFor(hit: Element, target: Partial<Target>): StepInput {
+  /** A chart puts its shapes in another order when it is pointed at, so one that has only its place is named by the drawing. */
+  #subjectOf(hit: Element): Element {
+    const meant = meantBy(hit);
+    const drawing = (meant as SVGElement).ownerSVGElement;
+    return drawing && this.#gestures.name(meant).selector.includes('nth=') ? drawing : meant;
+  }
+
+  #stepFor(hit: Element, subject: Element, target: Partial<Target>): StepInput {
     // An element that gave way to what it opened has no box left to measure from.
     const point = isShown(hit) ? this.#trail.findLast(({ element }) => element === hit)?.point : undefined;
-    return { action: 'hover', ...(target as Target), position: point && positionIn(meantBy(hit), hit, point) };
+    const position = point && (subject === meantBy(hit) ? positionIn(subject, hit, point) : offsetIn(subject, point));
+    return { action: 'hover', ...(target as Target), position };
   }
 
   /** The pointer has rested on the element, and something appeared. */
@@ -70,7 +78,8 @@ export class Hovers {
     const visit = this.#trail.at(-1);
     if (!hit.isConnected || !visit || hit.matches('html, body')) return;
     this.#interposeRevealers(hit);
-    this.#gestures.begin({ kind: 'hover', element: meantBy(hit) }, (target) => this.#stepFor(hit, target));
+    const element = this.#subjectOf(hit);
+    this.#gestures.begin({ kind: 'hover', element }, (target) => this.#stepFor(hit, element, target));
     this.settleAt(hit, visit.point);
   }
 
@@ -115,7 +124,8 @@ export class Hovers {
           (this.#gestures.last?.step?.action === 'hover' && meantBy(anchored) === meantBy(revealer)));
       if (isHeldOpen) return;
       this.#interposeRevealers(revealer, undefined, seen.add(revealer));
-      this.#gestures.interpose(this.#stepFor(revealer, this.#gestures.name(meantBy(revealer))), check);
+      const subject = this.#subjectOf(revealer);
+      this.#gestures.interpose(this.#stepFor(revealer, subject, this.#gestures.name(subject)), check);
       return;
     }
   }

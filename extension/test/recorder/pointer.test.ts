@@ -32,6 +32,36 @@ const cases: Record<string, Case> = {
     },
     has: [{ action: 'hover' }],
   },
+  'a shape that a chart brings to the front when it is pointed at': {
+    page: `<svg id="chart" width="400" height="200">${[50, 150, 250].map((x) => `<rect x="${x}" y="90" width="60" height="99"/>`).join('')}</svg><p id="tip" hidden></p>
+      <script>chart.onmouseover = ({ target }) => { if (target === chart || !tip.hidden) return;
+        chart.append(target); tip.hidden = false; tip.textContent = 'Bar at ' + target.getAttribute('x') }</script>`,
+    async journey(page, { written }) {
+      await page.locator('rect').first().hover({ force: true });
+      await written('Bar at 50');
+    },
+    has: [{ action: 'hover', selector: '#chart' }],
+  },
+  'a hover that works through a variable is not checked where the pointer happens to be left': {
+    page: `<style>#field{--ink:.4;position:absolute;left:0;top:0;width:60px;height:99px} #field:hover{--ink:.9}
+      #field p::before{content:'x';opacity:var(--ink)} button{position:absolute;left:0;top:0;width:400px;height:99px}</style>
+      <div id="field"><p></p></div><button onclick="this.remove(); out.textContent = 'Closed'">Close</button><p id="out" style="margin:200px">-</p>`,
+    async journey(page, { written }) {
+      await page.getByText('Close').click({ position: { x: 20, y: 50 } });
+      await written('Closed');
+    },
+    lacks: /opacity/,
+  },
+  'a name with CSS content that is hidden': {
+    page: `<style>label::after{content:':';visibility:hidden} b::before{content:'+' / ''}</style>
+      <label for="a">Paid</label><input id="a" type="checkbox"><button onclick="out.textContent = 'Added'"><b></b> Add</button><p id="out">-</p>`,
+    async journey(page, { written }) {
+      await page.getByRole('checkbox').click();
+      await page.getByRole('button').click();
+      await written('Added');
+    },
+    lacks: /Paid:|\+/,
+  },
   'a label, an icon in a button, and Enter and Space on one are each one gesture': {
     page: `<input type="checkbox" id="c" hidden onchange="out.append('c')"><label for="c">Notify</label>
       <button aria-label="Star" onclick="out.append('s')"><svg width="20" height="20"><rect width="20" height="20"/></svg></button><p id="out">-</p>`,

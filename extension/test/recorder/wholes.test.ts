@@ -25,6 +25,20 @@ async function dragBy(page: Page, selector: string, dx: number) {
 }
 
 const cases: Record<string, Case> = {
+  'a meter that fills from nothing': {
+    page: go(`bar.style.width = '40%'`, '<div><div id="bar" style="width:0%;height:9px;background:teal"></div></div>'),
+    journey: clickUntil('40%'),
+    fault: ['40%', '60%'],
+  },
+  'a knob that a rule moves to the far end of its track': {
+    page: go(
+      `track.className = 'on'`,
+      `<div id="track"><i id="knob"></i></div><style>#track{position:relative;width:44px;height:22px;background:gray}
+        #knob{position:absolute;inset-inline-start:2px;width:18px;height:18px;background:white} .on #knob{inset-inline-start:calc(100% - 20px)}</style>`,
+    ),
+    journey: clickUntil('24px'),
+    fault: ['.on #knob', '.no #knob'],
+  },
   'a long list that is filtered is counted': {
     page: go(`[...rows.children].forEach((row, i) => row.hidden = i > 4)`, LONG_LIST),
     journey: clickUntil('expect_count'),

@@ -44,10 +44,20 @@ function changedProps({ changes }: Scene, { before, after }: Pair): string[] {
   );
 }
 
+/** A meter that was empty had no size, so it seems new. */
+function metersFromNothing({ changes, after }: Scene): Pair[] {
+  return changes.appeared.flatMap((element) => {
+    const look = after.looks.get(element)!;
+    const prop = SIZES.find((size) => (element as HTMLElement).style?.getPropertyValue(size).endsWith('%'));
+    if (!prop || element.childElementCount > 0 || element.textContent.trim() !== '') return [];
+    return { element, was: element, before: { ...look, layout: { ...look.layout, [prop]: '0%' } }, after: look };
+  });
+}
+
 /** A list that became a grid, a sidebar that collapsed, a meter that filled. */
 export function layoutChecks(scene: Scene): Candidate[] {
   const { changes, after, namer } = scene;
-  return [...changes.pairs.values()]
+  return [...changes.pairs.values(), ...metersFromNothing(scene)]
     .map((pair) => ({ pair, props: changedProps(scene, pair) }))
     .filter(({ pair: { element }, props }) => props.length > 0 && !after.unfinished.has(element))
     .slice(0, MOST_EXAMINED)

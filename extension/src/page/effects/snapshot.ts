@@ -5,7 +5,7 @@ import { focusedElement, isElement, isTag, isText, renderedChildren } from '../r
 import { hasVisibleBox, pageSurroundings, see, type Surroundings, unreadable } from '../read/visibility.ts';
 import { isShownByHover } from '../rules/interaction.ts';
 import { readLayout } from './layout.ts';
-import { type Pseudo, PSEUDO_ELEMENTS, readPseudoStyles, readStyles, type Styles } from './styles.ts';
+import { type Pseudo, PSEUDO_ELEMENTS, readPlace, readPseudoStyles, readStyles, type Styles } from './styles.ts';
 
 /** What a person perceives of one element that is shown. */
 export interface Look {
@@ -53,6 +53,7 @@ const LARGE_PAGE = 1500;
 const MOST_CHILDREN_READ = 60;
 const MOST_READ = 2000;
 const SCREEN_MARGIN_PX = 200;
+const LARGEST_KNOB_PX = 48;
 const STATE_ATTRIBUTES = [
   'aria-selected',
   'aria-pressed',
@@ -155,6 +156,7 @@ export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Sna
     // It may have been removed while its children were read.
     if (!element.isConnected) return false;
     const isSvg = 'ownerSVGElement' in element;
+    const isKnob = !isSvg && Math.max(rect.width, rect.height) <= LARGEST_KNOB_PX;
     looks.set(element, {
       parent,
       parts,
@@ -163,7 +165,7 @@ export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Sna
       isOnScreen: isNearScreen(rect, -1),
       isPositioned: style.position === 'absolute',
       isHoverOnly: isShownByHover(element),
-      styles: readStyles(style, isSvg),
+      styles: Object.assign(readStyles(style, isSvg), isKnob ? readPlace(style) : undefined),
       layout: isSvg ? {} : readLayout(element, style),
       pseudo: isSvg
         ? {}

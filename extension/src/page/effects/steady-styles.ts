@@ -1,4 +1,4 @@
-import { holds } from '../read/tree.ts';
+import { holds, lineage } from '../read/tree.ts';
 import { declares, matchingRules, rankRules } from '../rules/cascade.ts';
 import { ifHovered, interactiveRules, isHoverRule, isInteractive } from '../rules/interaction.ts';
 import { classesIn } from '../rules/selector-text.ts';
@@ -12,6 +12,11 @@ const HOVERED = ':is(:hover)';
 /** What browsers draw alike with no rule from the page. Their other defaults, such as a button's grey, differ. */
 const UNIVERSAL_DEFAULTS = /^(font-weight|font-style|text-decoration-line|opacity|content)$/;
 
+const VARIABLE = /(?<=var\()--[\w-]+/g;
+/** A hover is the business of one widget, which is no more than this many levels deep. */
+const FARTHEST_VARIABLE = 5;
+const SIDEWAYS = ['left', 'right', 'inset-inline-start', 'inset-inline-end'];
+const LONGEST_TRACK_PX = 100;
 const RING = /^(box-shadow|outline-style)$/;
 
 /** A translation may be measured from text, and so differ with the font. A turn or a scale does not. */
@@ -38,6 +43,25 @@ function isPointedAtAlike({ deed, after }: Scene, element: Element): boolean {
     (point) => point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height,
   );
   return new Set(hits).size < 2;
+}
+
+/** A place is steady if a rule gives its pixels, or if the gesture's rule measures it from a track that no text widens. */
+function isSteadyPlace(scene: Scene, track: Element | null, matching: Rule[]): boolean {
+  const winners = SIDEWAYS.map((prop) => rankRules(matching, prop)[0]);
+  if (/^-?[\d.]+(px|r?em)$/.test(winners[0]?.style.left ?? '')) return true;
+  const { width = Infinity } = (track && scene.after.looks.get(track)?.box) ?? {};
+  const isBare = track !== null && width <= LONGEST_TRACK_PX && scene.textAfter.of(track) === '';
+  return isBare && winners.some((rule) => rule && isAboutChange(rule, scene));
+}
+
+/** The hover and focus rules that set a variable in the value, on something that the element inherits it from. */
+function rivalsByVariable(element: Element, pseudo: Pseudo | undefined, value: string): Rule[] {
+  const variables = value.match(VARIABLE);
+  if (!variables) return [];
+  return lineage(element)
+    .slice(pseudo ? 0 : 1, FARTHEST_VARIABLE)
+    .flatMap((outer) => interactiveRules(outer))
+    .filter(({ style }) => variables.some((name) => declares(style, name)));
 }
 
 /** Whether the rule names a class, attribute or state that the gesture changed. */
@@ -73,15 +97,17 @@ export function steadiness(
     const isInline = inline !== undefined && declares(inline, prop);
     if (prop === 'transform' && !isSteadyTransform(element, value, winner)) return false;
     if (prop === 'translate' && (isInline || /ch|ex/.test(winner?.style.translate ?? ''))) return false;
-    if (prop === 'left' && !/^-?[\d.]+(px|r?em)$/.test(winner?.style.left ?? '')) return false;
+    if (prop === 'left' && (isInline || !isSteadyPlace(scene, pseudo ? element : element.parentElement, matching)))
+      return false;
     if (!winner && !isInline && isControl && !UNIVERSAL_DEFAULTS.test(prop)) return false;
     // That a new <b> is bold is the browser's doing, except in an editor, where the tag is the point.
     if (!winner && !isInline && isNew && prop.startsWith('font-') && !(element as HTMLElement).isContentEditable)
       return false;
     if (isInline) return true;
 
-    const variables = winner?.style.cssText.match(/(?<=var\()--[\w-]+/g) ?? [];
+    const variables = winner?.style.cssText.match(VARIABLE) ?? [];
     const rivals = interactive.filter(({ style }) => [prop, ...variables].some((name) => declares(style, name)));
+    if (winner) rivals.push(...rivalsByVariable(element, pseudo, winner.style.getPropertyValue(prop)));
     if (rivals.length === 0) return true;
     const isByState = isNew
       ? winner !== undefined && !isInteractive(winner)

@@ -71,6 +71,10 @@ export function readStyles(style: CSSStyleDeclaration, isSvg: boolean): Styles {
   return styles;
 }
 
+/** A switch's knob is often a small box, or a pseudo-element, that a rule moves. */
+export const readPlace = (style: CSSStyleDeclaration): Styles | undefined =>
+  style.position === 'absolute' ? { left: normalizeValue(style.left) } : undefined;
+
 export const PSEUDO_ELEMENTS = ['::before', '::after'] as const;
 export type Pseudo = (typeof PSEUDO_ELEMENTS)[number];
 
@@ -78,7 +82,5 @@ export function readPseudoStyles(element: Element, pseudo: Pseudo): Styles | und
   const style = getComputedStyle(element, pseudo);
   const { content } = style;
   if (content === 'none' || content === 'normal' || style.display === 'none') return undefined;
-  // A switch's knob is often a pseudo-element that a rule moves.
-  const place = style.position === 'absolute' ? { left: normalizeValue(style.left) } : undefined;
-  return { ...readStyles(style, false), ...place, content: normalizeValue(content) };
+  return { ...readStyles(style, false), ...readPlace(style), content: normalizeValue(content) };
 }

@@ -1,7 +1,7 @@
 import { collapseSpace } from '@witness/shared-schema/pattern';
 import { isTag } from '../read/tree.ts';
 import { isDescriptiveClass, looksGenerated, namesState } from './generated-names.ts';
-import { isExposed, nameOf, ownTexts, roleOf, type Scope, type Search } from './search.ts';
+import { isExposed, isNameDisputed, nameOf, ownTexts, roleOf, type Scope, type Search } from './search.ts';
 
 /** How likely each way of naming an element is to break on a harmless edit; lower is sturdier. */
 export const COST = {
@@ -94,7 +94,7 @@ export function ownQueries(element: Element, distrust: Distrust, blind: boolean)
   if (role && (!element.isConnected || isExposed(element))) {
     const name = nameOf(element);
     const isOwnText = !element.matches('input, select, textarea, [aria-label], [aria-labelledby]');
-    if (isFit(name, element, distrust) && !(blind && isOwnText)) {
+    if (isFit(name, element, distrust) && !(blind && isOwnText) && !isNameDisputed(element)) {
       const find: Query['find'] = (search, scope) => search.role(scope, role, name);
       queries.push({ source: `role=${role}[name=${quoted(name)}]`, cost: COST.roleAndName, find });
     }

@@ -54,6 +54,25 @@ export function roleOf(element: Element): string | undefined {
 export const nameOf = (element: Element): string =>
   collapseSpace(getElementAccessibleName(element, !isExposed(element)));
 
+const MOST_NAME_PARTS = 40;
+
+/** CSS content that is hidden, or has a text to stand in for it, counts in a name here as it doesn't in Playwright. */
+function hasDisputedContent(element: Element, pseudo: string): boolean {
+  const { content, display, visibility } = getComputedStyle(element, pseudo);
+  if (!/^"[^"]|\/ "[^"]/.test(content)) return false;
+  return display === 'none' || visibility !== 'visible' || !/^"[^"]*"$/.test(content);
+}
+
+/** Whether a replay may work out another name for the element than `nameOf` does. */
+export function isNameDisputed(element: Element): boolean {
+  const { labels, ariaLabelledByElements } = element as HTMLInputElement;
+  if (!ariaLabelledByElements?.length && element.getAttribute('aria-label')?.trim()) return false;
+  return [...(ariaLabelledByElements ?? []), ...(labels ?? []), element]
+    .flatMap((source) => [source, ...source.querySelectorAll('*')])
+    .slice(0, MOST_NAME_PARTS)
+    .some((part) => hasDisputedContent(part, '::before') || hasDisputedContent(part, '::after'));
+}
+
 /** Whether `role=` selectors can find the element. */
 export function isExposed(element: Element): boolean {
   if (lineage(element, markupParent).some((outer) => outer.getAttribute('aria-hidden') === 'true')) return false;

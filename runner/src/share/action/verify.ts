@@ -49,7 +49,7 @@ async function runCommand(args: string[], out: string, signal: AbortSignal): Pro
   const [code] = await once(command, 'close');
   // An earlier run's PASS must not stand for this one.
   const run = writtenAt() === earlier ? undefined : readResult(out, '.').run;
-  if (run && (code === 0 || run.verdict !== 'PASS')) return run;
+  if (run?.report && (code === 0 || run.verdict !== 'PASS')) return run;
   const said = stripVTControlCharacters(complaint).replace(/^ERROR /, '');
   throw new Error(said.trim() || `Witness left no result, and ended with ${code ?? 'a signal'}.`);
 }
