@@ -95,6 +95,11 @@ export function ownTexts(element: Element): string[] {
 const longestWord = (text: string): string =>
   text.split(' ').reduce((longest, word) => (word.length > longest.length ? word : longest));
 
+/** A bare tick box, as each row of a long table has, adds nothing to the name of what holds it. */
+const partsThatMaySay = (word: string): string =>
+  ['alt', 'aria-label', 'title'].map((name) => `[${name}*="${CSS.escape(word)}"], `).join('') +
+  '[aria-labelledby], textarea, input[id], input:not([type=checkbox], [type=radio])';
+
 /** One look at the page. It keeps what it learns, so it must not outlive a change. */
 export class Search {
   readonly #shadowRoots = new Map<Scope, ShadowRoot[]>();
@@ -131,11 +136,7 @@ export class Search {
       if (element.getAttribute(attribute)?.includes(word)) return true;
     }
     if (element.hasAttribute('aria-labelledby') || element.getRootNode() !== element.ownerDocument) return true;
-    if (
-      element.firstElementChild &&
-      element.querySelector('[alt], [aria-label], [aria-labelledby], [title], input, textarea')
-    )
-      return true;
+    if (element.firstElementChild && element.querySelector(partsThatMaySay(word))) return true;
     if (!('labels' in element)) return false;
     if (!this.#labels) {
       this.#labels = new Map();
