@@ -25,6 +25,14 @@ async function dragBy(page: Page, selector: string, dx: number) {
 }
 
 const cases: Record<string, Case> = {
+  'a new line that is still empty is not known by its line break': {
+    page: go(
+      `rows.insertAdjacentHTML('beforeend', '<li><br></li>'); out.textContent = 'Added'`,
+      '<ul id="rows"><li>Tent</li></ul><p id="out">-</p>',
+    ),
+    journey: clickUntil('Added'),
+    lacks: /br"/,
+  },
   'a meter that fills from nothing': {
     page: go(`bar.style.width = '40%'`, '<div><div id="bar" style="width:0%;height:9px;background:teal"></div></div>'),
     journey: clickUntil('40%'),

@@ -3,7 +3,7 @@ import { fingerprintDistance } from '../read/canvas.ts';
 import { isTransparent } from '../read/color.ts';
 import { readStyle } from '../read/style.ts';
 import { holds, isTag } from '../read/tree.ts';
-import { isOnScreen } from '../read/visibility.ts';
+import { isOnScreen, isShown } from '../read/visibility.ts';
 import type { Pair } from './changes.ts';
 import type { Candidate, Scene } from './scene.ts';
 import { subtreeOf } from './snapshot.ts';
@@ -130,7 +130,10 @@ export function visibleChecks({ changes, after, textAfter, namer }: Scene): Cand
     .filter((root) => textAfter.of(root) === '' && !isTag(root, 'br') && !isSpacer(root))
     .slice(0, MOST_OF_A_STATE * 2)
     .flatMap((root) => {
-      const inside = [...subtreeOf(after, root)].map(([element]) => element).slice(0, 8);
+      const inside = [...subtreeOf(after, root)]
+        .map(([element]) => element)
+        .slice(0, 8)
+        .filter(isShown);
       const element = inside.find((each) => each.matches(CONTROLS)) ?? inside.find((each) => namer.isSturdy(each));
       const worth = element?.matches(CONTROLS) ? 7 : 6;
       return element
