@@ -1,3 +1,4 @@
+import { kebabCase } from '@witness/shared-schema/css-name';
 import { withSrgbColors } from './color.ts';
 
 /** A longer value is an embedded image, which a digest stands for. */
@@ -5,14 +6,6 @@ const LONGEST_URL = 120;
 
 /** A layer of a shadow that draws nothing. Tailwind keeps several as placeholders, and more with each version. */
 const EMPTY_SHADOW = /^(?:rgba\(0, 0, 0, 0\)(?: 0px){4}, )+|, rgba\(0, 0, 0, 0\)(?: 0px){4}(?=,|$)/g;
-
-export const kebabCase = (prop: string): string =>
-  prop.startsWith('--')
-    ? prop
-    : prop
-        .replace(/^(webkit|moz)(?=[A-Z])/, '-$1')
-        .replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
-        .replace(/^css-float$/, 'float');
 
 export function digest(text: string): string {
   let hash = 0x811c9dc5;

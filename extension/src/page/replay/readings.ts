@@ -1,6 +1,7 @@
+import { kebabCase } from '@witness/shared-schema/css-name';
 import { canvasFingerprint, fingerprintDistance } from '../read/canvas.ts';
 import { checkedOf, isDisabled, valueOf } from '../read/state.ts';
-import { kebabCase, readStyle } from '../read/style.ts';
+import { readStyle } from '../read/style.ts';
 import { visibleText } from '../read/text.ts';
 import { controlOf, focusedElement, holds, isTag } from '../read/tree.ts';
 import { isOnScreen, isShown } from '../read/visibility.ts';

@@ -1,7 +1,8 @@
+import { kebabCase } from '@witness/shared-schema/css-name';
 import { collapseSpace, escapePattern, expectedStyles, type Step } from '@witness/shared-schema';
 import { fileNameOf } from '../../replay/visual/files.ts';
 import { args, type Code, js, regExpOf, textMatcher } from './literals.ts';
-import { asComputed, kebabCase } from './style-values.ts';
+import { asComputed } from './style-values.ts';
 import { Refusal, type TestWriter, type Translators } from './test-writer.ts';
 
 const not = (isWanted: boolean): Code => (isWanted ? js`` : js`.not`);

@@ -15,14 +15,6 @@ const COMPUTED_SHADOW = /^(none|(rgba?\([^)]*\)( \S+px){3,4}( inset)?(, |$))+)$/
 const WEIGHTS: Record<string, string> = { normal: '400', bold: '700' };
 const ZERO = /^0(px|s|deg|%)?$/;
 
-export const kebabCase = (prop: string): string =>
-  prop.startsWith('--')
-    ? prop
-    : prop
-        .replace(/^(webkit|moz)(?=[A-Z])/, '-$1')
-        .replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
-        .replace(/^css-float$/, 'float');
-
 function isDoubtful(prop: string, value: string): boolean {
   const unquoted = value.replace(/"[^"]*"/g, '""');
   const words = unquoted.replace(/\([^)]*\)/g, '').split(' ');
