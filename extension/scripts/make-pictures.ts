@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser, Locator } from 'playwright-core';
-import { builtPath } from '../../runner/src/assets.ts';
+import { builtPath } from '../../runner/src/support/assets.ts';
 import { launchBrowser } from '../../runner/src/browser/launch.ts';
 import { serveFolder } from '../../runner/src/browser/static-server.ts';
 import { launchWithPanel } from '../test/panel-browser.ts';

@@ -1,5 +1,5 @@
 import { type BrowserContext, chromium, type Page } from 'playwright-core';
-import { builtPath } from '../../runner/src/assets.ts';
+import { builtPath } from '../../runner/src/support/assets.ts';
 import { findBrowser } from '../../runner/src/browser/find.ts';
 import { loopbackOptions } from '../../runner/src/browser/loopback.ts';
 

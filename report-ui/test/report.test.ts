@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BrowserContextOptions } from 'playwright-core';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { builtPath } from '../../runner/src/assets.ts';
+import { builtPath } from '../../runner/src/support/assets.ts';
 import { createBrowserPool } from '../../runner/src/browser/pool.ts';
 import { accessibilityFaults } from './accessibility.ts';
 import { failing, images, invalid, passing, probed, runResult, specResult, step, weak } from './sample-results.ts';

@@ -1,6 +1,6 @@
 // Builds and gets browsers, skipping what is done. With --tests, gets those that the tests need too.
 import { spawnSync } from 'node:child_process';
-import { messageOf } from '../src/file-error.ts';
+import { messageOf } from '../src/support/errors.ts';
 import { isBuilt } from './build/stamp.ts';
 import { ensureBrowser } from './setup/browsers.ts';
 

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { measureStrength } from '../src/strength/measure-strength.ts';
+import { measureStrength } from '../src/refine/strength/measure-strength.ts';
 import { ROOT, runWitness } from './support/command.ts';
 import { tempFolder } from './support/folder.ts';
 import { connectMcp } from './support/mcp.ts';

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
-import { makeFolder, writeWhole } from '../output/write-file.ts';
+import { makeFolder, writeWhole } from '../support/write-file.ts';
 
 /** Each install and Node version has entries of its own, a few megabytes each. */
 const MOST_ENTRIES = 32;

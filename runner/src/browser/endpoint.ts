@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../replay/redact.ts';
+import { escapeRegExp } from '../support/redact.ts';
 
 /** A shorter part of a URL is no token, and would be found in every other word. */
 const SHORTEST_TOKEN = 4;

@@ -1,8 +1,8 @@
 import { kindOf, type StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
-import { inspectorIn } from '../inspect/read-page.ts';
-import { matchesOf, UnparsedSelector } from '../inspect/matches.ts';
-import { answered } from '../inspect/visit.ts';
+import { inspectorIn } from '../replay/inspect/read-page.ts';
+import { matchesOf, UnparsedSelector } from '../replay/inspect/matches.ts';
+import { answered } from '../replay/inspect/visit.ts';
 import { isOnOrigin } from './guard.ts';
 
 type Naming = 'selector' | 'frame' | 'fallbacks' | 'mask';

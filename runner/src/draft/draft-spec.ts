@@ -1,11 +1,11 @@
 import { SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
-import { readPage } from '../inspect/read-page.ts';
-import { visit } from '../inspect/visit.ts';
-import { normaliseUrl } from '../load/target.ts';
-import { createModelClient, type ModelClient, type ModelReply, type TokenUsage } from '../model/client.ts';
-import { afterBase } from '../replay/address.ts';
+import { readPage } from '../replay/inspect/read-page.ts';
+import { visit } from '../replay/inspect/visit.ts';
+import { normaliseUrl } from '../spec/target.ts';
+import { createModelClient, type ModelClient, type ModelReply, type TokenUsage } from './model/client.ts';
+import { afterBase } from '../spec/address.ts';
 import { clipped } from '../replay/failure.ts';
 import { selectorFaults } from './check-selectors.ts';
 import { breachesIn, isErrorCheck } from './guard.ts';

@@ -1,5 +1,5 @@
 import { ACTION_NAMES, type ActionName, kindOf, type StepInput } from '@witness/shared-schema';
-import { appendPath } from '../replay/address.ts';
+import { appendPath } from '../spec/address.ts';
 
 /** These read or write the user's files. */
 const FORBIDDEN: ActionName[] = ['upload', 'include', 'capture_baseline', 'expect_screenshot'];

@@ -1,6 +1,6 @@
 import { definitionOf } from '@witness/shared-schema';
-import type { PageFacts } from '../inspect/read-page.ts';
-import type { ModelMessage } from '../model/client.ts';
+import type { PageFacts } from '../replay/inspect/read-page.ts';
+import type { ModelMessage } from './model/client.ts';
 import { DRAFT_ACTIONS } from './guard.ts';
 import { exampleOf, signatureOf } from './step-guide.ts';
 

@@ -1,6 +1,6 @@
 import type { RunResult } from '@witness/shared-schema';
 import type { BrowserPool } from '../browser/pool.ts';
-import { Fence, withoutQuery } from '../probe/fence.ts';
+import { Fence, withoutQuery } from '../replay/network/request-guard.ts';
 import { clipped, NoVerdict } from '../replay/failure.ts';
 import type { RunOptions } from '../suite/run-options.ts';
 import { runSpecs } from '../suite/run-specs.ts';

@@ -1,6 +1,6 @@
 import type { SpecInput, StepInput } from '@witness/shared-schema';
 import { correctionsFor } from '../draft/step-guide.ts';
-import { normaliseUrl } from '../load/target.ts';
+import { normaliseUrl } from '../spec/target.ts';
 
 /** These make sense on the blank page before a `goto`. */
 const NEEDS_NO_PAGE = new Set(['viewport', 'wait']);

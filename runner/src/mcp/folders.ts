@@ -1,8 +1,8 @@
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeFileError } from '../file-error.ts';
-import { isInside } from '../load/paths.ts';
-import { makeFolder } from '../output/write-file.ts';
+import { describeFileError } from '../support/errors.ts';
+import { isInside } from '../support/paths.ts';
+import { makeFolder } from '../support/write-file.ts';
 
 const CALLS = 'calls';
 const CALLS_KEPT = 100;

@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import { setTimeout as delay } from 'node:timers/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { messageOf } from '../file-error.ts';
+import { messageOf } from '../support/errors.ts';
 import { WarmBrowsers } from './browsers.ts';
 import { createServer } from './server.ts';
 

@@ -1,5 +1,5 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
-import { atMost } from '../at-most.ts';
+import { atMost } from '../support/time-limit.ts';
 
 /** A page whose process is killed as it opens never answers, not even with an error. */
 const SPARE_PATIENCE_MS = 5000;

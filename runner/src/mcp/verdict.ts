@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { type Failure, formatNotice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import type { RunOptions } from '../suite/run-options.ts';
-import { errorText, fitting, ifAny } from './bounds.ts';
+import { errorText, fitting, ifAny } from './size-limits.ts';
 import type { Call, Reply, Tool } from './tool.ts';
 
 const FAILURES_BYTES = 1300;

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { isOnOrigin } from '../draft/guard.ts';
-import type { Arrival } from './arrival.ts';
+import type { Arrival } from './first-load.ts';
 import { examine, type Lead, neighboursOf, type Outcome, preludesFor, reexamine } from './examine.ts';
 import { describeUse } from './faults.ts';
-import type { Stage } from './stage.ts';
+import type { Stage } from './probe-setup.ts';
 import { type Plan, runTrial, type Trial } from './trial.ts';
 
 const MOST_WORKERS = 4;

@@ -1,7 +1,7 @@
 import type { Control } from '@witness/extension/page';
 import { nameTarget, type StepInput, wordingOf } from '@witness/shared-schema';
-import type { Mishap } from './mishaps.ts';
-import type { Picture } from './stage.ts';
+import type { Mishap } from './page-errors.ts';
+import type { Picture } from './probe-setup.ts';
 import type { Trial } from './trial.ts';
 
 export type FindingKind = Mishap['kind'] | 'no-effect' | 'unstyled-class' | 'covered' | 'hang' | 'blank-page';

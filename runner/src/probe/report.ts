@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { type Finding, type SpecResult, type StepResult, wordingOf } from '@witness/shared-schema';
-import { writeSpecReport } from '../output/html.ts';
-import { writeWhole } from '../output/write-file.ts';
+import { writeSpecReport } from '../report/html.ts';
+import { writeWhole } from '../support/write-file.ts';
 import { clipped } from '../replay/failure.ts';
-import type { Arrival } from './arrival.ts';
+import type { Arrival } from './first-load.ts';
 import type { Outcome } from './examine.ts';
 import type { Exploration } from './explore.ts';
 import { describeUse, type Fault, type FindingKind } from './faults.ts';

@@ -1,8 +1,8 @@
 import { kindOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
-import { replayUnsaved } from '../inspect/visit.ts';
+import { replayUnsaved } from '../replay/inspect/visit.ts';
 import type { Outcome } from './examine.ts';
-import { Fence, homeAt } from './fence.ts';
-import { specOn, type Stage } from './stage.ts';
+import { Fence, homeAt } from '../replay/network/request-guard.ts';
+import { specOn, type Stage } from './probe-setup.ts';
 
 const MOST_PROOFS = 5;
 const PROOF_STEP_MS = 1500;

@@ -1,13 +1,13 @@
 import type { Control, Reach } from '@witness/extension/page';
 import type { SpecResult, StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
-import { answered, replayUnsaved } from '../inspect/visit.ts';
-import { EffectObserver } from '../observe/effects.ts';
+import { answered, replayUnsaved } from '../replay/inspect/visit.ts';
+import { EffectObserver } from '../replay/inspect/effect-observer.ts';
 import type { StepView } from '../replay/options.ts';
-import { lookClosely } from './close-look.ts';
-import { Fence, homeAt } from './fence.ts';
-import { Mishaps } from './mishaps.ts';
-import { CONTEXT_OPTIONS, type Picture, pictureOf, probeIn, specOn, type Stage, STEP_TIME_MS } from './stage.ts';
+import { lookClosely } from './inspect-control.ts';
+import { Fence, homeAt } from '../replay/network/request-guard.ts';
+import { Mishaps } from './page-errors.ts';
+import { CONTEXT_OPTIONS, type Picture, pictureOf, probeIn, specOn, type Stage, STEP_TIME_MS } from './probe-setup.ts';
 import { type Aftermath, type Watchers, watchGesture } from './watch-gesture.ts';
 
 const LOST = /^The page (hung|crashed)/;

@@ -1,11 +1,11 @@
 import type { Control, Mark } from '@witness/extension/page';
 import type { BrowserContext, Page } from 'playwright-core';
-import { answered } from '../inspect/visit.ts';
-import type { EffectObserver, Effects } from '../observe/effects.ts';
+import { answered } from '../replay/inspect/visit.ts';
+import type { EffectObserver, Effects } from '../replay/inspect/effect-observer.ts';
 import type { StepView } from '../replay/options.ts';
-import { describeRequest, type Fence, withoutQuery } from './fence.ts';
-import type { Mishap, Mishaps } from './mishaps.ts';
-import { probeIn } from './stage.ts';
+import { describeRequest, type Fence, withoutQuery } from '../replay/network/request-guard.ts';
+import type { Mishap, Mishaps } from './page-errors.ts';
+import { probeIn } from './probe-setup.ts';
 
 const MOST_REVEALED = 30;
 const DOWNLOADS = 'downloads a file';

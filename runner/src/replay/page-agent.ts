@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Agent, Answer, Busy, Call, Operations } from '@witness/extension/page';
 import type { Frame } from 'playwright-core';
-import { pageBundle } from '../assets.ts';
+import { pageBundle } from '../support/assets.ts';
 
 export type OperationName = keyof Operations;
 export type ArgumentOf<Name extends OperationName> = Parameters<Operations[Name]>[1];

@@ -1,7 +1,7 @@
 import { matchesPattern, type PageEvent } from '@witness/shared-schema';
 import type { ConsoleMessage } from 'playwright-core';
 import { clipped } from './failure.ts';
-import type { Redact } from './redact.ts';
+import type { Redact } from '../support/redact.ts';
 
 /** Of each kind, and as many ignored ones; the rest are only counted. */
 const EVENTS_KEPT = 50;

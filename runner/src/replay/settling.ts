@@ -1,6 +1,6 @@
 import type { Busy } from '@witness/extension/page';
 import type { Frame } from 'playwright-core';
-import { atMost } from '../at-most.ts';
+import { atMost } from '../support/time-limit.ts';
 import { busyIn } from './page-agent.ts';
 import type { Session } from './session.ts';
 

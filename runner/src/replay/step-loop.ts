@@ -1,6 +1,6 @@
 import { kindOf, type Step, type StepResult, wordingOf } from '@witness/shared-schema';
-import { explainFailure } from '../explain/explain.ts';
-import { fileOf, placeOf } from '../explain/phrases.ts';
+import { explainFailure } from './causes/explain.ts';
+import { fileOf, placeOf } from './causes/phrases.ts';
 import { followersOf, isStimulus } from './dialogs.ts';
 import { gistOf, type Miss, NoVerdict, PageLost, StepFailure } from './failure.ts';
 import { rememberLooks } from './handlers/effect.ts';

@@ -1,6 +1,6 @@
 import { type Notice, RESULT_VERSION, type RunResult, type SpecResult } from '@witness/shared-schema';
 import type { Shard, Verdict } from '@witness/shared-schema';
-import { witnessVersion } from '../version.ts';
+import { witnessVersion } from '../support/version.ts';
 
 /** The result of a spec that could not be replayed. */
 export function unrunSpec(name: string, error: string, warnings: Notice[] = []): SpecResult {

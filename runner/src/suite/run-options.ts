@@ -1,7 +1,7 @@
 import { BROWSERS, type BrowserName, didYouMean, nearMiss } from '@witness/shared-schema';
 import type { SpecResult, StepResult } from '@witness/shared-schema';
 import type { BrowserPool } from '../browser/pool.ts';
-import type { LoadOptions } from '../load/load-spec.ts';
+import type { LoadOptions } from '../spec/load-spec.ts';
 
 /** One spec in one browser. */
 export interface Job {

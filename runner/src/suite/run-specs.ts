@@ -2,8 +2,8 @@ import { setMaxListeners } from 'node:events';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
-import { messageOf } from '../file-error.ts';
-import { type LoadOutcome, loadSpecs, whyNotLoaded } from '../load/load-spec.ts';
+import { messageOf } from '../support/errors.ts';
+import { type LoadOutcome, loadSpecs, whyNotLoaded } from '../spec/load-spec.ts';
 import {
   loadRenderer,
   refuseForeignResult,
@@ -11,17 +11,17 @@ import {
   writeResult,
   writeRunReport,
   writeSpecReport,
-} from '../output/html.ts';
-import { withJunit } from '../output/junit.ts';
-import { prepareOutput } from '../output/write-file.ts';
+} from '../report/html.ts';
+import { withJunit } from '../report/junit.ts';
+import { prepareOutput } from '../support/write-file.ts';
 import { replaySpec } from '../replay/replay-spec.ts';
-import { currentCommit } from './commit.ts';
+import { currentCommit } from '../support/commit.ts';
 import { planRun, type Task } from './plan.ts';
 import { repeatReplay } from './repeat.ts';
 import { failedRun, summariseRun, unrunSpec } from './results.ts';
 import { checkNumbers, DEFAULT_OUT, type Job, type RunOptions } from './run-options.ts';
 import type { StartedApp } from './start-app.ts';
-import { localVenue, type Replay, type Venue } from './venue.ts';
+import { localVenue, type Replay, type Venue } from './browser-source.ts';
 
 /** About what Playwright takes to spawn a browser. */
 const LAUNCH_HEAD_START_MS = 30;
@@ -71,7 +71,7 @@ async function runTasks(
       if (options.signal?.aborted) return;
       let result = await replayTask(task, venue, options);
       result.receipt.commit = await commit;
-      if (result.verdict !== 'PASS') (await import('../output/rerun.ts')).noteFlags(result, task.folder, options);
+      if (result.verdict !== 'PASS') (await import('./rerun.ts')).noteFlags(result, task.folder, options);
       try {
         if (isRunnable) result = await writeSpecReport(result, task.folder, { inSuite: task.inSuite });
       } catch (failure) {
@@ -97,7 +97,9 @@ export async function runLoadedSpecs(outcomes: LoadOutcome[], options: RunOption
   checkNumbers(options);
   const out = resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT);
   const { tasks, shard } = await planRun(outcomes, out, options);
-  const venue = options.connect?.length ? (await import('./remote.ts')).remoteVenue(options) : localVenue(options);
+  const venue = options.connect?.length
+    ? (await import('./remote-source.ts')).remoteVenue(options)
+    : localVenue(options);
   // With nothing to replay, the last run's reports are left as they are.
   const isRunnable = outcomes.some((outcome) => outcome.loaded);
   if (isRunnable) {

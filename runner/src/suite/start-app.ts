@@ -3,8 +3,8 @@ import { get as httpGet } from 'node:http';
 import { get as httpsGet } from 'node:https';
 import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import type { LoadOutcome } from '../load/load-spec.ts';
-import { killTree, stopTree } from './process-tree.ts';
+import type { LoadOutcome } from '../spec/load-spec.ts';
+import { killTree, stopTree } from '../support/process-tree.ts';
 import type { RunOptions } from './run-options.ts';
 
 /** A first build by a dev server can take this long. */

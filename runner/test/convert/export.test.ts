@@ -5,7 +5,7 @@ import { ACTION_NAMES } from '@witness/shared-schema';
 import { expect, test } from 'vitest';
 import { findBrowser } from '../../src/browser/find.ts';
 import { loopbackOptions } from '../../src/browser/loopback.ts';
-import { exportSpec } from '../../src/convert/export-spec.ts';
+import { exportSpec } from '../../src/spec/convert/export-spec.ts';
 import { runSpecs } from '../../src/suite/run-specs.ts';
 import { ROOT, runWitness } from '../support/command.ts';
 import { tempFolder, writeFiles } from '../support/folder.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { importFlow } from '../../src/convert/import-flow.ts';
+import { importFlow } from '../../src/spec/convert/import-flow.ts';
 import { runSpecs } from '../../src/suite/run-specs.ts';
 import { runWitness } from '../support/command.ts';
 import { tempFolder } from '../support/folder.ts';

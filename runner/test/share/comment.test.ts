@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { commentOnPullRequest } from '../../src/share/comment.ts';
+import { commentOnPullRequest } from '../../src/report/share/comment.ts';
 import { runWitness } from '../support/command.ts';
 import { tempFolder } from '../support/folder.ts';
 import { pullRequestEvent, startGitHub } from '../support/github.ts';

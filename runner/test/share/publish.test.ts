@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { launchBrowser } from '../../src/browser/launch.ts';
-import type { Published } from '../../src/share/publish.ts';
+import type { Published } from '../../src/report/share/publish.ts';
 import { runAction } from '../support/action.ts';
 import { runWitness } from '../support/command.ts';
 import { tempFolder } from '../support/folder.ts';

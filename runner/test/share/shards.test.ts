@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { mergeRuns } from '../../src/suite/merge.ts';
+import { mergeRuns } from '../../src/suite/shards/merge.ts';
 import { runSpecs } from '../../src/suite/run-specs.ts';
 import { type Finished, runWitness } from '../support/command.ts';
 import { tempFolder, writeFiles } from '../support/folder.ts';

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
-import { displayPath } from '../../load/paths.ts';
-import { printable } from '../../output/printable.ts';
-import { writeWhole } from '../../output/write-file.ts';
-import { drawBadge } from '../../share/badge.ts';
-import { readResult } from '../../suite/read-result.ts';
+import { displayPath } from '../../support/paths.ts';
+import { printable } from '../../support/printable.ts';
+import { writeWhole } from '../../support/write-file.ts';
+import { drawBadge } from '../../report/share/badge.ts';
+import { readResult } from '../../report/read-result.ts';
 import { defineCommand } from '../command.ts';
 import { flag, outputFolder } from '../flags.ts';
 

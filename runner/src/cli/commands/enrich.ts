@@ -1,6 +1,6 @@
-import { enrichSpec } from '../../maintain/enrich.ts';
+import { enrichSpec } from '../../refine/enrich.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../maintain.ts';
+import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';
 
 export default defineCommand({
   options: (yargs) => yargs.positional('spec', SPEC_ARGUMENT).options(MAINTAIN_FLAGS),

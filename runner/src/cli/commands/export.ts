@@ -1,6 +1,6 @@
 import { formatNotice } from '@witness/shared-schema';
-import { deliver } from '../../convert/deliver.ts';
-import { exportSpec } from '../../convert/export-spec.ts';
+import { deliver } from '../write-conversion.ts';
+import { exportSpec } from '../../spec/convert/export-spec.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 

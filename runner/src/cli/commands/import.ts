@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { formatSpec } from '@witness/shared-schema';
-import { deliver } from '../../convert/deliver.ts';
-import { importFlow } from '../../convert/import-flow.ts';
-import { decodeText, readBytes } from '../../load/read-text.ts';
+import { deliver } from '../write-conversion.ts';
+import { importFlow } from '../../spec/convert/import-flow.ts';
+import { decodeText, readBytes } from '../../support/read-text.ts';
 import { asTyped, defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 

@@ -1,5 +1,5 @@
-import { writeStarter } from '../../init/write-starter.ts';
-import { printable } from '../../output/printable.ts';
+import { writeStarter } from '../../spec/starter/write-starter.ts';
+import { printable } from '../../support/printable.ts';
 import { asTyped, defineCommand } from '../command.ts';
 
 export default defineCommand({

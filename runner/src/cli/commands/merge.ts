@@ -1,5 +1,5 @@
-import { jsonReporter, terminalReporter } from '../../output/terminal-reporter.ts';
-import { mergeRuns } from '../../suite/merge.ts';
+import { jsonReporter, terminalReporter } from '../reporters.ts';
+import { mergeRuns } from '../../suite/shards/merge.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 

@@ -1,10 +1,10 @@
-import { startLiveStatus } from '../../output/live-status.ts';
-import { displayPath } from '../../load/paths.ts';
-import { printable } from '../../output/printable.ts';
-import { colorsFor, formatError, formatReportPath, paintVerdict } from '../../output/terminal.ts';
+import { startLiveStatus } from '../../report/live-status.ts';
+import { displayPath } from '../../support/paths.ts';
+import { printable } from '../../support/printable.ts';
+import { colorsFor, formatError, formatReportPath, paintVerdict } from '../../report/terminal.ts';
 import type { ProbeProgress } from '../../probe/explore.ts';
 import { DEFAULT_LIMITS, type ProbeResult, probeUrl } from '../../probe/probe-url.ts';
-import { checkPlace } from '../check-place.ts';
+import { checkPlace } from '../check-writable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 

@@ -1,4 +1,4 @@
-import { publishReport } from '../../share/publish.ts';
+import { publishReport } from '../../report/share/publish.ts';
 import { defineCommand } from '../command.ts';
 import { flag, FLAGS, outputFolder } from '../flags.ts';
 

@@ -1,6 +1,6 @@
-import { displayPath } from '../../load/paths.ts';
-import { printable } from '../../output/printable.ts';
-import { jsonReporter, type Reporter, terminalReporter } from '../../output/terminal-reporter.ts';
+import { displayPath } from '../../support/paths.ts';
+import { printable } from '../../support/printable.ts';
+import { jsonReporter, type Reporter, terminalReporter } from '../reporters.ts';
 import { checkNumbers, parseBrowsers, type RunOptions } from '../../suite/run-options.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';

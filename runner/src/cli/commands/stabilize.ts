@@ -1,7 +1,7 @@
-import { DEFAULT_RUNS, stabilizeSpec } from '../../maintain/stabilize.ts';
+import { DEFAULT_RUNS, stabilizeSpec } from '../../refine/stabilize.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag } from '../flags.ts';
-import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../maintain.ts';
+import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';
 
 export default defineCommand({
   options: (yargs) =>

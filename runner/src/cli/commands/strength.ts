@@ -1,6 +1,6 @@
-import { measureStrength } from '../../strength/measure-strength.ts';
-import { DEFAULT_BUDGET, DEFAULT_SEED } from '../../strength/strength-options.ts';
-import { formatStrength, progressReporter } from '../../strength/terminal.ts';
+import { measureStrength } from '../../refine/strength/measure-strength.ts';
+import { DEFAULT_BUDGET, DEFAULT_SEED } from '../../refine/strength/strength-options.ts';
+import { formatStrength, progressReporter } from '../../refine/strength/terminal.ts';
 import { parseBrowsers } from '../../suite/run-options.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';

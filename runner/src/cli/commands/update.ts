@@ -1,9 +1,9 @@
-import { updateSpec } from '../../maintain/update.ts';
-import { printable } from '../../output/printable.ts';
+import { updateSpec } from '../../refine/update.ts';
+import { printable } from '../../support/printable.ts';
 import { adoptCandidates } from '../../replay/visual/adopt.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag } from '../flags.ts';
-import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../maintain.ts';
+import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';
 
 async function adopt(from: string, cwd: string): Promise<void> {
   const { adopted } = await adoptCandidates(from, { cwd });

@@ -1,6 +1,6 @@
 import { formatNotice } from '@witness/shared-schema';
-import { validateSpecs } from '../../load/validate-specs.ts';
-import { colorsFor, formatError, formatWarning } from '../../output/terminal.ts';
+import { validateSpecs } from '../../spec/validate-specs.ts';
+import { colorsFor, formatError, formatWarning } from '../../report/terminal.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS, specsOf, SPECS_ARGUMENT } from '../flags.ts';
 

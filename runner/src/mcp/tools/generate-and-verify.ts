@@ -3,8 +3,8 @@ import { formatSpec } from '@witness/shared-schema';
 import * as z from 'zod';
 import { draftSpec } from '../../draft/draft-spec.ts';
 import { runDraft } from '../../draft/run-draft.ts';
-import { createModelClient } from '../../model/client.ts';
-import { writeWhole } from '../../output/write-file.ts';
+import { createModelClient } from '../../draft/model/client.ts';
+import { writeWhole } from '../../support/write-file.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
 

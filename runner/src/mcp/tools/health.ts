@@ -1,6 +1,6 @@
 import { findBrowser } from '../../browser/find.ts';
-import { messageOf } from '../../file-error.ts';
-import { witnessVersion } from '../../version.ts';
+import { messageOf } from '../../support/errors.ts';
+import { witnessVersion } from '../../support/version.ts';
 import { defineTool } from '../tool.ts';
 
 function whatToFix(): string | null {

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { readPage } from '../../inspect/read-page.ts';
-import { visit } from '../../inspect/visit.ts';
+import { readPage } from '../../replay/inspect/read-page.ts';
+import { visit } from '../../replay/inspect/visit.ts';
 import { clipped } from '../../replay/failure.ts';
 import { describeEvent } from '../../replay/page-log.ts';
-import { fitting, ifAny } from '../bounds.ts';
+import { fitting, ifAny } from '../size-limits.ts';
 import { specOfChecks } from '../checks-spec.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { probeUrl } from '../../probe/probe-url.ts';
-import { fitting, ifAny } from '../bounds.ts';
+import { fitting, ifAny } from '../size-limits.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 
 /** Most clients give up on a call after a minute. */

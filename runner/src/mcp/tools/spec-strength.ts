@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { measureStrength } from '../../strength/measure-strength.ts';
-import { fitting, ifAny } from '../bounds.ts';
+import { measureStrength } from '../../refine/strength/measure-strength.ts';
+import { fitting, ifAny } from '../size-limits.ts';
 import { ACTS_ON_APP, defineTool } from '../tool.ts';
 
 /** Many clients give a call one minute. */

@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { addressOf } from '../address.ts';
+import { addressOf } from '../../spec/address.ts';
 import { gistOf, NoVerdict, StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import { describeBusy } from '../settling.ts';

@@ -1,4 +1,4 @@
-import { afterBase, spellingsOf, urlMatches } from '../address.ts';
+import { afterBase, spellingsOf, urlMatches } from '../../spec/address.ts';
 import { quoted, StepFailure } from '../failure.ts';
 import { describeEvent } from '../page-log.ts';
 import { retry } from '../retry.ts';

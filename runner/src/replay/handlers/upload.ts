@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Step } from '@witness/shared-schema';
 import type { FileChooser } from 'playwright-core';
-import { fileUnder } from '../address.ts';
+import { fileUnder } from '../../spec/address.ts';
 import { NoVerdict, StepFailure } from '../failure.ts';
 import type { Handler, StepRun } from '../step-run.ts';
 import { act, reach, whenReady } from './act.ts';

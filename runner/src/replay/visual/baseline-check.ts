@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import { writeWhole } from '../../output/write-file.ts';
+import { writeWhole } from '../../support/write-file.ts';
 import { gistOf, NoVerdict, StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import type { Handler, StepRun } from '../step-run.ts';

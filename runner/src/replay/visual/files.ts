@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { ResultImage } from '@witness/shared-schema';
-import { writeWhole } from '../../output/write-file.ts';
+import { writeWhole } from '../../support/write-file.ts';
 import type { StepRun } from '../step-run.ts';
 
 /** In characters, of up to four bytes each; file systems allow 255 bytes. */

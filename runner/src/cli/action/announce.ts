@@ -1,0 +1,37 @@
+import { messageOf } from '../../support/errors.ts';
+import { formatMarkdown } from '../../report/markdown.ts';
+import { readResult } from '../../report/read-result.ts';
+import { commentOnPullRequest, describeComment } from '../../report/share/comment.ts';
+import { publishReport } from '../../report/share/publish.ts';
+import { input } from './inputs.ts';
+import { annotate, appendTo, setOutputs } from './workflow-commands.ts';
+
+/** GitHub drops a step's summary that is larger than 1 MiB. */
+const MOST_SUMMARY_BYTES = 1_000_000;
+
+/** Sharing is no part of the verdict, so its failure is a warning. */
+const warnOf = (title: string) => (error: unknown) => annotate({ level: 'warning', title, message: messageOf(error) });
+
+async function publish(): Promise<string | void> {
+  const [to, folder] = [input('publish'), input('folder')];
+  if (to && folder) return (await publishReport(folder, { to, publicUrl: input('public-url') })).url;
+}
+
+/** The action's last step: the link, the job summary and the comment. */
+export async function announce(): Promise<void> {
+  const { run } = readResult(input('result') ?? '', '.');
+  const artifact = input('artifact-url');
+  const published = await publish().catch(warnOf('Witness did not publish the report'));
+  const link = published ?? artifact;
+  setOutputs({ 'report-url': link ?? '' });
+  // A presigned link holds the access key's id, which GitHub would mask in a summary if it is a secret.
+  const lasting = input('public-url') ? link : (artifact ?? link);
+  appendTo('GITHUB_STEP_SUMMARY', formatMarkdown(run, { link: lasting, mostBytes: MOST_SUMMARY_BYTES }));
+
+  if (input('comment')?.toLowerCase() !== 'true') return;
+  const env = { ...process.env, GITHUB_TOKEN: input('github-token') };
+  const key = input('artifact-name')?.replace(/\W+/g, '_').slice(-100);
+  const commented = await commentOnPullRequest(run, { env, link, key }).catch(warnOf('Witness did not comment'));
+  if (commented?.note) annotate({ level: 'notice', title: 'Witness', message: describeComment(commented) });
+  else if (commented) console.log(describeComment(commented));
+}

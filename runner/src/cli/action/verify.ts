@@ -1,0 +1,98 @@
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { RunResult } from '@witness/shared-schema';
+import { builtPath } from '../../support/assets.ts';
+import { messageOf } from '../../support/errors.ts';
+import { refuseForeignResult, RESULT_FILE, writeRunReport } from '../../report/html.ts';
+import { writeWhole } from '../../support/write-file.ts';
+import { readResult } from '../../report/read-result.ts';
+import { failedRun } from '../../suite/results.ts';
+import { DEFAULT_OUT } from '../../suite/run-options.ts';
+import { annotationsOf } from './annotations.ts';
+import { input, paths, splitWords, toggle } from './inputs.ts';
+import { browsersFor, installBrowsers } from './install-browsers.ts';
+import { annotate, setOutputs, withCommandsOff } from './workflow-commands.ts';
+
+const FLAG_INPUTS = ['url', 'browser', 'start', 'shard'];
+
+async function prepare(out: string): Promise<string[]> {
+  const [specs, shards] = [paths('spec'), paths('merge')];
+  if (specs.length > 0 === shards.length > 0) throw new Error('Give the input "spec", or else "merge".');
+  // Checked now, so that a slip shows before the run and not after it.
+  toggle('comment');
+  const rest = [...splitWords(input('args') ?? ''), `--out=${out}`];
+  if (shards.length > 0) return ['merge', ...shards.map((folder) => resolve(folder)), ...rest];
+  if (toggle('install-browser')) await installBrowsers(await browsersFor(specs, input('browser'), input('url')));
+  const flags = FLAG_INPUTS.flatMap((name) => (input(name) ? `--${name}=${input(name)}` : []));
+  return ['run', ...specs.map((spec) => `--spec=${spec}`), ...flags, ...rest];
+}
+
+/** Runs the command as a user would, and gives its result. Throws its complaint if it left none, or not this one. */
+async function runCommand(args: string[], out: string, signal: AbortSignal): Promise<RunResult> {
+  const writtenAt = (): number | undefined => statSync(join(out, RESULT_FILE), { throwIfNoEntry: false })?.mtimeMs;
+  const earlier = writtenAt();
+  const command = spawn(process.execPath, [builtPath('bin', 'witness.js'), ...args], {
+    stdio: ['ignore', 'inherit', 'pipe'],
+  });
+  signal.addEventListener('abort', () => command.kill('SIGINT'));
+  let complaint = '';
+  command.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+    complaint += chunk;
+    // On one stream, so that none of it comes after commands are turned on again.
+    process.stdout.write(chunk);
+  });
+  const [code] = await once(command, 'close');
+  // An earlier run's PASS must not stand for this one.
+  const run = writtenAt() === earlier ? undefined : readResult(out, '.').run;
+  if (run?.report && (code === 0 || run.verdict !== 'PASS')) return run;
+  const said = stripVTControlCharacters(complaint).replace(/^ERROR /, '');
+  throw new Error(said.trim() || `Witness left no result, and ended with ${code ?? 'a signal'}.`);
+}
+
+async function judge(out: string, signal: AbortSignal): Promise<RunResult> {
+  refuseForeignResult(out);
+  try {
+    const args = await prepare(out);
+    return await withCommandsOff(() => runCommand(args, out, signal));
+  } catch (error) {
+    return writeRunReport(failedRun(messageOf(error)), out);
+  }
+}
+
+/** Unique among the jobs of a matrix, and the same when a job is run again. */
+function artifactName(out: string): string {
+  const parts = ['witness', process.env.GITHUB_JOB, input('job-index'), basename(out)];
+  return (input('artifact-name') ?? parts.filter(Boolean).join('-')).replace(/[":<>|*?\r\n\\/]/g, '-');
+}
+
+/** The action's main step: runs or merges, annotates, and sets the outputs, whatever goes wrong. */
+export async function verify(signal: AbortSignal): Promise<RunResult> {
+  const out = resolve(input('out') ?? DEFAULT_OUT);
+  const run = await judge(out, signal).catch((error: unknown) => failedRun(messageOf(error)));
+  const cwd = process.cwd();
+  for (const annotation of annotationsOf(run, { cwd, root: process.env.GITHUB_WORKSPACE ?? cwd })) annotate(annotation);
+
+  // For the step that shares it, also when the output folder could not be written.
+  const kept = join(process.env.RUNNER_TEMP ?? tmpdir(), `witness-${randomUUID()}.json`);
+  writeWhole(kept, JSON.stringify(run));
+  const count = (verdict: string): number => run.specs.filter((spec) => spec.verdict === verdict).length;
+  setOutputs({
+    verdict: run.verdict,
+    passed: run.passed,
+    failed: count('FAIL'),
+    errors: count('ERROR'),
+    total: run.total,
+    report: run.report ?? '',
+    folder: run.report ? out : '',
+    // The upload leaves out what begins with a dot, even the folder that it is given.
+    'is-hidden': String(basename(out).startsWith('.')),
+    'artifact-name': artifactName(out),
+    result: kept,
+  });
+  return run;
+}

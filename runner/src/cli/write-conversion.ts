@@ -1,0 +1,23 @@
+import { lstatSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Notice } from '@witness/shared-schema';
+import { colorsFor, formatWarning } from '../report/terminal.ts';
+import { writeWhole } from '../support/write-file.ts';
+
+export interface Delivery {
+  cwd: string;
+  out?: string;
+  force?: boolean;
+  json?: boolean;
+}
+
+/** Puts what a conversion made into `--out`, or else on standard output; its notices go to standard error. */
+export function deliver(content: string, notices: Record<string, Notice[]>, { cwd, out, force, json }: Delivery): void {
+  const file = out === undefined ? null : resolve(cwd, out);
+  if (file && !force && lstatSync(file, { throwIfNoEntry: false }))
+    throw new Error(`${out} exists. Name another file, or pass --force.`);
+  if (file) writeWhole(file, content);
+  if (json) return console.log(JSON.stringify({ file, ...(!file && { content }), ...notices }));
+  for (const notice of Object.values(notices).flat()) console.error(formatWarning(notice, colorsFor(process.stderr)));
+  process.stdout.write(file ? `Wrote ${out}.\n` : content);
+}

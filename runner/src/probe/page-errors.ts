@@ -1,0 +1,89 @@
+import type { BrowserContext, Request } from 'playwright-core';
+import { clipped } from '../replay/failure.ts';
+import { describeEvent, isFavicon, PageLog } from '../replay/page-log.ts';
+import { ABORTED } from '../replay/network/traffic.ts';
+import type { WireRequest } from '../replay/network/cdp-interceptor.ts';
+
+/** Something that went wrong in a page. Two with the same `key` are one fault. */
+export interface Mishap {
+  kind: 'exception' | 'failed-request' | 'dead-link' | 'dead-image';
+  key: string;
+  message: string;
+  url?: string;
+}
+
+/** An app learns that nobody is signed in by being refused. */
+const NOT_SIGNED_IN = [401, 403];
+/** A fair answer to what the probe has made up, such as a search for "Sample". */
+const BAD_INPUT = [400, 404, 409, 422];
+/** What the browser says when it isn't a person who acts, or when a layout takes two frames. */
+const HARMLESS = /^(NotAllowedError|AbortError)|ResizeObserver loop/;
+const MOST_REQUESTS = 50;
+
+const isCall = (request: Request): boolean => /^(fetch|xhr)$/.test(request.resourceType());
+
+/** Collects a context's exceptions and failed requests. */
+export class Mishaps {
+  /** Set once made-up input has been typed. */
+  hasInput = false;
+  /** How many requests the page's scripts have made. */
+  calls = 0;
+  readonly #log: PageLog;
+  readonly #requests: Mishap[] = [];
+
+  constructor(context: BrowserContext, ignore: string[]) {
+    const log = (this.#log = new PageLog(ignore, (text) => text));
+    context.on('weberror', (error) => log.addException(error.error()));
+    context.on('console', (message) => log.addConsole(message));
+    context.on('request', (request) => (this.calls += Number(isCall(request))));
+    context.on('response', (response) => {
+      const [request, status] = [response.request(), response.status()];
+      const isFair = NOT_SIGNED_IN.includes(status) || (this.hasInput && isCall(request) && BAD_INPUT.includes(status));
+      if (status >= 400 && !isFair) this.#add(request, `was answered with ${status}`);
+    });
+    context.on('requestfailed', (request) => {
+      const reason = request.failure()?.errorText ?? 'unknown';
+      if (!ABORTED.test(reason) && !request.existingResponse()) this.#add(request, `failed with ${reason}`);
+    });
+  }
+
+  #add(request: Request, outcome: string): void {
+    const isPage = request.isNavigationRequest() && request.method() === 'GET';
+    const kind = request.resourceType() === 'image' ? 'dead-image' : isPage ? 'dead-link' : 'failed-request';
+    this.#note(kind, request.method(), request.url(), outcome);
+  }
+
+  #note(kind: Mishap['kind'], method: string, url: string, outcome: string): void {
+    if (isFavicon(url) || this.#log.ignores(url) || this.#requests.length >= MOST_REQUESTS) return;
+    const message = `${method} ${clipped(url)} ${outcome}.`;
+    if (this.#requests.some((known) => known.message === message)) return;
+    this.#requests.push({ kind, key: url.replace(/\?.*/, ''), message, url });
+  }
+
+  /** For a download, of which Playwright gives no response. */
+  addAnswer({ method, url, isTabs }: WireRequest, status: number): void {
+    if (!isTabs || method !== 'GET' || status < 400 || NOT_SIGNED_IN.includes(status)) return;
+    this.#note('dead-link', method, url, `was answered with ${status}`);
+  }
+
+  ignores(url: string): boolean {
+    return this.#log.ignores(url);
+  }
+
+  get all(): Mishap[] {
+    const exceptions = this.#log.of('pageerror').filter(({ message }) => !HARMLESS.test(message));
+    return [
+      ...this.#requests,
+      ...exceptions.map((event): Mishap => ({
+        kind: 'exception',
+        key: event.message,
+        message: `The page threw ${describeEvent(event)}.`,
+      })),
+    ];
+  }
+
+  /** Errors that the page has caught and logged. They are no findings, but may explain one. */
+  get logged(): string[] {
+    return this.#log.of('console').map(describeEvent);
+  }
+}

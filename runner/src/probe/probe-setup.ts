@@ -1,0 +1,50 @@
+import type { PageProbe } from '@witness/extension/page';
+import type { ResultImage, SpecInput, StepInput } from '@witness/shared-schema';
+import type { JSHandle, Page } from 'playwright-core';
+import { pageBundle } from '../support/assets.ts';
+import { openingOf } from '../draft/draft-spec.ts';
+import { answered, type VisitOptions } from '../replay/inspect/visit.ts';
+import type { ReplayHooks } from '../replay/options.ts';
+
+/** What every page of one probe shares. */
+export interface Stage extends VisitOptions {
+  url: string;
+  allowWrites?: boolean;
+  ignore: string[];
+  storageState?: string;
+}
+
+export interface Picture {
+  png: Buffer;
+  box?: ResultImage['box'];
+}
+
+/** The page has settled before each step, so one that can't be done soon can't be done. */
+export const STEP_TIME_MS = 3000;
+const PICTURE_TIME_MS = 5000;
+
+/** Without these, a working Copy button would throw. */
+export const CONTEXT_OPTIONS: ReplayHooks['contextOptions'] = { permissions: ['clipboard-read', 'clipboard-write'] };
+
+/** A spec that opens the probed page and then does these steps. */
+export function specOn({ url, storageState, ignore }: Stage, steps: StepInput[]): SpecInput {
+  const { base, open } = openingOf(url);
+  return { base, storageState, ignore: ignore.length > 0 ? ignore : undefined, settle: true, steps: [open, ...steps] };
+}
+
+export const probeIn = (page: Page): Promise<JSHandle<PageProbe>> =>
+  answered(page.evaluateHandle<PageProbe>(pageBundle('probe')));
+
+export const shoot = (page: Page): Promise<Buffer> =>
+  page.screenshot({ animations: 'disabled', scale: 'css', timeout: PICTURE_TIME_MS });
+
+/** The page as it is, scrolled to the element if that is still there. A finding stands without its picture. */
+export async function pictureOf(page: Page, selector?: string): Promise<Picture | undefined> {
+  try {
+    const [element] = selector ? await answered(page.locator(selector).elementHandles()) : [];
+    await element?.scrollIntoViewIfNeeded({ timeout: PICTURE_TIME_MS }).catch(() => {});
+    return { box: (await element?.boundingBox()) ?? undefined, png: await shoot(page) };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { chooseBreaks } from './mutants.ts';
+import { differencesBetween } from './differences.ts';
+
+/** Elements under a body, by their names. */
+const page = (elements: Record<string, object>) => ({
+  0: {
+    samples: [],
+    sight: {
+      body: { facts: {} },
+      ...Object.fromEntries(
+        Object.entries(elements).map(([name, seen]) => [
+          `body/${name}`,
+          { parent: `body/${name}`.replace(/\/[^/]*$/, ''), facts: {}, ...seen },
+        ]),
+      ),
+    },
+  },
+});
+const text = (words: string) => ({ facts: { text: words } });
+const found = (clean: Parameters<typeof page>[0][], broken: Parameters<typeof page>[0]) =>
+  differencesBetween(clean.map(page), page(broken)).map(({ path, fact }) => `${path} ${fact}`);
+
+test('what varies between clean runs is never a difference', () => {
+  const run = (luck: string, status: string) => ({ b: text(luck), p: text(status) });
+  expect(found([run('3', 'Saved'), run('5', 'Saved')], run('6', 'Idle'))).toEqual(['body/p text']);
+});
+
+test('a list that grows from run to run says nothing by its length', () => {
+  const list = (length: number) =>
+    Object.fromEntries(Array.from({ length }, (_, at) => [at ? `li:${at}` : 'li', text('x')]));
+  expect(found([list(1), list(2)], list(5))).toEqual([]);
+  expect(found([list(2), list(2)], list(3))).toEqual(['body/li:2 extra']);
+});
+
+test('only the outermost of what is missing is named, and nothing that was not read', () => {
+  const shown = { div: {}, 'div/p': text('Hi'), ul: {}, 'ul/li': text('One') };
+  expect(found([shown], { ul: { isUnread: true } })).toEqual(['body/div missing']);
+});
+
+test('hover looks and changes too slight to see are left out', () => {
+  const look = (color: string, size: string, more = {}) => ({
+    a: { facts: { 'style color': color, 'style font-size': size }, ...more },
+  });
+  const clean = [look('rgb(10, 10, 10)', '13px')];
+  expect(found(clean, look('rgb(12, 10, 10)', '13.333px'))).toEqual([]);
+  expect(found(clean, look('rgba(10, 10, 10, 0.5)', '16px'))).toEqual(['body/a style color', 'body/a style font-size']);
+  expect(found(clean, look('rgb(200, 0, 0)', '13px', { unsure: ['style color'] }))).toEqual([]);
+});
+
+test('the budget is shared among the kinds, by the seed alone, with long shots last', () => {
+  const some = (kind: 'rule' | 'listener' | 'text', count: number, isLongShot = false) =>
+    Array.from({ length: count }, (_, from) => ({ kind, id: `${kind} ${isLongShot} ${from}`, from, isLongShot }));
+  const all = [...some('rule', 50), ...some('listener', 2), ...some('listener', 20, true), ...some('text', 1)];
+  const ids = (choices: typeof all, seed: number) =>
+    chooseBreaks(choices, 8, seed)
+      .map(({ id }) => id)
+      .sort();
+  expect(ids(all, 1).map((id) => id.replace(/ \d+$/, ''))).toEqual([
+    ...Array(2).fill('listener false'),
+    ...Array(5).fill('rule false'),
+    'text false',
+  ]);
+  expect(ids(all.toReversed(), 1)).toEqual(ids(all, 1));
+  expect(ids(all, 2)).not.toEqual(ids(all, 1));
+});

@@ -1,0 +1,177 @@
+import { availableParallelism } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { Finding, SpecResult } from '@witness/shared-schema';
+import { createBrowserPool } from '../../browser/pool.ts';
+import { openSpecFile } from '../../spec/spec-file.ts';
+import { messageOf } from '../../support/errors.ts';
+import { loadOneSpec } from '../../spec/load-spec.ts';
+import { writeSpecReport } from '../../report/html.ts';
+import { decidingFlags } from '../../suite/rerun.ts';
+import { prepareOutput } from '../../support/write-file.ts';
+import { createRedactor, redactAll } from '../../support/redact.ts';
+import { currentCommit } from '../../support/commit.ts';
+import { DEFAULT_OUT } from '../../suite/run-options.ts';
+import { chooseBreaks, findBreaks } from './mutants.ts';
+import { closingRun } from './inspect-survivors.ts';
+import { fixSpec } from './fix.ts';
+import { inParallel } from '../../support/in-parallel.ts';
+import { openingRuns } from './clean-runs.ts';
+import { checkStrengthOptions, DEFAULT_BUDGET, DEFAULT_SEED, type StrengthOptions } from './strength-options.ts';
+import { STRENGTH_VERSION, type StrengthResult, type TriedBreak } from './strength-result.ts';
+import { presentMiss } from './survivors.ts';
+import { type Trial, tryBreak } from './try-mutant.ts';
+import type { Bench } from './watched-run.ts';
+
+const MOST_DEFAULT_WORKERS = 8;
+
+/** What was found, and the run that the report shows it with. */
+type Measured = Partial<StrengthResult> & { shown: SpecResult; findings?: Finding[] };
+
+const triedOf = ({ broken, outcome, step }: Trial): TriedBreak => ({
+  kind: broken.kind,
+  detail: broken.subject,
+  outcome,
+  step,
+});
+export const percent = (score: number): string => `${Math.floor(score * 100 + 1e-9)}%`;
+
+function withoutScore(shown: SpecResult, relapse?: string): Measured {
+  const {
+    verdict,
+    failed,
+    warnings,
+    error = relapse ?? 'The spec fails on the app as it is, so there is no score. Make it pass first.',
+  } = shown;
+  return {
+    shown: relapse ? { ...shown, verdict: 'ERROR', error } : shown,
+    verdict: relapse ? 'ERROR' : verdict,
+    failed,
+    warnings,
+    error,
+  };
+}
+
+const relapsed = (when: string): string =>
+  `The spec passed at first, and failed on the clean app ${when}, so there is no score. It is flaky, or it leaves state on the server that its next run trips over.`;
+
+function shortfall(score: number | null, min = 0): string | undefined {
+  if (min === 0 || (score ?? 0) >= min) return undefined;
+  return `${score === null ? 'With nothing to break, the spec does not reach' : `${percent(score)} is below`} the minimum of ${min}.`;
+}
+
+async function measure(bench: Bench, options: StrengthOptions): Promise<Measured> {
+  const { loaded } = bench;
+  const { budget: limit = DEFAULT_BUDGET, seed = DEFAULT_SEED, signal } = options;
+  const redact = createRedactor(loaded.secrets);
+  const file = options.fix ? openSpecFile(loaded.file, loaded.name) : undefined;
+  options.onStage?.('opening');
+  const opening = await openingRuns(
+    bench,
+    options.workers ?? (options.headed ? 1 : Math.min(availableParallelism(), MOST_DEFAULT_WORKERS)),
+  );
+  if (!('reference' in opening))
+    return withoutScore(opening.relapse ?? opening.survey.result, opening.relapse && relapsed('the next time'));
+
+  const { survey, reference, workers } = opening;
+  const all = findBreaks(survey, reference.runs.slice(1), loaded.spec.steps);
+  const chosen = chooseBreaks(all, limit, seed);
+  const budget = { found: all.length, limit, seed };
+  options.onPlan?.({
+    found: all.length,
+    chosen: chosen.length,
+    seed,
+    workers,
+    cleanMs: reference.runs.at(-1)!.result.ms,
+  });
+  let done = 0;
+  const tried = await inParallel(chosen, workers, async (broken) => {
+    const trial = await tryBreak(bench, broken, reference);
+    if (!signal?.aborted) options.onBreak?.(redactAll(triedOf(trial), redact), ++done, chosen.length);
+    return trial;
+  });
+
+  options.onStage?.('closing');
+  const { result: closing, misses } = await closingRun(bench, reference, tried);
+  if (closing.verdict !== 'PASS') return { ...withoutScore(closing, relapsed('after the breaks')), budget };
+  const isExplainedAway = (trial: Trial): boolean =>
+    trial.outcome === 'survived' && !misses.some((miss) => miss.trial === trial);
+  const trials = tried.map((trial): Trial => (isExplainedAway(trial) ? { ...trial, outcome: 'no-effect' } : trial));
+  const caught = trials.filter(({ outcome }) => outcome.startsWith('caught')).length;
+  const total = caught + misses.length;
+  const scoreOf = (count: number): number | null => (total > 0 ? count / total : null);
+
+  if (file && misses.length > 0) options.onStage?.('fixing');
+  const fixes = file && (await fixSpec(bench, file, misses, { waits: reference.waits, workers }));
+  const fix = fixes && {
+    added: new Set(fixes.values()).size,
+    caught: caught + fixes.size,
+    score: scoreOf(caught + fixes.size),
+  };
+  const presented = misses.map((miss, at) => presentMiss(bench, miss, at + 1, fixes));
+  const unjudged = trials.flatMap(({ error, broken }) =>
+    error ? { message: `No verdict could be had with ${broken.subject}: ${error}` } : [],
+  );
+  const error = shortfall(fix?.score ?? scoreOf(caught), options.min);
+  const verdict = error ? 'FAIL' : 'PASS';
+  const counts = { score: scoreOf(caught), caught, total };
+  const told = redactAll(
+    {
+      survivors: presented.map(([survivor]) => survivor),
+      findings: presented.map(([, finding]) => finding),
+      breaks: trials.map(triedOf),
+      warnings: [...survey.result.warnings, ...opening.warnings, ...unjudged],
+    },
+    redact,
+  );
+  return {
+    verdict,
+    ...counts,
+    ...told,
+    budget,
+    fix,
+    error,
+    shown: { ...survey.result, verdict, strength: counts, warnings: told.warnings },
+  };
+}
+
+/**
+ * Breaks the app in the browser, one small thing at a time, and counts how many of the breaks the spec notices.
+ * It doesn't throw: when no score can be had, the verdict is ERROR and `error` says why.
+ */
+export async function measureStrength(spec: string, options: StrengthOptions = {}): Promise<StrengthResult> {
+  const startedAt = performance.now();
+  const cwd = resolve(options.cwd ?? '.');
+  const outDir = resolve(cwd, options.out ?? join(DEFAULT_OUT, 'strength'));
+  const budget = { found: 0, limit: options.budget ?? DEFAULT_BUDGET, seed: options.seed ?? DEFAULT_SEED };
+  const result: StrengthResult = {
+    version: STRENGTH_VERSION,
+    verdict: 'ERROR',
+    score: null,
+    caught: 0,
+    total: 0,
+    survivors: [],
+    breaks: [],
+    budget,
+    failed: [],
+    warnings: [],
+    report: null,
+    ms: 0,
+  };
+  const pool = options.pool ?? createBrowserPool({ headed: options.headed, browserPath: options.browserPath });
+  try {
+    checkStrengthOptions(options);
+    const loaded = await loadOneSpec(spec, options);
+    prepareOutput(outDir);
+    const replay = { pool, cwd, outDir, browser: options.browser, signal: options.signal };
+    const { shown, findings, ...measured } = await measure({ loaded, replay }, options);
+    Object.assign(result, measured);
+    const flags = decidingFlags({ ...options, browsers: options.browser && [options.browser] }, shown);
+    const receipt = { ...shown.receipt, flags, commit: await currentCommit(cwd) };
+    const ms = Math.round(performance.now() - startedAt);
+    result.report = (await writeSpecReport({ ...shown, findings, receipt, ms }, outDir)).report;
+  } catch (error) {
+    Object.assign(result, { verdict: 'ERROR', error: options.signal?.aborted ? 'Interrupted.' : messageOf(error) });
+  }
+  if (!options.pool) await pool.close().catch(() => {});
+  return { ...result, ms: Math.round(performance.now() - startedAt) };
+}

@@ -1,0 +1,52 @@
+import type { Failure, Notice, Place, StepInput, Verdict } from '@witness/shared-schema';
+import type { BreakKind } from './mutants.ts';
+import type { Outcome } from './try-mutant.ts';
+
+export const STRENGTH_VERSION = 1;
+
+/** A break that a person could perceive, and that the spec passed on. */
+export interface Survivor {
+  kind: BreakKind;
+  /** Whole by itself: what was broken and where, and what came of it. */
+  detail: string;
+  /** Where the rule or listener stands, such as `style.css:12`. */
+  source?: string;
+  selector?: string;
+  /** The check that would catch it, and the step, counted from 1, that it belongs after. */
+  check?: { step: StepInput; after: number; place?: Place };
+  /** With `fix`: whether a proved check for it was added to the spec. */
+  fixed?: boolean;
+}
+
+export interface TriedBreak {
+  kind: BreakKind;
+  detail: string;
+  outcome: Outcome;
+  /** The step that caught it, counted from 1. */
+  step?: number;
+}
+
+export interface StrengthResult {
+  version: typeof STRENGTH_VERSION;
+  /** FAIL: the spec fails on the clean app, or scores below `min`. ERROR: no score could be had. */
+  verdict: Verdict;
+  /** `caught / total`; null with nothing to break, or with no score. */
+  score: number | null;
+  caught: number;
+  /** The breaks that were applied and changed something perceivable. */
+  total: number;
+  survivors: Survivor[];
+  /** Every break that was tried, counted or not. */
+  breaks: TriedBreak[];
+  /** How many breaks there were to choose from, and how they were chosen. */
+  budget: { found: number; limit: number; seed: number };
+  /** With `fix`: how many checks were added, and the score with them. */
+  fix?: { added: number; caught: number; score: number | null };
+  /** The steps that failed on the clean app. */
+  failed: Failure[];
+  warnings: Notice[];
+  /** Why there is no score, or why it isn't enough. */
+  error?: string;
+  report: string | null;
+  ms: number;
+}

@@ -1,0 +1,74 @@
+import type { Topic } from '@witness/extension/page';
+import type { Frame } from 'playwright-core';
+import type { Miss } from '../failure.ts';
+import { operate } from '../page-agent.ts';
+import type { StepRun } from '../step-run.ts';
+import { eventCauses } from './events.ts';
+import { wordPhrase } from './phrases.ts';
+
+const FRAME_PATIENCE_MS = 3000;
+/** The question takes a while to reach the page. */
+const ASKING_SLACK_MS = 20;
+
+/** Of `a >> b >> c`, the shortest beginning that already finds nothing. */
+async function failingStart(run: StepRun, frame: Frame, selector: string): Promise<string> {
+  const parts = selector.split(' >> ');
+  for (let length = 1; length < parts.length; length++) {
+    const start = parts.slice(0, length).join(' >> ');
+    if ((await run.guard(frame.locator(start).count()).catch(() => 1)) === 0) return start;
+  }
+  return selector;
+}
+
+/** An element that is there, but in another frame or tab than the step names. */
+async function foundElsewhere(run: StepRun, own: Frame, selector: string): Promise<string[]> {
+  const { tabs } = run.session;
+  const others = tabs.open.flatMap((page) => page.frames()).filter((frame) => frame !== own && frame.url() !== '');
+  if (others.length === 0) return [];
+  const search = others.map(async (frame) => ((await frame.locator(selector).count()) > 0 ? frame : Promise.reject()));
+  const frame = await Promise.race([Promise.any(search), run.session.sleep(FRAME_PATIENCE_MS)]).catch(() => undefined);
+  if (!frame) return [];
+  if (frame.page() === own.page()) return [`It is in the frame at ${frame.url()}. Name that frame in "frame".`];
+  return [`It is in another tab, at ${frame.url()}. Add "tab": ${tabs.numberOf(frame.page())} to the step.`];
+}
+
+/**
+ * How far back a toggled class may be the cause, in ms. For a style: any input since the page loaded, or else the
+ * loading. For anything else: the last gesture, if it was input.
+ */
+function bearingTime({ session: { gestures } }: StepRun, { about }: Topic): number {
+  const loadedAt = gestures.findLastIndex(({ isInput }) => !isInput);
+  const inputs = gestures.slice(loadedAt + 1);
+  const first = about === 'style' ? (inputs[0] ?? gestures[loadedAt]) : inputs.at(-1);
+  return first ? performance.now() - first.at + ASKING_SLACK_MS : 0;
+}
+
+async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
+  const { lastFrame: frame, sought = 'html', session } = run;
+  if (!frame) return [];
+  const isMissing = topic.about === 'missing';
+  const elsewhere = isMissing ? await foundElsewhere(run, frame, sought) : [];
+  if (elsewhere.length > 0) return elsewhere;
+  const selector = isMissing ? await failingStart(run, frame, sought) : sought;
+  // The clocks are compared before the page looks for causes, which takes longer than a quick step does.
+  const askedAt = performance.now();
+  const now = await run.guard(frame.evaluate(() => performance.now()));
+  const since = now - bearingTime(run, topic);
+  const asking = operate(frame, isMissing ? 'html' : sought, 'explain', { topic, selector, since, now });
+  const { value: sentences = [] } = await run.guard(asking);
+  const worded = sentences.map(async (sentence) =>
+    (await Promise.all(sentence.map((phrase) => wordPhrase(session, phrase, askedAt)))).join(''),
+  );
+  return [
+    ...(selector === sought ? [] : [`Its beginning, ${selector}, matches nothing.`]),
+    ...(await Promise.all(worded)),
+  ];
+}
+
+/** Why a step failed, a sentence each, as far as the browser can tell. */
+export async function explainFailure(run: StepRun, { topic, causes = [], detail }: Miss): Promise<string[]> {
+  if (run.session.setup.options.hooks?.explain === false) return causes;
+  // The verdict stands without its cause, if the page goes away meanwhile.
+  const inPage = topic ? await pageCauses(run, topic).catch(() => []) : [];
+  return [...inPage, ...causes, ...eventCauses(run.session, detail)];
+}

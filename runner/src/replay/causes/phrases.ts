@@ -1,0 +1,45 @@
+import { posix } from 'node:path';
+import type { Phrase, RuleSource } from '@witness/extension/page';
+import { displayPath } from '../../support/paths.ts';
+import { afterBase, spellingsOf } from '../../spec/address.ts';
+import { clipped } from '../failure.ts';
+import type { Session } from '../session.ts';
+import { lineInFile, lineInSheet } from './rule-line.ts';
+
+const LONGEST_PHRASE = 120;
+
+/** A served file by its path from the working folder, where it can be opened; anything else by its URL's path. */
+export function fileOf({ spec, setup }: Session, url: string): string {
+  const path = afterBase(url.replace(/[?#].*/, ''), setup.base);
+  if (!path.startsWith('/')) return path;
+  const file = spellingsOf(path).at(-1)!.replace(/\/$/, '/index.html');
+  return spec.serve === undefined ? file.slice(1) : posix.join(spec.serve, file);
+}
+
+export async function placeOf(session: Session, rule: RuleSource): Promise<string> {
+  const at = (file: string, line: number | undefined): string => (line ? `${file}:${line}` : file);
+  if (rule.devFile)
+    return at(displayPath(rule.devFile, session.setup.options.cwd), lineInSheet(rule.inline ?? '', rule));
+  if (!rule.url) return 'in a sheet that a script made';
+  const { sources } = session.traffic;
+  // After a route change the document's address is no longer the one that was loaded.
+  const documents = [...sources.values()].filter((one) => one.request().isNavigationRequest()).toReversed();
+  for (const response of rule.inline === undefined ? [sources.get(rule.url)] : documents) {
+    const source = response && (await session.guard(response.text()).catch(() => undefined));
+    const line = source === undefined ? undefined : lineInFile(source, rule);
+    if (response && line) return at(fileOf(session, response.url()), line);
+  }
+  return rule.inline === undefined ? fileOf(session, rule.url) : 'in a <style> element';
+}
+
+/** Words what the page could only point at. `askedAt` is when the page's clock was read. */
+export async function wordPhrase(session: Session, phrase: Phrase, askedAt: number): Promise<string> {
+  const short = (text: string): string => clipped(session.redact(text), LONGEST_PHRASE);
+  if (typeof phrase === 'string') return phrase;
+  if ('quote' in phrase) return `"${short(phrase.quote)}"`;
+  if ('rule' in phrase) return `${short(phrase.rule.selectorText)} (${await placeOf(session, phrase.rule)})`;
+  // A selector may quote a part of a secret, which redaction would not know.
+  if ('selector' in phrase) return session.redact(phrase.text) === phrase.text ? phrase.selector : `<${phrase.tag}>`;
+  const gesture = session.gestures.findLast(({ at }) => at <= askedAt - phrase.stepMsAgo);
+  return gesture ? `Step ${gesture.number}` : 'A script';
+}

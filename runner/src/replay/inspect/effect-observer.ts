@@ -1,0 +1,125 @@
+import { randomUUID } from 'node:crypto';
+import type { Briefing, EffectWarning, Observer } from '@witness/extension/page';
+import { orderFields, type StepInput, typedIn } from '@witness/shared-schema';
+import type { BrowserContext, Frame, Locator, Page } from 'playwright-core';
+import { pageBundle } from '../../support/assets.ts';
+
+const KEY = randomUUID();
+type ObserverGetter = (key: string) => Observer | undefined;
+
+export interface Effects {
+  /** What the recorder would write after the gesture, with `frame` and `tab` filled in. */
+  checks: StepInput[];
+  /** That nothing could be seen to change, or that a class was toggled which no rule mentions. */
+  warnings: EffectWarning[];
+}
+
+function kindOfDeed(step: StepInput): Briefing['kind'] {
+  if (step.action === 'hover' || step.action === 'scroll') return step.action;
+  if (step.action === 'press') return step.key.endsWith('Tab') ? 'tab' : 'key';
+  return /^(click|dblclick|drag|wheel|check)$/.test(step.action) ? 'pointer' : 'typing';
+}
+
+async function selectorsTo(frame: Frame): Promise<string[]> {
+  const parent = frame.parentFrame();
+  if (!parent) return [];
+  const own = await (
+    await frame.frameElement()
+  ).evaluate((element, key) => (window.releaseEvents as ObserverGetter)(key)!.selectorFor(element as Element), KEY);
+  return [...(await selectorsTo(parent)), own];
+}
+
+/** The recorder's own effect watcher, in every frame of a context, for gestures that the runner makes. */
+export class EffectObserver {
+  readonly #tabs: Page[] = [];
+  readonly #used = new WeakSet<Frame>();
+  #briefing: Briefing;
+
+  private constructor(base: string) {
+    this.#briefing = {
+      id: 0,
+      kind: 'load',
+      base: base.replace(/\/$/, ''),
+      typed: [],
+      isFirstPage: true,
+      knownTexts: [],
+    };
+  }
+
+  /** Call it before the context's first page opens. URLs under `base` are written relative to it. */
+  static async attach(context: BrowserContext, base = ''): Promise<EffectObserver> {
+    const observer = new EffectObserver(base);
+    context.on('page', (page) => observer.#tabs.push(page));
+    await context.addInitScript(`${pageBundle('observe')}.installObserver('${KEY}');`);
+    return observer;
+  }
+
+  /** Another site's frame changes by itself, unless the journey has used it. */
+  #frames(): Frame[] {
+    const origin = URL.parse(this.#briefing.base)?.origin;
+    const isApp = (frame: Frame): boolean =>
+      !frame.parentFrame() ||
+      this.#used.has(frame) ||
+      !frame.url().startsWith('http') ||
+      URL.parse(frame.url())?.origin === origin;
+    return this.#tabs.flatMap((page) => (page.isClosed() ? [] : page.frames().filter(isApp)));
+  }
+
+  /** Call it on a settled page, just before the gesture. */
+  async begin(step: StepInput, target?: Locator): Promise<void> {
+    const selector = 'selector' in step ? step.selector : undefined;
+    const typed = [this.#briefing.typed, typedIn(step) ?? []].flat();
+    const briefing = {
+      ...this.#briefing,
+      id: Date.now(),
+      kind: kindOfDeed(step),
+      isDrag: step.action === 'drag',
+      selector,
+      typed,
+      isFirstPage: step.action === 'goto',
+    };
+    const element = target && (await target.count()) > 0 ? await target.first().elementHandle() : undefined;
+    const owner = await element?.ownerFrame();
+    if (owner) this.#used.add(owner);
+    const texts = await Promise.all(
+      this.#frames().map((frame) =>
+        frame
+          .evaluate(
+            ([key, told, own]) => (window.releaseEvents as ObserverGetter)(key)?.begin(told, own ?? undefined),
+            [KEY, briefing, frame === owner ? element : undefined] as const,
+          )
+          .catch(() => undefined),
+      ),
+    );
+    this.#briefing = { ...briefing, knownTexts: texts.flatMap((each) => each ?? []) };
+  }
+
+  /** Call it when the page has settled after the gesture. */
+  async finish(): Promise<Effects> {
+    const effects: Effects = { checks: [], warnings: [] };
+    for (const frame of this.#frames()) {
+      const read = async (): Promise<void> => {
+        const report = await frame.evaluate(
+          ([key, told]) => (window.releaseEvents as ObserverGetter)(key)?.finish(told),
+          [KEY, this.#briefing] as const,
+        );
+        const path = report?.checks.length ? await selectorsTo(frame) : [];
+        const tab = this.#tabs.indexOf(frame.page()) || undefined;
+        for (const { step } of report?.checks ?? []) {
+          effects.checks.push(orderFields({ ...step, tab, ...(path.length > 0 && { frame: path }) }));
+        }
+        effects.warnings.push(...(report?.warnings ?? []));
+      };
+      // A frame that has gone meanwhile has nothing to tell.
+      await read().catch(() => {});
+    }
+    const isAboutNothing = ({ offer }: EffectWarning): boolean => offer !== undefined;
+    const warnings = effects.warnings.filter((warning) => effects.checks.length === 0 || !isAboutNothing(warning));
+    return {
+      checks: effects.checks.toSorted((one, other) => Number(other.transient ?? 0) - Number(one.transient ?? 0)),
+      warnings: warnings
+        .toSorted((one, other) => Number(other.kind === 'unstyled-class') - Number(one.kind === 'unstyled-class'))
+        .slice(0, 1),
+    };
+  }
+}

@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import { checkSpec, formatIssue, isError, type SpecInput, type SpecResult } from '@witness/shared-schema';
+import type { Page } from 'playwright-core';
+import type { BrowserPool } from '../../browser/pool.ts';
+import { aimSpec } from '../../spec/target.ts';
+import { type ReplayHooks, replaySpec } from '../replay-spec.ts';
+
+/** A page that leaves a question unanswered for this long has hung. */
+const ANSWER_MS = 20_000;
+
+export interface VisitOptions {
+  pool: BrowserPool;
+  cwd?: string;
+  signal?: AbortSignal;
+}
+
+/** Playwright waits for ever on a page that is stuck in a script. */
+export function answered<Answer>(asking: Promise<Answer>): Promise<Answer> {
+  let timer: NodeJS.Timeout | undefined;
+  const hung = new Error(`The page hung: it did not answer for ${ANSWER_MS / 1000} s.`);
+  const patience = new Promise<never>((_resolve, reject) => (timer = setTimeout(reject, ANSWER_MS, hung)));
+  return Promise.race([asking, patience]).finally(() => clearTimeout(timer));
+}
+
+/** Replays a spec that has no file, in a fresh context, and writes nothing. */
+export function replayUnsaved(written: SpecInput, options: VisitOptions, hooks: ReplayHooks): Promise<SpecResult> {
+  const { spec, issues } = checkSpec(written);
+  if (!spec) throw new Error(issues.filter(isError).map(formatIssue).join('\n'));
+  const cwd = resolve(options.cwd ?? '.');
+  const loaded = { name: 'visit', file: cwd, sha256: '', spec: aimSpec(spec), places: [], warnings: [], secrets: {} };
+  const { pool, signal } = options;
+  return replaySpec(loaded, { pool, signal, cwd, outDir: cwd, hooks: { screenshots: false, ...hooks } });
+}
+
+/** Why a visit didn't get to its end. An exception in the page doesn't stop one. */
+const whyStopped = ({ error, failed }: SpecResult): string | undefined =>
+  error ?? failed.find(({ action }) => action !== 'pageerror')?.detail;
+
+/** Replays the steps, lets the page settle, and hands it to `use`. Throws if the steps can't be done. */
+export async function visit<Value>(
+  spec: SpecInput,
+  options: VisitOptions,
+  use: (page: Page) => Promise<Value>,
+  hooks: ReplayHooks = {},
+): Promise<{ value: Value; result: SpecResult }> {
+  let using: Promise<Value> | undefined;
+  let hasFailed = false;
+  const result = await replayUnsaved(spec, options, {
+    ...hooks,
+    stopAtFirstFailure: true,
+    afterStep: (_view, { status }) => (hasFailed ||= status === 'failed'),
+    async onEnd(view) {
+      const page = view.page();
+      if (page && !hasFailed) await (using = use(page)).catch(() => {});
+    },
+  });
+  if (!using || result.error) throw new Error(whyStopped(result) ?? result.failed[0]?.detail ?? 'The page closed.');
+  return { value: await using, result };
+}

@@ -1,0 +1,132 @@
+import type { Busy } from '@witness/extension/page';
+import type { BrowserContext, Download, Frame, Page, Request, Response } from 'playwright-core';
+import { isFavicon, type PageLog } from '../page-log.ts';
+import { onEveryPage } from '../tabs.ts';
+
+/** The page follows its own fetches, as only it can tell a poll from a one-off. These it can't see. */
+const AWAITED_TYPES = new Set(['document', 'script', 'stylesheet', 'font', 'image']);
+const ASSET_TYPES = new Set(['stylesheet', 'script']);
+export const ABORTED = /ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancel|interrupted/i;
+/** Bounds memory on a page that polls. */
+const EXCHANGES_KEPT = 5000;
+const SOURCES_KEPT = 200;
+/** Chromium never tells that a shared worker's script has come, nor which kind of worker a script is for. */
+const WORKER_SCRIPT_MS = 2000;
+
+const isForWorker = (request: Request): boolean =>
+  request.resourceType() === 'script' && Object.keys(request.headers()).join() === 'accept';
+
+export interface Exchange {
+  method: string;
+  url: string;
+  status?: number;
+  failure?: string;
+}
+
+function frameOf(request: Request): Frame | undefined {
+  try {
+    return request.frame();
+  } catch {
+    return undefined; // A service worker's, or a popup's first.
+  }
+}
+
+/** The requests and downloads of one spec's pages. */
+export class Traffic {
+  /** Since the last gesture began. */
+  exchanges = new Map<Request, Exchange>();
+  downloads: Download[] = [];
+  /** The latest answer for each document and stylesheet, in which a rule's line is looked up. */
+  readonly sources = new Map<string, Response>();
+  /** The stylesheets and scripts that failed to load, which explain much that goes wrong later. */
+  readonly brokenAssets = new Map<string, string>();
+  readonly #loading = new Map<Request, { afterInput: boolean; since: number }>();
+  readonly #reported = new WeakSet<Request>();
+  readonly #log: PageLog;
+  #afterInput = false;
+
+  constructor(context: BrowserContext, log: PageLog) {
+    this.#log = log;
+    context.on('request', (request) => this.#begin(request));
+    context.on('response', (response) => this.#answer(response));
+    context.on('requestfinished', (request) => this.#loading.delete(request));
+    context.on('requestfailed', (request) => this.#fail(request));
+    onEveryPage(context, (page) => page.on('download', (download) => this.downloads.push(download)));
+  }
+
+  beginGesture({ isInput }: { isInput: boolean }): void {
+    this.exchanges = new Map();
+    this.downloads = [];
+    this.#afterInput = isInput;
+  }
+
+  busy(): Busy[] {
+    return [...this.#loading].flatMap(([request, { afterInput, since }]) => {
+      if (performance.now() - since > WORKER_SCRIPT_MS && isForWorker(request)) return [];
+      const frame = frameOf(request);
+      if (frame && (frame.isDetached() || frame.page().isClosed())) return [];
+      const label = `${request.method()} ${request.url()}`;
+      return { kind: 'request', label, signature: label.replace(/[?#].*/, ''), afterInput };
+    });
+  }
+
+  /** The navigations that tabs are waiting for. Meanwhile the browser may hold back every call to such a tab. */
+  get navigations(): { page: Page; url: string }[] {
+    return [...this.#loading.keys()].flatMap((request) => {
+      const frame = request.isNavigationRequest() && !request.existingResponse() ? frameOf(request) : undefined;
+      return frame && !frame.parentFrame() && !frame.page().isClosed()
+        ? { page: frame.page(), url: request.url() }
+        : [];
+    });
+  }
+
+  #begin(request: Request): void {
+    if (this.exchanges.size < EXCHANGES_KEPT)
+      this.exchanges.set(request, { method: request.method(), url: request.url() });
+    if (AWAITED_TYPES.has(request.resourceType()))
+      this.#loading.set(request, { afterInput: this.#afterInput, since: performance.now() });
+  }
+
+  #answer(response: Response): void {
+    const request = response.request();
+    const type = request.resourceType();
+    const exchange = this.exchanges.get(request);
+    if (exchange) exchange.status = response.status();
+    // A picture may be a stream, and the requests of a document that is left are never heard of again.
+    if (type === 'image') this.#loading.delete(request);
+    if (type === 'document') {
+      const frame = frameOf(request);
+      for (const old of this.#loading.keys()) if (old !== request && frameOf(old) === frame) this.#loading.delete(old);
+    }
+    const isSource = type === 'document' || type === 'stylesheet';
+    if (isSource && this.sources.size < SOURCES_KEPT) this.sources.set(response.url(), response);
+    if (response.status() >= 400) this.#report(request, `was answered with ${response.status()}`);
+    else if (response.ok() && ASSET_TYPES.has(type)) {
+      // What a server that answers every path with its home page does to a mistyped one.
+      const isPage = response.headers()['content-type']?.startsWith('text/html');
+      if (isPage) this.#noteBroken(request, 'was answered with an HTML page');
+    }
+  }
+
+  #fail(request: Request): void {
+    this.#loading.delete(request);
+    const reason = request.failure()?.errorText ?? 'unknown';
+    const exchange = this.exchanges.get(request);
+    if (exchange) exchange.failure = reason;
+    if (!ABORTED.test(reason)) this.#report(request, `failed with ${reason}`);
+  }
+
+  #noteBroken(request: Request, outcome: string): void {
+    const url = request.url();
+    if (this.brokenAssets.size >= SOURCES_KEPT || this.#log.ignores(url)) return;
+    this.brokenAssets.set(url, `The ${request.resourceType()} ${url} did not load: it ${outcome}.`);
+  }
+
+  #report(request: Request, outcome: string): void {
+    const url = request.url();
+    if (isFavicon(url) || this.#reported.has(request)) return;
+    this.#reported.add(request);
+    if (ASSET_TYPES.has(request.resourceType())) this.#noteBroken(request, outcome);
+    this.#log.add({ kind: 'network', message: `${request.method()} ${url} ${outcome}`, url }, [url]);
+  }
+}

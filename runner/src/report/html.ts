@@ -1,0 +1,82 @@
+import { existsSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { RunResult, SpecResult } from '@witness/shared-schema';
+import { builtPath } from '../support/assets.ts';
+import { isInside, withSlashes } from '../support/paths.ts';
+import { writeWhole } from '../support/write-file.ts';
+
+type Renderer = typeof import('@witness/report-ui');
+
+export const REPORT_FILE = 'report.html';
+export const RESULT_FILE = 'result.json';
+/** Past this much, pictures are linked and not embedded, so that the report still opens quickly. */
+const MOST_EMBEDDED_BYTES = 24 * 1024 * 1024;
+
+export const loadRenderer = (): Promise<Renderer> => import(pathToFileURL(builtPath('report.js')).href);
+
+function embed(paths: string[], folder: string): Record<string, string> {
+  const images: Record<string, string> = {};
+  let room = MOST_EMBEDDED_BYTES;
+  for (const path of paths) {
+    // A result may come from another machine, and must not pull in whatever file it names.
+    if (!path.endsWith('.png') || !isInside(folder, resolve(folder, path))) continue;
+    try {
+      const bytes = readFileSync(resolve(folder, path));
+      if (bytes.length > room) continue;
+      room -= bytes.length;
+      images[path] = `data:image/png;base64,${bytes.toString('base64')}`;
+    } catch {
+      // The report links to a picture that it couldn't read.
+    }
+  }
+  return images;
+}
+
+/** Writes `<folder>/report.html`, with the pictures in it, and gives the result with `report` set. */
+export async function writeSpecReport(
+  result: SpecResult,
+  folder: string,
+  { inSuite = false } = {},
+): Promise<SpecResult> {
+  const { imagePaths, renderSpecReport } = await loadRenderer();
+  const report = join(folder, REPORT_FILE);
+  const index = inSuite ? `../${REPORT_FILE}` : undefined;
+  writeWhole(report, renderSpecReport(result, { images: embed(imagePaths(result), folder), index }));
+  return { ...result, report };
+}
+
+/** With `--out .`, a project's own result.json could be in the way. An empty one is a shell's `> result.json`. */
+export function refuseForeignResult(out: string): void {
+  const file = join(out, RESULT_FILE);
+  const text = existsSync(file) && statSync(file).isFile() ? readFileSync(file, 'utf8') : '';
+  if (text === '' || /"verdict":\s*"(PASS|FAIL|ERROR)"/.test(text)) return;
+  throw new Error(`${file} is not a result of Witness, and would be replaced. Move it, or name another --out.`);
+}
+
+export const writeResult = (run: RunResult, out: string): void =>
+  writeWhole(join(out, RESULT_FILE), `${JSON.stringify(run)}\n`);
+
+/** So that `badge`, `comment` and `merge` don't take an earlier run's PASS for the verdict of one that never began. */
+export function supersedeResult(run: RunResult, out: string): void {
+  const file = join(out, RESULT_FILE);
+  try {
+    refuseForeignResult(out);
+    if ((JSON.parse(readFileSync(file, 'utf8')) as RunResult).report) renameSync(file, `${file}.old`);
+    writeResult(run, out);
+  } catch {
+    // There is none, or it is not Witness's to replace.
+  }
+}
+
+/** Writes `<out>/result.json` and, unless a lone spec's report stands there, the index `<out>/report.html`. */
+export async function writeRunReport(run: RunResult, out: string): Promise<RunResult> {
+  const report = join(out, REPORT_FILE);
+  if (!run.specs.some((spec) => spec.report === report)) {
+    const links = run.specs.map((spec) => spec.report && withSlashes(relative(dirname(report), spec.report)));
+    writeWhole(report, (await loadRenderer()).renderSuiteReport(run, { links }));
+  }
+  const written = { ...run, report };
+  writeResult(written, out);
+  return written;
+}

@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { REPORT_FILE } from '../html.ts';
+import { inParallel } from '../../support/in-parallel.ts';
+import { isFileWithin } from '../read-result.ts';
+import { baseUrl, type BucketOptions, encodeKey, openBucket } from './bucket.ts';
+import { isPage, relinked, reportFiles } from './report-files.ts';
+
+const NAME_BYTES = 16;
+const UPLOADS_AT_ONCE = 6;
+const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400 };
+/** The most that a Signature Version 4 allows. */
+const LONGEST_SECONDS = 7 * 86_400;
+
+export interface PublishOptions extends BucketOptions {
+  cwd?: string;
+  /** `s3://bucket` or `s3://bucket/prefix`. */
+  to: string;
+  /** The URL under which the bucket's keys can be read by anyone. Without it, the link is presigned. */
+  publicUrl?: string;
+  /** How long a presigned link lasts, such as `12h`. Default: `7d`. */
+  expires?: string;
+}
+
+export interface Published {
+  url: string;
+  /** Null under a public URL. */
+  expiresAt: string | null;
+  /** The folder in the bucket, as `s3://bucket/prefix/name/`. */
+  location: string;
+  files: number;
+}
+
+function parseDestination(to: string): { bucket: string; prefix: string[] } {
+  const [bucket = '', ...prefix] = /^s3:\/\/(.+)/.exec(to)?.[1]?.split('/').filter(Boolean) ?? [];
+  if (/^[a-z\d][\w.-]*$/i.test(bucket) && !prefix.some((part) => /^\.\.?$/.test(part))) return { bucket, prefix };
+  throw new Error('Write the destination as s3://bucket or s3://bucket/prefix.');
+}
+
+function parseExpiry(written: string): number {
+  const [, amount, unit = ''] = /^(\d+)([smhd])$/.exec(written) ?? [];
+  const seconds = Number(amount) * (UNIT_SECONDS[unit] ?? 0);
+  if (seconds >= 1 && seconds <= LONGEST_SECONDS) return seconds;
+  throw new Error('--expires must be a time from 1s to 7d, such as 30m or 12h. For a lasting link, use --public-url.');
+}
+
+/** Uploads an output folder's report to an S3-compatible store, under a name that can't be guessed. */
+export async function publishReport(path: string, options: PublishOptions): Promise<Published> {
+  const folder = resolve(options.cwd ?? '.', path);
+  const { bucket: name, prefix } = parseDestination(options.to);
+  const publicUrl = options.publicUrl && baseUrl(options.publicUrl, '--public-url');
+  if (publicUrl && options.expires) throw new Error("A link under --public-url doesn't expire. Leave out --expires.");
+  const seconds = options.expires ? parseExpiry(options.expires) : LONGEST_SECONDS;
+  if (!isFileWithin(folder, join(folder, REPORT_FILE))) {
+    throw new Error(`There is no ${REPORT_FILE} in ${path}. Name the output folder of a run.`);
+  }
+  const bucket = openBucket(name, options);
+
+  const home = [...prefix, randomBytes(NAME_BYTES).toString('hex')].join('/');
+  const files = reportFiles(folder);
+  const expiresAt = publicUrl ? null : new Date(Date.now() + seconds * 1000).toISOString();
+  const presigned = new Map<string, string>();
+  if (!publicUrl) for (const file of files) presigned.set(file, await bucket.presign(`${home}/${file}`, seconds));
+
+  await inParallel(files, UPLOADS_AT_ONCE, (file) => {
+    const content = readFileSync(join(folder, file));
+    if (!isPage(file)) return bucket.put(`${home}/${file}`, content, 'image/png');
+    const page = relinked(file, content.toString(), presigned);
+    return bucket.put(`${home}/${file}`, Buffer.from(page), 'text/html; charset=utf-8');
+  });
+  const url = presigned.get(REPORT_FILE) ?? `${publicUrl}/${encodeKey(home)}/${REPORT_FILE}`;
+  return { url, expiresAt, location: `s3://${name}/${home}/`, files: files.length };
+}

@@ -1,8 +1,0 @@
-import { messageOf } from '../file-error.ts';
-
-/** `fetch` says only that it failed, and keeps the reason in the cause. */
-export function whyUnreachable(error: unknown): string {
-  const { name, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-  if (name === 'TimeoutError') return 'no answer in time';
-  return cause?.code ?? messageOf(cause ?? error);
-}

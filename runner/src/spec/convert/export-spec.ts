@@ -1,0 +1,30 @@
+import { resolve } from 'node:path';
+import { formatNotice } from '@witness/shared-schema';
+import { expandSpec } from '../expand-spec.ts';
+import { displayPath } from '../../support/paths.ts';
+import { aimSpec, firstGoto, normaliseUrl } from '../target.ts';
+import { writeTest, type WrittenTest } from './playwright/write-test.ts';
+
+export interface ExportOptions {
+  /** The working folder. Default: the process's. */
+  cwd?: string;
+  /** Replaces the spec's `serve` and `base`. */
+  url?: string;
+  /** Default: TypeScript. */
+  language?: 'typescript' | 'javascript';
+}
+
+export type ExportedSpec = WrittenTest;
+
+/** A spec file as the text of a Playwright Test file. It needs no browser, app or secret. Throws if the spec is invalid. */
+export function exportSpec(path: string, options: ExportOptions = {}): ExportedSpec {
+  const cwd = resolve(options.cwd ?? '.');
+  const file = resolve(cwd, path);
+  const { spec: written, errors, places } = expandSpec(file, cwd);
+  if (!written) throw new Error(errors.map(formatNotice).join('\n'));
+  const spec = aimSpec(written, options.url === undefined ? undefined : normaliseUrl(options.url));
+  if (!spec.serve && !URL.canParse(spec.base ?? firstGoto(spec)?.url ?? '')) {
+    throw new Error(`The spec doesn't say where the app is. Add "base" or "serve", or pass --url.`);
+  }
+  return writeTest(spec, { name: displayPath(file, cwd), places, isTypeScript: options.language !== 'javascript' });
+}

@@ -1,0 +1,111 @@
+import {
+  checkSpec,
+  formatIssue,
+  formatNotice,
+  isError,
+  type Notice,
+  orderFields,
+  positionFinder,
+  SPEC_VERSION,
+} from '@witness/shared-schema';
+import type { Path, SpecInput, StepInput } from '@witness/shared-schema';
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { messageOf } from '../../support/errors.ts';
+import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../replay/clock.ts';
+import { type Flow, flowSchema, type FlowStep, LeftOut } from './devtools/flow.ts';
+import { arrivalCheck, type Journey, TRANSLATORS } from './devtools/steps.ts';
+
+export interface ImportedFlow {
+  spec: SpecInput;
+  /** Steps of the flow that the spec lacks. */
+  leftOut: Notice[];
+  /** Steps whose meaning differs. */
+  warnings: Notice[];
+}
+
+type Locate = (path: Path, message: string) => Notice;
+
+const HOW_TO_EXPORT = "In Chrome DevTools' Recorder, choose Export, then JSON.";
+
+function readFlow(text: string, file: string, locate: Locate): Flow {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new Error(`${file} is not JSON: ${messageOf(error)}. ${HOW_TO_EXPORT}`, { cause: error });
+  }
+  const { data, error } = flowSchema.safeParse(value);
+  if (data) return data;
+  if (checkSpec(value).spec) throw new Error(`${file} is a Witness spec already.`);
+  const { path, message } = error.issues[0]!;
+  const problem = `This is not a Recorder flow: ${path.join('.') || 'the file'}: ${message}. ${HOW_TO_EXPORT}`;
+  throw new Error(formatNotice(locate(path as Path, problem)));
+}
+
+/** A Chrome DevTools Recorder flow, as JSON text, made into a spec. Throws if it is no flow, or leaves nothing to replay. */
+export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
+  const positionAt = positionFinder(text);
+  let tree: ReturnType<typeof parseTree>;
+  const locate: Locate = (path, message) => {
+    const node = (tree ??= parseTree(text)) && findNodeAtLocation(tree, [...path]);
+    return node || path.length === 0
+      ? { message, place: { file, ...positionAt(node?.offset ?? 0) } }
+      : locate(path.slice(0, -1), message);
+  };
+  const flow = readFlow(text, file, locate);
+  const [leftOut, warnings]: [Notice[], Notice[]] = [[], []];
+  const journey: Journey = { held: new Set(), secrets: new Map(), rest: [], warn: () => {} };
+  const popups: string[] = [];
+
+  function tabOf({ target = 'main' }: FlowStep): number | undefined {
+    if (target === 'main') return undefined;
+    if (!popups.includes(target)) {
+      journey.warn(
+        `${target} is taken to be tab ${popups.push(target)}. If it is a frame from another site, write "frame" in place of "tab".`,
+      );
+    }
+    return popups.indexOf(target) + 1;
+  }
+
+  const steps = flow.steps.flatMap((step, index): StepInput[] => {
+    const notice = (words: string): Notice => locate(['steps', index], `Step ${index + 1}, ${step.type}: ${words}`);
+    Object.assign(journey, {
+      rest: flow.steps.slice(index + 1),
+      warn: (words: string) => warnings.push(notice(words)),
+    });
+    try {
+      const translate = TRANSLATORS.get(step.type);
+      if (!translate) throw new LeftOut('Witness does not know this kind of step.');
+      const made = [...translate(step, journey), ...arrivalCheck(step)];
+      return made.map((each) => orderFields({ ...each, tab: tabOf(step), timeout: step.timeout }));
+    } catch (error) {
+      if (!(error instanceof LeftOut)) throw error;
+      leftOut.push(notice(error.message));
+      return [];
+    }
+  });
+
+  const opening = steps.findIndex(({ action }) => action === 'goto');
+  if (opening < 0) throw new Error(`${file} never opens a page, so there is nothing to replay. Add a "navigate" step.`);
+  const size = steps.slice(0, opening).findLast((step) => step.action === 'viewport');
+  // Chrome's own default is the same as Witness's, which still stretches for a slow server.
+  const timeout = flow.timeout !== undefined && flow.timeout > STEP_TIME_MS ? flow.timeout : undefined;
+  const withTime = (step: StepInput): StepInput =>
+    timeout && step.action === 'goto'
+      ? { ...step, timeout: step.timeout ?? Math.max(timeout, NAVIGATION_TIME_MS) }
+      : step;
+  const written: SpecInput = {
+    version: SPEC_VERSION,
+    title: flow.title,
+    comment: leftOut.length > 0 ? leftOut.map(({ message }) => `Left out of the flow. ${message}`) : undefined,
+    base: journey.base,
+    viewport: size && { width: size.width, height: size.height },
+    timeout,
+    settle: true,
+    steps: steps.slice(opening).map(withTime),
+  };
+  const spec = JSON.parse(JSON.stringify(written)) as SpecInput;
+  const fault = checkSpec(spec).issues.find(isError);
+  if (fault) throw new Error(`${file} would not make a valid spec. ${formatIssue(fault)}`);
+  return { spec, leftOut, warnings };
+}

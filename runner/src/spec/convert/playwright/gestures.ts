@@ -1,0 +1,142 @@
+import { collapseSpace, type Modifier, type Step } from '@witness/shared-schema';
+import { mimeTypeOf } from '../../../browser/static-server.ts';
+import { appendPath } from '../../address.ts';
+import { followersOf } from '../../../replay/dialogs.ts';
+import { args, type Code, js, regExpOf } from './literals.ts';
+import { Refusal, type TestWriter, type Translators } from './test-writer.ts';
+
+/** Stands in for a served folder's address, which only the running test knows. */
+const SERVED_AT = 'http://folder.invalid';
+
+const repeated = (count: number, line: Code): Code =>
+  count > 1 ? js`for (let done = 0; done < ${count}; done++) ${line}` : line;
+
+const holding = (page: Code, keys: Modifier[] = [], ...lines: Code[]): Code[] => [
+  ...keys.map((key) => js`await ${page}.keyboard.down(${key});`),
+  ...lines,
+  ...keys.map((key) => js`await ${page}.keyboard.up(${key});`),
+];
+
+/** From the base's origin, so that `baseURL` moves it. */
+function addressOf({ url, path }: Step<'goto'>, base = SERVED_AT): string {
+  const address = url === undefined ? appendPath(base, path) : new URL(url, `${base.replace(/\/+$/, '')}/`).href;
+  const { origin } = new URL(base);
+  return address.startsWith(`${origin}/`) && !address.startsWith(`${origin}//`)
+    ? address.slice(origin.length)
+    : address;
+}
+
+function filesOf({ files }: Step<'upload'>): unknown[] {
+  if (new Set(files.map((file) => typeof file)).size > 1)
+    throw new Refusal("Playwright can't take paths and content in one upload.");
+  return files.map((file) =>
+    typeof file === 'string'
+      ? file
+      : {
+          name: file.name,
+          mimeType: file.type ?? mimeTypeOf(file.name),
+          buffer: js`Buffer.from(${file.base64}, 'base64')`,
+        },
+  );
+}
+
+const dialogsOf = new WeakMap<Step, Code>();
+
+function answerDialog(step: Step<'answer_dialog'>, test: TestWriter): Code {
+  if (!dialogsOf.has(step)) {
+    const answers = followersOf(test.spec.steps, test.index - 1).flatMap(([, each]) =>
+      each.action === 'answer_dialog' ? each : [],
+    );
+    const replies = answers.map(
+      (answer) => answer.accept && ((answer.text ?? answer.env) === undefined || test.textOf(answer)),
+    );
+    const messages = test.variable('dialogs');
+    test.beforeGesture(js`const ${messages} = ${test.use('answerDialogs')}(${test.page(step)}, ${replies});`);
+    for (const [at, answer] of answers.entries()) dialogsOf.set(answer, js`${messages}[${at}]`);
+  }
+  const polled = js`await expect.poll(() => ${dialogsOf.get(step)}`;
+  return step.message === undefined
+    ? js`${polled}).toBeDefined();`
+    : js`${polled}?.replace(/\\s+/g, ' ')).toMatch(${regExpOf(collapseSpace(step.message))});`;
+}
+
+export const gestures = {
+  goto(step, test) {
+    const page = test.page(step, { mayOpen: true });
+    test.markGesture();
+    return js`await ${page}.goto(${args(addressOf(step, test.spec.base), { timeout: step.timeout })});`;
+  },
+  back: (step, test) => js`await ${test.page(step)}.goBack();`,
+  forward: (step, test) => js`await ${test.page(step)}.goForward();`,
+  reload: (step, test) => js`await ${test.page(step)}.reload();`,
+  close_tab: (step, test) => js`await ${test.page(step)}.close();`,
+  viewport: (step, test) =>
+    js`await ${test.page(step)}.setViewportSize(${{ width: step.width, height: step.height }});`,
+  wait: (step, test) => js`await ${test.page(step)}.waitForTimeout(${step.ms});`,
+  include() {
+    throw new Refusal('Its steps were not loaded.');
+  },
+  click(step, test) {
+    const { count, button, modifiers, position, timeout } = step;
+    return repeated(
+      count,
+      js`await ${test.first(step)}.click(${args({ button: button === 'left' ? undefined : button, modifiers, position, timeout })});`,
+    );
+  },
+  dblclick: (step, test) =>
+    js`await ${test.first(step)}.dblclick(${args({ modifiers: step.modifiers, position: step.position, timeout: step.timeout })});`,
+  hover: (step, test) =>
+    js`await ${test.first(step)}.hover(${args({ position: step.position, timeout: step.timeout })});`,
+  fill: (step, test) => js`await ${test.first(step)}.fill(${args(test.textOf(step), { timeout: step.timeout })});`,
+  type(step, test) {
+    const field = step.selector ? test.first(step) : js`${test.page(step)}.keyboard`;
+    const keys = step.replace
+      ? ['ControlOrMeta+a', ...(step.text === '' ? ['Backspace'] : [])]
+      : step.append
+        ? ['ControlOrMeta+End']
+        : [];
+    const typing = step.selector
+      ? js`await ${field}.pressSequentially(${test.textOf(step)});`
+      : js`await ${field}.type(${test.textOf(step)});`;
+    return [...keys.map((key) => js`await ${field}.press(${key});`), ...(step.text === '' ? [] : [typing])];
+  },
+  press: (step, test) =>
+    repeated(
+      step.count,
+      js`await ${step.selector ? test.first(step) : js`${test.page(step)}.keyboard`}.press(${step.key});`,
+    ),
+  paste: (step, test) =>
+    js`await ${test.use('paste')}(${args(test.first(step, step.selector ?? ':focus'), test.textOf(step), step.html)});`,
+  select_text: (step, test) => js`await ${test.use('selectText')}(${test.first(step)}, ${step.start}, ${step.end});`,
+  select(step, test) {
+    const options = [step.label ?? step.value ?? []]
+      .flat()
+      .map((one) => (step.label === undefined ? { value: one } : { label: one }));
+    return js`await ${test.first(step)}.selectOption(${args(options.length === 1 ? options[0] : options, { timeout: step.timeout })});`;
+  },
+  check: (step, test) =>
+    js`await ${test.first(step)}.${step.checked ? js`check` : js`uncheck`}(${args({ timeout: step.timeout })});`,
+  drag(step, test) {
+    const { position, toPosition, path } = step;
+    const dragging = js`await ${test.use('drag')}(${args(test.first(step), test.first(step, step.to), { position, toPosition, path })});`;
+    return holding(test.page(step), step.modifiers, dragging);
+  },
+  scroll(step, test) {
+    const to = { left: step.x, top: step.y, behavior: 'instant' };
+    if ((step.x ?? step.y) === undefined) return js`await ${test.first(step)}.scrollIntoViewIfNeeded();`;
+    const isPage = /^(html|body|)$/.test(step.selector ?? '');
+    return js`await ${test.first(step)}.evaluate(${isPage ? js`() => window` : js`(pane) => pane`}.scrollTo(${to}));`;
+  },
+  wheel: (step, test) => [
+    js`await ${test.first(step)}.hover(${args({ position: step.position })});`,
+    ...holding(test.page(step), step.modifiers, js`await ${test.page(step)}.mouse.wheel(${step.x}, ${step.y});`),
+  ],
+  upload(step, test) {
+    const [target, files] = [test.first(step), filesOf(step)];
+    if (step.drop) return js`await ${target}.drop(${{ files }});`;
+    return /type="?file"?\]$/.test(step.selector)
+      ? js`await ${target}.setInputFiles(${files});`
+      : js`await ${test.use('upload')}(${target}, ${files});`;
+  },
+  answer_dialog: answerDialog,
+} satisfies Partial<Translators<Step['action']>>;

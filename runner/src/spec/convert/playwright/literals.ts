@@ -1,0 +1,64 @@
+import { collapseSpace, escapePattern, literalsOf, type TextExpectation } from '@witness/shared-schema';
+import { escapeRegExp } from '../../../support/redact.ts';
+
+/** Code that is to stand in the output as it is. Whatever is not marked so is data, and is written as a literal. */
+export class Code {
+  readonly source: string;
+
+  constructor(source: string) {
+    this.source = source;
+  }
+}
+
+/** These end a line in JavaScript, or can make it read as something else than it is. */
+const TREACHEROUS = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+const visibly = (source: string): string =>
+  source.replace(TREACHEROUS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+function literal(value: unknown): string {
+  if (value instanceof Code) return value.source;
+  if (value instanceof RegExp) return visibly(String(value));
+  if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
+  if (typeof value === 'string') {
+    const inner = JSON.stringify(value).slice(1, -1);
+    return visibly(`'${inner.replace(/\\.|'/g, (token) => ({ '\\"': '"', "'": "\\'" })[token] ?? token)}'`);
+  }
+  if (typeof value !== 'object' || value === null) return String(value);
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  return `{ ${fields.map(([name, field]) => `${name}: ${literal(field)}`).join(', ')} }`;
+}
+
+/** The one way in which values get into generated code, so that a spec's text can never become code. */
+export const js = (parts: TemplateStringsArray, ...values: unknown[]): Code =>
+  new Code(parts.reduce((source, part, at) => source + literal(values[at - 1]) + part));
+
+/** A list of arguments, without those at its end that say nothing. */
+export function args(...values: unknown[]): Code {
+  const isEmpty = (value: unknown): boolean => value === undefined || literal(value) === '{  }';
+  return new Code(
+    values
+      .slice(0, values.findLastIndex((value) => !isEmpty(value)) + 1)
+      .map(literal)
+      .join(', '),
+  );
+}
+
+export const comment = (words: string): Code => new Code(`// ${visibly(collapseSpace(words))}`);
+
+export function regExpOf(pattern: string, { exact = false, wholeWords = false } = {}): RegExp {
+  const [start, end] = exact ? ['^', '$'] : wholeWords ? ['(^|\\s)', '(\\s|$)'] : ['', ''];
+  return new RegExp(
+    start + literalsOf(pattern).map(escapeRegExp).join('.+') + end,
+    literalsOf(pattern).length > 1 ? 's' : '',
+  );
+}
+
+/** Playwright collapses white space for a string, but not for a regular expression. */
+export function textMatcher({ text, pattern, exact, wholeWords }: TextExpectation): string | RegExp {
+  if (pattern === undefined && (exact || !wholeWords)) return collapseSpace(String(text));
+  const { source, flags } = regExpOf(collapseSpace(pattern ?? escapePattern(String(text))), {
+    wholeWords: wholeWords && !exact,
+  });
+  const spaced = source.replaceAll(' ', '\\s+');
+  return new RegExp(exact ? `^\\s*${spaced}\\s*$` : spaced, flags);
+}

@@ -1,0 +1,104 @@
+import { type ActionName, type Notice, type Place, type Spec, type Step, wordingOf } from '@witness/shared-schema';
+import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../../replay/clock.ts';
+import { isStimulus } from '../../../replay/dialogs.ts';
+import { elementChecks } from './element-checks.ts';
+import { gestures } from './gestures.ts';
+import { args, Code, comment, js } from './literals.ts';
+import { heeded, pageChecks } from './page-checks.ts';
+import { SERVER_IMPORTS, supportCode } from './support-code.ts';
+import { Refusal, TestWriter, type Translator, type Translators } from './test-writer.ts';
+
+/** A new action fails to compile until it is covered or refused here. */
+const TRANSLATORS: Translators<ActionName> = { ...gestures, ...elementChecks, ...pageChecks };
+const TYPES = ['BrowserContext', 'Locator', 'Page'];
+/** Playwright Test gives a whole test 30 s; Witness limits each step. */
+const TEST_TIME_MS = { least: 30_000, aStep: 2000 };
+
+export interface WrittenTest {
+  code: string;
+  /** Steps that the code leaves out. */
+  refused: Notice[];
+  /** Steps whose meaning differs. */
+  warnings: Notice[];
+}
+
+function settingsOf(test: TestWriter): Code[] {
+  const { serve, spa, base, viewport, browser, colorScheme, locale, timezone, storageState, timeout } = test.spec;
+  const served = serve && js`({}, use) => ${test.use('serveFolder')}(${args(serve, js`use`, { spa })})`;
+  const settings = {
+    baseURL: served ?? (base?.startsWith('http') ? new URL(base).origin : undefined),
+    browserName: browser,
+    viewport,
+    colorScheme,
+    locale,
+    timezoneId: timezone,
+    storageState,
+    actionTimeout: timeout ?? STEP_TIME_MS,
+    navigationTimeout: timeout ?? NAVIGATION_TIME_MS,
+  };
+  const fields = Object.entries(settings).filter(([, value]) => value !== undefined);
+  return [js`test.use({`, ...fields.map(([name, value]) => js`  ${new Code(name)}: ${value},`), js`});`];
+}
+
+function timeOf({ steps }: Spec): number {
+  const waits = steps.map((step) => TEST_TIME_MS.aStep + (step.action === 'wait' ? step.ms : (step.timeout ?? 0)));
+  return waits.reduce((sum, ms) => sum + ms, 0);
+}
+
+/** The spec as one test of Playwright Test, in a file that needs nothing of Witness. */
+export function writeTest(
+  spec: Spec,
+  { name, places, isTypeScript }: { name: string; places: Place[]; isTypeScript: boolean },
+): WrittenTest {
+  const test = new TestWriter(spec);
+  const [refused, warnings]: [Notice[], Notice[]] = [[], []];
+  const settings = settingsOf(test);
+  const pageErrors = test.prepare('pageErrors', js`const pageErrors = ${test.use('collectPageErrors')}(context);`);
+  for (const [index, step] of spec.steps.entries()) {
+    const notice = (words: string): Notice => ({
+      message: `Step ${index + 1}, ${step.action}: ${words}`,
+      place: places[index],
+    });
+    Object.assign(test, { index, caveats: [] });
+    if (isStimulus(step)) {
+      test.lines.push(js``);
+      if (step.action !== 'goto') test.page(step);
+      test.markGesture();
+    }
+    if (typeof step.comment === 'string') test.lines.push(comment(step.comment));
+    try {
+      const lines = (TRANSLATORS[step.action] as Translator<ActionName>)(step as Step, test);
+      test.lines.push(...[lines].flat());
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refused.push(notice(error.message));
+      test.lines.push(comment(`Not exported, ${step.action}: ${wordingOf(step)}`));
+    }
+    warnings.push(...test.caveats.map(notice));
+  }
+  test.lines.push(...test.settled(), js`expect(${heeded(pageErrors, test)}).toEqual([]);`);
+
+  const time = timeOf(spec) > TEST_TIME_MS.least ? [js`test.setTimeout(${timeOf(spec)});`] : [];
+  const body = [...time, ...[...test.preparations.values()].flat(), ...test.lines].map(
+    ({ source }) => source && `  ${source}`,
+  );
+  const support = [...test.support].map((each) => supportCode(each, isTypeScript));
+  const types = isTypeScript ? TYPES.filter((type) => support.some((code) => code.includes(`: ${type}`))) : [];
+  const imported = [
+    ...types.map((type) => `type ${type}`),
+    spec.timeout === undefined ? 'expect' : 'expect as usualExpect',
+    'test',
+  ];
+  const head = [
+    comment(`Exported from ${name} by Witness.`).source,
+    ...(spec.serve ? SERVER_IMPORTS : []),
+    `import { ${imported.join(', ')} } from '@playwright/test';`,
+    ...(spec.timeout === undefined ? [] : ['', `const expect = usualExpect.configure({ timeout: ${spec.timeout} });`]),
+  ];
+  const parts = [
+    head,
+    settings.map(({ source }) => source),
+    [js`test(${spec.title ?? name}, async ({ page, context }) => {`.source, ...body, '});'],
+  ].map((lines) => lines.join('\n'));
+  return { code: `${[...parts, ...support].join('\n\n')}\n`, refused, warnings };
+}

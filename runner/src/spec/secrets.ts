@@ -1,0 +1,55 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { decodeText, readBytes } from '../support/read-text.ts';
+
+export const DEFAULT_SECRETS_FILE = '.env';
+
+const ASSIGNMENT = /^[ \t]*(?:export[ \t]+|set[ \t]+|\$env:)?([\w.-]+)[ \t]*(?:=|:[ \t])[ \t]*/gim;
+/** A quoted value may span lines; only a comment may follow it. */
+const QUOTED = /(?:"((?:[^"\\]|\\[^])*)"|'([^']*)'|`([^`]*)`)[ \t]*(?:#.*)?$/my;
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', '"': '"', '\\': '\\' };
+
+/**
+ * Reads the `WITNESS_*` variables of a dotenv file. Node's own `parseEnv` cuts `pa#ss` at the `#`, and accepts
+ * an unclosed quote in silence; either would type a wrong password into the app.
+ */
+export function parseSecrets(written: string, name: string): Record<string, string> {
+  const text = written.replace(/\r\n?/g, '\n');
+  const secrets: Record<string, string> = {};
+  const assignment = new RegExp(ASSIGNMENT);
+  for (let match = assignment.exec(text); match; match = assignment.exec(text)) {
+    const [, variable = ''] = match;
+    const start = (QUOTED.lastIndex = assignment.lastIndex);
+    const quoted = QUOTED.exec(text);
+    if (quoted) assignment.lastIndex = QUOTED.lastIndex;
+    if (!variable.startsWith('WITNESS_')) continue;
+
+    const line = text.slice(start).split('\n', 1)[0] ?? '';
+    if (!quoted && /^["'`“”‘’]/.test(line)) {
+      const place = `${name}:${text.slice(0, start).split('\n').length}`;
+      throw new Error(`${place}  The quotes around ${variable} don't pair up. Put straight quotes around its value.`);
+    }
+    const unescaped = quoted?.[1]?.replace(/\\(.)/g, (all, letter: string) => ESCAPES[letter] ?? all);
+    const bare = `${match[0].at(-1)}${line}`.replace(/[ \t]#.*/, '').slice(1);
+    secrets[variable] = unescaped ?? quoted?.[2] ?? quoted?.[3] ?? bare.trim();
+  }
+  return secrets;
+}
+
+/** Looks a secret up in the environment, then in the file, which is read at the first need. May throw a sentence. */
+export function secretReader(options: {
+  cwd: string;
+  secretsFile?: string;
+  env?: Record<string, string | undefined>;
+}): (variable: string) => string | undefined {
+  const { cwd, secretsFile, env = process.env } = options;
+  const name = secretsFile ?? DEFAULT_SECRETS_FILE;
+  const file = resolve(cwd, name);
+  let stored: Record<string, string> | undefined;
+  // A Python project's .env may be its virtual environment.
+  const isThere = (): boolean => statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;
+  const read = (): Record<string, string> =>
+    secretsFile || isThere() ? parseSecrets(decodeText(readBytes(file, name), name), name) : {};
+  // Empty counts as missing: that is how CI passes on a secret that a fork may not see.
+  return (variable) => env[variable] || (stored ??= read())[variable] || undefined;
+}

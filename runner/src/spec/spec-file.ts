@@ -1,0 +1,40 @@
+import { chmodSync, realpathSync, statSync } from 'node:fs';
+import { formatNotice, parseSpec } from '@witness/shared-schema';
+import { decodeText, encodingOf, readBytes } from '../support/read-text.ts';
+import { writeWhole } from '../support/write-file.ts';
+import { editSpec, type SpecEdit } from './edit-spec.ts';
+
+export interface SpecFile {
+  text: string;
+  /** Writes the edited text, whole or not at all. Refuses if the file has changed, or would not be a valid spec. */
+  save(edits: SpecEdit[]): void;
+}
+
+function encodeLike(original: Buffer, text: string): Buffer {
+  const encoding = encodingOf(original);
+  const hasMark = new TextDecoder(encoding, { ignoreBOM: true }).decode(original).startsWith('\ufeff');
+  const bytes = Buffer.from(hasMark ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+/** Open it before the work that leads to the edits, so that a change made meanwhile is never written over. */
+export function openSpecFile(file: string, name = file): SpecFile {
+  const bytes = readBytes(file, name);
+  const text = decodeText(bytes, name);
+  return {
+    text,
+    save(edits) {
+      if (edits.length === 0) return;
+      const edited = editSpec(text, edits);
+      const [fault] = parseSpec(edited, { file: name, included: true }).errors;
+      if (fault) throw new Error(`${name} was left as it is, since the edit would spoil it: ${formatNotice(fault)}`);
+      if (!readBytes(file, name).equals(bytes)) {
+        throw new Error(`${name} changed while Witness ran, so it was left as it is. Run the command again.`);
+      }
+      const real = realpathSync(file);
+      const { mode } = statSync(real);
+      writeWhole(real, encodeLike(bytes, edited));
+      chmodSync(real, mode);
+    },
+  };
+}

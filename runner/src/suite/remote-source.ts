@@ -1,0 +1,69 @@
+import type { SpecResult } from '@witness/shared-schema';
+import { type Endpoint, parseEndpoints } from '../browser/endpoint.ts';
+import { createFleet, type Fleet } from '../browser/remote-pool.ts';
+import { messageOf } from '../support/errors.ts';
+import { unrunSpec } from './results.ts';
+import type { RunOptions } from './run-options.ts';
+import type { Replay, Turn, Venue } from './browser-source.ts';
+
+/** A spec that brings down every browser it meets must come to an end. */
+const MOST_LOSSES = 3;
+/** While one spec waits for the network, the other has the browser. */
+const WORKERS_AN_ENDPOINT = 2;
+
+/** Gives undefined as soon as the signal aborts: a call over a dead connection may never return. */
+function until<Value>(signal: AbortSignal | undefined, work: Promise<Value>): Promise<Value | undefined> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => resolve(undefined);
+    signal?.addEventListener('abort', stop);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', stop));
+    if (signal?.aborted) stop();
+  });
+}
+
+/** Replays a spec on one of the fleet's endpoints, and again on another if that one dies. The result says so. */
+async function replayRemotely(fleet: Fleet, { name, browser, signal }: Turn, replay: Replay): Promise<SpecResult> {
+  const lost: Endpoint[] = [];
+  const refusals: string[] = [];
+  const lostLabels = (): string[] => lost.map(({ label }) => label);
+  const losses = (): string => `The connection to ${lostLabels().join(', then to ')} was lost while the spec ran`;
+  const unrun = (error: string): SpecResult => ({ ...unrunSpec(name, error), browser });
+
+  while (lost.length < MOST_LOSSES) {
+    const leasing = fleet.lease(browser, { avoided: lost, onRefusal: (reason) => refusals.push(reason) });
+    const lease = await until(signal, leasing).catch(messageOf);
+    if (lease === undefined) return unrun('Interrupted.');
+    if (typeof lease === 'string') return unrun(lost.length > 0 ? `${losses()}.\n${lease}` : lease);
+
+    const { endpoint, connection } = lease;
+    const stop = signal ? AbortSignal.any([signal, connection.lost]) : connection.lost;
+    const result = await until(connection.lost, replay({ get: async () => connection.browser }, stop));
+    // To a spec, a server that is going down looks like a page that hangs or requests that fail.
+    const stands = result && (result.verdict === 'PASS' || (await until(signal, connection.isAlive())) !== false);
+    lease.release();
+    if (!stands) {
+      lost.push(endpoint);
+      continue;
+    }
+    const notes = [
+      ...refusals.map((reason) => `${reason} The other endpoints took its specs.`),
+      ...(lost.length > 0 ? [`${losses()}, so it was run again on ${endpoint.label}.`] : []),
+    ];
+    return {
+      ...result,
+      warnings: [...result.warnings, ...notes.map((message) => ({ message }))],
+      remote: { endpoint: endpoint.label, lost: lostLabels() },
+    };
+  }
+  return unrun(`${losses()}. The spec may be what brings them down; try it on this machine.`);
+}
+
+/** The browsers behind `connect`. None is connected yet. */
+export function remoteVenue({ connect = [], headed, browserPath }: RunOptions): Venue {
+  const fleet = createFleet(parseEndpoints(connect), { headed, browserPath });
+  return {
+    workers: connect.length * WORKERS_AN_ENDPOINT,
+    host: (turn, replay) => replayRemotely(fleet, turn, replay),
+    close: fleet.close,
+  };
+}
