@@ -1,8 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { BrowserName } from '@witness/shared-schema';
 import type { Browser } from 'playwright-core';
-import { messageOf } from '../support/errors.ts';
-import { gistOf } from '../replay/failure.ts';
+import { gistOf, messageOf } from '../support/errors.ts';
 import type { Endpoint } from './endpoint.ts';
 import { findBrowser, INSTALL_COMMAND } from './find.ts';
 import type { BrowserOptions } from './launch.ts';

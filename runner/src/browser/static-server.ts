@@ -2,9 +2,9 @@ import { createReadStream } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, isAbsolute, join, relative } from 'node:path';
+import { isAbsolute, join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { lookup } from 'mrmime';
+import { mimeTypeOf } from '../support/mime-type.ts';
 
 export interface StaticServer {
   url: string;
@@ -18,12 +18,6 @@ interface Entry {
 }
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|(.+\.)?localhost)(:\d+)?$/;
-const TYPES_MISSING_FROM_MRMIME: Record<string, string> = { '.ico': 'image/x-icon', '.map': 'application/json' };
-
-export function mimeTypeOf(path: string): string {
-  const extension = extname(path).toLowerCase();
-  return TYPES_MISSING_FROM_MRMIME[extension] ?? lookup(extension) ?? 'application/octet-stream';
-}
 
 /** Covers `..` too. */
 const hasDotPart = (path: string): boolean => path.split(/[\\/]/).some((part) => part.startsWith('.'));

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { didYouMean, nearMiss } from '@witness/shared-schema';
 import yargs, { type Argv } from 'yargs';
+import { failedRun } from '../suite/results.ts';
 import { messageOf } from '../support/errors.ts';
 import { printable } from '../support/printable.ts';
-import { failedRun } from '../suite/results.ts';
 import { witnessVersion } from '../support/version.ts';
 import { type CommandContext, EXIT_CODES } from './command.ts';
 import { type CommandEntry, COMMANDS, RUN } from './commands.ts';

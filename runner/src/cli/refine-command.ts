@@ -1,5 +1,5 @@
-import type { MaintainOptions, SpecChange } from '../refine/spec-editor.ts';
 import { describeSpecChange } from '../refine/describe-change.ts';
+import type { MaintainOptions, SpecChange } from '../refine/spec-editor.ts';
 import type { CommandContext } from './command.ts';
 import { flag, FLAGS } from './flags.ts';
 

@@ -1,7 +1,5 @@
 import type { RunResult, SpecResult } from '@witness/shared-schema';
-import type { Job, RunProgress } from '../suite/run-options.ts';
 import { startLiveStatus } from '../report/live-status.ts';
-import { printable } from '../support/printable.ts';
 import {
   colorsFor,
   formatError,
@@ -9,8 +7,11 @@ import {
   formatReportPath,
   formatSpecVerdict,
   formatStep,
+  formatSuiteLine,
+  formatSuiteVerdict,
 } from '../report/terminal.ts';
-import { formatSuiteLine, formatSuiteVerdict } from '../report/terminal.ts';
+import type { Job, RunProgress } from '../suite/run-options.ts';
+import { printable } from '../support/printable.ts';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const SAME_ERROR = 'The same as above.';

@@ -1,9 +1,9 @@
 import { kindOf, type StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
-import { inspectorIn } from '../replay/inspect/read-page.ts';
 import { matchesOf, UnparsedSelector } from '../replay/inspect/matches.ts';
+import { inspectorIn } from '../replay/inspect/read-page.ts';
 import { answered } from '../replay/inspect/visit.ts';
-import { isOnOrigin } from './guard.ts';
+import { isOnOrigin } from '../spec/address.ts';
 
 type Naming = 'selector' | 'frame' | 'fallbacks' | 'mask';
 

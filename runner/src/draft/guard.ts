@@ -1,5 +1,5 @@
 import { ACTION_NAMES, type ActionName, kindOf, type StepInput } from '@witness/shared-schema';
-import { appendPath } from '../spec/address.ts';
+import { appendPath, isOnOrigin } from '../spec/address.ts';
 
 /** These read or write the user's files. */
 const FORBIDDEN: ActionName[] = ['upload', 'include', 'capture_baseline', 'expect_screenshot'];
@@ -9,13 +9,6 @@ const LONGEST_WAIT_MS = 60_000;
 
 export const isErrorCheck = (step: StepInput): step is StepInput<'expect_console_errors' | 'expect_network_errors'> =>
   step.action === 'expect_console_errors' || step.action === 'expect_network_errors';
-
-/** Files have no origin to share, so a file is its own. */
-export function isOnOrigin(address: string, target: string): boolean {
-  const [one, other] = [new URL(address), new URL(target)];
-  if (one.protocol !== other.protocol) return false;
-  return other.protocol === 'file:' ? one.pathname === other.pathname : one.origin === other.origin;
-}
 
 function breachOf(step: StepInput, target: string, base: string): string | undefined {
   if (FORBIDDEN.includes(step.action)) return `${step.action} is not allowed in a draft. Remove it.`;

@@ -1,7 +1,7 @@
 import { definitionOf } from '@witness/shared-schema';
 import type { PageFacts } from '../replay/inspect/read-page.ts';
-import type { ModelMessage } from './model/client.ts';
 import { DRAFT_ACTIONS } from './guard.ts';
+import type { ModelMessage } from './model/client.ts';
 import { exampleOf, signatureOf } from './step-guide.ts';
 
 const RULES = `You draft an acceptance test for a web page. A real browser will run it and judge; you never judge.

@@ -1,11 +1,12 @@
 import type { RunResult } from '@witness/shared-schema';
 import type { BrowserPool } from '../browser/pool.ts';
 import { Fence, withoutQuery } from '../replay/network/request-guard.ts';
-import { clipped, NoVerdict } from '../replay/failure.ts';
+import { isOnOrigin } from '../spec/address.ts';
 import type { RunOptions } from '../suite/run-options.ts';
 import { runSpecs } from '../suite/run-specs.ts';
+import { NoVerdict } from '../support/errors.ts';
+import { clipped } from '../support/printable.ts';
 import type { Draft } from './draft-spec.ts';
-import { isOnOrigin } from './guard.ts';
 
 /**
  * Replays a saved draft with its tabs kept on its origin, since only a run shows where a script or a redirect leads.

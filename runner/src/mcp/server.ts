@@ -5,13 +5,13 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprot
 import type { CallToolRequest, CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { didYouMean, nearMiss } from '@witness/shared-schema';
 import { messageOf } from '../support/errors.ts';
-import { clipped } from '../replay/failure.ts';
+import { clipped } from '../support/printable.ts';
 import { witnessVersion } from '../support/version.ts';
 import { readArguments } from './arguments.ts';
-import { errorText } from './size-limits.ts';
 import type { WarmBrowsers } from './browsers.ts';
 import { CallFolders } from './folders.ts';
 import { startProgress } from './progress.ts';
+import { errorText } from './size-limits.ts';
 import type { Call, Reply } from './tool.ts';
 import { listed, TOOLS } from './tools.ts';
 

@@ -1,4 +1,4 @@
-import { clipped } from '../replay/failure.ts';
+import { clipped } from '../support/printable.ts';
 
 /** Room for a detail with its causes. */
 const LONGEST_TEXT = 700;

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { isOnOrigin } from '../draft/guard.ts';
-import type { Arrival } from './first-load.ts';
+import { isOnOrigin } from '../spec/address.ts';
 import { examine, type Lead, neighboursOf, type Outcome, preludesFor, reexamine } from './examine.ts';
 import { describeUse } from './faults.ts';
+import type { Arrival } from './first-load.ts';
 import type { Stage } from './probe-setup.ts';
 import { type Plan, runTrial, type Trial } from './trial.ts';
 

@@ -1,8 +1,8 @@
 import type { BrowserContext, Request } from 'playwright-core';
-import { clipped } from '../replay/failure.ts';
-import { describeEvent, isFavicon, PageLog } from '../replay/page-log.ts';
-import { ABORTED } from '../replay/network/traffic.ts';
 import type { WireRequest } from '../replay/network/cdp-interceptor.ts';
+import { ABORTED } from '../replay/network/traffic.ts';
+import { describeEvent, isFavicon, PageLog } from '../replay/page-log.ts';
+import { clipped } from '../support/printable.ts';
 
 /** Something that went wrong in a page. Two with the same `key` are one fault. */
 export interface Mishap {

@@ -1,10 +1,10 @@
 import type { PageProbe } from '@witness/extension/page';
 import type { ResultImage, SpecInput, StepInput } from '@witness/shared-schema';
 import type { JSHandle, Page } from 'playwright-core';
-import { pageBundle } from '../support/assets.ts';
 import { openingOf } from '../draft/draft-spec.ts';
 import { answered, type VisitOptions } from '../replay/inspect/visit.ts';
 import type { ReplayHooks } from '../replay/options.ts';
+import { pageBundle } from '../support/assets.ts';
 
 /** What every page of one probe shares. */
 export interface Stage extends VisitOptions {

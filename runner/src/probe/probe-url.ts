@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 import { formatSpec, type Verdict } from '@witness/shared-schema';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
-import { messageOf } from '../support/errors.ts';
 import { normaliseUrl } from '../spec/target.ts';
-import { prepareOutput, writeWhole } from '../support/write-file.ts';
 import { checkRange, DEFAULT_OUT } from '../suite/run-options.ts';
-import { arrive } from './first-load.ts';
+import { messageOf } from '../support/errors.ts';
+import { prepareOutput, writeWhole } from '../support/write-file.ts';
 import { explore, type ProbeProgress } from './explore.ts';
+import { arrive } from './first-load.ts';
+import type { Stage } from './probe-setup.ts';
 import { notesOn, type ProbeFinding, writeProbeReport } from './report.ts';
 import { specOfWhatWorked } from './save.ts';
-import type { Stage } from './probe-setup.ts';
 
 const PROBE_VERSION = 1;
 export const DEFAULT_LIMITS = { maxControls: 60, maxTime: 120_000 };

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { type Finding, type SpecResult, type StepResult, wordingOf } from '@witness/shared-schema';
 import { writeSpecReport } from '../report/html.ts';
+import { clipped } from '../support/printable.ts';
 import { writeWhole } from '../support/write-file.ts';
-import { clipped } from '../replay/failure.ts';
-import type { Arrival } from './first-load.ts';
 import type { Outcome } from './examine.ts';
 import type { Exploration } from './explore.ts';
 import { describeUse, type Fault, type FindingKind } from './faults.ts';
+import type { Arrival } from './first-load.ts';
 
 const NAMED = 5;
 const LONGEST_NAME = 60;

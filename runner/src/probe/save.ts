@@ -1,7 +1,7 @@
 import { kindOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
 import { replayUnsaved } from '../replay/inspect/visit.ts';
-import type { Outcome } from './examine.ts';
 import { Fence, homeAt } from '../replay/network/request-guard.ts';
+import type { Outcome } from './examine.ts';
 import { specOn, type Stage } from './probe-setup.ts';
 
 const MOST_PROOFS = 5;

@@ -1,11 +1,11 @@
 import type { Control, Reach } from '@witness/extension/page';
 import type { SpecResult, StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
-import { answered, replayUnsaved } from '../replay/inspect/visit.ts';
 import { EffectObserver } from '../replay/inspect/effect-observer.ts';
+import { answered, replayUnsaved } from '../replay/inspect/visit.ts';
+import { Fence, homeAt } from '../replay/network/request-guard.ts';
 import type { StepView } from '../replay/options.ts';
 import { lookClosely } from './inspect-control.ts';
-import { Fence, homeAt } from '../replay/network/request-guard.ts';
 import { Mishaps } from './page-errors.ts';
 import { CONTEXT_OPTIONS, type Picture, pictureOf, probeIn, specOn, type Stage, STEP_TIME_MS } from './probe-setup.ts';
 import { type Aftermath, type Watchers, watchGesture } from './watch-gesture.ts';

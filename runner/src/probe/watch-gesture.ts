@@ -1,9 +1,9 @@
 import type { Control, Mark } from '@witness/extension/page';
 import type { BrowserContext, Page } from 'playwright-core';
-import { answered } from '../replay/inspect/visit.ts';
 import type { EffectObserver, Effects } from '../replay/inspect/effect-observer.ts';
-import type { StepView } from '../replay/options.ts';
+import { answered } from '../replay/inspect/visit.ts';
 import { describeRequest, type Fence, withoutQuery } from '../replay/network/request-guard.ts';
+import type { StepView } from '../replay/options.ts';
 import type { Mishap, Mishaps } from './page-errors.ts';
 import { probeIn } from './probe-setup.ts';
 

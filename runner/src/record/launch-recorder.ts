@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DEFAULT_VIEWPORT, type SettingsInput } from '@witness/shared-schema';
 import type { BrowserContext } from 'playwright-core';
-import { builtPath } from '../support/assets.ts';
 import { findBrowser } from '../browser/find.ts';
 import { launchFailureReason } from '../browser/launch.ts';
 import { loopbackOptions } from '../browser/loopback.ts';
 import { loadPlaywright } from '../browser/playwright.ts';
+import { builtPath } from '../support/assets.ts';
 
 export interface RecorderOptions extends Pick<SettingsInput, 'viewport' | 'colorScheme' | 'locale' | 'timezone'> {
   headless?: boolean;

@@ -1,7 +1,7 @@
 import { diffLines } from 'diff';
 import colors from 'picocolors';
-import type { SpecChange } from './spec-editor.ts';
 import { printable } from '../support/printable.ts';
+import type { SpecChange } from './spec-editor.ts';
 
 /** The lines that differ, why, and what is left to do. */
 export function describeSpecChange({ name, before, after, changes, remaining }: SpecChange, dryRun = false): string {

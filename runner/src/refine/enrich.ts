@@ -1,7 +1,7 @@
 import { checkSpec, kindOf, type Step, type StepInput, wordingOf } from '@witness/shared-schema';
-import type { SpecEdit } from '../spec/edit-spec.ts';
 import { EffectObserver } from '../replay/inspect/effect-observer.ts';
-import { followersOf, isStimulus } from '../replay/dialogs.ts';
+import type { SpecEdit } from '../spec/edit-spec.ts';
+import { followersOf, isStimulus } from '../spec/gestures.ts';
 import { describeFailure, type MaintainOptions, type SpecChange, Workbench } from './spec-editor.ts';
 
 /** How long a gesture's element is waited for before the gesture is left to say that it is missing. */

@@ -3,15 +3,15 @@ import { resolve } from 'node:path';
 import type { PageRestate } from '@witness/extension/page';
 import { type SpecResult, type StepResult, typedIn } from '@witness/shared-schema';
 import type { JSHandle } from 'playwright-core';
-import { pageBundle } from '../support/assets.ts';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
+import type { ReplayHooks, StepView } from '../replay/options.ts';
+import { replaySpec } from '../replay/replay-spec.ts';
 import { editSpec, type SpecEdit, stepIndexAt } from '../spec/edit-spec.ts';
-import { openSpecFile, type SpecFile } from '../spec/spec-file.ts';
 import { loadOneSpec, type LoadOptions } from '../spec/load-spec.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
-import type { ReplayHooks, StepView } from '../replay/options.ts';
+import { openSpecFile, type SpecFile } from '../spec/spec-file.ts';
+import { pageBundle } from '../support/assets.ts';
 import { createRedactor } from '../support/redact.ts';
-import { replaySpec } from '../replay/replay-spec.ts';
 
 export interface MaintainOptions extends LoadOptions {
   headed?: boolean;

@@ -1,7 +1,5 @@
 import type { Busy } from '@witness/extension/page';
 
-export const STEP_TIME_MS = 5000;
-export const NAVIGATION_TIME_MS = 30_000;
 /** A slow server is not a broken app: the default time stretches this far while a request is unanswered. */
 export const LONGEST_STRETCH_MS = 30_000;
 /** What the page gets to show a slow answer, once it has come. */

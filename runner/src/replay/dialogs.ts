@@ -1,14 +1,5 @@
-import { kindOf, type Step } from '@witness/shared-schema';
+import type { Step } from '@witness/shared-schema';
 import type { Dialog } from 'playwright-core';
-
-/** The steps that belong to the gesture at `index`: those up to the next gesture that isn't a dialog's answer. */
-export function followersOf(steps: Step[], index: number): [number, Step][] {
-  const followers: [number, Step][] = [];
-  for (let at = index + 1; at < steps.length && !isStimulus(steps[at]!); at++) followers.push([at, steps[at]!]);
-  return followers;
-}
-
-export const isStimulus = (step: Step): boolean => kindOf(step) === 'gesture' && step.action !== 'answer_dialog';
 
 /** A dialog blocks the gesture that opens it, so the answers are lined up beforehand. */
 export class Dialogs {

@@ -1,6 +1,6 @@
 import { matchesPattern, type PageEvent } from '@witness/shared-schema';
 import type { ConsoleMessage } from 'playwright-core';
-import { clipped } from './failure.ts';
+import { clipped } from '../support/printable.ts';
 import type { Redact } from '../support/redact.ts';
 
 /** Of each kind, and as many ignored ones; the rest are only counted. */

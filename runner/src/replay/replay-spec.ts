@@ -1,10 +1,10 @@
 import type { Failure, Notice, SpecResult, StepResult } from '@witness/shared-schema';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
+import { gistOf, NoVerdict } from '../support/errors.ts';
+import { createRedactor, redactAll } from '../support/redact.ts';
 import { witnessVersion } from '../support/version.ts';
-import { gistOf, NoVerdict } from './failure.ts';
 import { openSession, type Progress } from './open-session.ts';
 import type { ReplayOptions } from './options.ts';
-import { createRedactor, redactAll } from '../support/redact.ts';
 import { runSteps, skippedResult } from './step-loop.ts';
 
 export type { ReplayHooks, ReplayOptions, StepView } from './options.ts';

@@ -1,9 +1,10 @@
 import type { Busy } from '@witness/extension/page';
 import { kindOf } from '@witness/shared-schema';
+import { NO_LONG_TIMERS, TIMERS_DUE_SOON_MS } from '../spec/timeouts.ts';
 import type { Clock } from './clock.ts';
 import { type Miss, StepFailure } from './failure.ts';
 import { findFallback } from './fallback.ts';
-import { describeBusy, NO_LONG_TIMERS, TIMERS_DUE_SOON_MS } from './settling.ts';
+import { describeBusy } from './settling.ts';
 import type { StepRun } from './step-run.ts';
 
 /** Quick at first, as most waits are short; the last is well under the life of any toast. */

@@ -1,15 +1,15 @@
 import type { BrowserName, Notice, Place, Spec } from '@witness/shared-schema';
 import type { BrowserContext } from 'playwright-core';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
+import { createRedactor, type Redact } from '../support/redact.ts';
 import { LONGEST_STRETCH_MS } from './clock.ts';
 import { Dialogs } from './dialogs.ts';
 import { PageLost } from './failure.ts';
+import { Traffic } from './network/traffic.ts';
 import type { ReplayOptions } from './options.ts';
 import { PageLog } from './page-log.ts';
-import { createRedactor, type Redact } from '../support/redact.ts';
 import { Settling } from './settling.ts';
 import { Tabs } from './tabs.ts';
-import { Traffic } from './network/traffic.ts';
 
 /** A page that answers nothing for this long, and for the whole of its step's time, has hung. */
 const HUNG_AFTER_MS = 6000;

@@ -4,10 +4,6 @@ import { atMost } from '../support/time-limit.ts';
 import { busyIn } from './page-agent.ts';
 import type { Session } from './session.ts';
 
-/** How far ahead long timers count: not at all, or for absences, captures and the end of a spec. */
-export const NO_LONG_TIMERS = -Infinity;
-export const TIMERS_DUE_SOON_MS = 1100;
-
 /** After a gesture or a piece of work, what follows unseen (a render, a message to a frame) gets this long to start. */
 const AFTERMATH_MS = 30;
 /** An inner frame that takes longer to answer, such as an advert that never loads, is not waited for. */

@@ -1,7 +1,9 @@
 import type { ActionName, Place, ResultImage, Step } from '@witness/shared-schema';
 import type { Frame, Locator, Page } from 'playwright-core';
-import { type Allowance, Clock, NAVIGATION_TIME_MS, STEP_TIME_MS } from './clock.ts';
-import { gistOf, NoVerdict, StepFailure } from './failure.ts';
+import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../spec/timeouts.ts';
+import { gistOf, NoVerdict } from '../support/errors.ts';
+import { type Allowance, Clock } from './clock.ts';
+import { StepFailure } from './failure.ts';
 import { type ArgumentOf, operate, type OperationName, type ValueOf } from './page-agent.ts';
 import type { Session } from './session.ts';
 

@@ -2,9 +2,9 @@ import { dirname, join, resolve } from 'node:path';
 import { formatNotice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import { messageOf } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
-import { failureHeading, failureSentences } from './findings.ts';
 import { printable } from '../support/printable.ts';
 import { writeWhole } from '../support/write-file.ts';
+import { failureHeading, failureSentences } from './findings.ts';
 
 type Attributes = Record<string, string | number | undefined>;
 

@@ -1,8 +1,7 @@
 import { formatNotice, type RunResult, type SpecResult } from '@witness/shared-schema';
-import { clipped } from '../replay/failure.ts';
 import { shortCommitOf } from '../support/commit.ts';
+import { clipped, printable } from '../support/printable.ts';
 import { failureHeading, failureSentences, namesBrowsers } from './findings.ts';
-import { printable } from '../support/printable.ts';
 import { formatSeconds } from './terminal.ts';
 
 const MARKS = { PASS: '✅', FAIL: '❌', ERROR: '⚠️' };

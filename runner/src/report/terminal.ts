@@ -2,8 +2,8 @@ import { formatNotice, type Notice, type RunResult, type SpecResult } from '@wit
 import type { Failure, StepResult, Verdict } from '@witness/shared-schema';
 import pc from 'picocolors';
 import { displayPath } from '../support/paths.ts';
-import { failureHeading, failureSentences } from './findings.ts';
 import { printable } from '../support/printable.ts';
+import { failureHeading, failureSentences } from './findings.ts';
 
 export type Colors = ReturnType<typeof pc.createColors>;
 

@@ -2,8 +2,8 @@ import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { matchesPattern, type Step } from '@witness/shared-schema';
+import { NoVerdict } from '../support/errors.ts';
 import { isInside, withSlashes } from '../support/paths.ts';
-import { NoVerdict } from '../replay/failure.ts';
 
 /** The base without its query, hash and last slash. */
 const stemOf = (base: string): string => new URL(base).href.replace(/[?#].*/, '').replace(/\/+$/, '');
@@ -60,4 +60,11 @@ export function afterBase(url: string, base: string | undefined): string {
 export function urlMatches(url: string, pattern: string, base: string | undefined): boolean {
   const compared = pattern.startsWith('/') ? afterBase(url, base) : url;
   return spellingsOf(compared).some((spelling) => matchesPattern(spelling, pattern, { exact: true }));
+}
+
+/** Files have no origin to share, so a file is its own. */
+export function isOnOrigin(address: string, target: string): boolean {
+  const [one, other] = [new URL(address), new URL(target)];
+  if (one.protocol !== other.protocol) return false;
+  return other.protocol === 'file:' ? one.pathname === other.pathname : one.origin === other.origin;
 }

@@ -2,10 +2,10 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { formatNotice, type Notice, type Spec } from '@witness/shared-schema';
 import { messageOf } from '../support/errors.ts';
+import { displayPath } from '../support/paths.ts';
 import { type ExpandedSpec, expandSpec } from './expand-spec.ts';
 import { findSpecs } from './find-specs.ts';
 import type { LoadedSpec } from './loaded-spec.ts';
-import { displayPath } from '../support/paths.ts';
 import { DEFAULT_SECRETS_FILE, secretReader } from './secrets.ts';
 import { aimSpec, firstGoto, normaliseUrl } from './target.ts';
 

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
 import type { Shard } from '@witness/shared-schema';
+import { readResult } from '../report/read-result.ts';
 import type { LoadOutcome } from '../spec/load-spec.ts';
 import { currentCommit } from '../support/commit.ts';
 import { folderNames } from './folders.ts';
-import { readResult } from '../report/read-result.ts';
 import { type Job, parseBrowsers, type RunOptions } from './run-options.ts';
 import { parseShard, splitSuite } from './shards/split.ts';
 

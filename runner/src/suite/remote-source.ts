@@ -2,9 +2,9 @@ import type { SpecResult } from '@witness/shared-schema';
 import { type Endpoint, parseEndpoints } from '../browser/endpoint.ts';
 import { createFleet, type Fleet } from '../browser/remote-pool.ts';
 import { messageOf } from '../support/errors.ts';
+import type { Replay, Turn, Venue } from './browser-source.ts';
 import { unrunSpec } from './results.ts';
 import type { RunOptions } from './run-options.ts';
-import type { Replay, Turn, Venue } from './browser-source.ts';
 
 /** A spec that brings down every browser it meets must come to an end. */
 const MOST_LOSSES = 3;

@@ -4,8 +4,8 @@ import { expect, it, onTestFinished } from 'vitest';
 import { runWitness } from '../../test/support/command.ts';
 import { tempFolder } from '../../test/support/folder.ts';
 import { html, startSite } from '../../test/support/site.ts';
-import type { RunOptions } from './run-options.ts';
 import { decidingFlags } from './rerun.ts';
+import type { RunOptions } from './run-options.ts';
 
 const cwd = tempFolder({ '.env': 'WITNESS_WORD=tulip' });
 const flagsOf = (options: RunOptions) =>

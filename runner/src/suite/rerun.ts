@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { SpecResult } from '@witness/shared-schema';
-import { displayPath } from '../support/paths.ts';
 import { DEFAULT_SECRETS_FILE, parseSecrets } from '../spec/secrets.ts';
+import { displayPath } from '../support/paths.ts';
 import { createRedactor } from '../support/redact.ts';
 import type { RunOptions, RunProgress } from './run-options.ts';
 

@@ -2,8 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
-import { messageOf } from '../support/errors.ts';
-import { type LoadOutcome, loadSpecs, whyNotLoaded } from '../spec/load-spec.ts';
+import { replaySpec } from '../replay/replay-spec.ts';
 import {
   loadRenderer,
   refuseForeignResult,
@@ -13,15 +12,16 @@ import {
   writeSpecReport,
 } from '../report/html.ts';
 import { withJunit } from '../report/junit.ts';
-import { prepareOutput } from '../support/write-file.ts';
-import { replaySpec } from '../replay/replay-spec.ts';
+import { type LoadOutcome, loadSpecs, whyNotLoaded } from '../spec/load-spec.ts';
 import { currentCommit } from '../support/commit.ts';
+import { messageOf } from '../support/errors.ts';
+import { prepareOutput } from '../support/write-file.ts';
+import { localVenue, type Replay, type Venue } from './browser-source.ts';
 import { planRun, type Task } from './plan.ts';
 import { repeatReplay } from './repeat.ts';
 import { failedRun, summariseRun, unrunSpec } from './results.ts';
 import { checkNumbers, DEFAULT_OUT, type Job, type RunOptions } from './run-options.ts';
 import type { StartedApp } from './start-app.ts';
-import { localVenue, type Replay, type Venue } from './browser-source.ts';
 
 /** About what Playwright takes to spawn a browser. */
 const LAUNCH_HEAD_START_MS = 30;

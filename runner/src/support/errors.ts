@@ -17,3 +17,12 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 /** Why a file operation failed, as a sentence. */
 export const describeFileError = (error: unknown): string =>
   REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+
+/** No verdict can be had: the fault is the spec's, the machine's or the browser's. */
+export class NoVerdict extends Error {}
+
+/** An error's first line, without the name of the Playwright call. */
+export function gistOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return message.split('\n')[0]!.replace(/^\w+\.[\w$]+: (Error: )?/, '');
+}

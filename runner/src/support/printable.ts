@@ -7,3 +7,10 @@ export const printable = (text: string): string =>
   text
     .replace(/\r\n/g, '\n')
     .replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+const LONGEST_QUOTE = 300;
+
+export const clipped = (text: string, length = LONGEST_QUOTE): string =>
+  text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
+
+export const quoted = (text: string | number): string => `"${clipped(String(text))}"`;

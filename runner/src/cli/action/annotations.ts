@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Place, RunResult, SpecResult } from '@witness/shared-schema';
-import { displayPath } from '../../support/paths.ts';
 import { failureSentences, failureTitle, namesBrowsers } from '../../report/findings.ts';
+import { displayPath } from '../../support/paths.ts';
 import type { Annotation } from './workflow-commands.ts';
 
 /** A problem of a spec's file, as `formatNotice` writes it. */

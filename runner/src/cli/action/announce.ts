@@ -1,8 +1,8 @@
-import { messageOf } from '../../support/errors.ts';
 import { formatMarkdown } from '../../report/markdown.ts';
 import { readResult } from '../../report/read-result.ts';
 import { commentOnPullRequest, describeComment } from '../../report/share/comment.ts';
 import { publishReport } from '../../report/share/publish.ts';
+import { messageOf } from '../../support/errors.ts';
 import { input } from './inputs.ts';
 import { annotate, appendTo, setOutputs } from './workflow-commands.ts';
 

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
+import { readResult } from '../../report/read-result.ts';
+import { drawBadge } from '../../report/share/badge.ts';
 import { displayPath } from '../../support/paths.ts';
 import { printable } from '../../support/printable.ts';
 import { writeWhole } from '../../support/write-file.ts';
-import { drawBadge } from '../../report/share/badge.ts';
-import { readResult } from '../../report/read-result.ts';
 import { defineCommand } from '../command.ts';
 import { flag, outputFolder } from '../flags.ts';
 

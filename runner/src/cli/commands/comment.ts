@@ -1,6 +1,6 @@
-import { printable } from '../../support/printable.ts';
-import { commentBody, commentOnPullRequest, describeComment } from '../../report/share/comment.ts';
 import { readResult } from '../../report/read-result.ts';
+import { commentBody, commentOnPullRequest, describeComment } from '../../report/share/comment.ts';
+import { printable } from '../../support/printable.ts';
 import { defineCommand } from '../command.ts';
 import { flag, FLAGS, outputFolder } from '../flags.ts';
 

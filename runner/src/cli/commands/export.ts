@@ -1,8 +1,8 @@
 import { formatNotice } from '@witness/shared-schema';
-import { deliver } from '../write-conversion.ts';
 import { exportSpec } from '../../spec/convert/export-spec.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
+import { deliver } from '../write-conversion.ts';
 
 export default defineCommand({
   options: (yargs) =>

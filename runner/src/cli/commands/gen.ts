@@ -2,16 +2,16 @@ import { resolve } from 'node:path';
 import { formatSpec, wordingOf } from '@witness/shared-schema';
 import { createBrowserPool } from '../../browser/pool.ts';
 import { type Draft, draftSpec } from '../../draft/draft-spec.ts';
-import { runDraft } from '../../draft/run-draft.ts';
 import { createModelClient, MODEL_TIMEOUT_MS } from '../../draft/model/client.ts';
 import { PROVIDER_NAMES } from '../../draft/model/endpoint.ts';
-import { printable } from '../../support/printable.ts';
-import { terminalReporter } from '../reporters.ts';
-import { writeWhole } from '../../support/write-file.ts';
+import { runDraft } from '../../draft/run-draft.ts';
 import { checkRange } from '../../suite/run-options.ts';
+import { printable } from '../../support/printable.ts';
+import { writeWhole } from '../../support/write-file.ts';
 import { checkPlace } from '../check-writable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
+import { terminalReporter } from '../reporters.ts';
 
 const LONGEST_TIMEOUT_MS = 3_600_000;
 

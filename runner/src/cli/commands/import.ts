@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { formatSpec } from '@witness/shared-schema';
-import { deliver } from '../write-conversion.ts';
 import { importFlow } from '../../spec/convert/import-flow.ts';
 import { decodeText, readBytes } from '../../support/read-text.ts';
 import { asTyped, defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
+import { deliver } from '../write-conversion.ts';
 
 export default defineCommand({
   options: (yargs) =>

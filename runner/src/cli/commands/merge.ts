@@ -1,7 +1,7 @@
-import { jsonReporter, terminalReporter } from '../reporters.ts';
 import { mergeRuns } from '../../suite/shards/merge.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
+import { jsonReporter, terminalReporter } from '../reporters.ts';
 
 export default defineCommand({
   options: (yargs, { name }) =>

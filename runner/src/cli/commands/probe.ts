@@ -1,9 +1,9 @@
-import { startLiveStatus } from '../../report/live-status.ts';
-import { displayPath } from '../../support/paths.ts';
-import { printable } from '../../support/printable.ts';
-import { colorsFor, formatError, formatReportPath, paintVerdict } from '../../report/terminal.ts';
 import type { ProbeProgress } from '../../probe/explore.ts';
 import { DEFAULT_LIMITS, type ProbeResult, probeUrl } from '../../probe/probe-url.ts';
+import { startLiveStatus } from '../../report/live-status.ts';
+import { colorsFor, formatError, formatReportPath, paintVerdict } from '../../report/terminal.ts';
+import { displayPath } from '../../support/paths.ts';
+import { printable } from '../../support/printable.ts';
 import { checkPlace } from '../check-writable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { RecordingSummary } from '@witness/extension/remote';
+import { record } from '../../record/recorder.ts';
 import { printable } from '../../support/printable.ts';
 import { prepareOutput, writeWhole } from '../../support/write-file.ts';
-import { record } from '../../record/recorder.ts';
 import { asTyped, defineCommand } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 

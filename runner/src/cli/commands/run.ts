@@ -1,10 +1,10 @@
-import { displayPath } from '../../support/paths.ts';
-import { printable } from '../../support/printable.ts';
-import { jsonReporter, type Reporter, terminalReporter } from '../reporters.ts';
 import { checkNumbers, parseBrowsers, type RunOptions } from '../../suite/run-options.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
+import { displayPath } from '../../support/paths.ts';
+import { printable } from '../../support/printable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS, specsOf, SPECS_ARGUMENT } from '../flags.ts';
+import { flag, FLAGS, SPECS_ARGUMENT, specsOf } from '../flags.ts';
+import { jsonReporter, type Reporter, terminalReporter } from '../reporters.ts';
 
 async function watch(
   patterns: string[],

@@ -1,6 +1,6 @@
 import { updateSpec } from '../../refine/update.ts';
-import { printable } from '../../support/printable.ts';
 import { adoptCandidates } from '../../replay/visual/adopt.ts';
+import { printable } from '../../support/printable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag } from '../flags.ts';
 import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';

@@ -1,8 +1,8 @@
 import { formatNotice } from '@witness/shared-schema';
-import { validateSpecs } from '../../spec/validate-specs.ts';
 import { colorsFor, formatError, formatWarning } from '../../report/terminal.ts';
+import { validateSpecs } from '../../spec/validate-specs.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS, specsOf, SPECS_ARGUMENT } from '../flags.ts';
+import { flag, FLAGS, SPECS_ARGUMENT, specsOf } from '../flags.ts';
 
 const { spec, url, secrets, json } = FLAGS;
 

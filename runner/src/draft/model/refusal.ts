@@ -1,4 +1,4 @@
-import { clipped } from '../../replay/failure.ts';
+import { clipped } from '../../support/printable.ts';
 import type { Endpoint } from './endpoint.ts';
 
 /** A model could not be asked, or gave no answer. Its message never holds the key. */

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { readPage } from '../../replay/inspect/read-page.ts';
 import { visit } from '../../replay/inspect/visit.ts';
-import { clipped } from '../../replay/failure.ts';
 import { describeEvent } from '../../replay/page-log.ts';
-import { fitting, ifAny } from '../size-limits.ts';
+import { clipped } from '../../support/printable.ts';
 import { specOfChecks } from '../checks-spec.ts';
+import { fitting, ifAny } from '../size-limits.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 
 const MOST_CONTROLS = 60;

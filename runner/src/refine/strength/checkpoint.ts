@@ -1,8 +1,8 @@
+import { pageBundle } from '../../support/assets.ts';
 import { atMost } from '../../support/time-limit.ts';
 import { randomUUID } from 'node:crypto';
 import type { Breaker, Observation, Plan, Question, Sample } from '@witness/extension/page';
 import type { Frame, Page } from 'playwright-core';
-import { pageBundle } from '../../support/assets.ts';
 
 /** What every frame showed once a gesture and its checks were over. A frame's key is its tab, then its way down: `0.1`. */
 export type Checkpoint = Record<string, Observation>;

@@ -1,5 +1,5 @@
 import type { Notice, SpecResult, Step } from '@witness/shared-schema';
-import { isStimulus } from '../../replay/dialogs.ts';
+import { isStimulus } from '../../spec/gestures.ts';
 import type { Reference } from './try-mutant.ts';
 import { type Bench, type WatchedRun, watchRun } from './watched-run.ts';
 

@@ -1,5 +1,5 @@
 import { nameTarget, type Step, wordingOf } from '@witness/shared-schema';
-import { clipped } from '../../replay/failure.ts';
+import { clipped } from '../../support/printable.ts';
 import { BROWSER } from './checkpoint.ts';
 import type { Advised } from './suggest-checks.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chooseBreaks } from './mutants.ts';
 import { differencesBetween } from './differences.ts';
+import { chooseBreaks } from './mutants.ts';
 
 /** Elements under a body, by their names. */
 const page = (elements: Record<string, object>) => ({

@@ -1,7 +1,7 @@
 import type { Seen } from '@witness/extension/page';
-import type { Break } from './mutants.ts';
 import type { Checkpoint, FrameSample } from './checkpoint.ts';
 import { differencesBetween, type FrameDifference } from './differences.ts';
+import type { Break } from './mutants.ts';
 
 /** A script that moves something, as in a drag, moves it further than text of another length does. */
 const SCRIPTED_SHIFT_PX = 24;

@@ -1,10 +1,10 @@
 import { checkSteps, type Step, type StepInput } from '@witness/shared-schema';
 import { countSteps, type SpecEdit, stepIndexAt } from '../../spec/edit-spec.ts';
-import type { SpecFile } from '../../spec/spec-file.ts';
+import { followersOf } from '../../spec/gestures.ts';
 import type { LoadedSpec } from '../../spec/loaded-spec.ts';
-import { followersOf } from '../../replay/dialogs.ts';
-import type { Miss } from './inspect-survivors.ts';
+import type { SpecFile } from '../../spec/spec-file.ts';
 import { inParallel } from '../../support/in-parallel.ts';
+import type { Miss } from './inspect-survivors.ts';
 import { type Bench, type Watching, watchRun } from './watched-run.ts';
 
 /** A check that could be added after the step with the index `after`. */

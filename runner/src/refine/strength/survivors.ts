@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { type Finding, formatInline, orderFields, type ResultImage } from '@witness/shared-schema';
 import { writeWhole } from '../../support/write-file.ts';
-import type { Miss } from './inspect-survivors.ts';
+import { describeEffect } from './describe-difference.ts';
 import { placeForCheck, type Proposal } from './fix.ts';
+import type { Miss } from './inspect-survivors.ts';
 import type { Survivor } from './strength-result.ts';
 import type { Bench } from './watched-run.ts';
-import { describeEffect } from './describe-difference.ts';
 
 const NO_CHECK = 'No check of one element tells it apart on every machine; an expect_screenshot step would.';
 

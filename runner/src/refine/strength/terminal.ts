@@ -1,6 +1,5 @@
 import { formatInline } from '@witness/shared-schema';
 import { startLiveStatus } from '../../report/live-status.ts';
-import { printable } from '../../support/printable.ts';
 import {
   type Colors,
   colorsFor,
@@ -10,6 +9,7 @@ import {
   formatWarning,
   paintVerdict,
 } from '../../report/terminal.ts';
+import { printable } from '../../support/printable.ts';
 import { percent } from './measure-strength.ts';
 import type { StrengthProgress } from './strength-options.ts';
 import type { StrengthResult, Survivor, TriedBreak } from './strength-result.ts';

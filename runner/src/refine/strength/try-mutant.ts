@@ -1,8 +1,8 @@
-import { isStimulus, followersOf } from '../../replay/dialogs.ts';
-import type { Break } from './mutants.ts';
+import { followersOf, isStimulus } from '../../spec/gestures.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { differencesBetween, type FrameDifference, isSameDifference } from './differences.ts';
 import { effectsOf, isCheckable } from './evidence.ts';
+import type { Break } from './mutants.ts';
 import { type Advised, adviseOn, takePicture } from './suggest-checks.ts';
 import { type Bench, type Stop, type WatchedRun, watchRun } from './watched-run.ts';
 

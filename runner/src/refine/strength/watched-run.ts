@@ -1,11 +1,11 @@
 import type { Listener, News, Plan } from '@witness/extension/page';
 import type { SpecResult, Step } from '@witness/shared-schema';
 import type { BrowserContext, Page, Request } from 'playwright-core';
-import type { LoadedSpec } from '../../spec/loaded-spec.ts';
-import { isStimulus } from '../../replay/dialogs.ts';
 import { type ReplayOptions, replaySpec, type StepView } from '../../replay/replay-spec.ts';
-import type { Break } from './mutants.ts';
+import { isStimulus } from '../../spec/gestures.ts';
+import type { LoadedSpec } from '../../spec/loaded-spec.ts';
 import { beginGesture, BREAKER_KEY, breakerScript, BROWSER, type Checkpoint, takeCheckpoint } from './checkpoint.ts';
+import type { Break } from './mutants.ts';
 
 /** What all the runs of one measurement share. */
 export interface Bench {

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Phrase, RuleSource } from '@witness/extension/page';
-import { displayPath } from '../../support/paths.ts';
 import { afterBase, spellingsOf } from '../../spec/address.ts';
-import { clipped } from '../failure.ts';
+import { displayPath } from '../../support/paths.ts';
+import { clipped } from '../../support/printable.ts';
 import type { Session } from '../session.ts';
 import { lineInFile, lineInSheet } from './rule-line.ts';
 

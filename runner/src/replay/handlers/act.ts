@@ -1,7 +1,8 @@
 import type { Point } from '@witness/shared-schema';
-import { gistOf, NoVerdict, StepFailure } from '../failure.ts';
+import { NO_LONG_TIMERS } from '../../spec/timeouts.ts';
+import { gistOf, NoVerdict } from '../../support/errors.ts';
+import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
-import { NO_LONG_TIMERS } from '../settling.ts';
 import type { StepRun } from '../step-run.ts';
 
 /** An element that turns up at the last moment still gets this long to be acted on, on a machine under load. */

@@ -1,6 +1,7 @@
 import type { Point } from '@witness/shared-schema';
 
-import { NoVerdict, StepFailure } from '../failure.ts';
+import { NoVerdict } from '../../support/errors.ts';
+import { StepFailure } from '../failure.ts';
 import type { Handler, StepRun } from '../step-run.ts';
 import { act, reach, send } from './act.ts';
 import { holding, pointAt } from './pointer.ts';

@@ -1,6 +1,7 @@
 import type { Point, Step } from '@witness/shared-schema';
-import { isStimulus } from '../dialogs.ts';
-import { NoVerdict, StepFailure } from '../failure.ts';
+import { isStimulus } from '../../spec/gestures.ts';
+import { NoVerdict } from '../../support/errors.ts';
+import { StepFailure } from '../failure.ts';
 import { retry, settle } from '../retry.ts';
 import { type Handler, StepRun } from '../step-run.ts';
 import { pointAt } from './pointer.ts';

@@ -1,4 +1,5 @@
-import { quoted, StepFailure } from '../failure.ts';
+import { quoted } from '../../support/printable.ts';
+import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 import { isValue, shown } from './text-checks.ts';

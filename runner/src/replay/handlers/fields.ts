@@ -1,5 +1,6 @@
 import { collapseSpace, matchesPattern } from '@witness/shared-schema';
-import { quoted, StepFailure } from '../failure.ts';
+import { quoted } from '../../support/printable.ts';
+import { StepFailure } from '../failure.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 import { act, reach, whenReady } from './act.ts';
 

@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { addressOf } from '../../spec/address.ts';
-import { gistOf, NoVerdict, StepFailure } from '../failure.ts';
+import { gistOf, NoVerdict } from '../../support/errors.ts';
+import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import { describeBusy } from '../settling.ts';
 import type { Handlers, StepRun } from '../step-run.ts';

@@ -1,5 +1,6 @@
 import { afterBase, spellingsOf, urlMatches } from '../../spec/address.ts';
-import { quoted, StepFailure } from '../failure.ts';
+import { quoted } from '../../support/printable.ts';
+import { StepFailure } from '../failure.ts';
 import { describeEvent } from '../page-log.ts';
 import { retry } from '../retry.ts';
 import type { Handlers, StepRun } from '../step-run.ts';

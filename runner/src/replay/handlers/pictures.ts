@@ -1,7 +1,8 @@
+import { fileNameOf } from '../../spec/picture-name.ts';
 import { retry } from '../retry.ts';
 import type { Handlers } from '../step-run.ts';
 import { capture, captureStable } from '../visual/capture.ts';
-import { fileNameOf, keepImage } from '../visual/files.ts';
+import { keepImage } from '../visual/keep-image.ts';
 
 /** Loaded on first use, with the PNG codec that it brings. */
 const baselines = (): Promise<typeof import('../visual/baseline-check.ts')> => import('../visual/baseline-check.ts');

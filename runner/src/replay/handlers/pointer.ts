@@ -1,5 +1,6 @@
 import type { Modifier, Point } from '@witness/shared-schema';
-import { gistOf, StepFailure } from '../failure.ts';
+import { gistOf } from '../../support/errors.ts';
+import { StepFailure } from '../failure.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 import { act, reach, send, whenReady } from './act.ts';
 

@@ -1,6 +1,7 @@
 import type { StyleReading } from '@witness/extension/page';
 import { expectedStyles } from '@witness/shared-schema';
-import { NoVerdict, StepFailure } from '../failure.ts';
+import { NoVerdict } from '../../support/errors.ts';
+import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 

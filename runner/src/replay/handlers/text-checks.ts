@@ -1,5 +1,6 @@
 import { collapseSpace, literalsOf, matchesPattern, matchesText } from '@witness/shared-schema';
-import { clipped, quoted, StepFailure } from '../failure.ts';
+import { clipped, quoted } from '../../support/printable.ts';
+import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 

@@ -1,11 +1,13 @@
 import { matchesPattern } from '@witness/shared-schema';
 import type { Download } from 'playwright-core';
 import { spellingsOf } from '../../spec/address.ts';
+import { NoVerdict } from '../../support/errors.ts';
+import { quoted } from '../../support/printable.ts';
 import { LONGEST_STRETCH_MS } from '../clock.ts';
-import { NoVerdict, quoted, StepFailure } from '../failure.ts';
+import { StepFailure } from '../failure.ts';
+import type { Exchange } from '../network/traffic.ts';
 import { retry } from '../retry.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
-import type { Exchange } from '../network/traffic.ts';
 import { shown } from './text-checks.ts';
 
 const EXCHANGES_NAMED = 5;

@@ -3,7 +3,8 @@ import { basename } from 'node:path';
 import type { Step } from '@witness/shared-schema';
 import type { FileChooser } from 'playwright-core';
 import { fileUnder } from '../../spec/address.ts';
-import { NoVerdict, StepFailure } from '../failure.ts';
+import { NoVerdict } from '../../support/errors.ts';
+import { StepFailure } from '../failure.ts';
 import type { Handler, StepRun } from '../step-run.ts';
 import { act, reach, whenReady } from './act.ts';
 
@@ -19,7 +20,7 @@ const LARGEST_PAYLOAD_BYTES = 50 * 1024 * 1024;
 type Files = Step<'upload'>['files'];
 
 async function payloadOf(file: Files[number], cwd: string): Promise<Payload> {
-  const { mimeTypeOf } = await import('../../browser/static-server.ts');
+  const { mimeTypeOf } = await import('../../support/mime-type.ts');
   if (typeof file !== 'string') {
     return {
       name: file.name,

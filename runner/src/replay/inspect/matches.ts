@@ -1,5 +1,6 @@
 import type { ElementHandle, Frame } from 'playwright-core';
-import { clipped, gistOf } from '../failure.ts';
+import { gistOf } from '../../support/errors.ts';
+import { clipped } from '../../support/printable.ts';
 import { answered } from './visit.ts';
 
 const UNPARSED = /while parsing|Unknown (engine|attribute)|not a valid|SyntaxError|Unexpected|Malformed|Unsupported/i;

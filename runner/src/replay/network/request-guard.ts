@@ -1,5 +1,5 @@
 import type { BrowserContext, Request } from 'playwright-core';
-import { isOnOrigin } from '../../draft/guard.ts';
+import { isOnOrigin } from '../../spec/address.ts';
 import { NO_CONTENT, type Tap, tapWire, type WireRequest } from './cdp-interceptor.ts';
 
 const READING = new Set(['GET', 'HEAD', 'OPTIONS']);

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { writeWhole } from '../../support/write-file.ts';
 import { fileUnder } from '../../spec/address.ts';
+import { writeWhole } from '../../support/write-file.ts';
 import { BASELINE_VERSION, stamped, stampOf } from './stamp.ts';
 
 /** An artifact may come from anyone's pull request, so it can name only a baseline beside a spec of this project. */

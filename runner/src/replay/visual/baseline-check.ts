@@ -1,13 +1,15 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
+import { fileNameOf } from '../../spec/picture-name.ts';
+import { gistOf, NoVerdict } from '../../support/errors.ts';
 import { writeWhole } from '../../support/write-file.ts';
-import { gistOf, NoVerdict, StepFailure } from '../failure.ts';
+import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import type { Handler, StepRun } from '../step-run.ts';
 import { captureStable } from './capture.ts';
 import { comparePictures, type Comparison } from './compare.ts';
-import { fileNameOf, keepImage } from './files.ts';
+import { keepImage } from './keep-image.ts';
 import { BASELINE_VERSION, stamped, stampOf } from './stamp.ts';
 
 const isCi = (): boolean => !/^(|0|false)$/i.test(process.env.CI ?? '');

@@ -1,5 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
-import { gistOf, StepFailure } from '../failure.ts';
+import { gistOf } from '../../support/errors.ts';
+import { StepFailure } from '../failure.ts';
 import { operate } from '../page-agent.ts';
 import type { StepRun } from '../step-run.ts';
 

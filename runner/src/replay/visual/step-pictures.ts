@@ -1,9 +1,9 @@
 import type { ResultImage } from '@witness/shared-schema';
-import { gistOf } from '../failure.ts';
+import { gistOf } from '../../support/errors.ts';
 import { settle } from '../retry.ts';
 import { StepRun } from '../step-run.ts';
 import { secretMasks } from './capture.ts';
-import { keepImage } from './files.ts';
+import { keepImage } from './keep-image.ts';
 
 /** These pictures are extras, and not worth a long wait. */
 const PICTURE_TIME_MS = 4000;

@@ -1,7 +1,7 @@
 import type { RunResult } from '@witness/shared-schema';
 import { makeBadge } from 'badge-maker';
-import { printable } from '../../support/printable.ts';
 import { shortCommitOf } from '../../support/commit.ts';
+import { printable } from '../../support/printable.ts';
 
 /** White text has a contrast of at least 4.5 on each. */
 const COLORS = { PASS: '#1a7f37', FAIL: '#cf222e', ERROR: '#9a6700' };

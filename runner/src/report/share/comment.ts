@@ -1,7 +1,7 @@
 import type { RunResult } from '@witness/shared-schema';
 import { formatMarkdown } from '../markdown.ts';
 import { baseUrl, type Environment } from './bucket.ts';
-import { type GitHubApi, githubApi, GitHubRefusal } from './github-api.ts';
+import { githubApi, type GitHubApi, GitHubRefusal } from './github-api.ts';
 import { workflowEvent } from './github-event.ts';
 
 /** GitHub takes 65,536 characters. Bytes are never fewer, and the rest is the marker's. */

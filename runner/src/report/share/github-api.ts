@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { clipped } from '../../replay/failure.ts';
+import { clipped } from '../../support/printable.ts';
 import { witnessVersion } from '../../support/version.ts';
 import { whyUnreachable } from './network-error.ts';
 

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { REPORT_FILE } from '../html.ts';
 import { inParallel } from '../../support/in-parallel.ts';
+import { REPORT_FILE } from '../html.ts';
 import { isFileWithin } from '../read-result.ts';
 import { baseUrl, type BucketOptions, encodeKey, openBucket } from './bucket.ts';
 import { isPage, relinked, reportFiles } from './report-files.ts';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { formatNotice } from '@witness/shared-schema';
-import { expandSpec } from '../expand-spec.ts';
 import { displayPath } from '../../support/paths.ts';
+import { expandSpec } from '../expand-spec.ts';
 import { aimSpec, firstGoto, normaliseUrl } from '../target.ts';
 import { writeTest, type WrittenTest } from './playwright/write-test.ts';
 

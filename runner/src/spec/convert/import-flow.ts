@@ -11,7 +11,7 @@ import {
 import type { Path, SpecInput, StepInput } from '@witness/shared-schema';
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { messageOf } from '../../support/errors.ts';
-import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../replay/clock.ts';
+import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../timeouts.ts';
 import { type Flow, flowSchema, type FlowStep, LeftOut } from './devtools/flow.ts';
 import { arrivalCheck, type Journey, TRANSLATORS } from './devtools/steps.ts';
 

@@ -1,16 +1,16 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
-import { messageOf } from '../../support/errors.ts';
-import { isInside } from '../../support/paths.ts';
 import { loadRenderer, refuseForeignResult, RESULT_FILE, writeRunReport, writeSpecReport } from '../../report/html.ts';
 import { withJunit } from '../../report/junit.ts';
+import { isFileWithin, readResult, type StoredRun } from '../../report/read-result.ts';
+import { messageOf } from '../../support/errors.ts';
+import { isInside } from '../../support/paths.ts';
 import { prepareOutput, writeWhole } from '../../support/write-file.ts';
 import { folderNames } from '../folders.ts';
-import { mergeProblems } from './merge-check.ts';
-import { isFileWithin, readResult, type StoredRun } from '../../report/read-result.ts';
 import { failedRun, summariseRun } from '../results.ts';
 import { DEFAULT_OUT, type RunOptions } from '../run-options.ts';
+import { mergeProblems } from './merge-check.ts';
 
 export type MergeOptions = Pick<RunOptions, 'cwd' | 'out' | 'junit'>;
 

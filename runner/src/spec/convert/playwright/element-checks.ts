@@ -1,6 +1,6 @@
 import { kebabCase } from '@witness/shared-schema/css-name';
 import { collapseSpace, escapePattern, expectedStyles, type Step } from '@witness/shared-schema';
-import { fileNameOf } from '../../../replay/visual/files.ts';
+import { fileNameOf } from '../../picture-name.ts';
 import { args, type Code, js, regExpOf, textMatcher } from './literals.ts';
 import { asComputed } from './style-values.ts';
 import { Refusal, type TestWriter, type Translators } from './test-writer.ts';

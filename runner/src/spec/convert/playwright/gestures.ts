@@ -1,7 +1,7 @@
 import { collapseSpace, type Modifier, type Step } from '@witness/shared-schema';
-import { mimeTypeOf } from '../../../browser/static-server.ts';
+import { mimeTypeOf } from '../../../support/mime-type.ts';
 import { appendPath } from '../../address.ts';
-import { followersOf } from '../../../replay/dialogs.ts';
+import { followersOf } from '../../gestures.ts';
 import { args, type Code, js, regExpOf } from './literals.ts';
 import { Refusal, type TestWriter, type Translators } from './test-writer.ts';
 

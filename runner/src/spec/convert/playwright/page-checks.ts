@@ -1,5 +1,5 @@
 import { escapePattern, literalsOf, type Step } from '@witness/shared-schema';
-import { NAVIGATION_TIME_MS } from '../../../replay/clock.ts';
+import { NAVIGATION_TIME_MS } from '../../timeouts.ts';
 import { args, type Code, js, regExpOf } from './literals.ts';
 import type { TestWriter, Translators } from './test-writer.ts';
 

@@ -1,4 +1,4 @@
-import { TIMERS_DUE_SOON_MS } from '../../../replay/settling.ts';
+import { TIMERS_DUE_SOON_MS } from '../../timeouts.ts';
 
 /**
  * What an exported file defines for itself, each only when a step needs it. Type annotations stand in «», and are left

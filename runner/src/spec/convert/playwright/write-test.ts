@@ -1,6 +1,6 @@
 import { type ActionName, type Notice, type Place, type Spec, type Step, wordingOf } from '@witness/shared-schema';
-import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../../replay/clock.ts';
-import { isStimulus } from '../../../replay/dialogs.ts';
+import { isStimulus } from '../../gestures.ts';
+import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../timeouts.ts';
 import { elementChecks } from './element-checks.ts';
 import { gestures } from './gestures.ts';
 import { args, Code, comment, js } from './literals.ts';

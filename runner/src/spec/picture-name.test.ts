@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fileNameOf } from './files.ts';
+import { fileNameOf } from './picture-name.ts';
 
 test('names in any script stay as they are', () => {
   const names = ['home', 'Dark mode v1.2', '首页', 'главная', 'हिन्दी'];
