@@ -1,7 +1,7 @@
 import type { Modifier, Point, StepInput } from '@witness/shared-schema';
-import { Namer, type Target } from '../page/effects/scene.ts';
-import type { Snapshot } from '../page/effects/snapshot.ts';
-import { holds, lineage } from '../page/read/tree.ts';
+import { Namer, type Target } from '../page/checks/scene.ts';
+import type { Snapshot } from '../page/snapshot/scan.ts';
+import { holds, lineage } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
 import { waypointsOf } from './path.ts';
 import { elementAt, offsetIn, positionUnlessMiddle } from './targets.ts';

@@ -1,5 +1,5 @@
-import { Search } from '../page/locate/search.ts';
-import { focusedElement } from '../page/read/tree.ts';
+import { Search } from '../page/selectors/search.ts';
+import { focusedElement } from '../page/dom/tree.ts';
 import type { FramePath } from '../recording/messages.ts';
 
 /** A frame in a shadow root is not among its parent's `frames`. */

@@ -1,9 +1,9 @@
 import type { StepInput } from '@witness/shared-schema';
-import { type Deed, type Target, withFallbacks } from '../page/effects/scene.ts';
-import type { Watcher } from '../page/effects/watcher.ts';
-import { STURDY } from '../page/locate/locate.ts';
-import { isLargePage } from '../page/effects/snapshot.ts';
-import { isShown } from '../page/read/visibility.ts';
+import { type Deed, type Target, withFallbacks } from '../page/checks/scene.ts';
+import type { Watcher } from '../page/watcher/watcher.ts';
+import { STURDY } from '../page/selectors/locate.ts';
+import { isLargePage } from '../page/snapshot/scan.ts';
+import { isShown } from '../page/dom/visibility.ts';
 import type { PageReport } from '../recording/messages.ts';
 import type { Warning } from '../recording/model.ts';
 

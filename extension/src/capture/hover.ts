@@ -1,10 +1,10 @@
 import type { Point, StepInput } from '@witness/shared-schema';
-import type { Target } from '../page/effects/scene.ts';
-import { holds, lineage, renderedParent } from '../page/read/tree.ts';
-import { isShown } from '../page/read/visibility.ts';
-import { isShownByHover } from '../page/rules/interaction.ts';
+import type { Target } from '../page/checks/scene.ts';
+import { holds, lineage, renderedParent } from '../page/dom/tree.ts';
+import { isShown } from '../page/dom/visibility.ts';
+import { isShownByHover } from '../page/dom/rules/interaction.ts';
 import type { Gestures } from './gestures.ts';
-import type { Listeners } from './listening.ts';
+import type { Listeners } from './listeners.ts';
 import { distance, meantBy, offsetIn, pointOf, positionIn, targetOf } from './targets.ts';
 
 /** A hand shakes by this much as it clicks. */

@@ -1,9 +1,9 @@
 import type { StepInput } from '@witness/shared-schema';
-import type { Target } from '../page/effects/scene.ts';
-import { isTag } from '../page/read/tree.ts';
+import type { Target } from '../page/checks/scene.ts';
+import { isTag } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
 import { BROWSER_SHORTCUTS, DELETES, isCharacter, isNoKey, keyName, MOVES_CARET, PASTES } from './key-names.ts';
-import type { Listeners } from './listening.ts';
+import type { Listeners } from './listeners.ts';
 import type { Secrets } from './secrets.ts';
 import {
   CONTROLS,

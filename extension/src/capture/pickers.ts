@@ -1,6 +1,6 @@
 import type { StepInput } from '@witness/shared-schema';
-import type { Target } from '../page/effects/scene.ts';
-import { isTag } from '../page/read/tree.ts';
+import type { Target } from '../page/checks/scene.ts';
+import { isTag } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
 import type { Secrets } from './secrets.ts';
 import { isPickedField } from './targets.ts';

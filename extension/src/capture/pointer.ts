@@ -1,13 +1,13 @@
 import type { StepInput } from '@witness/shared-schema';
 import { browser } from 'wxt/browser';
-import type { Target } from '../page/effects/scene.ts';
-import { isDisabled } from '../page/read/state.ts';
-import { isTag } from '../page/read/tree.ts';
+import type { Target } from '../page/checks/scene.ts';
+import { isDisabled } from '../page/dom/state.ts';
+import { isTag } from '../page/dom/tree.ts';
 import type { Warning } from '../recording/model.ts';
 import { type Drag, dragStep } from './drag.ts';
 import type { Gesture, Gestures } from './gestures.ts';
 import type { Hovers } from './hover.ts';
-import type { Listeners } from './listening.ts';
+import type { Listeners } from './listeners.ts';
 import { selectionIn } from './selection.ts';
 import { CONTROLS, distance, editorOf, fieldOf, isFileField, isPickedField, isPlainField, meantBy } from './targets.ts';
 import { middleOf, modifiersOf, pointOf, positionIn, positionUnlessMiddle, targetOf } from './targets.ts';

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { connectHooks } from '../hooks/connect.ts';
-import type { Context } from '../page/effects/judge.ts';
-import { Watcher } from '../page/effects/watcher.ts';
+import type { Context } from '../page/watcher/check-writer.ts';
+import { Watcher } from '../page/watcher/watcher.ts';
 import type { FrameCommand, Hello, PageMessage, PageReport, Welcome } from '../recording/messages.ts';
 import { scrub, secretFinder } from '../recording/scrub.ts';
 import { typedIn } from '@witness/shared-schema';
@@ -9,10 +9,10 @@ import { frameElementAt, ownFramePath } from './frames.ts';
 import { Gestures } from './gestures.ts';
 import { captureInput } from './input.ts';
 import { currentArrival, followNavigation } from './navigation.ts';
-import { takeNews } from './news.ts';
+import { takeNews } from './hook-events.ts';
 import { overlay } from './overlay.ts';
 import { Secrets } from './secrets.ts';
-import { Troubles } from './troubles.ts';
+import { Troubles } from './recorded-errors.ts';
 
 /** How long the last gesture's effects are waited for when recording stops. */
 const FINISHING_MS = 4000;

@@ -1,7 +1,7 @@
-import type { Target } from '../page/effects/scene.ts';
-import { isElement } from '../page/read/tree.ts';
+import type { Target } from '../page/checks/scene.ts';
+import { isElement } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
-import type { Listeners } from './listening.ts';
+import type { Listeners } from './listeners.ts';
 import { isOnScrollbar } from './pointer.ts';
 import { meantBy, modifiersOf, pointOf, positionUnlessMiddle, targetOf } from './targets.ts';
 

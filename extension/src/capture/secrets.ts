@@ -1,4 +1,4 @@
-import { isTag } from '../page/read/tree.ts';
+import { isTag } from '../page/dom/tree.ts';
 import { secretFinder } from '../recording/scrub.ts';
 
 const SECRET_KINDS: [autocomplete: RegExp, name: string][] = [

@@ -1,6 +1,6 @@
 import type { Modifier, Point } from '@witness/shared-schema';
-import { ownTexts } from '../page/locate/search.ts';
-import { holds, isElement, isTag, lineage } from '../page/read/tree.ts';
+import { ownTexts } from '../page/selectors/search.ts';
+import { holds, isElement, isTag, lineage } from '../page/dom/tree.ts';
 
 export const IS_APPLE = /Mac|iP/.test(navigator.platform);
 

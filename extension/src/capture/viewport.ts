@@ -1,5 +1,5 @@
 import type { Gestures } from './gestures.ts';
-import type { Listeners } from './listening.ts';
+import type { Listeners } from './listeners.ts';
 
 /** A window that is resized, or loses room to a side panel, may get another layout. One drag of its edge is one step. */
 export function viewportListeners(gestures: Gestures): Listeners {

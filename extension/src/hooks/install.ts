@@ -1,4 +1,4 @@
-import { intercept } from '../page/activity/disguise.ts';
+import { intercept } from '../page/activity/intercept.ts';
 import { followFocus } from '../page/activity/focus.ts';
 import { trackActivity } from '../page/activity/track.ts';
 import { openChannel } from './channel.ts';

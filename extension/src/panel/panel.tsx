@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import { HomeView } from './home/home-view.tsx';
-import { BaggageView } from './site/baggage-view.tsx';
+import { BaggageView } from './site/site-storage-view.tsx';
 import { type BaggageChoice, begin, prepare, type Start } from './site/start.ts';
 import { RecordingView } from './steps/recording-view.tsx';
 import { Say, type Toast, ToastView, useAttempt } from './toast.tsx';

@@ -1,8 +1,8 @@
 import { Secrets } from '../capture/secrets.ts';
-import { locate, type LocateOptions } from '../page/locate/locate.ts';
-import { checkedOf, valueOf } from '../page/read/state.ts';
-import { readStyle } from '../page/read/style.ts';
-import { visibleText } from '../page/read/text.ts';
+import { locate, type LocateOptions } from '../page/selectors/locate.ts';
+import { checkedOf, valueOf } from '../page/dom/state.ts';
+import { readStyle } from '../page/dom/style.ts';
+import { visibleText } from '../page/dom/text.ts';
 import type { Picked } from './messages.ts';
 
 const SELECTORS_OFFERED = 4;

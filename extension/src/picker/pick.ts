@@ -1,6 +1,6 @@
-import { selectorFor } from '../page/locate/locate.ts';
-import { isElement, lineage, renderedChildren, renderedParent } from '../page/read/tree.ts';
-import { isShown } from '../page/read/visibility.ts';
+import { selectorFor } from '../page/selectors/locate.ts';
+import { isElement, lineage, renderedChildren, renderedParent } from '../page/dom/tree.ts';
+import { isShown } from '../page/dom/visibility.ts';
 import { describeElement } from './describe.ts';
 import type { PickerReport } from './messages.ts';
 import { showOverlay } from './overlay.ts';

@@ -1,5 +1,5 @@
 import { type Browser, browser } from 'wxt/browser';
-import { resolveSelector } from '../page/locate/resolve.ts';
+import { resolveSelector } from '../page/selectors/resolve.ts';
 import { PICKER_PORT, type PickerCommand } from './messages.ts';
 import { type Overlay, showOverlay } from './overlay.ts';
 import { type Picking, startPicking } from './pick.ts';

@@ -5,7 +5,7 @@ import type { PageMessage, PageReport, Welcome } from '../recording/messages.ts'
 import { addWarning, dropLastChecks, reduce } from '../recording/reduce.ts';
 import { scrub, secretFinder } from '../recording/scrub.ts';
 import { typedIn } from '@witness/shared-schema';
-import { arrive, move, welcome } from './arrivals.ts';
+import { arrive, move, welcome } from './navigations.ts';
 import { nameFrame, tellAllTabs } from './frames.ts';
 import { newTab, type RecordedTab } from './session.ts';
 import { type Live, withLive } from './state.ts';

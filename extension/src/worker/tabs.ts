@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import { addWarning, dropLastChecks } from '../recording/reduce.ts';
-import { addBrowserSteps, lastGestureOf } from './arrivals.ts';
+import { addBrowserSteps, lastGestureOf } from './navigations.ts';
 import { stop } from './control.ts';
 import { registerScripts } from './scripts.ts';
 import { newTab } from './session.ts';

@@ -1,4 +1,4 @@
-import { intercept } from './disguise.ts';
+import { intercept } from './intercept.ts';
 import type { Cause, Loop } from './work.ts';
 
 /** Frameworks render a task or two after the callback that changed their state; its cause is kept that long. */

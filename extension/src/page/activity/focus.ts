@@ -1,4 +1,4 @@
-import { intercept } from './disguise.ts';
+import { intercept } from './intercept.ts';
 
 /** Tells when the page's own script moves the focus, as opposed to the person or a program that drives the page. */
 export function followFocus(onMoved: () => void): () => void {

@@ -1,5 +1,5 @@
 import { Causes } from './causes.ts';
-import { intercept } from './disguise.ts';
+import { intercept } from './intercept.ts';
 import { type Cause, FAST_LOOP_MS, isEndless, type Loop, SHORT_TIMER_MS, type Work } from './work.ts';
 
 /** How far back a repeated callback is looked for. */

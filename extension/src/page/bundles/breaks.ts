@@ -1,2 +1,2 @@
 // What `witness strength` puts in every frame before the page's own scripts.
-export { installBreaker } from '../breaks/breaker.ts';
+export { installBreaker } from '../agent/mutants/mutator.ts';

@@ -1,2 +1,2 @@
 // What the runner puts in every frame before the page's own scripts. Keep it small: each navigation parses it.
-export { installAgent } from '../replay/agent.ts';
+export { installAgent } from '../agent/agent.ts';

@@ -1,1 +1,1 @@
-export { installObserver } from '../observe/observer.ts';
+export { installObserver } from '../agent/observer.ts';

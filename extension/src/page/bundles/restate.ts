@@ -1,1 +1,1 @@
-export { restate } from '../observe/restate.ts';
+export { restate } from '../agent/current-values.ts';

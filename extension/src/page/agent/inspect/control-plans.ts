@@ -1,0 +1,157 @@
+import type { StepInput } from '@witness/shared-schema';
+import { selectorFor } from '../../selectors/locate.ts';
+import { nameOf, Search } from '../../selectors/search.ts';
+import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
+import { visibleText } from '../../dom/text.ts';
+import { holds, isTag, lineage, renderedChildren } from '../../dom/tree.ts';
+import { DECLARED, destinationOf, fieldOf, findControls } from './controls.ts';
+import { DISMISSES, openModal } from './reach.ts';
+import { sampleFor } from './sample-values.ts';
+
+/** A control, and how a person would try it. */
+export interface Control {
+  selector: string;
+  /** Its name says that it sends a banner or a dialog away. */
+  dismisses: boolean;
+  /** Its name says that it acts on something that may take several steps to make. */
+  needsMaterial: boolean;
+  gesture: StepInput;
+  /** What is filled in first. */
+  inputs: StepInput[];
+  /** Whether using it should show something. A field needn't, and what is selected already needn't. */
+  promisesEffect: boolean;
+  /** Only its cursor says that it is a control. */
+  isGuessed: boolean;
+  /** A link's address. */
+  href?: string;
+  /** The `#name` that it links to, if nothing on the page has that name. */
+  missingAnchor?: string;
+  /** Its place in the tree, a child's index for each level. */
+  place: number[];
+}
+
+const MOST_INPUTS = 12;
+/** Controls with one shape and one name, as in the rows of a list, are taken to work alike. */
+const MOST_TWINS = 2;
+/** Outside a form, a button goes with the fields that stand within this many levels. */
+const GROUP_DEPTH = 2;
+const LONGEST_NAME = 60;
+const NEEDS_MATERIAL =
+  /\b(clear|undo|redo|delete|remove|stop|pause|cancel|selected|completed|all|filter|sort|refresh|results?|match(es)?|replace)\b/i;
+const SELECTED = '[aria-selected=true], [aria-checked=true], [aria-current]:not([aria-current=false])';
+const SELECTED_CLASS = /(^|[\s_-])(active|selected|current|checked|disabled)($|\s)/i;
+
+function entryInto(element: Element, selector: () => string): StepInput | undefined {
+  const field = fieldOf(element);
+  if (isDisabled(field) || field.matches('[readonly]')) return undefined;
+  if (isTag(field, 'select')) {
+    const other = [...field.options].find((option) => !option.selected && !option.disabled && option.value !== '');
+    return other && { action: 'select', selector: selector(), value: other.value };
+  }
+  const text = sampleFor(field);
+  return text === undefined ? undefined : { action: 'fill', selector: selector(), text };
+}
+
+/** Steps that fill in the empty ones of these controls, and tick the boxes that must be. */
+function fillsOf(controls: Element[], name: (element: Element) => string): StepInput[] {
+  const isEmpty = (field: Element): boolean => (valueOf(field) ?? field.textContent.trim()) === '';
+  return controls
+    .filter((control) => isEmpty(control) || (checkedOf(control) === false && fieldOf(control).matches(':required')))
+    .filter((control) => fieldOf(control).matches('input, select, textarea, [contenteditable]'))
+    .slice(0, MOST_INPUTS)
+    .flatMap((control): StepInput | StepInput[] =>
+      checkedOf(control) === false
+        ? { action: 'check', selector: name(control) }
+        : (entryInto(control, () => name(control)) ?? []),
+    );
+}
+
+const usableControls = (): Element[] => findControls(openModal() ?? document.body ?? document.documentElement);
+
+export const fillsOfPage = (): StepInput[] => fillsOf(usableControls(), selectorFor);
+
+function missingAnchorOf(href: string | undefined): string | undefined {
+  const [page, name] = href?.split('#') ?? [];
+  // `#/path` and `#!path` are a router's.
+  if (!name || page !== location.href.split('#')[0] || /^([/!]|top$)/i.test(name)) return undefined;
+  const id = name.replace(/(%[\da-f]{2})+/gi, (code) => new URLSearchParams(`a=${code}`).get('a') ?? code);
+  return document.getElementById(id) || document.getElementsByName(id).length > 0 ? undefined : `#${name}`;
+}
+
+function describe(
+  element: Element,
+  all: Element[],
+  name: (element: Element) => string,
+): Omit<Control, 'dismisses' | 'needsMaterial'> {
+  const selector = name(element);
+  const field = fieldOf(element);
+  const entry = entryInto(element, () => selector);
+  const isLine = entry?.action === 'fill' && field.matches('input:not([type=range], [type=color])');
+  const isField = field.matches(
+    'select, textarea, [contenteditable], input:not([type=button], [type=submit], [type=image])',
+  );
+  const group =
+    (field as HTMLButtonElement).form ??
+    lineage(element)
+      .slice(1, GROUP_DEPTH + 1)
+      .findLast((outer) => !outer.matches('body, html'));
+  const isSender = isLine || (!isField && field.matches('button, input, [role=button]'));
+  const own = isSender && group ? all.filter((control) => control !== element && holds(group, control)) : [];
+  const href = element.matches('a') ? destinationOf(element) : undefined;
+  const isSelected = lineage(element)
+    .slice(0, 2)
+    .some(
+      (each, level) =>
+        (level === 0 || each.matches('li')) && (each.matches(SELECTED) || SELECTED_CLASS.test(each.classList.value)),
+    );
+  // A bare `#` is a placeholder, not a place.
+  const isHere = href === location.href && /#./.test(href);
+  const chain = lineage(element).toReversed();
+  return {
+    selector,
+    gesture: isLine ? { action: 'press', selector, key: 'Enter' } : (entry ?? { action: 'click', selector }),
+    inputs: [...fillsOf(own, name), ...(isLine ? [entry] : [])],
+    promisesEffect:
+      !isField && !isSelected && !isHere && !element.matches('[role=slider], [role=textbox], [draggable=true]'),
+    isGuessed: !field.matches(DECLARED) && !(element as HTMLElement).onclick,
+    href,
+    missingAnchor: missingAnchorOf(href),
+    place: chain.slice(1).map((each, level) => [...renderedChildren(chain[level]!)].indexOf(each)),
+  };
+}
+
+/** Remembers the controls that are there now. The function that it gives lists up to `most`: all, or only those that came since. */
+export function survey(): (most: number, which: 'all' | 'new') => { controls: Control[]; unlisted: number } {
+  const earlier = new Set(usableControls());
+  return (most, which) => {
+    const search = new Search();
+    const selectors = new Map<Element, string>();
+    const selectorOf = (element: Element): string =>
+      selectors.get(element) ?? selectors.set(element, selectorFor(element, { search })).get(element)!;
+    const counts = new Map<string, number>();
+    const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;
+    const all = usableControls();
+    const ranked = all
+      .filter((element) => which === 'all' || !earlier.has(element))
+      .map((element) => ({
+        element,
+        name: (nameOf(fieldOf(element)) || visibleText(element)).slice(0, LONGEST_NAME),
+        shape: [element, element.parentElement].map((each) => `${each?.localName}.${each?.classList[0]}`).join(),
+      }))
+      .filter(
+        ({ element, name, shape }) =>
+          count(`${shape} ${name} ${element.id} ${element.getAttribute('href')}`) <= MOST_TWINS || name === '',
+      )
+      // One of each shape comes before the second of any, so that a long list doesn't use up the limit.
+      .map((entry) => ({ ...entry, rank: count(entry.shape) }))
+      .toSorted((one, other) => one.rank - other.rank);
+    return {
+      controls: ranked.slice(0, most).map(({ element, name }) => ({
+        ...describe(element, all, selectorOf),
+        dismisses: DISMISSES.test(name),
+        needsMaterial: NEEDS_MATERIAL.test(name),
+      })),
+      unlisted: Math.max(0, ranked.length - most),
+    };
+  };
+}

@@ -1,0 +1,153 @@
+import type { StepInput } from '@witness/shared-schema';
+import { collapseSpace } from '@witness/shared-schema/pattern';
+import { Namer } from '../../checks/scene.ts';
+import { urlStep } from '../../checks/state-checks.ts';
+import { type Circumstances, expectation, isVolatile } from '../../checks/volatile.ts';
+import { cited, type RuleSource } from '../causes/sentence.ts';
+import { canvasFingerprint, fingerprintDistance } from '../../dom/canvas.ts';
+import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
+import { readStyle } from '../../dom/style.ts';
+import { visibleText } from '../../dom/text.ts';
+import { isTag, shadowRootsIn } from '../../dom/tree.ts';
+import { matchingRules, rankRules } from '../../dom/rules/cascade.ts';
+import { ruleListsOf } from '../../dom/rules/sheets.ts';
+import { elementAt, rawTextOf } from './paths.ts';
+import { keyOfRule } from './rules.ts';
+import { circumstancesOf } from './sight.ts';
+
+/** One thing that a break made different. */
+export interface Difference {
+  path: string;
+  /** One of an element's facts; or `missing`, `extra` or `box`. */
+  fact: string;
+  clean?: string;
+  broken?: string;
+}
+
+/** How to speak of a difference's element, and the check of it as it is now. */
+export interface Advice {
+  selector: string;
+  step?: StepInput;
+  /** In the viewport. */
+  box: { x: number; y: number; width: number; height: number };
+  /** All that its selector could quote. */
+  context: string;
+}
+
+const LONGEST_TEXT = 80;
+const LONGEST_CONTEXT = 2000;
+/** As a computed value, these come in pixels that may have been measured from text. */
+const MEASURED =
+  /^(width|height|top|right|bottom|left|inset|margin|padding|grid-template|transform|perspective-origin|(inline|block)-size)/;
+const RELATIVE = /auto|%|fr\b|content|\d(ch|ex)\b/;
+/** A variable may hold anything, but for spacing it is nearly always a length. A shorthand with one reads as empty. */
+const UNKNOWN = /var\(|^$/;
+
+function textStep(element: Element, namer: Namer, circumstances: Circumstances): StepInput | undefined {
+  const whole = visibleText(element);
+  const own = collapseSpace(rawTextOf(element));
+  const exact = whole.length <= LONGEST_TEXT;
+  const text = exact ? whole : (own && whole.includes(own) ? own : whole).slice(0, LONGEST_TEXT).trim();
+  return {
+    action: 'expect_text',
+    ...namer.target(element, true),
+    ...expectation(text, circumstances),
+    ...(exact && { exact }),
+  };
+}
+
+function isSameWithAnyFont(element: Element, prop: string, pseudo?: string): boolean {
+  const value = readStyle(element, prop, pseudo);
+  if (!MEASURED.test(prop) || /^(none|matrix\((-?[\d.]+, ){4}0, 0\))$/.test(value)) return true;
+  const [winner] = rankRules(matchingRules(element, pseudo), prop);
+  const isInline = !pseudo && Boolean((element as HTMLElement).style?.getPropertyValue(prop));
+  const declared = winner?.style.getPropertyValue(prop) ?? 'auto';
+  return !isInline && !RELATIVE.test(declared) && (/^(margin|padding)/.test(prop) || !UNKNOWN.test(declared));
+}
+
+function stepFor(
+  element: Element,
+  { fact, broken }: Difference,
+  namer: Namer,
+  circumstances: Circumstances,
+): StepInput | undefined {
+  const [isStyle, pseudo, prop = ''] = /^style(::\w+)? (.+)$/.exec(fact) ?? [];
+  const target = namer.target(element);
+  const valued = (value: string): { value: string } | { pattern: string } => {
+    const wanted = expectation(value, circumstances);
+    return 'text' in wanted ? { value } : wanted;
+  };
+  if (isStyle) {
+    const value = readStyle(element, prop, pseudo);
+    const isSteady =
+      isSameWithAnyFont(element, prop, pseudo) && !(prop === 'content' && isVolatile(value, circumstances));
+    return isSteady ? { action: 'expect_style', ...target, pseudo, prop, value } : undefined;
+  }
+  switch (fact) {
+    case 'text':
+      if (rawTextOf(element).trim() === '' && visibleText(element).length > LONGEST_TEXT) {
+        return { action: 'expect_text', ...target, pattern: broken, present: false };
+      }
+      return textStep(element, namer, circumstances);
+    case 'missing':
+      return visibleText(element) ? textStep(element, namer, circumstances) : { action: 'expect_visible', ...target };
+    case 'extra':
+      return { action: 'expect_hidden', selector: target.selector };
+    case 'value':
+      return {
+        action: 'expect_value',
+        ...target,
+        ...(element.matches('[type=password]') && valueOf(element) ? { pattern: '*' } : valued(valueOf(element) ?? '')),
+      };
+    case 'checked':
+      return { action: 'expect_checked', ...target, checked: checkedOf(element) };
+    case 'disabled':
+      return { action: 'expect_enabled', ...target, enabled: !isDisabled(element) };
+    case 'focused':
+      return { action: 'expect_focused', ...target, focused: broken === undefined };
+    case 'url':
+      return urlStep(location.href, { base: location.origin, circumstances });
+    case 'title':
+      return { action: 'expect_title', ...expectation(document.title, circumstances), exact: true };
+    case 'canvas': {
+      const fingerprint = isTag(element, 'canvas') ? canvasFingerprint(element) : undefined;
+      const tolerance = Math.min(24, fingerprintDistance(fingerprint ?? 'A', broken ?? '') / 2);
+      return { action: 'expect_canvas', ...target, fingerprint, tolerance };
+    }
+    case 'box':
+      return undefined;
+    default: {
+      const value = element.getAttribute(fact);
+      if (value?.startsWith('data:')) return undefined;
+      return {
+        action: 'expect_attribute',
+        ...target,
+        name: fact,
+        ...(value === null ? { present: false } : valued(value)),
+      };
+    }
+  }
+}
+
+/** An `extra` is asked about on the broken page, where it shows; everything else on the clean one. */
+export function advise({ difference, typed }: { difference: Difference; typed: string[] }): Advice | undefined {
+  const element = elementAt(difference.path);
+  if (!element) return undefined;
+  const circumstances = circumstancesOf(typed);
+  const namer = new Namer({ text: (text) => isVolatile(text, circumstances) });
+  const step = stepFor(element, difference, namer, circumstances);
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const context = (element.closest('li, tr') ?? element).textContent.slice(0, LONGEST_CONTEXT);
+  const selector = (step && 'selector' in step && step.selector) || namer.best(element).selector;
+  return { selector, step, box: { x, y, width, height }, context };
+}
+
+export const nameFrame = (holder: Element): string => new Namer({}).best(holder).selector;
+
+export function findRule(key: string): RuleSource | undefined {
+  const rule = [document, ...shadowRootsIn(document)]
+    .flatMap(ruleListsOf)
+    .flat()
+    .find((each) => keyOfRule(each) === key);
+  return rule && (cited(rule) as { rule: RuleSource }).rule;
+}

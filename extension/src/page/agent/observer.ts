@@ -1,0 +1,86 @@
+import { intercept } from '../activity/intercept.ts';
+import { followFocus } from '../activity/focus.ts';
+import { trackActivity } from '../activity/track.ts';
+import type { Context } from '../watcher/check-writer.ts';
+import { textDigests } from '../checks/landing.ts';
+import type { EffectReport } from '../watcher/pending-checks.ts';
+import type { Deed } from '../checks/scene.ts';
+import { Watcher } from '../watcher/watcher.ts';
+import { selectorFor } from '../selectors/locate.ts';
+import { isElement } from '../dom/tree.ts';
+
+/** What the runner knows of the gesture that it is about to make, or has made. */
+export interface Briefing extends Pick<Deed, 'id' | 'kind' | 'selector' | 'isDrag'>, Pick<Context, 'base' | 'typed'> {
+  isFirstPage: boolean;
+  knownTexts: string[];
+}
+
+export interface Observer {
+  /** Returns digests of the page's texts, in case the gesture leaves it. */
+  begin(briefing: Briefing, target?: Element): Promise<string[]>;
+  finish(briefing: Briefing): Promise<EffectReport | undefined>;
+  selectorFor(element: Element): string;
+}
+
+/** The runner has waited for the page already; this is for the last reading of it. */
+const READING_LIMIT_MS = 3000;
+
+/** The recorder's watcher, for gestures that the runner makes. `window.releaseEvents(key)` gives it, so that no global shows. */
+export function installObserver(key: string): void {
+  const reports = new Map<number, EffectReport>();
+  const context: Context = {
+    base: '',
+    typed: [],
+    isSecret: (field) => field.matches('[type=password]'),
+    holdsSecret: () => false,
+    isForeign: () => false,
+  };
+  const watcher = new Watcher(trackActivity(undefined, true), context, {
+    report: (report) => reports.set(report.gesture, report),
+  });
+
+  followFocus(() => watcher.noteFocus());
+
+  const stir = (kind: 'hover' | 'scroll', event: Event): void => {
+    const element = (event.composedPath().find(isElement) as Element | undefined) ?? document.documentElement;
+    if (kind === 'scroll' ? watcher.current.deed.kind !== 'scroll' : (event as PointerEvent).buttons !== 0) return;
+    watcher.stir({ kind, element });
+    watcher.stirs.forget();
+    watcher.current.isPointerStill = true;
+    if (watcher.current.deed.kind === kind) watcher.note();
+  };
+  const listen = (types: string[], listener: (event: Event) => void): void =>
+    types.forEach((type) => addEventListener(type, listener, { capture: true, passive: true }));
+  listen(['pointerover', 'pointermove', 'pointerout'], (event) => stir('hover', event));
+  listen(['scroll'], (event) => stir('scroll', event));
+  listen(['scroll'], () => watcher.noteScroll());
+  listen(['pointerdown', 'pointerup', 'drop', 'keydown', 'keyup', 'input', 'wheel'], () => watcher.touch());
+
+  const observer: Observer = {
+    async begin({ id, kind, selector, isDrag, base, typed }, target) {
+      await watcher.settled(READING_LIMIT_MS);
+      Object.assign(context, { base, typed });
+      watcher.begin(
+        {
+          id,
+          kind: target || kind === 'key' || kind === 'tab' || kind === 'scroll' ? kind : 'elsewhere',
+          selector,
+          target,
+          isDrag,
+        },
+        true,
+      );
+      return watcher.latest ? textDigests(watcher.latest) : [];
+    },
+    async finish({ id, base, typed, isFirstPage, knownTexts }) {
+      if (watcher.current.deed.kind === 'load' && (window === top || !isFirstPage)) {
+        Object.assign(context, { base, typed, landing: { isFirstPage, knownTexts, earlierChecks: [] } });
+        watcher.attributeLoad(id, false);
+      } else watcher.note(undefined, false);
+      await watcher.settled(READING_LIMIT_MS);
+      return reports.get(id);
+    },
+    selectorFor: (element) => selectorFor(element),
+  };
+  intercept(window, 'releaseEvents', (proceed, args) => (args[0] === key ? observer : proceed(...args)));
+}

@@ -1,0 +1,178 @@
+import { finiteAnimations } from '../activity/animations.ts';
+import { intercept } from '../activity/intercept.ts';
+import { type Pending, trackActivity } from '../activity/track.ts';
+import { FAST_LOOP_MS, SHORT_TIMER_MS } from '../activity/work.ts';
+import { isElement } from '../dom/tree.ts';
+import { nextFrame, now } from './clock.ts';
+import { followWheels } from './steps/obstacles.ts';
+import { watchReplies } from './pending-replies.ts';
+
+/** Two frames: time for a framework to go from one batch of changes to the next. */
+const QUIET_MS = 30;
+/** Changes that go on this long without a pause come from a stream. */
+const LONGEST_BURST_MS = 1500;
+/** A pause this long ends a burst. It is longer than QUIET_MS, or a stream's jitter would start it anew. */
+const BURST_GAP_MS = 250;
+/** A loop that a gesture began may be a countdown or a few retries. Where long timers count, it gets this long. */
+const YOUNG_LOOP_MS = 2000;
+const CLASS_CHANGES_KEPT = 200;
+const INPUT_EVENTS = 'pointerdown pointerup pointermove click keydown keyup input change drop wheel'.split(' ');
+
+/** One thing that keeps a page from being settled. */
+export interface Busy {
+  kind: 'request' | 'timer' | 'frame' | 'animation' | 'reply' | 'change';
+  /** For people. A request's is its method and URL. */
+  label: string;
+  /** The same whenever this work comes round again. */
+  signature: string;
+  /** When it is known, in ms. */
+  endsIn?: number;
+  /** Begun after some input, not by the loading of the page. */
+  afterInput?: boolean;
+}
+
+interface ClassChange {
+  element: Element;
+  before: string;
+  after: string;
+  at: number;
+}
+
+export interface Watch {
+  /** Listens again, as `document.write` removes listeners and a frame's first document is replaced. */
+  attach(): void;
+  /** What is unfinished. Long timers count only when they are due within `horizon` ms. */
+  busy(horizon: number): Busy[];
+  /** Whether every change has been drawn, and nothing is under way that could move anything. */
+  isStill(): Promise<boolean>;
+  classChanges(): { changes: ClassChange[]; now: number };
+  /** Whether a clock or a poll has been rewriting this element since before the given time. */
+  isRestless(element: Element, since: number): boolean;
+  /** In how many ms the clocks that have not ticked yet will have, which shows what they rewrite. */
+  firstTicksIn(): number;
+}
+
+function describe({ kind, label, delay, dueIn, origin }: Pending): Busy {
+  if (kind === 'request') return { kind, label, signature: label.replace(/[?#].*/, ''), afterInput: origin > 0 };
+  const words = kind === 'frame' ? 'an animation frame' : `a timer of ${Math.round(delay)} ms`;
+  return { kind, label: words, signature: `${kind} ${label}`, endsIn: dueIn };
+}
+
+function describeAnimation(animation: Animation): Busy {
+  const { animationName, transitionProperty } = animation as Partial<CSSAnimation & CSSTransition>;
+  const label = transitionProperty ? `a transition of ${transitionProperty}` : `the animation ${animationName ?? ''}`;
+  return { kind: 'animation', label: label.trim(), signature: label };
+}
+
+export function watchPage(): Watch {
+  const activity = trackActivity();
+  const awaitedReplies = watchReplies(activity);
+  const shadowRoots = new Set<WeakRef<ShadowRoot>>();
+  const restlessSince = new WeakMap<Node, number>();
+  const suspectedAt = new WeakMap<Node, number>();
+  const classChanges: ClassChange[] = [];
+  let inputs = 0;
+  let changedAt = -Infinity;
+  let burstFrom = 0;
+  let scrolledAt = -Infinity;
+  /** The frame that will draw the latest changes. */
+  let drawing: Promise<unknown> | undefined;
+  let observed: Document | undefined;
+
+  function noteChanges(records: MutationRecord[]): void {
+    const at = now();
+    const isFromLoop = activity.isInLoop();
+    const mayBeFromLoop = activity.cause().loop !== undefined;
+    for (const { target, attributeName, oldValue } of records) {
+      const element = isElement(target) ? target : target.parentElement;
+      if (!element) continue;
+      const isAgain =
+        mayBeFromLoop && at - (suspectedAt.get(element) ?? -Infinity) < BURST_GAP_MS && suspectedAt.get(element) !== at;
+      if ((isFromLoop || isAgain) && !restlessSince.has(element)) restlessSince.set(element, at);
+      if (mayBeFromLoop) suspectedAt.set(element, at);
+      if (attributeName !== 'class') continue;
+      const [before, after] = [oldValue ?? '', element.getAttribute('class') ?? ''];
+      if (before !== after && !(restlessSince.get(element)! < at)) classChanges.push({ element, before, after, at });
+    }
+    classChanges.splice(0, classChanges.length - CLASS_CHANGES_KEPT);
+    if (!isFromLoop) noteChange();
+  }
+
+  function noteChange(): void {
+    const at = now();
+    if (at - changedAt > BURST_GAP_MS) burstFrom = at;
+    changedAt = at;
+    drawing ??= nextFrame().then(() => (drawing = undefined));
+  }
+
+  function noteScroll(): void {
+    scrolledAt = now();
+    noteChange();
+  }
+
+  const observer = new MutationObserver(noteChanges);
+  const observe = (root: Node): void =>
+    observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
+  const noteInput = (): void => activity.mark(++inputs);
+
+  function attach(): void {
+    for (const type of INPUT_EVENTS) addEventListener(type, noteInput, { capture: true, passive: true });
+    // A smooth scroll is neither a mutation nor an animation.
+    addEventListener('scroll', noteScroll, { capture: true, passive: true });
+    if (observed !== document) observe((observed = document));
+  }
+
+  function liveShadowRoots(): ShadowRoot[] {
+    for (const root of shadowRoots) if (!root.deref()) shadowRoots.delete(root);
+    return [...shadowRoots].flatMap((root) => root.deref() ?? []).filter((root) => root.isConnected);
+  }
+
+  function busy(horizon: number): Busy[] {
+    attach();
+    const work = activity
+      .pending()
+      .filter(({ recurring, origin, loopAge }) => !recurring || (horizon > 0 && origin > 0 && loopAge < YOUNG_LOOP_MS))
+      .filter(({ delay, dueIn }) => delay <= SHORT_TIMER_MS || dueIn <= horizon)
+      .map(describe);
+    work.push(...finiteAnimations(liveShadowRoots()).map(describeAnimation));
+    work.push(...awaitedReplies().map((label): Busy => ({ kind: 'reply', label, signature: label })));
+    const endsIn = changedAt + QUIET_MS - now();
+    if (endsIn > 0 && changedAt - burstFrom < LONGEST_BURST_MS) {
+      work.push({ kind: 'change', label: 'changes to the page', signature: 'change', endsIn });
+    }
+    return work;
+  }
+
+  async function isStill(): Promise<boolean> {
+    await drawing;
+    const isLooping = activity.pending().some(({ kind, delay }) => kind !== 'request' && delay <= FAST_LOOP_MS);
+    const isWorking = busy(-Infinity).some(({ kind }) => kind !== 'change');
+    return !drawing && !isLooping && !isWorking && now() - scrolledAt > BURST_GAP_MS;
+  }
+
+  intercept(Element.prototype, 'attachShadow', (proceed, args) => {
+    const root = proceed(...args) as ShadowRoot;
+    shadowRoots.add(new WeakRef(root));
+    observe(root);
+    return root;
+  });
+  attach();
+  followWheels(noteInput);
+
+  return {
+    attach,
+    busy,
+    isStill,
+    firstTicksIn: () =>
+      Math.max(
+        0,
+        ...activity
+          .pending()
+          .flatMap(({ recurring, delay, loopAge, dueIn }) =>
+            recurring && delay <= YOUNG_LOOP_MS && loopAge <= delay ? dueIn : [],
+          ),
+      ),
+    classChanges: () => ({ changes: classChanges, now: now() }),
+    isRestless: (element, since) => (restlessSince.get(element) ?? Infinity) < since,
+  };
+}

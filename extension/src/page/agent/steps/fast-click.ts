@@ -1,0 +1,55 @@
+import { isDisabled } from '../../dom/state.ts';
+import { lineage } from '../../dom/tree.ts';
+import { isUncovered } from './input.ts';
+import type { Watch } from '../page-state.ts';
+
+const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick contextmenu'.split(' ');
+
+interface Aiming {
+  /** Whether the element can be clicked at once. If so, a press that lands elsewhere is kept from the page. */
+  aim(element: Element, at: { x: number; y: number } | undefined): Promise<boolean>;
+  /** Ends that, and tells whether a press was kept from the page. */
+  wasMissed(): boolean;
+}
+
+/** Playwright watches a target for two frames to see whether it moves. On a page known to be still, a click needn't wait. */
+export function aimOperations(watch: Watch): Aiming {
+  let target: Element | undefined;
+  let isMissed = false;
+
+  function screen(event: Event): void {
+    if (!event.isTrusted) return;
+    if (target) {
+      const { clientX, clientY } = event as MouseEvent;
+      // A target that has been removed has a root that finds nothing.
+      const hit = (target.getRootNode() as Document).elementFromPoint?.(clientX, clientY);
+      isMissed = !lineage(hit).includes(target) || isDisabled(target);
+      target = undefined;
+    }
+    if (!isMissed) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  // Before the page's scripts run, so as to come before their listeners; and again later, as `document.write` removes them.
+  const listen = (): void => PRESS_EVENTS.forEach((type) => addEventListener(type, screen, true));
+  listen();
+
+  return {
+    async aim(element, at) {
+      const isClear =
+        (await watch.isStill()) &&
+        element.isConnected &&
+        isUncovered(element, at) &&
+        lineage(element).every((outer) => outer.getAnimations().length === 0 && !outer.matches('svg, marquee'));
+      listen();
+      [target, isMissed] = [isClear ? element : undefined, false];
+      return isClear;
+    },
+    wasMissed() {
+      const answer = isMissed;
+      [target, isMissed] = [undefined, false];
+      return answer;
+    },
+  };
+}

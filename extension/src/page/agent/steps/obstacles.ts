@@ -1,0 +1,71 @@
+import { intercept } from '../../activity/intercept.ts';
+import { focusedElement, holds, lineage } from '../../dom/tree.ts';
+import { sightOf } from '../../dom/visibility.ts';
+
+const WHEEL = /^(wheel|mousewheel|DOMMouseScroll)$/;
+const LOCKED = /^(hidden|clip)$/;
+/** A layer that takes this share of the window, each way, is a screen. A smaller one may be the field's own label. */
+const SCREEN_SHARE = 0.9;
+/** A code editor keeps the field that takes its keys in a box this narrow. */
+const SLIVER_PX = 3;
+
+const wheeled = new WeakSet<object>();
+
+/** Notes who listens to the wheel: such a box may scroll by script, whatever its overflow. `own` is the agent's listener. */
+export function followWheels(own: unknown): void {
+  intercept(EventTarget.prototype, 'addEventListener', (proceed, args, self) => {
+    if (typeof args[0] === 'string' && WHEEL.test(args[0]) && args[1] !== own) wheeled.add((self ?? window) as object);
+    return proceed(...args);
+  });
+}
+
+const takesWheel = (target: object | null): boolean =>
+  target !== null && (wheeled.has(target) || Boolean((target as HTMLElement).onwheel));
+
+/** Whether the page's overflow keeps a person from scrolling it up and down, as when a dialog has left it locked. */
+export function isPageLocked(): boolean {
+  const { documentElement: root, body } = document;
+  const own = getComputedStyle(root).overflowY;
+  const overflow = own === 'visible' && body ? getComputedStyle(body).overflowY : own;
+  return LOCKED.test(overflow) && ![window, document, root, body].some(takesWheel);
+}
+
+export const PAGE_LOCKED = 'the page is kept from scrolling by overflow: hidden';
+
+/** Playwright scrolls to whatever a script could. Says why a person couldn't. */
+export function whyOutOfReach(element: Element): string | undefined {
+  const { unseen, rect } = sightOf(element);
+  const around = lineage(element);
+  if (unseen?.reason.startsWith('overflow') && unseen.by !== element) {
+    const scrollers = around.slice(0, around.indexOf(unseen.by) + 2);
+    const { offsetWidth } = unseen.by as HTMLElement;
+    const isEditorsField = element.matches('textarea') && offsetWidth > 0 && offsetWidth <= SLIVER_PX;
+    return isEditorsField || scrollers.some(takesWheel) ? undefined : 'is not visible';
+  }
+  const isBeyond = rect.height > 0 && (rect.top >= innerHeight || rect.bottom <= 0);
+  const isInPane = around.slice(1).some((outer) => /auto|scroll/.test(getComputedStyle(outer).overflowY));
+  const isStuck = isBeyond && !isInPane && !unseen && isPageLocked() && !around.some(takesWheel);
+  return isStuck ? `is out of view, and ${PAGE_LOCKED}` : undefined;
+}
+
+function isInert(field: Element): boolean {
+  const nearest = lineage(field).find((outer) => outer.matches('[inert], dialog:modal'));
+  return nearest ? nearest.hasAttribute('inert') : document.querySelector('dialog:modal') !== null;
+}
+
+function isScreen(layer: Element): boolean {
+  const { width, height } = layer.getBoundingClientRect();
+  return width >= innerWidth * SCREEN_SHARE && height >= innerHeight * SCREEN_SHARE;
+}
+
+/** Playwright fills a field wherever it stands. Whether a dialog or a screen would keep a person from it. */
+export function isWalledOff(field: Element): boolean {
+  if (isInert(field)) return true;
+  const focused = focusedElement();
+  if (focused && holds(field, focused)) return false;
+  field.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  const { x, y, width, height } = field.getBoundingClientRect();
+  const stack = (field.getRootNode() as Document).elementsFromPoint(x + width / 2, y + height / 2);
+  const above = stack.slice(0, Math.max(0, stack.indexOf(field)));
+  return above.some((layer) => isScreen(layer) && !holds(layer, field) && !holds(field, layer));
+}

@@ -1,0 +1,96 @@
+import { kebabCase } from '@witness/shared-schema/css-name';
+import { canvasFingerprint, fingerprintDistance } from '../../dom/canvas.ts';
+import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
+import { readStyle } from '../../dom/style.ts';
+import { visibleText } from '../../dom/text.ts';
+import { controlOf, focusedElement, holds, isTag } from '../../dom/tree.ts';
+import { isOnScreen, isShown } from '../../dom/visibility.ts';
+import { discardsDrawing } from './webgl-canvases.ts';
+import { hasStyle, type Part, wrongPart } from '../../dom/style-match.ts';
+
+export interface StyleReading {
+  prop: string;
+  found: string;
+  /** False for a property or pseudo-element that this browser has never heard of. */
+  known: boolean;
+  matches: boolean;
+  /** The first part of a shorthand that is not as expected. */
+  part?: Part;
+  /** The expected value is meant as a colour, and is none. */
+  isMisspelt?: boolean;
+}
+
+const identities = new WeakMap<Element, number>();
+let identityCount = 0;
+
+function readStyles(
+  element: Element,
+  wanted: { styles: [string, string?][]; pseudo?: string; tolerance?: number },
+): StyleReading[] {
+  const pseudo = wanted.pseudo?.replace(/^:+/, '::');
+  const isPseudoKnown = !pseudo || CSS.supports(`selector(${pseudo})`);
+  return wanted.styles.map(([written, expected]) => {
+    const prop = kebabCase(written);
+    const matches = expected !== undefined && hasStyle(element, prop, expected, { ...wanted, pseudo });
+    const isWrong = expected !== undefined && !matches;
+    return {
+      prop,
+      found: readStyle(element, prop, pseudo),
+      known: isPseudoKnown && CSS.supports(prop, 'initial'),
+      matches,
+      part: isWrong ? wrongPart(element, prop, expected, { ...wanted, pseudo }) : undefined,
+      isMisspelt: isWrong && expected !== '' && prop.endsWith('color') && !CSS.supports(prop, expected),
+    };
+  });
+}
+
+function isBlank(canvas: HTMLCanvasElement): boolean {
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  copy?.drawImage(canvas, 0, 0);
+  const pixels = new Uint32Array(copy?.getImageData(0, 0, canvas.width, canvas.height).data.buffer ?? []);
+  return pixels.every((pixel) => pixel === pixels[0]);
+}
+
+function readCanvas(
+  element: Element,
+  recorded: string | undefined,
+): { problem?: string; distance?: number; isDiscarded?: boolean } {
+  if (!isTag(element, 'canvas')) return { problem: `is a <${element.localName}>, not a canvas` };
+  if (!isShown(element)) return { problem: 'is not visible' };
+  const fingerprint = canvasFingerprint(element);
+  if (!fingerprint) return { problem: "can't be read: it has no size, or holds another origin's image" };
+  if (discardsDrawing(element) && isBlank(element)) return { isDiscarded: true };
+  if (recorded) return { distance: fingerprintDistance(recorded, fingerprint) };
+  return isBlank(element) ? { problem: 'is blank' } : {};
+}
+
+/** What checks ask of the page. None of them changes it. */
+export const readings = {
+  text: (element: Element, includeHidden: boolean): string => visibleText(element, { includeHidden }),
+  title: (): string => document.title,
+  shown: (element: Element): boolean => isShown(element),
+  shownCount: (_first: Element, _argument: undefined, all: Element[]): number => all.filter(isShown).length,
+  onScreen: (element: Element): boolean => isOnScreen(element),
+  enabled: (element: Element): boolean => !isDisabled(controlOf(element)),
+  focused(element: Element): boolean {
+    const focused = focusedElement();
+    return focused !== null && holds(controlOf(element), focused);
+  },
+  value(element: Element): string | null {
+    const own = (element as { value?: unknown }).value;
+    if (element.localName.includes('-') && /string|number/.test(typeof own)) return String(own);
+    return valueOf(controlOf(element)) ?? ((element as HTMLElement).isContentEditable ? visibleText(element) : null);
+  },
+  checked: (element: Element): boolean | null => checkedOf(element) ?? null,
+  attribute: (element: Element, name: string): string | null => element.getAttribute(name),
+  styles: readStyles,
+  canvas: readCanvas,
+  /** What a fallback's match is judged by. */
+  identity(element: Element): { id: number; tag: string; shown: boolean } {
+    if (!identities.has(element)) identities.set(element, ++identityCount);
+    return { id: identities.get(element)!, tag: element.localName, shown: isShown(element) };
+  },
+  /** What each of the matching fields shows. The runner looks for secrets in it: no frame is ever told one. */
+  shownValues: (_first: Element, _argument: undefined, all: Element[]): string[] =>
+    all.map((field) => (isTag(field, 'input') && field.type === 'password' ? '' : (valueOf(field) ?? ''))),
+};

@@ -1,0 +1,42 @@
+import { canvasFingerprint } from '../dom/canvas.ts';
+import type { Snapshot } from '../snapshot/scan.ts';
+
+/** A canvas that has looked the same this long is finished. */
+const STILL_MS = 120;
+/** One that is still changing after this long is a game or a backdrop, which no fingerprint would match twice. */
+const ENDLESS_MS = 2500;
+const MOST_FOLLOWED = 6;
+
+/** No mutation tells that a canvas is being drawn on, so while frames are being asked for, it is looked at. */
+export class Drawings {
+  readonly #seen = new WeakMap<Element, { print: string | undefined; changedAt: number; since: number }>();
+  readonly #endless = new WeakSet<Element>();
+
+  isEndless(canvas: Element | undefined): boolean {
+    return canvas !== undefined && this.#endless.has(canvas);
+  }
+
+  isInProgress(snapshot: Snapshot | undefined): boolean {
+    const now = Date.now();
+    const roots = [document, ...(snapshot?.shadowRoots ?? [])];
+    const canvases = roots
+      .flatMap((root) => [...root.querySelectorAll('canvas')])
+      .filter((canvas) => !this.isEndless(canvas));
+    const changing = canvases.slice(0, MOST_FOLLOWED).filter((canvas) => {
+      const print = canvasFingerprint(canvas);
+      const { changedAt = 0, since = now, print: earlier } = this.#seen.get(canvas) ?? {};
+      if (print === earlier) return now - changedAt < STILL_MS;
+      const isRun = now - changedAt < STILL_MS * 3;
+      this.#seen.set(canvas, { print, changedAt: now, since: isRun ? since : now });
+      if (isRun && now - since > ENDLESS_MS) this.#endless.add(canvas);
+      return true;
+    });
+    return changing.length > 0;
+  }
+
+  /** Input on a canvas keeps it changing without its being endless. */
+  noteInput(element: Element | undefined): void {
+    const seen = element && this.#seen.get(element);
+    if (seen) seen.since = Date.now();
+  }
+}

@@ -1,0 +1,94 @@
+import { lineage, markupParent } from '../dom/tree.ts';
+import { isShownByHover } from '../dom/rules/interaction.ts';
+import type { Attribution, Touch } from '../attribution/attribution.ts';
+import { compare } from './changes.ts';
+import type { Deed, Scene } from './scene.ts';
+import { childrenOf, lineageIn, type Snapshot } from '../snapshot/scan.ts';
+import { Texts } from './texts.ts';
+
+const FEWEST_PLACED_ROWS = 4;
+
+export type Setting = Pick<Scene, 'circumstances' | 'base' | 'namer' | 'isPointerStill' | 'isSecret'>;
+
+export interface Evidence {
+  deed: Deed;
+  before: Snapshot;
+  after: Snapshot;
+  attribution: Attribution;
+  /** What is known to come and go apart from this gesture: toasts, and what a hover opened. */
+  passing: WeakSet<Element>;
+}
+
+/** Sorts what differs between two snapshots into the gesture's effects and the rest. */
+export function stage({ deed, before, after, attribution, passing }: Evidence, setting: Setting): Scene {
+  const isOwn = (touch: Touch): boolean =>
+    /^(hover|scroll)$/.test(deed.kind) ? touch.stir?.kind === deed.kind : touch.isOwn;
+  function touchOf(element: Element): Touch | undefined {
+    const touch = attribution.touches.get(element);
+    return touch && touch.at >= before.takenAt ? touch : undefined;
+  }
+  const isHoverOnly = (element: Element): boolean =>
+    deed.kind !== 'hover' && ((after.looks.get(element) ?? before.looks.get(element))?.isHoverOnly ?? false);
+
+  function isIncidental(element: Element): boolean {
+    const chain = element.isConnected ? lineage(element) : lineageIn(before, element);
+    if (chain.some((outer) => attribution.isRestless(outer))) return true;
+    if (deed.kind !== 'hover' && attribution.hoverTimed.has(element)) return true;
+    const nearest = chain.map((outer) => touchOf(outer)).find(Boolean);
+    return nearest !== undefined && !isOwn(nearest);
+  }
+
+  function isUnsteady(element: Element): boolean {
+    const touch = touchOf(element);
+    if (attribution.isRestless(element)) return true;
+    if (passing.has(element) && !(touch && isOwn(touch)) && before.looks.has(element)) return true;
+    // What scrolling brought stays, and a replay scrolls too.
+    if (touch && !isOwn(touch) && touch.stir?.kind !== 'scroll' && (touch.isContent || !before.looks.has(element)))
+      return true;
+    return isHoverOnly(element) && element.textContent.trim() !== '';
+  }
+
+  /** Hidden now, but shown in a replay whose pointer happens to be near. */
+  const hasLatentText = (element: Element): boolean =>
+    element.childElementCount <= 20 &&
+    [...element.children].some(
+      (child) => !after.looks.has(child) && child.textContent.trim() !== '' && isShownByHover(child),
+    );
+
+  /** A virtual list keeps its rows in any order, and a few more or fewer than are seen. */
+  const isPlacedByScript = (element: Element): boolean =>
+    childrenOf(after.looks.get(element)).filter(
+      (child) => after.looks.get(child)?.isPositioned && child.hasAttribute('style'),
+    ).length >= FEWEST_PLACED_ROWS;
+
+  const all = compare(before, after, (element) => touchOf(element)?.isContent ?? false);
+  const isEffect = (element: Element): boolean => !isIncidental(element) && !isHoverOnly(element);
+  const isInHoverOnly = (element: Element): boolean => lineage(element, markupParent).slice(0, 8).some(isHoverOnly);
+  const changedNames = new Set([...attribution.changedAttributes, 'checked', 'has', 'target', 'disabled']);
+  changedNames.delete('class');
+  for (const classes of attribution.classChanges.values()) for (const name of classes.keys()) changedNames.add(name);
+
+  return {
+    ...setting,
+    deed,
+    before,
+    after,
+    changes: {
+      pairs: all.pairs,
+      appeared: all.appeared.filter(isEffect),
+      gone: all.gone.filter(({ element }) => isEffect(element)),
+      retexted: all.retexted.filter((element) => !isIncidental(element)),
+      rearranged: all.rearranged.filter((element) => !attribution.isRestless(element)),
+    },
+    textBefore: new Texts(
+      before,
+      (element) => (before.looks.get(element)?.isHoverOnly ?? false) && element.textContent.trim() !== '',
+    ),
+    textAfter: new Texts(after, isUnsteady, (element) => isPlacedByScript(element) || hasLatentText(element)),
+    changedNames,
+    hasChangedClass: (element) =>
+      [...(attribution.classChanges.get(element)?.keys() ?? [])].some((name) => !/hover|focus/i.test(name)),
+    wasChangedByHover: (element) => touchOf(element)?.stir?.kind === 'hover',
+    isIncidental: (element) => isIncidental(element) || isInHoverOnly(element),
+  };
+}

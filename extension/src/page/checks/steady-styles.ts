@@ -1,0 +1,126 @@
+import { holds, lineage } from '../dom/tree.ts';
+import { declares, matchingRules, rankRules } from '../dom/rules/cascade.ts';
+import { ifHovered, interactiveRules, isHoverRule, isInteractive } from '../dom/rules/interaction.ts';
+import { classesIn } from '../dom/rules/selector-text.ts';
+import type { Rule } from '../dom/rules/sheets.ts';
+import type { Scene } from './scene.ts';
+import type { Pseudo } from '../snapshot/styles.ts';
+
+/** On a page with no doctype, a bare `:hover` matches only links. */
+const HOVERED = ':is(:hover)';
+
+/** What browsers draw alike with no rule from the page. Their other defaults, such as a button's grey, differ. */
+const UNIVERSAL_DEFAULTS = /^(font-weight|font-style|text-decoration-line|opacity|content)$/;
+
+const VARIABLE = /(?<=var\()--[\w-]+/g;
+/** A hover is the business of one widget, which is no more than this many levels deep. */
+const FARTHEST_VARIABLE = 5;
+const SIDEWAYS = ['left', 'right', 'inset-inline-start', 'inset-inline-end'];
+const LONGEST_TRACK_PX = 100;
+const RING = /^(box-shadow|outline-style)$/;
+
+/** A translation may be measured from text, and so differ with the font. A turn or a scale does not. */
+function isSteadyTransform(element: Element, value: string, winner: Rule | undefined): boolean {
+  if (value === 'none' || /^matrix\((-?[\d.]+, ){4}0, 0\)$/.test(value))
+    return winner !== undefined || value === 'none';
+  const declared = winner?.style.getPropertyValue('transform') ?? '%';
+  return !(element as HTMLElement).style?.transform && !/%|var\(|ch|ex/.test(declared);
+}
+
+/** Whether a replay's pointer, which stays where the target was, may be on the element. */
+function overlapsTarget({ deed, before, after }: Scene, element: Element): boolean {
+  const [one, other] = [deed.target && before.looks.get(deed.target)?.box, after.looks.get(element)?.box];
+  if (!one || !other || deed.isDrag) return true;
+  const isApart = (start: 'x' | 'y', size: 'width' | 'height'): boolean =>
+    one[start] + one[size] <= other[start] + 1 || other[start] + other[size] <= one[start] + 1;
+  return !isApart('x', 'width') && !isApart('y', 'height');
+}
+
+/** Whether the person's pointer and a replay's are both on the element, or neither is. */
+function isPointedAtAlike({ deed, after }: Scene, element: Element): boolean {
+  const { x = 0, y = 0, width = 0, height = 0 } = after.looks.get(element)?.box ?? {};
+  const hits = deed.points?.map(
+    (point) => point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height,
+  );
+  return new Set(hits).size < 2;
+}
+
+/** A place is steady if a rule gives its pixels, or if the gesture's rule measures it from a track that no text widens. */
+function isSteadyPlace(scene: Scene, track: Element | null, matching: Rule[]): boolean {
+  const winners = SIDEWAYS.map((prop) => rankRules(matching, prop)[0]);
+  if (/^-?[\d.]+(px|r?em)$/.test(winners[0]?.style.left ?? '')) return true;
+  const { width = Infinity } = (track && scene.after.looks.get(track)?.box) ?? {};
+  const isBare = track !== null && width <= LONGEST_TRACK_PX && scene.textAfter.of(track) === '';
+  return isBare && winners.some((rule) => rule && isAboutChange(rule, scene));
+}
+
+/** The hover and focus rules that set a variable in the value, on something that the element inherits it from. */
+function rivalsByVariable(element: Element, pseudo: Pseudo | undefined, value: string): Rule[] {
+  const variables = value.match(VARIABLE);
+  if (!variables) return [];
+  return lineage(element)
+    .slice(pseudo ? 0 : 1, FARTHEST_VARIABLE)
+    .flatMap((outer) => interactiveRules(outer))
+    .filter(({ style }) => variables.some((name) => declares(style, name)));
+}
+
+/** Whether the rule names a class, attribute or state that the gesture changed. */
+export function isAboutChange({ selector }: Rule, { changedNames }: Scene): boolean {
+  const attributes = Array.from(selector.matchAll(/[[:]([\w-]+)/g), ([, name = '']) => name);
+  return [...classesIn(selector), ...attributes].some((name) => changedNames.has(name) && !/hover|focus/i.test(name));
+}
+
+/**
+ * Makes the test of whether a style will be the same in a replay and comes from the app's state: not from the pointer
+ * or the focus being on the element, from the browser's defaults, or from measured text.
+ */
+export function steadiness(
+  scene: Scene,
+  element: Element,
+  pseudo: Pseudo | undefined,
+  isNew: boolean,
+): (prop: string, value: string) => boolean {
+  const { deed, isPointerStill } = scene;
+  const matching = matchingRules(element, pseudo);
+  const interactive = interactiveRules(element, pseudo);
+  // A replay's pointer is on the target too, but on the same part of it only if the step says where.
+  const target = deed.kind === 'pointer' && isPointerStill && deed.target?.matches(HOVERED) ? deed.target : undefined;
+  const isAtPointer =
+    target !== undefined && (holds(element, target) || (holds(target, element) && isPointedAtAlike(scene, element)));
+  const isAway = deed.kind === 'pointer' && !element.matches(HOVERED) && !overlapsTarget(scene, element);
+  const isControl = element.matches('button, input, select, textarea, a, mark, dialog, hr, fieldset');
+
+  return (prop, value) => {
+    const ranked = rankRules(matching, prop);
+    const [winner] = ranked;
+    const inline = pseudo ? undefined : (element as HTMLElement).style;
+    const isInline = inline !== undefined && declares(inline, prop);
+    if (prop === 'transform' && !isSteadyTransform(element, value, winner)) return false;
+    if (prop === 'translate' && (isInline || /ch|ex/.test(winner?.style.translate ?? ''))) return false;
+    if (prop === 'left' && (isInline || !isSteadyPlace(scene, pseudo ? element : element.parentElement, matching)))
+      return false;
+    if (!winner && !isInline && isControl && !UNIVERSAL_DEFAULTS.test(prop)) return false;
+    // That a new <b> is bold is the browser's doing, except in an editor, where the tag is the point.
+    if (!winner && !isInline && isNew && prop.startsWith('font-') && !(element as HTMLElement).isContentEditable)
+      return false;
+    if (isInline) return true;
+
+    const variables = winner?.style.cssText.match(VARIABLE) ?? [];
+    const rivals = interactive.filter(({ style }) => [prop, ...variables].some((name) => declares(style, name)));
+    if (winner) rivals.push(...rivalsByVariable(element, pseudo, winner.style.getPropertyValue(prop)));
+    if (rivals.length === 0) return true;
+    const isByState = isNew
+      ? winner !== undefined && !isInteractive(winner)
+      : ranked.some((rule) => isAboutChange(rule, scene)) || (isAway && scene.hasChangedClass(element));
+    if (!winner || !isByState) return false;
+    // A focus ring is no part of the state, and Safari gives a clicked button no focus.
+    if (isInteractive(winner) && !isHoverRule(winner) && RING.test(prop)) return false;
+    if (isInteractive(winner)) return (isAtPointer || !isHoverRule(winner)) && isAboutChange(winner, scene);
+    // The pointer may be on it in a replay, which does no harm where the state's rule wins even then.
+    const isUnrivalled = (): boolean =>
+      rivals.every(({ style }) => declares(style, prop)) &&
+      rankRules(matchingRules(element, pseudo, ifHovered), prop)[0] === winner;
+    const isOutOfReach = isAway && rivals.every((rule) => !isHoverRule(rule) || /:hover[^ >+~]*$/.test(rule.selector));
+    return isAtPointer || isOutOfReach || isUnrivalled();
+  };
+}

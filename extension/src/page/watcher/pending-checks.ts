@@ -1,0 +1,156 @@
+import type { StepInput } from '@witness/shared-schema';
+import { holds } from '../dom/tree.ts';
+import { keyOf } from '../checks/choose.ts';
+import { holdsOn } from '../checks/holds.ts';
+import type { Candidate } from '../checks/scene.ts';
+
+interface WrittenCheck {
+  key: string;
+  step: StepInput;
+  before?: Record<string, string>;
+  alternatives?: string[];
+}
+
+export interface EffectWarning {
+  kind: 'no-effect' | 'unstyled-class';
+  message: string;
+  offer?: StepInput;
+}
+
+/** All that is known so far of one gesture's effects in one document. A later report replaces it. */
+export interface EffectReport {
+  gesture: number;
+  /** When the last of these effects happened, in ms since 1970. */
+  changedAt: number;
+  checks: WrittenCheck[];
+  warnings: EffectWarning[];
+}
+
+interface Line extends Candidate {
+  /** When it was first seen to hold. */
+  since: number;
+}
+
+interface Page {
+  lines: Line[];
+  warnings: EffectWarning[];
+  changedAt: number;
+}
+
+/** What stood this long before a timer took it away was meant to be read. */
+const SHORTEST_TOAST_MS = 700;
+/** A check that must wait longer than this gets a time-out of its own; the default is 5 s. */
+const LATE_MS = 2500;
+const MOST_GESTURES_OPEN = 6;
+const IN_PROGRESS = /loading|please wait|\.\.\.$|…$/i;
+
+function isToast({ step, subject, since }: Line, now: number): boolean {
+  if (now - since < SHORTEST_TOAST_MS) return false;
+  if (step.action !== 'expect_text' || step.present === false) return step.transient ?? false;
+  return (
+    !IN_PROGRESS.test(String(step.text ?? step.pattern)) && !subject?.closest('[aria-busy=true], [role=progressbar]')
+  );
+}
+
+/** The checks written so far. They are provisional: what the page does later may show that one would not hold. */
+export class Ledger {
+  readonly #pages = new Map<number, Page>();
+  readonly #send: (report: EffectReport) => void;
+
+  constructor(send: (report: EffectReport) => void) {
+    this.#send = send;
+  }
+
+  /** `byTimer`: a timer, not an answer from a server, made the change. `elapsed`: since the person's input. */
+  write(
+    gesture: number,
+    chosen: Candidate[],
+    warnings: EffectWarning[],
+    change: { at: number; byTimer: boolean; elapsed: number },
+  ): void {
+    const now = Date.now();
+    const earlier = this.#pages.get(gesture)?.lines ?? [];
+    const same = ({ step }: Candidate): string => JSON.stringify({ ...step, timeout: 0, transient: 0 });
+    const timeout = change.byTimer && change.elapsed > LATE_MS ? Math.ceil(change.elapsed / 500 + 3) * 1000 : undefined;
+    const lines = chosen.map((candidate): Line => {
+      const line = earlier.find((each) => same(each) === same(candidate));
+      const step = { ...candidate.step, timeout: line ? line.step.timeout : timeout };
+      return { ...candidate, step, since: line?.since ?? now };
+    });
+    // A toast goes and leaves nothing. What gives way to something new was only the wait for it.
+    const isReplaced = lines.some(
+      ({ since, step }) => since === now && step.action === 'expect_text' && step.present !== false,
+    );
+    const hasPassed = (line: Line): boolean =>
+      line.subject ? change.byTimer && !isReplaced && isToast(line, now) : (line.step.transient ?? false);
+    const passed = earlier
+      .filter((line) => hasPassed(line) && !chosen.some((candidate) => same(candidate) === same(line)))
+      .map((line) => ({ ...line, subject: undefined, step: { ...line.step, transient: true } }));
+    this.#release(gesture);
+    this.#pages.set(gesture, {
+      lines: [...passed, ...lines],
+      warnings: passed.length > 0 ? [] : warnings,
+      changedAt: change.at,
+    });
+    for (const old of [...this.#pages.keys()].slice(0, -MOST_GESTURES_OPEN)) this.#pages.delete(old);
+    this.#publish(gesture);
+  }
+
+  /** What it gives puts the gesture's checks back as they are now. */
+  bookmark(gesture: number): () => void {
+    const page = this.#pages.get(gesture) ?? { lines: [], warnings: [], changedAt: 0 };
+    return () => {
+      this.#pages.set(gesture, page);
+      this.#publish(gesture);
+    };
+  }
+
+  /** These elements changed by the doing of gesture `from`, after later ones began. What has `passed` had stood a while. */
+  unsettle(changed: Iterable<Element>, from: number, why: 'late' | 'passed' | 'restless'): void {
+    const elements = [...changed].slice(0, 200);
+    const isHit = ({ subject, step }: Line): boolean =>
+      subject !== undefined &&
+      elements.some(
+        (element) => holds(element, subject) || (/text|order/.test(step.action) && holds(subject, element)),
+      ) &&
+      (why === 'restless' || !holdsOn(subject, step));
+    for (const [gesture, page] of this.#pages) {
+      if (gesture < from || !page.lines.some(isHit)) continue;
+      page.lines = page.lines.flatMap((line) => {
+        if (!isHit(line)) return line;
+        return why === 'passed' && gesture === from
+          ? { ...line, subject: undefined, step: { ...line.step, transient: true } }
+          : [];
+      });
+      this.#publish(gesture);
+    }
+  }
+
+  /** The address was still to change when it was checked, after these gestures. */
+  dropAddresses(from: number, to = Infinity): void {
+    for (const [gesture, page] of this.#pages) {
+      const lines = page.lines.filter(({ step }) => step.action !== 'expect_url');
+      if (gesture < from || gesture > to || from <= 0 || lines.length === page.lines.length) continue;
+      page.lines = lines;
+      this.#publish(gesture);
+    }
+  }
+
+  /** An earlier check that a later gesture has made untrue is beyond anything that happens from now on. */
+  #release(gesture: number): void {
+    for (const [earlier, { lines }] of this.#pages) {
+      for (const line of earlier === gesture ? [] : lines) {
+        if (line.subject && !holdsOn(line.subject, line.step)) line.subject = undefined;
+      }
+    }
+  }
+
+  #publish(gesture: number): void {
+    const { lines, warnings, changedAt } = this.#pages.get(gesture)!;
+    const checks = lines.map(({ step, before, alternatives }, at) => {
+      const isRepeat = lines.slice(at + 1).some((later) => keyOf(later.step) === keyOf(step));
+      return { key: isRepeat ? `${keyOf(step)} ${at}` : keyOf(step), step, before, alternatives };
+    });
+    this.#send({ gesture, changedAt, checks, warnings });
+  }
+}
