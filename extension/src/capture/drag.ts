@@ -1,7 +1,7 @@
 import type { Modifier, Point, StepInput } from '@witness/shared-schema';
-import { Namer, type Target } from '../page/checks/scene.ts';
+import { SelectorWriter, type Target } from '../page/checks/scene.ts';
 import type { Snapshot } from '../page/snapshot/scan.ts';
-import { holds, lineage } from '../page/dom/tree.ts';
+import { holds, ancestry } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
 import { waypointsOf } from './path.ts';
 import { elementAt, offsetIn, positionUnlessMiddle } from './targets.ts';
@@ -29,11 +29,11 @@ function hasStayed(element: Element, before: Snapshot | undefined): boolean {
  */
 export function dragStep(gestures: Gestures, { source, target, position, points, modifiers, before }: Drag): StepInput {
   const end = points.at(-1)!;
-  const { distrust } = gestures.watcher.judge.namer(gestures.watcher.latest);
+  const { unstable } = gestures.watcher.writer.selectors(gestures.watcher.latest);
   // Words that the drag has moved can't name a place beforehand.
-  const namer = new Namer({
-    ...distrust,
-    text: (text, element) => !hasStayed(element, before) || (distrust.text?.(text, element) ?? false),
+  const selectors = new SelectorWriter({
+    ...unstable,
+    text: (text, element) => !hasStayed(element, before) || (unstable.text?.(text, element) ?? false),
   });
   const stack = [elementAt(end), ...document.elementsFromPoint(end.x, end.y)].flatMap((element) => element ?? []);
   const under = stack.find(
@@ -41,11 +41,11 @@ export function dragStep(gestures: Gestures, { source, target, position, points,
       before?.looks.has(element) && (element === source ? hasStayed(source, before) : !holds(source, element)),
   );
   const ground =
-    lineage(under ?? null).find((element) => {
+    ancestry(under ?? null).find((element) => {
       if (!hasStayed(element, before)) return false;
-      return element === source || namer.isSturdy(element);
+      return element === source || selectors.isStable(element);
     }) ?? document.documentElement;
-  const to = ground === source ? target.selector : namer.best(ground).selector;
+  const to = ground === source ? target.selector : selectors.best(ground).selector;
   // The page's own height depends on its text, so its middle is no fixed point.
   const toPosition = ground.matches('html, body') ? offsetIn(ground, end) : positionUnlessMiddle(ground, end);
   return { action: 'drag', ...target, position, to, toPosition, path: waypointsOf(points), modifiers };

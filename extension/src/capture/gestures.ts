@@ -1,7 +1,7 @@
 import type { StepInput } from '@witness/shared-schema';
-import { type Deed, type Target, withFallbacks } from '../page/checks/scene.ts';
+import { type Gesture, type Target, withFallbacks } from '../page/checks/scene.ts';
 import type { Watcher } from '../page/watcher/watcher.ts';
-import { STURDY } from '../page/selectors/locate.ts';
+import { STABLE_COST } from '../page/selectors/locate.ts';
 import { isLargePage } from '../page/snapshot/scan.ts';
 import { isShown } from '../page/dom/visibility.ts';
 import type { PageReport } from '../recording/messages.ts';
@@ -12,7 +12,7 @@ const SELECTORS_WANTED = 4;
 const ID_STEP = 0.01;
 
 /** A gesture that has been reported, and may yet be amended. */
-export interface Gesture {
+export interface RecordedGesture {
   id: number;
   step: StepInput | undefined;
   element: Element | undefined;
@@ -20,7 +20,7 @@ export interface Gesture {
 }
 
 export interface Beginning {
-  kind: Deed['kind'];
+  kind: Gesture['kind'];
   element?: Element;
   /** The element's selector, where it was found earlier. */
   target?: Target;
@@ -33,7 +33,7 @@ export interface Beginning {
 /** Reports gestures as they begin, so that none is lost if the page then leaves, and tells the watcher of each. */
 export class Gestures {
   /** The last one made in this document; undefined once another frame has had one. */
-  last: Gesture | undefined;
+  last: RecordedGesture | undefined;
   readonly watcher: Watcher;
   readonly send: (report: PageReport) => void;
   /** Run before each gesture, to finish or write down whatever came before it. */
@@ -52,12 +52,12 @@ export class Gestures {
 
   /** The selector for an element as the page is now. Each one found costs a search, so a large page gets no spares. */
   name(element: Element): Target {
-    const found = this.watcher.judge.namer(this.watcher.latest).all(element, isLargePage() ? 1 : SELECTORS_WANTED);
+    const found = this.watcher.writer.selectors(this.watcher.latest).all(element, isLargePage() ? 1 : SELECTORS_WANTED);
     // A weak fallback, such as "the only button", would find a stranger once this element was gone.
     const target = withFallbacks(
       element,
       found[0].selector,
-      found.filter(({ cost }) => cost <= STURDY),
+      found.filter(({ cost }) => cost <= STABLE_COST),
     );
     this.#alternatives.set(
       target,
@@ -82,10 +82,10 @@ export class Gestures {
       warnings,
     }: Beginning,
     build: (target: Partial<Target>) => StepInput,
-  ): Gesture {
+  ): RecordedGesture {
     const step = build(target ?? {});
     const gesture = { id: this.nextId(), step, element, target };
-    const isFirst = this.watcher.current.deed.kind === 'load';
+    const isFirst = this.watcher.current.gesture.kind === 'load';
     const isTargetShown = isFirst && element && target && isShown(element);
     this.send({
       type: 'gesture',
@@ -114,7 +114,7 @@ export class Gestures {
   }
 
   /** With no step, the gesture turned out to be none. */
-  amend(gesture: Gesture, step: StepInput | undefined): void {
+  amend(gesture: RecordedGesture, step: StepInput | undefined): void {
     if (JSON.stringify(step) === JSON.stringify(gesture.step)) return;
     gesture.step = step;
     this.send({ type: 'amend', id: gesture.id, step });

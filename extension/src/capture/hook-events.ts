@@ -1,9 +1,9 @@
-import type { HookNews } from '../hooks/protocol.ts';
+import type { HookEvent } from '../hooks/protocol.ts';
 import { generalize } from '../page/checks/volatile.ts';
 import type { Gestures } from './gestures.ts';
 import { reportLeaving } from './navigation.ts';
 import type { Secrets } from './secrets.ts';
-import { requestPattern, type Troubles } from './recorded-errors.ts';
+import { requestPattern, type RecordedErrors } from './recorded-errors.ts';
 import { recordUpload } from './uploads.ts';
 
 const LONGEST_DIALOG_MESSAGE = 80;
@@ -11,13 +11,13 @@ const LONGEST_DIALOG_MESSAGE = 80;
 export interface Listening {
   gestures: Gestures;
   secrets: Secrets;
-  troubles: Troubles;
+  errors: RecordedErrors;
   base: string;
 }
 
 function recordAnswer(
   { gestures, secrets }: Listening,
-  { kind, message, result }: Extract<HookNews, { type: 'dialog' }>,
+  { kind, message, result }: Extract<HookEvent, { type: 'dialog' }>,
 ): void {
   const id = gestures.nextId();
   const words = message.trim().split('\n')[0]?.slice(0, LONGEST_DIALOG_MESSAGE);
@@ -27,7 +27,7 @@ function recordAnswer(
     action: 'answer_dialog' as const,
     accept: kind === 'alert' || (result !== null && result !== false),
     ...(isSecret ? { env: secrets.variableFor(id, undefined, typed) } : { text: typed }),
-    message: words ? generalize(words, gestures.watcher.judge.circumstances()) : undefined,
+    message: words ? generalize(words, gestures.watcher.writer.circumstances()) : undefined,
   };
   gestures.send({ type: 'answer', id, step });
   gestures.watcher.note();
@@ -35,14 +35,14 @@ function recordAnswer(
 }
 
 /** Acts on what the hooks in the page's own world saw. */
-export function takeNews(listening: Listening, news: HookNews): void {
-  const { gestures, troubles, base } = listening;
+export function handleHookEvent(listening: Listening, news: HookEvent): void {
+  const { gestures, errors, base } = listening;
   const { watcher } = gestures;
   switch (news.type) {
     case 'dialog':
       return recordAnswer(listening, news);
     case 'error':
-      return troubles.logged(news.source, news.message);
+      return errors.logged(news.source, news.message);
     case 'files':
       return void recordUpload(gestures, { files: news.files, isByLastClick: true });
     case 'closing':
@@ -53,10 +53,10 @@ export function takeNews(listening: Listening, news: HookNews): void {
       return watcher.note();
     case 'request': {
       const { method, url, status, origin, recurring } = news.outcome;
-      troubles.requested(news.outcome);
+      errors.requested(news.outcome);
       const isSave = method !== 'GET' && url.startsWith(`${base}/`) && status >= 200 && status < 400;
-      if (!isSave || recurring || origin !== watcher.current.deed.id) return;
-      const pattern = requestPattern(url, base, watcher.judge.circumstances());
+      if (!isSave || recurring || origin !== watcher.current.gesture.id) return;
+      const pattern = requestPattern(url, base, watcher.writer.circumstances());
       return watcher.note({ step: { action: 'expect_request', method, url: pattern }, worth: 0 }, false);
     }
     default:

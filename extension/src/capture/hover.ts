@@ -1,11 +1,11 @@
 import type { Point, StepInput } from '@witness/shared-schema';
 import type { Target } from '../page/checks/scene.ts';
-import { holds, lineage, renderedParent } from '../page/dom/tree.ts';
+import { holds, ancestry, renderedParent } from '../page/dom/tree.ts';
 import { isShown } from '../page/dom/visibility.ts';
 import { isShownByHover } from '../page/dom/rules/interaction.ts';
 import type { Gestures } from './gestures.ts';
 import type { Listeners } from './listeners.ts';
-import { distance, meantBy, offsetIn, pointOf, positionIn, targetOf } from './targets.ts';
+import { distance, intendedTarget, offsetIn, pointOf, positionIn, targetOf } from './targets.ts';
 
 /** A hand shakes by this much as it clicks. */
 const JITTER_PX = 4;
@@ -49,19 +49,19 @@ export class Hovers {
       this.#trail = [...others.slice(1 - LONGEST_TRAIL), { element, point }];
     }
     const isWithinAnchor = this.#anchor?.element === element && element.localName !== 'canvas';
-    if (!isWithinAnchor) this.#gestures.watcher.stir({ kind: 'hover', element });
+    if (!isWithinAnchor) this.#gestures.watcher.trigger({ kind: 'hover', element });
   }
 
   /** A recorded gesture has left the pointer here. */
   settleAt(element: Element, point: Point): void {
     this.#anchor = { element, point };
     this.#trail = [];
-    this.#gestures.watcher.stirs.forget();
+    this.#gestures.watcher.triggers.forget();
   }
 
   /** A chart puts its shapes in another order when it is pointed at, so one that has only its place is named by the drawing. */
   #subjectOf(hit: Element): Element {
-    const meant = meantBy(hit);
+    const meant = intendedTarget(hit);
     const drawing = (meant as SVGElement).ownerSVGElement;
     return drawing && this.#gestures.name(meant).selector.includes('nth=') ? drawing : meant;
   }
@@ -69,7 +69,8 @@ export class Hovers {
   #stepFor(hit: Element, subject: Element, target: Partial<Target>): StepInput {
     // An element that gave way to what it opened has no box left to measure from.
     const point = isShown(hit) ? this.#trail.findLast(({ element }) => element === hit)?.point : undefined;
-    const position = point && (subject === meantBy(hit) ? positionIn(subject, hit, point) : offsetIn(subject, point));
+    const position =
+      point && (subject === intendedTarget(hit) ? positionIn(subject, hit, point) : offsetIn(subject, point));
     return { action: 'hover', ...(target as Target), position };
   }
 
@@ -100,28 +101,28 @@ export class Hovers {
         (holds(parent, last) || parent.childElementCount === 1);
       return isBeside ? last : parent;
     }
-    const opener = watcher.stirs.openedBy.get(shown);
+    const opener = watcher.triggers.openedBy.get(shown);
     if (opener) return opener;
     // Opened since the page was last read.
     const { looks, takenAt = 0 } = watcher.latest ?? {};
     if (!looks || looks.has(shown) || !parent || looks.get(parent)?.isUnread) return undefined;
-    const touch = (looks.has(parent) ? lineage(shown) : [shown])
-      .map((outer) => watcher.judge.attribution.touches.get(outer))
-      .find((each) => each && (each.stir || each.ownAt > takenAt));
-    return touch?.stir?.kind === 'hover' && touch.ownAt <= takenAt && !holds(shown, touch.stir.element)
-      ? touch.stir.element
+    const touch = (looks.has(parent) ? ancestry(shown) : [shown])
+      .map((outer) => watcher.writer.attribution.elementChanges.get(outer))
+      .find((each) => each && (each.trigger || each.ownAt > takenAt));
+    return touch?.trigger?.kind === 'hover' && touch.ownAt <= takenAt && !holds(shown, touch.trigger.element)
+      ? touch.trigger.element
       : undefined;
   }
 
   #interposeRevealers(element: Element, check?: StepInput, seen = new Set<Element>()): void {
-    for (const shown of lineage(element).slice(0, DEEPEST_REVEALED)) {
+    for (const shown of ancestry(element).slice(0, DEEPEST_REVEALED)) {
       const revealer = this.#revealerOf(shown);
       if (!revealer?.isConnected || seen.has(revealer) || revealer.matches('html, body')) continue;
       const { element: anchored } = this.#anchor ?? {};
       const isHeldOpen =
         anchored &&
         (holds(shown, anchored) ||
-          (this.#gestures.last?.step?.action === 'hover' && meantBy(anchored) === meantBy(revealer)));
+          (this.#gestures.last?.step?.action === 'hover' && intendedTarget(anchored) === intendedTarget(revealer)));
       if (isHeldOpen) return;
       this.#interposeRevealers(revealer, undefined, seen.add(revealer));
       const subject = this.#subjectOf(revealer);

@@ -10,7 +10,7 @@ import { Pointer } from './pointer.ts';
 import { Scrolls } from './scroll.ts';
 import type { Secrets } from './secrets.ts';
 import { isFileField, isPickedField, targetOf } from './targets.ts';
-import type { Troubles } from './recorded-errors.ts';
+import type { RecordedErrors } from './recorded-errors.ts';
 import { Typing } from './typing.ts';
 import { recordUpload } from './uploads.ts';
 import { viewportListeners } from './viewport.ts';
@@ -24,13 +24,13 @@ export interface InputOptions {
   activity: Activity;
   gestures: Gestures;
   secrets: Secrets;
-  troubles: Troubles;
+  errors: RecordedErrors;
   state: { paused: boolean; driven: boolean };
   signal: AbortSignal;
 }
 
 /** Listens on the window, in the capture phase and before the page does, so that no page can keep an event from it. */
-export function captureInput({ activity, gestures, secrets, troubles, state, signal }: InputOptions): {
+export function captureInput({ activity, gestures, secrets, errors, state, signal }: InputOptions): {
   hovers: Hovers;
   scrolls: Scrolls;
 } {
@@ -64,8 +64,8 @@ export function captureInput({ activity, gestures, secrets, troubles, state, sig
             gestures.send({ type: 'entered-frame', selector: gestures.name(frame).selector });
         });
     },
-    error: ({ target }) => void (isElement(target) && troubles.unloaded(target)),
-    securitypolicyviolation: (event) => troubles.violated(event),
+    error: ({ target }) => void (isElement(target) && errors.unloaded(target)),
+    securitypolicyviolation: (event) => errors.violated(event),
   };
   const parts = [
     scrolls.listeners,

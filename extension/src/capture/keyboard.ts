@@ -50,7 +50,7 @@ export class Keyboard {
 
   #keyUp(): void {
     this.#isEchoing = false;
-    if (/^(key|tab|typing)$/.test(this.#gestures.watcher.current.deed.kind)) this.#gestures.watcher.touch();
+    if (/^(key|tab|typing)$/.test(this.#gestures.watcher.current.gesture.kind)) this.#gestures.watcher.touch();
   }
 
   #keyDown(event: KeyboardEvent): void {

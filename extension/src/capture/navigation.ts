@@ -31,7 +31,7 @@ export function followNavigation(gestures: Gestures, signal: AbortSignal): void 
     if (byPerson) return gestures.prepare();
     if (event.downloadRequest !== null) {
       const name = event.downloadRequest
-        ? generalize(event.downloadRequest.replace(/[/:]/g, '_'), watcher.judge.circumstances())
+        ? generalize(event.downloadRequest.replace(/[/:]/g, '_'), watcher.writer.circumstances())
         : undefined;
       // The browser adds an extension to a name that has none.
       return watcher.note({

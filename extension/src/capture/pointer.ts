@@ -5,11 +5,20 @@ import { isDisabled } from '../page/dom/state.ts';
 import { isTag } from '../page/dom/tree.ts';
 import type { Warning } from '../recording/model.ts';
 import { type Drag, dragStep } from './drag.ts';
-import type { Gesture, Gestures } from './gestures.ts';
+import type { RecordedGesture, Gestures } from './gestures.ts';
 import type { Hovers } from './hover.ts';
 import type { Listeners } from './listeners.ts';
 import { selectionIn } from './selection.ts';
-import { CONTROLS, distance, editorOf, fieldOf, isFileField, isPickedField, isPlainField, meantBy } from './targets.ts';
+import {
+  CONTROLS,
+  distance,
+  editorOf,
+  fieldOf,
+  isFileField,
+  isPickedField,
+  isPlainField,
+  intendedTarget,
+} from './targets.ts';
 import { middleOf, modifiersOf, pointOf, positionIn, positionUnlessMiddle, targetOf } from './targets.ts';
 
 const DRAG_FROM_PX = 6;
@@ -22,7 +31,7 @@ const LONG_PRESS_MS = 1500;
 const BUTTONS = [undefined, 'middle', 'right'] as const;
 
 interface Press extends Drag {
-  gesture: Gesture;
+  gesture: RecordedGesture;
   hit: Element;
   at: number;
   isNativeDrag: boolean;
@@ -81,7 +90,7 @@ export class Pointer {
     if (!hit || event.button > 2 || isOnScrollbar(hit, event)) return;
     if (!event.isPrimary)
       return this.#gestures.flag('A gesture with several fingers cannot be replayed, and was not recorded.');
-    const element = meantBy(hit);
+    const element = intendedTarget(hit);
     const control = isTag(element, 'label') ? element.control : element;
     // The browser's own picker takes it from here, and the value that comes of it is the gesture.
     if (isFileField(control) || (isPickedField(element) && event.button === 0)) return this.#gestures.prepare();
@@ -110,7 +119,7 @@ export class Pointer {
       position,
     }));
     const { watcher } = this.#gestures;
-    watcher.current.deed.points = [point, position ? point : middleOf(element)].map(({ x, y }) => ({
+    watcher.current.gesture.points = [point, position ? point : middleOf(element)].map(({ x, y }) => ({
       x: x + scrollX,
       y: y + scrollY,
     }));
@@ -157,7 +166,7 @@ export class Pointer {
     if (press.isNativeDrag || (reach >= DRAG_FROM_PX && !isSlip)) {
       const step = this.#selectionStep(press) ?? dragStep(this.#gestures, press);
       this.#gestures.amend(press.gesture, step);
-      this.#gestures.watcher.current.deed.isDrag = true;
+      this.#gestures.watcher.current.gesture.isDrag = true;
       this.#hovers.settleAt(press.hit, press.points.at(-1)!);
       if (step.action !== 'drag' || document.getSelection()?.isCollapsed === false) this.#gestures.watcher.note();
     }
@@ -223,7 +232,7 @@ export class Pointer {
     if (!hit || event.detail > 0 || event.timeStamp - this.#lastInputAt < ECHO_MS || isFileField(hit)) return;
     this.#lastInputAt = event.timeStamp;
     this.#gestures.prepare();
-    this.#gestures.begin({ kind: 'pointer', element: meantBy(hit), expectsEffect: true }, (target) => ({
+    this.#gestures.begin({ kind: 'pointer', element: intendedTarget(hit), expectsEffect: true }, (target) => ({
       action: 'click',
       ...(target as Target),
     }));

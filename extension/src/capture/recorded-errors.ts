@@ -15,7 +15,7 @@ export function requestPattern(url: string, base: string, circumstances: Circums
 }
 
 /** Errors seen while recording are the app's known ones: the spec ignores them, and the person is told. */
-export class Troubles {
+export class RecordedErrors {
   readonly #send: (report: PageReport) => void;
   readonly #place: () => { base: string; circumstances: Circumstances };
 

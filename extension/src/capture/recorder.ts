@@ -9,10 +9,10 @@ import { frameElementAt, ownFramePath } from './frames.ts';
 import { Gestures } from './gestures.ts';
 import { captureInput } from './input.ts';
 import { currentArrival, followNavigation } from './navigation.ts';
-import { takeNews } from './hook-events.ts';
+import { handleHookEvent } from './hook-events.ts';
 import { overlay } from './overlay.ts';
 import { Secrets } from './secrets.ts';
-import { Troubles } from './recorded-errors.ts';
+import { RecordedErrors } from './recorded-errors.ts';
 
 /** How long the last gesture's effects are waited for when recording stops. */
 const FINISHING_MS = 4000;
@@ -73,7 +73,7 @@ export function startRecorder(): void {
   }
 
   const activity = connectHooks((news) => {
-    const take = (): void => takeNews({ gestures, secrets, troubles, base: context.base }, news);
+    const take = (): void => handleHookEvent({ gestures, secrets, errors, base: context.base }, news);
     if (early && news.type === 'request') early.push(take);
     else if (!state.paused) take();
   });
@@ -83,19 +83,19 @@ export function startRecorder(): void {
       if (welcome && window === top && !state.isLoadReported) send({ type: 'loaded', title: document.title });
       state.isLoadReported ||= welcome !== undefined;
     },
-    stirMattered({ kind, element }) {
+    onTrigger({ kind, element }) {
       if (state.paused || overlay().onInput) return;
       if (kind === 'hover') hovers.recordRest(element);
       else scrolls.record(element);
     },
   });
   const gestures = new Gestures(watcher, send);
-  const troubles = new Troubles(
+  const errors = new RecordedErrors(
     send,
-    () => ({ base: context.base, circumstances: watcher.judge.circumstances() }),
+    () => ({ base: context.base, circumstances: watcher.writer.circumstances() }),
     signal,
   );
-  const { hovers, scrolls } = captureInput({ activity, gestures, secrets, troubles, state, signal });
+  const { hovers, scrolls } = captureInput({ activity, gestures, secrets, errors, state, signal });
   followNavigation(gestures, signal);
 
   function stop(): void {
@@ -124,7 +124,7 @@ export function startRecorder(): void {
     if (message.command === 'gesture-began' && message.document !== documentId) {
       if (message.typed) typedHere.set(message.id, message.typed);
       // Until the welcome, this may be the very step that brought the document.
-      if (welcome && message.id > watcher.current.deed.id) {
+      if (welcome && message.id > watcher.current.gesture.id) {
         gestures.last = undefined;
         watcher.beginElsewhere(message.id);
       }

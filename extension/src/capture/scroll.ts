@@ -3,7 +3,7 @@ import { isElement } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
 import type { Listeners } from './listeners.ts';
 import { isOnScrollbar } from './pointer.ts';
-import { meantBy, modifiersOf, pointOf, positionUnlessMiddle, targetOf } from './targets.ts';
+import { intendedTarget, modifiersOf, pointOf, positionUnlessMiddle, targetOf } from './targets.ts';
 
 /** A scroll this long after the wheel turned is the page's own. Momentum keeps sending wheel events. */
 const SCROLL_FOLLOWS_MS = 700;
@@ -26,8 +26,10 @@ export class Scrolls {
       if (Date.now() > this.#intendedUntil) this.#gestures.watcher.close();
       this.#intend(event);
       const hit = targetOf(event);
-      const position = hit && positionUnlessMiddle(meantBy(hit), pointOf(event));
-      setTimeout(() => hit?.isConnected && event.defaultPrevented && this.#recordWheel(meantBy(hit), position, event));
+      const position = hit && positionUnlessMiddle(intendedTarget(hit), pointOf(event));
+      setTimeout(
+        () => hit?.isConnected && event.defaultPrevented && this.#recordWheel(intendedTarget(hit), position, event),
+      );
     },
     touchmove: (event) => this.#intend(event),
     pointerdown: (event) => {
@@ -58,9 +60,9 @@ export class Scrolls {
     const { last, watcher } = this.#gestures;
     if (last?.step?.action === 'wheel') return;
     // One that follows another, such as a header or a drawn scrollbar, is the page's doing.
-    const leader = watcher.stirs.last;
-    if (leader?.kind === 'scroll' && leader.element !== element && watcher.stirs.isFresh) return;
-    watcher.stir({ kind: 'scroll', element });
+    const leader = watcher.triggers.last;
+    if (leader?.kind === 'scroll' && leader.element !== element && watcher.triggers.isFresh) return;
+    watcher.trigger({ kind: 'scroll', element });
     if (last?.element === element && last.step?.action === 'scroll') this.record(element);
   }
 

@@ -1,6 +1,6 @@
 import type { Modifier, Point } from '@witness/shared-schema';
 import { ownTexts } from '../page/selectors/search.ts';
-import { holds, isElement, isTag, lineage } from '../page/dom/tree.ts';
+import { holds, isElement, isTag, ancestry } from '../page/dom/tree.ts';
 
 export const IS_APPLE = /Mac|iP/.test(navigator.platform);
 
@@ -26,7 +26,7 @@ export const isFileField = (element: Element | null | undefined): element is HTM
 
 /** The outermost element of the rich-text editor that the element is in. */
 export function editorOf(element: Element): HTMLElement | undefined {
-  const chain = lineage(element) as HTMLElement[];
+  const chain = ancestry(element) as HTMLElement[];
   const isEditor = (each: HTMLElement): boolean =>
     each.isContentEditable || Boolean((each as { editContext?: unknown }).editContext);
   const outside = chain.findIndex((each) => !isEditor(each));
@@ -50,10 +50,10 @@ export function elementAt(point: Point, root: Document | ShadowRoot = document):
 }
 
 /** What the person meant by pointing at an element: the button, not the icon in it; the drawing, not a line of it. */
-export function meantBy(hit: Element): Element {
+export function intendedTarget(hit: Element): Element {
   const editor = editorOf(hit);
   if (editor) return editor;
-  const chain = lineage(hit).slice(0, DEEPEST_IN_CONTROL);
+  const chain = ancestry(hit).slice(0, DEEPEST_IN_CONTROL);
   const control = chain.find((element) => element.matches(CONTROLS));
   if (control) return control;
   const shown = chain.find((element) => element.localName !== 'slot') ?? hit;
@@ -85,7 +85,7 @@ export function positionIn(element: Element, hit: Element, point: Point): Point 
   const isMiddleReachable =
     atMiddle !== undefined &&
     (holds(element, atMiddle) || holds(atMiddle, element)) &&
-    (meantBy(atMiddle) === element || atMiddle.shadowRoot !== null);
+    (intendedTarget(atMiddle) === element || atMiddle.shadowRoot !== null);
   const isLeaf = element.matches(NATIVE_CONTROLS) || (element.localName === 'svg' && element !== hit);
   const isSamePart = atMiddle === hit || ownTexts(hit).length > 0;
   const isSurface = element.matches('canvas, [role=slider], input[type=image]') || editorOf(element) !== undefined;

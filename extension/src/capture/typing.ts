@@ -1,5 +1,5 @@
 import type { StepInput } from '@witness/shared-schema';
-import type { Gesture, Gestures } from './gestures.ts';
+import type { RecordedGesture, Gestures } from './gestures.ts';
 import type { Secrets } from './secrets.ts';
 import { selectionIn, type Span } from './selection.ts';
 import { isPlainField } from './targets.ts';
@@ -20,7 +20,7 @@ interface Edit {
 
 /** Typing in one field, with nothing else between. */
 interface Burst {
-  gesture: Gesture;
+  gesture: RecordedGesture;
   field: Element;
   initial: string;
   typed: TypedText | undefined;

@@ -1,12 +1,12 @@
 import type { Activity } from '../page/activity/track.ts';
 import { openChannel } from './channel.ts';
-import type { HookCall, HookNews } from './protocol.ts';
+import type { HookCall, HookEvent } from './protocol.ts';
 
 /** The recorder's end: the page world's activity, as if it were here. Without hooks the page seems idle. */
-export function connectHooks(onNews: (news: HookNews) => void): Activity {
-  const channel = openChannel<HookCall, HookNews>('recorder');
+export function connectHooks(onEvent: (news: HookEvent) => void): Activity {
+  const channel = openChannel<HookCall, HookEvent>('recorder');
   let answer: unknown;
-  channel.onMessage = (news) => (news.type === 'answer' ? void (answer = news.value) : onNews(news));
+  channel.onMessage = (news) => (news.type === 'answer' ? void (answer = news.value) : onEvent(news));
   function call<Method extends keyof Activity>(
     method: Method,
     ...args: number[]
@@ -21,7 +21,7 @@ export function connectHooks(onNews: (news: HookNews) => void): Activity {
     isInLoop: () => call('isInLoop') ?? false,
     pending: () => call('pending') ?? [],
     loops: () => call('loops') ?? [],
-    draws: () => call('draws') ?? [],
+    randomValues: () => call('randomValues') ?? [],
     stop: () => call('stop'),
   };
 }

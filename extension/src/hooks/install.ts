@@ -2,7 +2,7 @@ import { intercept } from '../page/activity/intercept.ts';
 import { followFocus } from '../page/activity/focus.ts';
 import { trackActivity } from '../page/activity/track.ts';
 import { openChannel } from './channel.ts';
-import type { HookCall, HookNews } from './protocol.ts';
+import type { HookCall, HookEvent } from './protocol.ts';
 
 /** As Playwright words the start of a console message or an exception. */
 function wordsOf(value: unknown): string {
@@ -12,7 +12,7 @@ function wordsOf(value: unknown): string {
 
 /** Runs in the page's own world, and tells the recorder what can't be seen from outside it. */
 export function installHooks(): void {
-  const channel = openChannel<HookNews, HookCall>('hooks');
+  const channel = openChannel<HookEvent, HookCall>('hooks');
   const { send } = channel;
   const activity = trackActivity((outcome) => send({ type: 'request', outcome }), true);
   const listening = new AbortController();

@@ -7,7 +7,7 @@ export interface HookCall {
 }
 
 /** What only the page's own world can see. */
-export type HookNews =
+export type HookEvent =
   | { type: 'answer'; value: unknown }
   | { type: 'dialog'; kind: 'alert' | 'confirm' | 'prompt'; message: string; result: unknown }
   | { type: 'error'; source: 'console' | 'exception'; message: string }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import { HomeView } from './home/home-view.tsx';
-import { BaggageView } from './site/site-storage-view.tsx';
+import { SiteStorageView } from './site/site-storage-view.tsx';
 import { type BaggageChoice, begin, prepare, type Start } from './site/start.ts';
 import { RecordingView } from './steps/recording-view.tsx';
 import { Say, type Toast, ToastView, useAttempt } from './toast.tsx';
@@ -36,16 +36,23 @@ function Views({ recordings, session }: Stored): VNode {
   const record = (url: URL, tabId?: number): void =>
     whileBusy(async () => {
       const prepared = await prepare(url, tabId);
-      if (prepared.baggage) setStart(prepared);
+      if (prepared.siteStorage) setStart(prepared);
       else await begin(prepared);
     });
 
   const recording = recordings.find(({ id }) => id === (session?.recordingId ?? openId));
   if (recording)
     return <RecordingView key={recording.id} recording={recording} session={session} tab={tab} onBack={() => open()} />;
-  if (start?.baggage) {
+  if (start?.siteStorage) {
     const choose = (choice: BaggageChoice): void => whileBusy(() => begin(start, choice));
-    return <BaggageView url={start.url} baggage={start.baggage} onChoose={choose} onBack={() => setStart(undefined)} />;
+    return (
+      <SiteStorageView
+        url={start.url}
+        siteStorage={start.siteStorage}
+        onChoose={choose}
+        onBack={() => setStart(undefined)}
+      />
+    );
   }
   return <HomeView recordings={recordings} tab={tab} isBusy={isBusy} onRecord={record} onOpen={open} />;
 }

@@ -19,7 +19,7 @@ export function describeElement(element: Element): Picked {
   const props = [...element.computedStyleMap().keys()];
   return {
     selectors: selectorsOf(element),
-    textSelectors: selectorsOf(element, { blind: true }),
+    textSelectors: selectorsOf(element, { withoutText: true }),
     text: isSecret ? '' : visibleText(element),
     value: isSecret || checked !== undefined ? undefined : valueOf(element),
     checked,

@@ -1,5 +1,5 @@
 import { selectorFor } from '../page/selectors/locate.ts';
-import { isElement, lineage, renderedChildren, renderedParent } from '../page/dom/tree.ts';
+import { isElement, ancestry, renderedChildren, renderedParent } from '../page/dom/tree.ts';
 import { isShown } from '../page/dom/visibility.ts';
 import { describeElement } from './describe.ts';
 import type { PickerReport } from './messages.ts';
@@ -16,7 +16,7 @@ export interface Picking {
 }
 
 /** A person who points at an icon or a label's span means the control that holds it. */
-function meantBy(event: Event): Element | undefined {
+function intendedTarget(event: Event): Element | undefined {
   const [target] = event.composedPath();
   if (!isElement(target) || target.matches('iframe, frame')) return undefined;
   if (target === document.documentElement) return document.body;
@@ -46,7 +46,7 @@ async function unhovered(element: Element): Promise<void> {
   do await nextFrame();
   while (
     performance.now() < deadline &&
-    (element.matches(':is(:hover):not(body, dialog)') || lineage(element).some(isFading))
+    (element.matches(':is(:hover):not(body, dialog)') || ancestry(element).some(isFading))
   );
 }
 
@@ -82,9 +82,9 @@ export function startPicking(report: (report: PickerReport) => void): Picking {
     if (isChosen) return;
     // On release, so that no half of a key press or a click is left over for the app.
     if (type === 'keyup') press(key);
-    else if (type === 'pointerover') point(meantBy(event));
+    else if (type === 'pointerover') point(intendedTarget(event));
     else if (type === 'pointerout' && !relatedTarget && window !== top) point(undefined);
-    else if (type === 'pointermove' || type === 'pointerdown') point(current ?? meantBy(event));
+    else if (type === 'pointermove' || type === 'pointerdown') point(current ?? intendedTarget(event));
     else if (type === 'pointerup' && button === 0 && current) void choose(current);
   };
 

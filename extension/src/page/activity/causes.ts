@@ -7,23 +7,23 @@ const CAUSE_LINGERS_MS = 40;
 const FAST_LOOP_LINGERS_MS = 3;
 /** No event marks the end of a task's promise chains, so they are followed this many links. */
 const MICROTASKS_FOLLOWED = 64;
-const DRAWS_KEPT = 8;
-const STIR_EVENTS = /^((pointer|mouse)(over|enter|move|out|leave)|scroll)$/;
+const RANDOM_VALUES_KEPT = 8;
+const TRIGGER_EVENTS = /^((pointer|mouse)(over|enter|move|out|leave)|scroll)$/;
 
 /** Knows why the page's script is running. Browsers have no context that follows async work, so this goes by what ran last. */
 export class Causes {
   /** Taken before the page can put a fake clock in its place. */
   readonly #now = performance.now.bind(performance);
   #stimulus: Cause = { origin: 0, via: 'input', trail: [] };
-  #stir: Cause | undefined;
+  #trigger: Cause | undefined;
   /** The cause at the last message that the page sent itself, which is how React schedules a render. */
   #posted: Cause | undefined;
   #running = this.#stimulus;
   /** The causes that ran last and are still to be blamed, the latest first. */
   #lingering: { cause: Cause; until: number }[] = [];
   /** The page's latest random numbers. */
-  readonly draws: number[] = [];
-  #drawCount = 0;
+  readonly randomValues: number[] = [];
+  #randomCount = 0;
   #depth = 0;
   #rendersDue = 0;
   #microtasksLeft = 0;
@@ -37,7 +37,7 @@ export class Causes {
     if (this.#depth > 0 || this.#rendersDue > 0) return this.#running;
     // On a busy machine one event's handlers may outlast the time for which a cause lingers.
     const event = window.event as (MouseEvent & MessageEvent) | undefined;
-    if (this.#stir && STIR_EVENTS.test(event?.type ?? '') && !event?.buttons) return this.#stir;
+    if (this.#trigger && TRIGGER_EVENTS.test(event?.type ?? '') && !event?.buttons) return this.#trigger;
     if (this.#posted && event?.target instanceof MessagePort && event.data === null) return this.#posted;
     return this.#lingering.find(({ until }) => this.#now() < until)?.cause ?? this.#stimulus;
   }
@@ -48,11 +48,11 @@ export class Causes {
   }
 
   /** Returns the undo. */
-  followChance(): () => void {
+  trackRandom(): () => void {
     return intercept(Math, 'random', (proceed) => {
-      if (this.#depth > 0) this.#running.drewLots = true;
+      if (this.#depth > 0) this.#running.usedRandom = true;
       const draw = proceed() as number;
-      this.draws[this.#drawCount++ % DRAWS_KEPT] = draw;
+      this.randomValues[this.#randomCount++ % RANDOM_VALUES_KEPT] = draw;
       return draw;
     });
   }
@@ -60,7 +60,7 @@ export class Causes {
   mark(origin: number, forMs?: number): void {
     const cause: Cause = { origin, via: 'input', trail: [] };
     if (forMs === undefined) this.#stimulus = cause;
-    this.#stir = forMs === undefined ? undefined : cause;
+    this.#trigger = forMs === undefined ? undefined : cause;
     this.resume(cause, forMs);
   }
 

@@ -42,8 +42,8 @@ export interface Activity {
     via: Cause['via'];
     loop?: number;
     waited?: number;
-    hasAsked?: boolean;
-    drewLots?: boolean;
+    hasRequested?: boolean;
+    usedRandom?: boolean;
   };
   /** Whether a loop is surely behind it: beside a fast loop, `cause` may name that loop for other work too. */
   isInLoop(): boolean;
@@ -51,21 +51,18 @@ export interface Activity {
   /** The ids of the loops that are still running. */
   loops(): number[];
   /** The latest random numbers that the page drew, if chance is followed. */
-  draws(): number[];
+  randomValues(): number[];
   stop(): void;
 }
 
 /** Follows the page's timers, frames and requests, and what led to each. Must run in the page's own world, first. */
-export function trackActivity(
-  onRequest: (outcome: RequestOutcome) => void = () => {},
-  followsChance = false,
-): Activity {
+export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () => {}, tracksRandom = false): Activity {
   const now = performance.now.bind(performance);
   const sourceOf = Function.prototype.call.bind(Function.prototype.toString) as (callback: unknown) => string;
   const open = new Map<unknown, Work>();
   const causes = new Causes();
   /** The stimuli that have led to a request. */
-  const askers = new Set<number>();
+  const requesters = new Set<number>();
   let loopCount = 0;
 
   const begin = (key: unknown, work: Omit<Work, 'startedAt'>): void => {
@@ -139,7 +136,7 @@ export function trackActivity(
       loop,
       trail,
     };
-    askers.add(cause.origin);
+    requesters.add(cause.origin);
     const key = {};
     begin(key, { kind: 'request', label, delay: 0, cause });
     return (outcome) => {
@@ -210,14 +207,14 @@ export function trackActivity(
     trackOpen,
     trackSend,
     causes.stop,
-    ...(followsChance ? [causes.followChance()] : []),
+    ...(tracksRandom ? [causes.trackRandom()] : []),
   ];
 
   return {
     mark: (origin, forMs) => causes.mark(origin, forMs),
     cause() {
-      const { origin, via, loop, waited, drewLots } = causes.current;
-      return { origin, via, loop: loop?.id, waited, hasAsked: askers.has(origin), drewLots };
+      const { origin, via, loop, waited, usedRandom } = causes.current;
+      return { origin, via, loop: loop?.id, waited, hasRequested: requesters.has(origin), usedRandom };
     },
     isInLoop: () => causes.enclosingLoop !== undefined || (causes.current.loop?.period ?? 0) > FAST_LOOP_MS,
     pending: () =>
@@ -231,7 +228,7 @@ export function trackActivity(
         loopAge: now() - (cause.loop?.startedAt ?? now()),
       })),
     loops: () => [...new Set(Array.from(open.values(), ({ cause }) => cause.loop?.id ?? []).flat())],
-    draws: () => causes.draws,
+    randomValues: () => causes.randomValues,
     stop: () => undo.forEach((restore) => restore()),
   };
 }

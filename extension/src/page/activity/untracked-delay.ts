@@ -1,3 +1,3 @@
 /** A delay that no hook counts as the page's own timer, even when this code runs in the page's world. */
-export const later = (ms: number): Promise<void> =>
+export const untrackedDelay = (ms: number): Promise<void> =>
   new Promise((resolve) => AbortSignal.timeout(ms).addEventListener('abort', () => resolve()));

@@ -21,7 +21,7 @@ export interface Cause {
   /** The longest timer on the way, in ms. */
   waited?: number;
   /** Whether this very callback has drawn a random number. */
-  drewLots?: boolean;
+  usedRandom?: boolean;
   /** The callbacks that led here, most recent last. A repeat shows a loop. */
   trail: unknown[];
 }

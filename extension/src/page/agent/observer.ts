@@ -4,13 +4,14 @@ import { trackActivity } from '../activity/track.ts';
 import type { Context } from '../watcher/check-writer.ts';
 import { textDigests } from '../checks/landing.ts';
 import type { EffectReport } from '../watcher/pending-checks.ts';
-import type { Deed } from '../checks/scene.ts';
+import type { Gesture } from '../checks/scene.ts';
 import { Watcher } from '../watcher/watcher.ts';
 import { selectorFor } from '../selectors/locate.ts';
 import { isElement } from '../dom/tree.ts';
 
 /** What the runner knows of the gesture that it is about to make, or has made. */
-export interface Briefing extends Pick<Deed, 'id' | 'kind' | 'selector' | 'isDrag'>, Pick<Context, 'base' | 'typed'> {
+export interface Briefing
+  extends Pick<Gesture, 'id' | 'kind' | 'selector' | 'isDrag'>, Pick<Context, 'base' | 'typed'> {
   isFirstPage: boolean;
   knownTexts: string[];
 }
@@ -41,18 +42,18 @@ export function installObserver(key: string): void {
 
   followFocus(() => watcher.noteFocus());
 
-  const stir = (kind: 'hover' | 'scroll', event: Event): void => {
+  const trigger = (kind: 'hover' | 'scroll', event: Event): void => {
     const element = (event.composedPath().find(isElement) as Element | undefined) ?? document.documentElement;
-    if (kind === 'scroll' ? watcher.current.deed.kind !== 'scroll' : (event as PointerEvent).buttons !== 0) return;
-    watcher.stir({ kind, element });
-    watcher.stirs.forget();
+    if (kind === 'scroll' ? watcher.current.gesture.kind !== 'scroll' : (event as PointerEvent).buttons !== 0) return;
+    watcher.trigger({ kind, element });
+    watcher.triggers.forget();
     watcher.current.isPointerStill = true;
-    if (watcher.current.deed.kind === kind) watcher.note();
+    if (watcher.current.gesture.kind === kind) watcher.note();
   };
   const listen = (types: string[], listener: (event: Event) => void): void =>
     types.forEach((type) => addEventListener(type, listener, { capture: true, passive: true }));
-  listen(['pointerover', 'pointermove', 'pointerout'], (event) => stir('hover', event));
-  listen(['scroll'], (event) => stir('scroll', event));
+  listen(['pointerover', 'pointermove', 'pointerout'], (event) => trigger('hover', event));
+  listen(['scroll'], (event) => trigger('scroll', event));
   listen(['scroll'], () => watcher.noteScroll());
   listen(['pointerdown', 'pointerup', 'drop', 'keydown', 'keyup', 'input', 'wheel'], () => watcher.touch());
 
@@ -73,7 +74,7 @@ export function installObserver(key: string): void {
       return watcher.latest ? textDigests(watcher.latest) : [];
     },
     async finish({ id, base, typed, isFirstPage, knownTexts }) {
-      if (watcher.current.deed.kind === 'load' && (window === top || !isFirstPage)) {
+      if (watcher.current.gesture.kind === 'load' && (window === top || !isFirstPage)) {
         Object.assign(context, { base, typed, landing: { isFirstPage, knownTexts, earlierChecks: [] } });
         watcher.attributeLoad(id, false);
       } else watcher.note(undefined, false);

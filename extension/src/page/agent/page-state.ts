@@ -47,7 +47,7 @@ export interface Watch {
   isStill(): Promise<boolean>;
   classChanges(): { changes: ClassChange[]; now: number };
   /** Whether a clock or a poll has been rewriting this element since before the given time. */
-  isRestless(element: Element, since: number): boolean;
+  isSelfUpdating(element: Element, since: number): boolean;
   /** In how many ms the clocks that have not ticked yet will have, which shows what they rewrite. */
   firstTicksIn(): number;
 }
@@ -68,7 +68,7 @@ export function watchPage(): Watch {
   const activity = trackActivity();
   const awaitedReplies = watchReplies(activity);
   const shadowRoots = new Set<WeakRef<ShadowRoot>>();
-  const restlessSince = new WeakMap<Node, number>();
+  const selfUpdatingSince = new WeakMap<Node, number>();
   const suspectedAt = new WeakMap<Node, number>();
   const classChanges: ClassChange[] = [];
   let inputs = 0;
@@ -88,11 +88,12 @@ export function watchPage(): Watch {
       if (!element) continue;
       const isAgain =
         mayBeFromLoop && at - (suspectedAt.get(element) ?? -Infinity) < BURST_GAP_MS && suspectedAt.get(element) !== at;
-      if ((isFromLoop || isAgain) && !restlessSince.has(element)) restlessSince.set(element, at);
+      if ((isFromLoop || isAgain) && !selfUpdatingSince.has(element)) selfUpdatingSince.set(element, at);
       if (mayBeFromLoop) suspectedAt.set(element, at);
       if (attributeName !== 'class') continue;
       const [before, after] = [oldValue ?? '', element.getAttribute('class') ?? ''];
-      if (before !== after && !(restlessSince.get(element)! < at)) classChanges.push({ element, before, after, at });
+      if (before !== after && !(selfUpdatingSince.get(element)! < at))
+        classChanges.push({ element, before, after, at });
     }
     classChanges.splice(0, classChanges.length - CLASS_CHANGES_KEPT);
     if (!isFromLoop) noteChange();
@@ -173,6 +174,6 @@ export function watchPage(): Watch {
           ),
       ),
     classChanges: () => ({ changes: classChanges, now: now() }),
-    isRestless: (element, since) => (restlessSince.get(element) ?? Infinity) < since,
+    isSelfUpdating: (element, since) => (selfUpdatingSince.get(element) ?? Infinity) < since,
   };
 }

@@ -1,31 +1,31 @@
-import { isElement, isText, lineage, markupParent } from '../dom/tree.ts';
+import { isElement, isText, ancestry, markupParent } from '../dom/tree.ts';
 
 /** Something that the person does which is no gesture unless it turns out to matter. */
-export interface Stir {
+export interface Trigger {
   kind: 'hover' | 'scroll';
   element: Element;
 }
 
 /** Why a batch of mutations happened. */
-export type Blame =
+export type ChangeCause =
   | { by: 'gesture' }
-  | { by: 'stir'; stir: Stir }
+  | { by: 'trigger'; trigger: Trigger }
   /** A long timer that an earlier gesture set, as when its toast goes. */
   | { by: 'past' }
   /** An interval or a chain of timers, frames or pushed messages. `isPrompt`: just after the person's input. */
   | { by: 'loop'; loop: number; isPrompt: boolean };
 
-export interface Touch {
+export interface ElementChange {
   at: number;
   isOwn: boolean;
   /** When a gesture or a loop last changed it; 0 if none has. */
   ownAt: number;
-  stir?: Stir;
+  trigger?: Trigger;
   /** Its text or children changed, or it was added or removed; not only its attributes. */
   isContent: boolean;
 }
 
-export interface Acquaintance {
+export interface KnownElements {
   isForeign(element: Element): boolean;
   /** Whether the last snapshot shows the element. */
   wasSeen(element: Element): boolean;
@@ -56,20 +56,25 @@ export function isLayout(element: Element): boolean {
 
 /** Keeps, for each element that changed, whether the gesture changed it or something else did. */
 export class Attribution {
-  readonly touches = new Map<Element, Touch>();
+  readonly elementChanges = new Map<Element, ElementChange>();
   /** Classes that the gesture added or removed, by element, each with whether it was there before. */
   readonly classChanges = new Map<Element, Map<string, boolean>>();
   readonly changedAttributes = new Set<string>();
   /** Classes that have come or gone at any time: they tell a state, and are no name for an element. */
-  readonly passingClasses = new Set<string>();
+  readonly stateClasses = new Set<string>();
   /** What a hover has changed after a delay. Whether such a timer has fired by the next step depends on the pace. */
   readonly hoverTimed = new WeakSet<Element>();
   readonly #ticking = new Map<Element, Ticking>();
-  readonly #everRestless = new WeakSet<Element>();
+  readonly #everSelfUpdating = new WeakSet<Element>();
   #running = new Set<number>();
 
   /** Returns the elements that changed. */
-  take(records: MutationRecord[], blame: Blame, at: number, { isForeign, wasSeen }: Acquaintance): Set<Element> {
+  take(
+    records: MutationRecord[],
+    changeCause: ChangeCause,
+    at: number,
+    { isForeign, wasSeen }: KnownElements,
+  ): Set<Element> {
     const changed = new Map<Element, boolean>();
     for (const record of records) {
       const target = isElement(record.target)
@@ -77,7 +82,7 @@ export class Attribution {
         : (markupParent(record.target) ?? (record.target as ShadowRoot).host);
       if (!target || isForeign(target)) continue;
       if (record.type === 'attributes') {
-        if (this.#takeAttribute(target, record, blame, wasSeen(target)) && !changed.has(target))
+        if (this.#takeAttribute(target, record, changeCause, wasSeen(target)) && !changed.has(target))
           changed.set(target, false);
         continue;
       }
@@ -85,22 +90,22 @@ export class Attribution {
         (node) => !(isElement(node) && isForeign(node)),
       );
       for (const node of nodes) if (isElement(node)) changed.set(node, true);
-      const isFeed = blame.by === 'loop' && nodes.length > 0 && !target.matches('html, body, head');
+      const isFeed = changeCause.by === 'loop' && nodes.length > 0 && !target.matches('html, body, head');
       if (record.type === 'characterData' || nodes.some(isText) || isFeed) changed.set(target, true);
     }
-    for (const [element, isContent] of changed) this.#touch(element, isContent, blame, at);
+    for (const [element, isContent] of changed) this.#touch(element, isContent, changeCause, at);
     return new Set(changed.keys());
   }
 
   #takeAttribute(
     element: Element,
     { attributeName, oldValue }: MutationRecord,
-    blame: Blame,
+    changeCause: ChangeCause,
     wasSeen: boolean,
   ): boolean {
     const name = attributeName ?? '';
     if (element.getAttribute(name) === oldValue) return false;
-    const isOwn = blame.by === 'gesture';
+    const isOwn = changeCause.by === 'gesture';
     if (isOwn) this.changedAttributes.add(name);
     if (name !== 'class') return true;
     const earlier = oldValue?.split(/\s+/).filter(Boolean) ?? [];
@@ -109,7 +114,7 @@ export class Attribution {
       ...[...element.classList].filter((each) => !earlier.includes(each)),
     ];
     // A new element that is given a class is being set up, not changing its state.
-    for (const each of toggled) if (wasSeen || earlier.includes(each)) this.passingClasses.add(each);
+    for (const each of toggled) if (wasSeen || earlier.includes(each)) this.stateClasses.add(each);
     if (!isOwn) return true;
     const changes = this.classChanges.get(element) ?? new Map<string, boolean>();
     for (const each of toggled) if (!changes.has(each)) changes.set(each, earlier.includes(each));
@@ -117,46 +122,49 @@ export class Attribution {
     return true;
   }
 
-  #touch(element: Element, isContent: boolean, blame: Blame, at: number): void {
-    const earlier = this.touches.get(element);
-    if (blame.by === 'loop' && (isContent || blame.loop !== PUSHED)) {
+  #touch(element: Element, isContent: boolean, changeCause: ChangeCause, at: number): void {
+    const earlier = this.elementChanges.get(element);
+    if (changeCause.by === 'loop' && (isContent || changeCause.loop !== PUSHED)) {
       const ticking = this.#ticking.get(element);
       // One tick is enough to tell; two if it came with the input, and three if no timer is known to be behind it.
-      const isSameTick = blame.loop === PUSHED && at - (ticking?.at ?? 0) < SHORTEST_PUSH_GAP_MS;
-      const ticks = (ticking?.ticks ?? (blame.loop === PUSHED ? -1 : Number(!blame.isPrompt))) + Number(!isSameTick);
+      const isSameTick = changeCause.loop === PUSHED && at - (ticking?.at ?? 0) < SHORTEST_PUSH_GAP_MS;
+      const ticks =
+        (ticking?.ticks ?? (changeCause.loop === PUSHED ? -1 : Number(!changeCause.isPrompt))) + Number(!isSameTick);
       this.#ticking.set(element, {
-        loop: blame.loop,
+        loop: changeCause.loop,
         ticks,
         at: isSameTick ? ticking!.at : at,
         isContent: isContent || (ticking?.isContent ?? false),
       });
-      this.#running.add(blame.loop);
+      this.#running.add(changeCause.loop);
     }
     // Pointing into a menu that has opened changes it again; what opened it is the thing to keep.
-    const stir =
-      blame.by === 'stir' && !(earlier?.stir && element.contains(blame.stir.element)) ? blame.stir : earlier?.stir;
-    const ownAt = blame.by === 'gesture' || blame.by === 'loop' ? at : (earlier?.ownAt ?? 0);
-    this.touches.set(element, {
+    const trigger =
+      changeCause.by === 'trigger' && !(earlier?.trigger && element.contains(changeCause.trigger.element))
+        ? changeCause.trigger
+        : earlier?.trigger;
+    const ownAt = changeCause.by === 'gesture' || changeCause.by === 'loop' ? at : (earlier?.ownAt ?? 0);
+    this.elementChanges.set(element, {
       at,
       ownAt,
       isOwn: ownAt > 0,
-      stir,
+      trigger,
       isContent: isContent || (earlier?.isContent ?? false),
     });
   }
 
   /** What gestures have changed since then. */
   ownSince(since: number): Element[] {
-    return [...this.touches].flatMap(([element, { ownAt }]) => (ownAt > since ? element : []));
+    return [...this.elementChanges].flatMap(([element, { ownAt }]) => (ownAt > since ? element : []));
   }
 
   /** The hover or scroll, made since `since`, that alone has changed the element or something close around it. */
-  stirAround(element: Element, since: number): Stir | undefined {
-    const nearest = lineage(element)
+  triggerAround(element: Element, since: number): Trigger | undefined {
+    const nearest = ancestry(element)
       .slice(0, CLOSE_AROUND)
-      .map((outer) => this.touches.get(outer))
+      .map((outer) => this.elementChanges.get(outer))
       .find(Boolean);
-    return nearest && !nearest.isOwn && nearest.at > since ? nearest.stir : undefined;
+    return nearest && !nearest.isOwn && nearest.at > since ? nearest.trigger : undefined;
   }
 
   /** What a loop changed is an ordinary effect once the loop has ended, as a progress bar's does. */
@@ -165,15 +173,15 @@ export class Attribution {
   }
 
   /** What it shows is chosen by chance. */
-  distrust(element: Element): void {
-    this.#everRestless.add(element);
+  markRandom(element: Element): void {
+    this.#everSelfUpdating.add(element);
   }
 
   /** Whether the element changes by itself, like a clock. */
-  isRestless(element: Element): boolean {
+  isSelfUpdating(element: Element): boolean {
     const ticking = this.#ticking.get(element);
     const isTicking = ticking !== undefined && ticking.ticks >= 2 && this.#running.has(ticking.loop);
-    if (!isTicking && !this.#everRestless.has(element)) return false;
+    if (!isTicking && !this.#everSelfUpdating.has(element)) return false;
     return !isLayout(element);
   }
 
@@ -181,14 +189,15 @@ export class Attribution {
   restart(since: number): void {
     for (const [element, { isContent }] of this.#ticking) {
       // Where a stopwatch stands when it is stopped depends on the person's pace.
-      if (isContent && this.isRestless(element)) this.#everRestless.add(element);
-      if (!element.isConnected || !this.isRestless(element)) this.#ticking.delete(element);
+      if (isContent && this.isSelfUpdating(element)) this.#everSelfUpdating.add(element);
+      if (!element.isConnected || !this.isSelfUpdating(element)) this.#ticking.delete(element);
     }
-    for (const [element, touch] of this.touches) {
-      if (touch.at <= since) this.touches.delete(element);
+    for (const [element, touch] of this.elementChanges) {
+      if (touch.at <= since) this.elementChanges.delete(element);
       else if (touch.ownAt <= since) Object.assign(touch, { ownAt: 0, isOwn: false });
     }
-    for (const element of this.classChanges.keys()) if (!this.touches.has(element)) this.classChanges.delete(element);
-    if (this.touches.size === 0) this.changedAttributes.clear();
+    for (const element of this.classChanges.keys())
+      if (!this.elementChanges.has(element)) this.classChanges.delete(element);
+    if (this.elementChanges.size === 0) this.changedAttributes.clear();
   }
 }

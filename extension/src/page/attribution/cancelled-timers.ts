@@ -6,7 +6,7 @@ import { QUIET_MS } from './gesture-timing.ts';
  * Follows the timers that a gesture left running when the next began. A replay waits for them. If the next gesture
  * cancels one, as with a throttled write of the address, the recording never sees what the replay will.
  */
-export class Throttles {
+export class CancelledTimers {
   #left: (Pending & { dueAt: number })[] = [];
 
   leave(gesture: number, pending: Pending[]): void {

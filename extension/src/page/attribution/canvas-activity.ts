@@ -8,7 +8,7 @@ const ENDLESS_MS = 2500;
 const MOST_FOLLOWED = 6;
 
 /** No mutation tells that a canvas is being drawn on, so while frames are being asked for, it is looked at. */
-export class Drawings {
+export class CanvasActivity {
   readonly #seen = new WeakMap<Element, { print: string | undefined; changedAt: number; since: number }>();
   readonly #endless = new WeakSet<Element>();
 

@@ -10,7 +10,7 @@ interface Reading {
 const MOST_READINGS = 8;
 
 /** Word of another frame's gesture comes by way of the worker, at times after its effects here have been reported. */
-export class Hindsight {
+export class CrossFrameAttribution {
   #readings: Reading[] = [];
 
   note(reading: Reading): void {

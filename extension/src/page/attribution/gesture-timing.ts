@@ -1,8 +1,8 @@
-import type { Deed } from '../checks/scene.ts';
+import type { Gesture } from '../checks/scene.ts';
 
 /** Where the watched gesture stands. Times are in ms since 1970. */
-export interface Moment {
-  deed: Deed;
+export interface GestureTiming {
+  gesture: Gesture;
   /** The person's last input. */
   inputAt: number;
   /** The gesture's last effect, or that input. */

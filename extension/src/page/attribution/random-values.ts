@@ -2,11 +2,11 @@
 const FEWEST_DIGITS = 3;
 
 /** Whether a word was made from one of the page's random numbers, in one of the ways that pages do it. */
-export function isDrawn(word: string, draws: number[]): boolean {
+export function isMadeFromRandom(word: string, randomValues: number[]): boolean {
   if (word.length < FEWEST_DIGITS) return false;
   const lower = word.toLowerCase();
   const size = 10 ** word.length;
-  return draws.some((draw) => {
+  return randomValues.some((draw) => {
     if (word.length > FEWEST_DIGITS && [36, 16, 10].some((base) => draw.toString(base).slice(2).includes(lower)))
       return true;
     if (!/^\d+$/.test(word)) return false;

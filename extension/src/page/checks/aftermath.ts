@@ -14,17 +14,17 @@ function isSignOfWaiting(element: Element): boolean {
 }
 
 /** That what came only for the wait has gone again. The wait itself may be too short to see, so it is never checked. */
-export function aftermathChecks(scene: Scene, { touches, changedAttributes }: Attribution): Candidate[] {
-  const { before, after, changes, namer, deed } = scene;
-  if (/^(hover|scroll)$/.test(deed.kind)) return [];
-  const touched = [...touches]
+export function aftermathChecks(scene: Scene, { elementChanges, changedAttributes }: Attribution): Candidate[] {
+  const { before, after, changes, selectors, gesture } = scene;
+  if (/^(hover|scroll)$/.test(gesture.kind)) return [];
+  const touched = [...elementChanges]
     .slice(-MOST_LOOKED_AT)
     .flatMap(([element, { isOwn, at }]) => (isOwn && at >= before.takenAt ? element : []));
   const sign = touched
     .filter((element) => !before.looks.has(element) && !after.looks.has(element) && !isShown(element))
     .flatMap((element) => [element, ...[...element.children].slice(0, 3)])
     .find((element) => !element.matches('script, style, link') && isSignOfWaiting(element));
-  const gone = sign && locateGone(sign, isShown, namer);
+  const gone = sign && locateGone(sign, isShown, selectors);
   const button = touched.find((element) => {
     const pair = changes.pairs.get(element);
     const isEnabled = pair !== undefined && !pair.before.states.disabled && !pair.after.states.disabled;
@@ -32,6 +32,7 @@ export function aftermathChecks(scene: Scene, { touches, changedAttributes }: At
   });
   const checks: Candidate[] = [];
   if (gone) checks.push({ step: { action: 'expect_hidden', selector: gone.selector }, subject: sign, worth: 5.3 });
-  if (button) checks.push({ step: { action: 'expect_enabled', ...namer.target(button) }, subject: button, worth: 4 });
+  if (button)
+    checks.push({ step: { action: 'expect_enabled', ...selectors.target(button) }, subject: button, worth: 4 });
   return checks;
 }

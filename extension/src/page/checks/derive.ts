@@ -7,13 +7,13 @@ import type { EffectWarning } from '../watcher/pending-checks.ts';
 import { countChecks } from './lists.ts';
 import { placeChecks } from './place-checks.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { lineageIn } from '../snapshot/scan.ts';
+import { ancestryIn } from '../snapshot/scan.ts';
 import { addressChecks, backdropCheck, focusCheck, scrolledCheck, stateChecks, visibleChecks } from './state-checks.ts';
 import { styleChecks } from './style-checks.ts';
 import { textChecks } from './text-checks.ts';
 
 /** What was clicked came and went between two looks at the page, as a suggestion that is picked at once does. */
-function targetGoneCheck({ deed: { target, selector, kind }, before }: Scene): Candidate[] {
+function targetGoneCheck({ gesture: { target, selector, kind }, before }: Scene): Candidate[] {
   if (kind !== 'pointer' || !target || !selector || target.isConnected || before.looks.has(target)) return [];
   return resolveSelector(selector).some(isShown) ? [] : [{ step: { action: 'expect_hidden', selector }, worth: 7 }];
 }
@@ -24,13 +24,13 @@ const pinned = ({ changes }: Scene): Scene['changes']['pairs'] =>
 
 /** Every check that the gesture's effects suggest, in the order in which a reader expects them. */
 export function candidatesOf(scene: Scene): Candidate[] {
-  if (/^(hover|scroll)$/.test(scene.deed.kind)) {
+  if (/^(hover|scroll)$/.test(scene.gesture.kind)) {
     // What a hover or a scroll does to the things that were there is decoration. What it brings is the point.
     const brought = { ...scene, changes: { ...scene.changes, gone: [], rearranged: [] } };
     const drawings = stateChecks(scene).filter(({ step }) => step.action === 'expect_canvas');
     const texts = textChecks(brought).slice(0, 2);
     const looks =
-      scene.deed.kind === 'hover'
+      scene.gesture.kind === 'hover'
         ? styleChecks({ ...scene, changes: { ...brought.changes, pairs: new Map() } }).slice(0, 1)
         : styleChecks({
             ...scene,
@@ -68,7 +68,7 @@ export function markToasts(scene: Scene, chosen: Candidate[]): { checks: Candida
     if (root.matches('dialog, [role$=dialog], :has(input, textarea, [role$=dialog])')) return false;
     return (
       root.querySelector('[role=alert], [role=status]') !== null ||
-      lineageIn(scene.after, root).slice(0, 3).some(isNotice)
+      ancestryIn(scene.after, root).slice(0, 3).some(isNotice)
     );
   });
   const isOnToast = ({ subject }: Candidate): boolean =>
@@ -81,7 +81,7 @@ export function markToasts(scene: Scene, chosen: Candidate[]): { checks: Candida
 
 /** A recording of a broken app would preserve the bug, so a gesture that showed nothing is flagged. */
 export function effectWarnings(
-  { after, namer }: Scene,
+  { after, selectors }: Scene,
   chosen: Candidate[],
   { classChanges }: Attribution,
 ): EffectWarning[] {
@@ -95,7 +95,7 @@ export function effectWarnings(
     const name = after.looks.has(element) ? [...classes.keys()].find(isUnstyled) : undefined;
     if (!name) continue;
     const outcome = offer ? 'and nothing changed' : 'and its look did not change';
-    const message = `The class "${name}" was toggled on ${namer.best(element).selector} ${outcome}: no CSS rule mentions .${name}.`;
+    const message = `The class "${name}" was toggled on ${selectors.best(element).selector} ${outcome}: no CSS rule mentions .${name}.`;
     return [{ kind: 'unstyled-class', message, offer }];
   }
   return offer ? [{ kind: 'no-effect', message: 'Nothing that a person could see changed.', offer }] : [];

@@ -56,14 +56,14 @@ function metersFromNothing({ changes, after }: Scene): Pair[] {
 
 /** A list that became a grid, a sidebar that collapsed, a meter that filled. */
 export function layoutChecks(scene: Scene): Candidate[] {
-  const { changes, after, namer } = scene;
+  const { changes, after, selectors } = scene;
   return [...changes.pairs.values(), ...metersFromNothing(scene)]
     .map((pair) => ({ pair, props: changedProps(scene, pair) }))
     .filter(({ pair: { element }, props }) => props.length > 0 && !after.unfinished.has(element))
     .slice(0, MOST_EXAMINED)
     .flatMap(({ pair, props }) => {
       const { element } = pair;
-      if (scene.isIncidental(element) || !namer.isSturdy(element)) return [];
+      if (scene.isIncidental(element) || !selectors.isStable(element)) return [];
       const rivals = interactiveRules(element);
       const values = props.map((prop) => [prop, normalizeValue(pair.after.layout[prop]!)] as const);
       const steady = values.filter(
@@ -73,7 +73,11 @@ export function layoutChecks(scene: Scene): Candidate[] {
           (!SHAPING.includes(prop) || isShapedByChange(scene, pair, prop, value)),
       );
       if (steady.length === 0) return [];
-      const step = { action: 'expect_style' as const, ...namer.target(element), styles: Object.fromEntries(steady) };
+      const step = {
+        action: 'expect_style' as const,
+        ...selectors.target(element),
+        styles: Object.fromEntries(steady),
+      };
       return {
         step,
         subject: element,

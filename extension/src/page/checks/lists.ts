@@ -1,10 +1,10 @@
-import { locate, STURDY } from '../selectors/locate.ts';
+import { locate, STABLE_COST } from '../selectors/locate.ts';
 import { resolveSelector } from '../selectors/resolve.ts';
 import { isShown } from '../dom/visibility.ts';
 import { isAlike } from './changes.ts';
 import { isWhole } from './regions.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { childrenOf, lineageIn } from '../snapshot/scan.ts';
+import { childrenOf, ancestryIn } from '../snapshot/scan.ts';
 import { GAP } from './texts.ts';
 
 /** Fewer items that come or go are each checked by their words. */
@@ -21,16 +21,21 @@ function addTo<Key>(groups: Map<Key, Element[]>, key: Key, element: Element): vo
 export function isComplete({ after, textAfter }: Scene, list: Element): boolean {
   const isSpaced = (element: Element | null): boolean =>
     SPACING.some((prop) => (element as HTMLElement | null)?.style?.getPropertyValue(prop));
-  const around = [...lineageIn(after, list).slice(0, 3), list.firstElementChild, list.lastElementChild];
+  const around = [...ancestryIn(after, list).slice(0, 3), list.firstElementChild, list.lastElementChild];
   return !textAfter.of(list).includes(GAP) && !around.some(isSpaced);
 }
 
 /** A selector for just these items. It names no class, because a count has no fallback. */
-function selectorOfItems({ after, namer }: Scene, list: Element, tag: string, items: Element[]): string | undefined {
-  const distrust = { ...namer.distrust, className: () => true };
-  for (const anchor of lineageIn(after, list).slice(0, MOST_ANCHORS)) {
-    const [{ selector, cost }] = locate(anchor, { search: namer.search, distrust, blind: true });
-    if (cost > STURDY + 2 || (anchor.matches('html, body') && !/^(tr|article|figure)$|-/.test(tag))) continue;
+function selectorOfItems(
+  { after, selectors }: Scene,
+  list: Element,
+  tag: string,
+  items: Element[],
+): string | undefined {
+  const unstable = { ...selectors.unstable, className: () => true };
+  for (const anchor of ancestryIn(after, list).slice(0, MOST_ANCHORS)) {
+    const [{ selector, cost }] = locate(anchor, { search: selectors.search, unstable, withoutText: true });
+    if (cost > STABLE_COST + 2 || (anchor.matches('html, body') && !/^(tr|article|figure)$|-/.test(tag))) continue;
     const row = tag === 'tr' && anchor !== list ? 'tbody > tr' : tag;
     const found = [`${selector} >> ${row}`, `${selector} >> :scope > ${tag}`].find((source) => {
       const matches = resolveSelector(source).filter(isShown);

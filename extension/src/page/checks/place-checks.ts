@@ -1,7 +1,7 @@
 import { readStyle } from '../dom/style.ts';
 import type { Pair } from './changes.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { childrenOf, lineageIn, type Look, type Snapshot } from '../snapshot/scan.ts';
+import { childrenOf, ancestryIn, type Look, type Snapshot } from '../snapshot/scan.ts';
 
 /** A smaller move is within what another machine's fonts and scrollbars cause. */
 const SMALLEST_MOVE_PX = 48;
@@ -32,19 +32,21 @@ function movesOf({ before, after }: Scene, pair: Pair): [prop: string, pixels: n
   return moves.flatMap(([prop, pixels, set]) => (/\d/.test(set) && pixels >= SMALLEST_MOVE_PX ? [[prop, pixels]] : []));
 }
 
-function roughCheck({ namer }: Scene, element: Element, moves: [string, number][], worth: number): Candidate[] {
-  if (!namer.isSturdy(element)) return [];
+function roughCheck({ selectors }: Scene, element: Element, moves: [string, number][], worth: number): Candidate[] {
+  if (!selectors.isStable(element)) return [];
   const inWholePixels = (value: string): string =>
     value.replace(/-?[\d.]+(?=px)/g, (n) => String(Math.round(Number(n))));
   const styles = Object.fromEntries(moves.map(([prop]) => [prop, inWholePixels(readStyle(element, prop))]));
   const tolerance = Math.max(SMALLEST_TOLERANCE_PX, Math.round(Math.min(...moves.map(([, pixels]) => pixels)) / 4));
-  return [{ step: { action: 'expect_style', ...namer.target(element), styles, tolerance }, subject: element, worth }];
+  return [
+    { step: { action: 'expect_style', ...selectors.target(element), styles, tolerance }, subject: element, worth },
+  ];
 }
 
 /** What was dragged, or lies beside it. Not a map's or a board's whole plane, which may glide on as fast as it was thrown. */
-function isInHand({ deed, after }: Scene, { element, after: look }: Pair): boolean {
-  if (!deed.isDrag || !deed.target) return false;
-  const chain = lineageIn(after, deed.target).slice(0, AROUND_TARGET);
+function isInHand({ gesture, after }: Scene, { element, after: look }: Pair): boolean {
+  if (!gesture.isDrag || !gesture.target) return false;
+  const chain = ancestryIn(after, gesture.target).slice(0, AROUND_TARGET);
   const isBeside = chain.slice(0, 2).some((inner) => after.looks.get(inner)?.parent === look.parent);
   const room = look.parent && after.looks.get(look.parent)?.box;
   const isPlane = room !== undefined && look.box.width >= room.width && look.box.height >= room.height;

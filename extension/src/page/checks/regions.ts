@@ -1,6 +1,6 @@
 import { isAlike } from './changes.ts';
 import type { Scene } from './scene.ts';
-import { childrenOf, lineageIn } from '../snapshot/scan.ts';
+import { childrenOf, ancestryIn } from '../snapshot/scan.ts';
 import { GAP, ownTextOf } from './texts.ts';
 
 /** The most text that one check states whole. */
@@ -56,7 +56,7 @@ function piecesOf(scene: Scene): Map<Element, number> {
 export function regionsOf(scene: Scene): Element[] {
   const pieces = piecesOf(scene);
   const chains = [...pieces.keys()]
-    .map((piece) => lineageIn(scene.after, piece))
+    .map((piece) => ancestryIn(scene.after, piece))
     .filter((chain) => !chain.slice(1).some((outer) => pieces.has(outer) && isWhole(scene, outer)));
   const totals = new Map<Element, { news: number; pieces: number }>();
   for (const chain of chains) {
@@ -67,7 +67,7 @@ export function regionsOf(scene: Scene): Element[] {
   }
   // A notice may go, and a check that took in the lasting text around it would have to be transient too.
   const notices = scene.changes.appeared.filter((root) => root.matches(`${NOTICES}, :has(${NOTICES})`));
-  const aroundNotices = new Set(notices.flatMap((notice) => lineageIn(scene.after, notice).slice(1)));
+  const aroundNotices = new Set(notices.flatMap((notice) => ancestryIn(scene.after, notice).slice(1)));
   const regions = chains.map((chain) => {
     let region = chain[0]!;
     for (const outer of chain.slice(1)) {
@@ -82,15 +82,15 @@ export function regionsOf(scene: Scene): Element[] {
 }
 
 /** How much a reviewer would care about a region's text. */
-export function prominence({ after, textAfter, circumstances, deed }: Scene, region: Element): number {
+export function prominence({ after, textAfter, circumstances, gesture }: Scene, region: Element): number {
   const text = textAfter.of(region).toLowerCase();
-  const chain = lineageIn(after, region);
+  const chain = ancestryIn(after, region);
   const reasons = [
     chain.some((outer) => outer.matches(ANNOUNCEMENTS)) && 2,
     circumstances.typed.some((typed) => typed.length > 1 && text.includes(typed.toLowerCase())) && 2,
     (region.matches('h1, h2') || region.querySelector('h1, h2') !== null) && 1.5,
-    deed.target !== undefined &&
-      chain.slice(0, 3).some((outer) => lineageIn(after, deed.target!).slice(0, 3).includes(outer)) &&
+    gesture.target !== undefined &&
+      chain.slice(0, 3).some((outer) => ancestryIn(after, gesture.target!).slice(0, 3).includes(outer)) &&
       1,
     after.looks.get(region)?.isOnScreen && 1,
     /\d/.test(text) && 0.5,

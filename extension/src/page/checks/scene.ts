@@ -1,6 +1,6 @@
 import type { Point, StepInput } from '@witness/shared-schema';
-import { kindOfElement, locate, type Located, STURDY } from '../selectors/locate.ts';
-import { COST, type Distrust } from '../selectors/queries.ts';
+import { kindOfElement, locate, type Located, STABLE_COST } from '../selectors/locate.ts';
+import { COST, type Unstable } from '../selectors/queries.ts';
 import { Search } from '../selectors/search.ts';
 import { isShownByHover } from '../dom/rules/interaction.ts';
 import type { Changes } from './changes.ts';
@@ -9,7 +9,7 @@ import type { Texts } from './texts.ts';
 import type { Circumstances } from './volatile.ts';
 
 /** The gesture whose effects are being judged. */
-export interface Deed {
+export interface Gesture {
   id: number;
   kind: 'pointer' | 'hover' | 'key' | 'tab' | 'typing' | 'scroll' | 'load' | 'elsewhere';
   target?: Element;
@@ -24,7 +24,7 @@ export interface Deed {
 
 /** Everything that choosing checks goes by. */
 export interface Scene {
-  deed: Deed;
+  gesture: Gesture;
   before: Snapshot;
   after: Snapshot;
   changes: Changes;
@@ -33,7 +33,7 @@ export interface Scene {
   textAfter: Texts;
   circumstances: Circumstances;
   base: string;
-  namer: Namer;
+  selectors: SelectorWriter;
   /** Classes and attributes that the gesture changed. */
   changedNames: Set<string>;
   hasChangedClass(element: Element): boolean;
@@ -65,41 +65,41 @@ export interface Target {
 }
 
 /** Finds selectors for one state of the page. */
-export class Namer {
+export class SelectorWriter {
   readonly search: Search;
-  readonly distrust: Distrust;
+  readonly unstable: Unstable;
   readonly #found = [new Map<Element, Located>(), new Map<Element, Located>()];
 
-  constructor(distrust: Distrust, shadowRoots?: ShadowRoot[]) {
-    this.distrust = distrust;
+  constructor(unstable: Unstable, shadowRoots?: ShadowRoot[]) {
+    this.unstable = unstable;
     this.search = new Search(shadowRoots);
   }
 
-  best(element: Element, blind = false): Located {
-    const found = this.#found[Number(blind)]!;
-    if (!found.has(element)) found.set(element, this.all(element, 1, blind)[0]);
+  best(element: Element, withoutText = false): Located {
+    const found = this.#found[Number(withoutText)]!;
+    if (!found.has(element)) found.set(element, this.all(element, 1, withoutText)[0]);
     return found.get(element)!;
   }
 
-  all(element: Element, wanted: number, blind = false): [Located, ...Located[]] {
+  all(element: Element, wanted: number, withoutText = false): [Located, ...Located[]] {
     return locate(element, {
       search: this.search,
-      distrust: this.distrust,
-      blind,
+      unstable: this.unstable,
+      withoutText,
       wanted,
       inRow: isShownByHover(element),
     });
   }
 
-  isSturdy = (element: Element, blind = false): boolean => this.best(element, blind).cost <= STURDY;
+  isStable = (element: Element, withoutText = false): boolean => this.best(element, withoutText).cost <= STABLE_COST;
 
   /** A check's target. A class may be renamed, so a selector that rests on one gets fallbacks that don't. */
-  target(element: Element, blind = false): Target {
-    const { selector } = this.best(element, blind);
+  target(element: Element, withoutText = false): Target {
+    const { selector } = this.best(element, withoutText);
     const usesClass = (source: string): boolean => /(^|>> )\./.test(source);
     if (!usesClass(selector)) return { selector };
-    const distrust = { ...this.distrust, className: () => true };
-    return withFallbacks(element, selector, locate(element, { search: this.search, distrust, blind }));
+    const unstable = { ...this.unstable, className: () => true };
+    return withFallbacks(element, selector, locate(element, { search: this.search, unstable, withoutText }));
   }
 }
 

@@ -1,49 +1,49 @@
-import { lineage, markupParent } from '../dom/tree.ts';
+import { ancestry, markupParent } from '../dom/tree.ts';
 import { isShownByHover } from '../dom/rules/interaction.ts';
-import type { Attribution, Touch } from '../attribution/attribution.ts';
+import type { Attribution, ElementChange } from '../attribution/attribution.ts';
 import { compare } from './changes.ts';
-import type { Deed, Scene } from './scene.ts';
-import { childrenOf, lineageIn, type Snapshot } from '../snapshot/scan.ts';
+import type { Gesture, Scene } from './scene.ts';
+import { childrenOf, ancestryIn, type Snapshot } from '../snapshot/scan.ts';
 import { Texts } from './texts.ts';
 
 const FEWEST_PLACED_ROWS = 4;
 
-export type Setting = Pick<Scene, 'circumstances' | 'base' | 'namer' | 'isPointerStill' | 'isSecret'>;
+export type Setting = Pick<Scene, 'circumstances' | 'base' | 'selectors' | 'isPointerStill' | 'isSecret'>;
 
 export interface Evidence {
-  deed: Deed;
+  gesture: Gesture;
   before: Snapshot;
   after: Snapshot;
   attribution: Attribution;
   /** What is known to come and go apart from this gesture: toasts, and what a hover opened. */
-  passing: WeakSet<Element>;
+  transient: WeakSet<Element>;
 }
 
 /** Sorts what differs between two snapshots into the gesture's effects and the rest. */
-export function stage({ deed, before, after, attribution, passing }: Evidence, setting: Setting): Scene {
-  const isOwn = (touch: Touch): boolean =>
-    /^(hover|scroll)$/.test(deed.kind) ? touch.stir?.kind === deed.kind : touch.isOwn;
-  function touchOf(element: Element): Touch | undefined {
-    const touch = attribution.touches.get(element);
+export function stage({ gesture, before, after, attribution, transient }: Evidence, setting: Setting): Scene {
+  const isOwn = (touch: ElementChange): boolean =>
+    /^(hover|scroll)$/.test(gesture.kind) ? touch.trigger?.kind === gesture.kind : touch.isOwn;
+  function changeOf(element: Element): ElementChange | undefined {
+    const touch = attribution.elementChanges.get(element);
     return touch && touch.at >= before.takenAt ? touch : undefined;
   }
   const isHoverOnly = (element: Element): boolean =>
-    deed.kind !== 'hover' && ((after.looks.get(element) ?? before.looks.get(element))?.isHoverOnly ?? false);
+    gesture.kind !== 'hover' && ((after.looks.get(element) ?? before.looks.get(element))?.isHoverOnly ?? false);
 
   function isIncidental(element: Element): boolean {
-    const chain = element.isConnected ? lineage(element) : lineageIn(before, element);
-    if (chain.some((outer) => attribution.isRestless(outer))) return true;
-    if (deed.kind !== 'hover' && attribution.hoverTimed.has(element)) return true;
-    const nearest = chain.map((outer) => touchOf(outer)).find(Boolean);
+    const chain = element.isConnected ? ancestry(element) : ancestryIn(before, element);
+    if (chain.some((outer) => attribution.isSelfUpdating(outer))) return true;
+    if (gesture.kind !== 'hover' && attribution.hoverTimed.has(element)) return true;
+    const nearest = chain.map((outer) => changeOf(outer)).find(Boolean);
     return nearest !== undefined && !isOwn(nearest);
   }
 
   function isUnsteady(element: Element): boolean {
-    const touch = touchOf(element);
-    if (attribution.isRestless(element)) return true;
-    if (passing.has(element) && !(touch && isOwn(touch)) && before.looks.has(element)) return true;
+    const touch = changeOf(element);
+    if (attribution.isSelfUpdating(element)) return true;
+    if (transient.has(element) && !(touch && isOwn(touch)) && before.looks.has(element)) return true;
     // What scrolling brought stays, and a replay scrolls too.
-    if (touch && !isOwn(touch) && touch.stir?.kind !== 'scroll' && (touch.isContent || !before.looks.has(element)))
+    if (touch && !isOwn(touch) && touch.trigger?.kind !== 'scroll' && (touch.isContent || !before.looks.has(element)))
       return true;
     return isHoverOnly(element) && element.textContent.trim() !== '';
   }
@@ -61,16 +61,16 @@ export function stage({ deed, before, after, attribution, passing }: Evidence, s
       (child) => after.looks.get(child)?.isPositioned && child.hasAttribute('style'),
     ).length >= FEWEST_PLACED_ROWS;
 
-  const all = compare(before, after, (element) => touchOf(element)?.isContent ?? false);
+  const all = compare(before, after, (element) => changeOf(element)?.isContent ?? false);
   const isEffect = (element: Element): boolean => !isIncidental(element) && !isHoverOnly(element);
-  const isInHoverOnly = (element: Element): boolean => lineage(element, markupParent).slice(0, 8).some(isHoverOnly);
+  const isInHoverOnly = (element: Element): boolean => ancestry(element, markupParent).slice(0, 8).some(isHoverOnly);
   const changedNames = new Set([...attribution.changedAttributes, 'checked', 'has', 'target', 'disabled']);
   changedNames.delete('class');
   for (const classes of attribution.classChanges.values()) for (const name of classes.keys()) changedNames.add(name);
 
   return {
     ...setting,
-    deed,
+    gesture,
     before,
     after,
     changes: {
@@ -78,7 +78,7 @@ export function stage({ deed, before, after, attribution, passing }: Evidence, s
       appeared: all.appeared.filter(isEffect),
       gone: all.gone.filter(({ element }) => isEffect(element)),
       retexted: all.retexted.filter((element) => !isIncidental(element)),
-      rearranged: all.rearranged.filter((element) => !attribution.isRestless(element)),
+      rearranged: all.rearranged.filter((element) => !attribution.isSelfUpdating(element)),
     },
     textBefore: new Texts(
       before,
@@ -88,7 +88,7 @@ export function stage({ deed, before, after, attribution, passing }: Evidence, s
     changedNames,
     hasChangedClass: (element) =>
       [...(attribution.classChanges.get(element)?.keys() ?? [])].some((name) => !/hover|focus/i.test(name)),
-    wasChangedByHover: (element) => touchOf(element)?.stir?.kind === 'hover',
+    wasChangedByHover: (element) => changeOf(element)?.trigger?.kind === 'hover',
     isIncidental: (element) => isIncidental(element) || isInHoverOnly(element),
   };
 }

@@ -36,7 +36,7 @@ function stateStep(
   scene: Scene,
   { element, name, value = '', earlier }: StateChange,
 ): [Partial<StepInput>, number] | undefined {
-  const { deed } = scene;
+  const { gesture } = scene;
   if (value.length > LONGEST_VALUE) return undefined;
   switch (name) {
     case 'checked':
@@ -45,8 +45,8 @@ function stateStep(
       return [{ action: 'expect_enabled', enabled: value !== 'true' }, 6];
     case 'value': {
       const isEcho =
-        deed.kind === 'typing' &&
-        element === deed.target &&
+        gesture.kind === 'typing' &&
+        element === gesture.target &&
         ([value, value.slice(earlier?.length)].includes(scene.circumstances.typed.at(-1) ?? '') ||
           isTag(element, 'select'));
       if (isEcho || (scene.isSecret(element) && value !== '')) return undefined;
@@ -99,7 +99,7 @@ function newStates({ changes, after, before }: Scene): StateChange[] {
 export function stateChecks(scene: Scene): Candidate[] {
   const counts = new Map<string, number>();
   const isTarget = ({ element }: StateChange): number =>
-    Number(scene.deed.target !== undefined && holds(scene.deed.target, element));
+    Number(scene.gesture.target !== undefined && holds(scene.gesture.target, element));
   const changed = [...scene.changes.pairs.values()]
     .flatMap(changedStates)
     .toSorted((one, other) => isTarget(other) - isTarget(one));
@@ -113,7 +113,7 @@ export function stateChecks(scene: Scene): Candidate[] {
     const [step, worth = 0] = (count < most && !scene.isIncidental(element) && stateStep(scene, change)) || [];
     if (!step) return [];
     counts.set(name, count + 1);
-    const whole = { action: step.action, ...scene.namer.target(element), ...step } as StepInput;
+    const whole = { action: step.action, ...scene.selectors.target(element), ...step } as StepInput;
     return {
       step: whole,
       subject: element,
@@ -123,7 +123,7 @@ export function stateChecks(scene: Scene): Candidate[] {
 }
 
 /** Things without text that came into view: an icon, a field, a backdrop. */
-export function visibleChecks({ changes, after, textAfter, namer }: Scene): Candidate[] {
+export function visibleChecks({ changes, after, textAfter, selectors }: Scene): Candidate[] {
   // Such as a zero-width space that keeps a line's height.
   const isSpacer = (root: Element): boolean => root.childElementCount === 0 && after.looks.get(root)?.box.width === 0;
   return changes.appeared
@@ -134,10 +134,10 @@ export function visibleChecks({ changes, after, textAfter, namer }: Scene): Cand
         .map(([element]) => element)
         .slice(0, 8)
         .filter(isShown);
-      const element = inside.find((each) => each.matches(CONTROLS)) ?? inside.find((each) => namer.isSturdy(each));
+      const element = inside.find((each) => each.matches(CONTROLS)) ?? inside.find((each) => selectors.isStable(each));
       const worth = element?.matches(CONTROLS) ? 7 : 6;
       return element
-        ? { step: { action: 'expect_visible' as const, ...namer.target(element) }, subject: element, worth }
+        ? { step: { action: 'expect_visible' as const, ...selectors.target(element) }, subject: element, worth }
         : [];
     })
     .slice(0, MOST_OF_A_STATE)
@@ -145,53 +145,53 @@ export function visibleChecks({ changes, after, textAfter, namer }: Scene): Cand
 }
 
 /** The tint that the app gives the page behind a modal dialog. */
-export function backdropCheck({ changes, namer }: Scene): Candidate[] {
+export function backdropCheck({ changes, selectors }: Scene): Candidate[] {
   const dialog = changes.appeared
     .map((root) => root.closest('dialog:modal') ?? root.querySelector('dialog:modal'))
     .find(Boolean);
   const tint = dialog && readStyle(dialog, 'background-color', '::backdrop');
   if (!dialog || !tint || isTransparent(tint) || tint === BROWSERS_TINT) return [];
-  const step = { ...namer.target(dialog), pseudo: '::backdrop', styles: { 'background-color': tint } };
+  const step = { ...selectors.target(dialog), pseudo: '::backdrop', styles: { 'background-color': tint } };
   return [{ step: { action: 'expect_style', ...step }, subject: dialog, worth: 5.3 }];
 }
 
 /** The app moved the focus into a field, as when one digit of a code leads to the next. */
-export function focusCheck({ deed, before, after, namer }: Scene): Candidate[] {
+export function focusCheck({ gesture, before, after, selectors }: Scene): Candidate[] {
   const { focused } = after;
   if (
     !focused ||
-    focused !== deed.focused ||
+    focused !== gesture.focused ||
     focused === before.focused ||
-    !deed.target ||
-    /^(tab|hover)$/.test(deed.kind)
+    !gesture.target ||
+    /^(tab|hover)$/.test(gesture.kind)
   )
     return [];
   if (
     !focused.matches(':read-write') ||
     !after.looks.has(focused) ||
-    holds(deed.target, focused) ||
-    holds(focused, deed.target)
+    holds(gesture.target, focused) ||
+    holds(focused, gesture.target)
   )
     return [];
-  if (deed.target.closest('label')) return [];
+  if (gesture.target.closest('label')) return [];
   return [
     {
-      step: { action: 'expect_focused', ...namer.target(focused) },
+      step: { action: 'expect_focused', ...selectors.target(focused) },
       subject: focused,
-      worth: deed.kind === 'typing' ? 7 : 4.5,
+      worth: gesture.kind === 'typing' ? 7 : 4.5,
     },
   ];
 }
 
 /** The gesture scrolled a heading into view, as a link within the page does. */
-export function scrolledCheck({ changes, namer, deed }: Scene): Candidate[] {
+export function scrolledCheck({ changes, selectors, gesture }: Scene): Candidate[] {
   const heading = [...changes.pairs.values()].find(
     ({ element, before, after }) =>
       !before.isOnScreen && after.isOnScreen && element.matches('h1, h2, h3, :target') && isOnScreen(element),
   )?.element;
-  const isByApp = deed.target !== undefined && (changes.pairs.get(deed.target)?.before.isOnScreen ?? false);
+  const isByApp = gesture.target !== undefined && (changes.pairs.get(gesture.target)?.before.isOnScreen ?? false);
   return heading && isByApp
-    ? [{ step: { action: 'expect_on_screen', ...namer.target(heading) }, subject: heading, worth: 5 }]
+    ? [{ step: { action: 'expect_on_screen', ...selectors.target(heading) }, subject: heading, worth: 5 }]
     : [];
 }
 

@@ -1,4 +1,4 @@
-import { holds, lineage } from '../dom/tree.ts';
+import { holds, ancestry } from '../dom/tree.ts';
 import { declares, matchingRules, rankRules } from '../dom/rules/cascade.ts';
 import { ifHovered, interactiveRules, isHoverRule, isInteractive } from '../dom/rules/interaction.ts';
 import { classesIn } from '../dom/rules/selector-text.ts';
@@ -28,18 +28,18 @@ function isSteadyTransform(element: Element, value: string, winner: Rule | undef
 }
 
 /** Whether a replay's pointer, which stays where the target was, may be on the element. */
-function overlapsTarget({ deed, before, after }: Scene, element: Element): boolean {
-  const [one, other] = [deed.target && before.looks.get(deed.target)?.box, after.looks.get(element)?.box];
-  if (!one || !other || deed.isDrag) return true;
+function overlapsTarget({ gesture, before, after }: Scene, element: Element): boolean {
+  const [one, other] = [gesture.target && before.looks.get(gesture.target)?.box, after.looks.get(element)?.box];
+  if (!one || !other || gesture.isDrag) return true;
   const isApart = (start: 'x' | 'y', size: 'width' | 'height'): boolean =>
     one[start] + one[size] <= other[start] + 1 || other[start] + other[size] <= one[start] + 1;
   return !isApart('x', 'width') && !isApart('y', 'height');
 }
 
 /** Whether the person's pointer and a replay's are both on the element, or neither is. */
-function isPointedAtAlike({ deed, after }: Scene, element: Element): boolean {
+function isPointedAtAlike({ gesture, after }: Scene, element: Element): boolean {
   const { x = 0, y = 0, width = 0, height = 0 } = after.looks.get(element)?.box ?? {};
-  const hits = deed.points?.map(
+  const hits = gesture.points?.map(
     (point) => point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height,
   );
   return new Set(hits).size < 2;
@@ -58,7 +58,7 @@ function isSteadyPlace(scene: Scene, track: Element | null, matching: Rule[]): b
 function rivalsByVariable(element: Element, pseudo: Pseudo | undefined, value: string): Rule[] {
   const variables = value.match(VARIABLE);
   if (!variables) return [];
-  return lineage(element)
+  return ancestry(element)
     .slice(pseudo ? 0 : 1, FARTHEST_VARIABLE)
     .flatMap((outer) => interactiveRules(outer))
     .filter(({ style }) => variables.some((name) => declares(style, name)));
@@ -80,14 +80,15 @@ export function steadiness(
   pseudo: Pseudo | undefined,
   isNew: boolean,
 ): (prop: string, value: string) => boolean {
-  const { deed, isPointerStill } = scene;
+  const { gesture, isPointerStill } = scene;
   const matching = matchingRules(element, pseudo);
   const interactive = interactiveRules(element, pseudo);
   // A replay's pointer is on the target too, but on the same part of it only if the step says where.
-  const target = deed.kind === 'pointer' && isPointerStill && deed.target?.matches(HOVERED) ? deed.target : undefined;
+  const target =
+    gesture.kind === 'pointer' && isPointerStill && gesture.target?.matches(HOVERED) ? gesture.target : undefined;
   const isAtPointer =
     target !== undefined && (holds(element, target) || (holds(target, element) && isPointedAtAlike(scene, element)));
-  const isAway = deed.kind === 'pointer' && !element.matches(HOVERED) && !overlapsTarget(scene, element);
+  const isAway = gesture.kind === 'pointer' && !element.matches(HOVERED) && !overlapsTarget(scene, element);
   const isControl = element.matches('button, input, select, textarea, a, mark, dialog, hr, fieldset');
 
   return (prop, value) => {

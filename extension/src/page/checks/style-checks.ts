@@ -2,7 +2,7 @@ import { COST, ownQueries } from '../selectors/queries.ts';
 import { holds } from '../dom/tree.ts';
 import type { Pair } from './changes.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { lineageIn, type Look, subtreeOf } from '../snapshot/scan.ts';
+import { ancestryIn, type Look, subtreeOf } from '../snapshot/scan.ts';
 import { steadiness } from './steady-styles.ts';
 import { isInherited, type Pseudo, PSEUDO_ELEMENTS, type Styles, styleValue, WATCHED } from '../snapshot/styles.ts';
 import { ownTextOf } from './texts.ts';
@@ -52,7 +52,7 @@ function telling(
     : scene.textAfter.of(element) !== '' || element.matches('input, textarea, :has(svg), svg');
   const isShape = element.matches('path, rect, circle, ellipse, line, polyline, polygon, text, use');
   const backdrop = (): string =>
-    lineageIn(scene.after, element)
+    ancestryIn(scene.after, element)
       .slice(pseudo ? 0 : 1)
       .map((outer) => scene.after.looks.get(outer)?.styles['background-color'])
       .find(Boolean) ?? WHITE;
@@ -102,7 +102,7 @@ function changedStyles(scene: Scene, { element, before, after }: Pair): Styled[]
     );
     const own = telling(scene, element, pseudo, now, differing, earlier ?? {}).filter((prop) => !isHandedDown(prop));
     if (own.length === 0 || scene.isIncidental(element)) return [];
-    const { target } = scene.deed;
+    const { target } = scene.gesture;
     const isOwnAnswer = target !== undefined && target.matches(TOGGLES) && holds(target, element);
     const score = weightOf(own) + (isOwnAnswer && own.some((prop) => MOVES.test(prop)) ? MOVED_PART_BONUS : 0);
     return { element, pseudo, styles: pick(now, own), before: pick(earlier, own), score };
@@ -121,7 +121,8 @@ function isPaintedOver({ after }: Scene, element: Element, { box }: Look): boole
 function distinctiveStyles(scene: Scene): Styled[] {
   const { changes, before, after } = scene;
   const lastTyped = scene.circumstances.typed.at(-1);
-  const isEcho = (element: Element): boolean => scene.deed.kind !== 'typing' && ownTextOf(after, element) === lastTyped;
+  const isEcho = (element: Element): boolean =>
+    scene.gesture.kind !== 'typing' && ownTextOf(after, element) === lastTyped;
   // An element that has new words is as good as new: the look that it gives them is news too.
   const reworded = changes.retexted.slice(0, MOST_REWORDED).filter((element) => ownTextOf(after, element) !== '');
   const fresh = [
@@ -163,8 +164,8 @@ function distinctiveStyles(scene: Scene): Styled[] {
 
 /** One element stands for all of its kind that look alike: the one nearest the gesture, or the easiest to name. */
 function representatives(scene: Scene, all: Styled[]): Styled[] {
-  const { after, deed, namer } = scene;
-  const targetChain = deed.target ? lineageIn(after, deed.target) : [];
+  const { after, gesture, selectors } = scene;
+  const targetChain = gesture.target ? ancestryIn(after, gesture.target) : [];
   const groups = new Map<string, Styled[]>();
   for (const styled of all) {
     const { element, pseudo, styles } = styled;
@@ -173,7 +174,7 @@ function representatives(scene: Scene, all: Styled[]): Styled[] {
     groups.get(key)!.push(styled);
   }
   const closeness = (element: Element): number => {
-    const chain = lineageIn(after, element);
+    const chain = ancestryIn(after, element);
     const steps = chain.findIndex((outer) => targetChain.includes(outer));
     return steps >= 0 && steps < 4 && (steps === 0 || targetChain.indexOf(chain[steps]!) < 3) ? 1 : 0;
   };
@@ -183,7 +184,7 @@ function representatives(scene: Scene, all: Styled[]): Styled[] {
       const some = [...group.slice(0, 5), ...group.filter(({ element }) => targetChain.includes(element))];
       const ease = ({ element }: Styled): number =>
         closeness(element) * COST.position -
-        (group.length > 1 ? ownQueries(element, namer.distrust, false)[0]!.cost : 0);
+        (group.length > 1 ? ownQueries(element, selectors.unstable, false)[0]!.cost : 0);
       const [best] = some
         .map((styled) => ({ styled, points: ease(styled) }))
         .toSorted((one, other) => other.points - one.points);
@@ -227,10 +228,10 @@ function toCandidates(
       .slice(0, MOST_PROPS);
     if (props.length === 0) continue;
     const lost = weightOf(Object.keys(styles).slice(0, MOST_PROPS)) - weightOf(props);
-    const fragility = scene.namer.best(element).cost >= COST.position ? 3 : 0;
+    const fragility = scene.selectors.best(element).cost >= COST.position ? 3 : 0;
     const step = {
       action: 'expect_style' as const,
-      ...scene.namer.target(element),
+      ...scene.selectors.target(element),
       pseudo,
       styles: pick(styles, props),
     };

@@ -6,7 +6,7 @@ import { isAlike } from './changes.ts';
 import { isComplete, withEndsOfRuns } from './lists.ts';
 import { isWhole, prominence, regionsOf } from './regions.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { childrenOf, lineageIn } from '../snapshot/scan.ts';
+import { childrenOf, ancestryIn } from '../snapshot/scan.ts';
 import { GAP } from './texts.ts';
 import { expectation, isVolatile } from './volatile.ts';
 
@@ -20,8 +20,8 @@ const MOST_ORDERED = 4;
 const LONGEST_EXCERPT = 90;
 
 /** The nearest element, from this one outwards, that has a name of its own. The body always has. */
-function anchorOf({ after, namer }: Scene, element: Element): Element {
-  return lineageIn(after, element).find((outer) => namer.isSturdy(outer, true)) ?? element;
+function anchorOf({ after, selectors }: Scene, element: Element): Element {
+  return ancestryIn(after, element).find((outer) => selectors.isStable(outer, true)) ?? element;
 }
 
 function textBeforeOf({ changes, textBefore }: Scene, element: Element): string | undefined {
@@ -50,13 +50,13 @@ function fromFirstDifference(text: string, earlier = ''): string {
 function exactCheck(scene: Scene, element: Element, worth: number): Candidate {
   const text = expectation(scene.textAfter.of(element), scene.circumstances);
   const before = textBeforeOf(scene, element)?.replaceAll(GAP, '…');
-  const step = { action: 'expect_text' as const, ...scene.namer.target(element, true), ...text, exact: true };
+  const step = { action: 'expect_text' as const, ...scene.selectors.target(element, true), ...text, exact: true };
   return { step, subject: element, worth, before: before ? { text: shorten(before) } : undefined };
 }
 
 /** States a region's text: whole if the region has a name, or else as words within the nearest one that has. */
 export function regionCheck(scene: Scene, region: Element, worth: number): Candidate[] {
-  const { textAfter, circumstances, namer } = scene;
+  const { textAfter, circumstances, selectors } = scene;
   const anchor = anchorOf(scene, region);
   const text = textAfter.of(region);
   const earlier = textBeforeOf(scene, region);
@@ -72,7 +72,11 @@ export function regionCheck(scene: Scene, region: Element, worth: number): Candi
     const isTelling = /[\p{L}\d]/u.test('text' in wanted ? wanted.text : wanted.pattern);
     if (!isTelling || matchesText(anchorBefore, { ...wanted, wholeWords })) continue;
     return [
-      { step: { action: 'expect_text', ...namer.target(anchor, true), ...wanted, wholeWords }, subject: region, worth },
+      {
+        step: { action: 'expect_text', ...selectors.target(anchor, true), ...wanted, wholeWords },
+        subject: region,
+        worth,
+      },
     ];
   }
   // Those words were in the anchor already, so only a whole text can tell.
@@ -101,7 +105,7 @@ function orderCheck(scene: Scene, list: Element): Candidate[] {
   if (firstMoved < 0 || texts.length < 2 || !isInFlow || heldBefore) return [];
   return [
     {
-      step: { action: 'expect_order', ...scene.namer.target(anchorOf(scene, list), true), texts },
+      step: { action: 'expect_order', ...scene.selectors.target(anchorOf(scene, list), true), texts },
       subject: list,
       worth: 8,
     },
@@ -110,10 +114,10 @@ function orderCheck(scene: Scene, list: Element): Candidate[] {
 
 /** That something has gone: by its own name if it has one, or else by its words being absent. */
 function goneCheck(scene: Scene, element: Element, from: Element): Candidate[] {
-  const { textBefore, namer, circumstances } = scene;
+  const { textBefore, selectors, circumstances } = scene;
   const text = shorten(textBefore.runsOf(element).find((run) => /[\p{L}\d]/u.test(run)) ?? '');
   const worth = text ? 7 : 4;
-  const named = locateGone(element, isShown, namer);
+  const named = locateGone(element, isShown, selectors);
   if (named && !/^(text=|\.)/.test(named.selector)) {
     return [{ step: { action: 'expect_hidden', selector: named.selector }, subject: element, worth }];
   }
@@ -128,7 +132,7 @@ function goneCheck(scene: Scene, element: Element, from: Element): Candidate[] {
   if (anchor && !matchesText(remaining ?? '', { text, wholeWords })) {
     return [
       {
-        step: { action: 'expect_text', ...namer.target(anchor, true), text, wholeWords, present: false },
+        step: { action: 'expect_text', ...selectors.target(anchor, true), text, wholeWords, present: false },
         subject: from,
         worth,
       },
@@ -144,7 +148,7 @@ export function textChecks(scene: Scene): Candidate[] {
   const top = (element: Element): number => after.looks.get(element)?.box.y ?? 0;
   const stated: Candidate[] = [];
   const isCovered = (element: Element): boolean =>
-    stated.some(({ step, subject }) => 'exact' in step && subject && lineageIn(after, element).includes(subject));
+    stated.some(({ step, subject }) => 'exact' in step && subject && ancestryIn(after, element).includes(subject));
   const ranked = regionsOf(scene)
     .map((region) => ({ region, points: prominence(scene, region) }))
     .toSorted((one, other) => other.points - one.points || top(one.region) - top(other.region));
@@ -152,7 +156,7 @@ export function textChecks(scene: Scene): Candidate[] {
     changes.retexted.includes(region) &&
     scene.textAfter.of(region).length <= LONGEST_VALUE &&
     !stated.some(({ subject }) => subject && isAlike(subject, region) && subject.id === region.id) &&
-    scene.namer.isSturdy(region, true);
+    scene.selectors.isStable(region, true);
   const pointsOf = new Map(ranked.map(({ region, points }) => [region, points]));
   for (const region of withEndsOfRuns(scene, [...pointsOf.keys()]).slice(0, MOST_REGIONS * 3)) {
     if (stated.length >= MOST_VALUES || isCovered(region)) continue;

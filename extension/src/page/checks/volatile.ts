@@ -122,10 +122,10 @@ function spansOf(text: string, pattern: RegExp, accept: (match: RegExpMatchArray
 function volatileSpans(text: string, circumstances: Circumstances): Span[] {
   const { host, now, typed, drawn } = circumstances;
   const hosts = host ? spansOf(text, new RegExp(`(?:https?://)?${host.replace(/[.[\]]/g, '\\$&')}`, 'g')) : [];
-  const lots = drawn?.size ? spansOf(text, WORD, ([word]) => drawn.has(word)) : [];
-  if (lots.length === 0 && !/\d|now|ago/i.test(text)) return hosts;
+  const randomSpans = drawn?.size ? spansOf(text, WORD, ([word]) => drawn.has(word)) : [];
+  if (randomSpans.length === 0 && !/\d|now|ago/i.test(text)) return hosts;
   const spans = [
-    ...lots,
+    ...randomSpans,
     // A round number, or a plain colour, is no accident.
     ...IDS.flatMap((pattern) => spansOf(text, pattern, ([id]) => id.length < 6 || new Set(id).size > 2)),
     ...spansOf(text, TIME, (match) => isNearTime(match, now) && !isInTimetable(match, text, now)),

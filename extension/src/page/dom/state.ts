@@ -1,4 +1,4 @@
-import { controlOf, isTag, lineage } from './tree.ts';
+import { controlOf, isTag, ancestry } from './tree.ts';
 
 /** What a field holds; undefined for an element that is no field. */
 export function valueOf(element: Element): string | undefined {
@@ -15,4 +15,4 @@ export function checkedOf(element: Element): boolean | undefined {
 }
 
 export const isDisabled = (element: Element): boolean =>
-  element.matches(':disabled') || lineage(element).some((outer) => outer.getAttribute('aria-disabled') === 'true');
+  element.matches(':disabled') || ancestry(element).some((outer) => outer.getAttribute('aria-disabled') === 'true');

@@ -1,6 +1,6 @@
 import { collapseSpace } from '@witness/shared-schema/pattern';
 import { isElement, isTag, isText, renderedChildren } from './tree.ts';
-import { isShown, see, type Sight, sightOf, unreadable } from './visibility.ts';
+import { isShown, visibilityWithin, type Visibility, visibilityOf, unreadable } from './visibility.ts';
 
 const NOT_TEXT = new Set(['script', 'style', 'template', 'noscript']);
 /** What stands in these is a fallback or a default, and is not drawn. */
@@ -19,16 +19,16 @@ export function builtInText(element: Element): string | undefined {
   return CONTENT_NOT_DRAWN.has(element.localName) ? '' : undefined;
 }
 
-function gather(element: Element, sight: Sight): string {
-  if (sight.buried) return '';
-  const isReadable = !unreadable(element, sight);
+function gather(element: Element, visibility: Visibility): string {
+  if (visibility.hiddenWithContent) return '';
+  const isReadable = !unreadable(element, visibility);
   const builtIn = builtInText(element);
   let text = isReadable ? (builtIn ?? '') : '';
   for (const child of builtIn === undefined ? renderedChildren(element) : []) {
-    if (isElement(child)) text += gather(child, see(child, sight.inside));
+    if (isElement(child)) text += gather(child, visibilityWithin(child, visibility.inside));
     else if (isReadable && isText(child)) text += child.data;
   }
-  return breaksText(element, sight.style.display) ? ` ${text} ` : text;
+  return breaksText(element, visibility.style.display) ? ` ${text} ` : text;
 }
 
 function gatherAll(node: Node): string {
@@ -43,5 +43,5 @@ export function visibleText(element: Element, { includeHidden = false } = {}): s
   if (includeHidden || isTag(element, 'title')) return collapseSpace(gatherAll(element));
   if (isTag(element, 'textarea')) return isShown(element) ? collapseSpace(element.value) : '';
   if (element.matches('option, optgroup')) return isShown(element) ? collapseSpace(gatherAll(element)) : '';
-  return collapseSpace(gather(element, sightOf(element)));
+  return collapseSpace(gather(element, visibilityOf(element)));
 }

@@ -23,7 +23,7 @@ export function renderedChildren(element: Element): Iterable<Node> {
 }
 
 /** The element and its ancestors, innermost first. */
-export function lineage(element: Element | null, parentOf = renderedParent): Element[] {
+export function ancestry(element: Element | null, parentOf = renderedParent): Element[] {
   const chain: Element[] = [];
   for (let current = element; current; current = parentOf(current)) chain.push(current);
   return chain;
@@ -32,7 +32,7 @@ export function lineage(element: Element | null, parentOf = renderedParent): Ele
 /** A label stands for its control. */
 export const controlOf = (element: Element): Element => (isTag(element, 'label') && element.control) || element;
 
-export const holds = (outer: Element, inner: Element): boolean => lineage(inner).includes(outer);
+export const holds = (outer: Element, inner: Element): boolean => ancestry(inner).includes(outer);
 
 export function focusedElement(owner: Document = document): Element | null {
   let focused = owner.activeElement;

@@ -1,6 +1,6 @@
 import { isTransparent } from './color.ts';
 import { isTurnedAway } from './facing.ts';
-import { isElement, isTag, isText, lineage, renderedChildren } from './tree.ts';
+import { isElement, isTag, isText, ancestry, renderedChildren } from './tree.ts';
 
 /** Which element hides something, and by what. */
 export interface Concealment {
@@ -21,20 +21,20 @@ interface Clip extends Box {
 }
 
 /** What an element's ancestors do to it. Positioned elements escape some clips, so each kind has its own. */
-export interface Surroundings {
+export interface Clips {
   flow: Clip;
   absolute: Clip;
   fixed: Clip;
 }
 
-export interface Sight {
+export interface Visibility {
   style: CSSStyleDeclaration;
   rect: DOMRect;
   /** Set when neither the element nor anything in it can be seen. */
-  buried?: Concealment;
+  hiddenWithContent?: Concealment;
   /** Set when its own box and text can't be seen, though a descendant's might. */
-  unseen?: Concealment;
-  inside: Surroundings;
+  hiddenItself?: Concealment;
+  inside: Clips;
 }
 
 const NEVER_SHOWN = new Set(['script', 'style', 'template', 'noscript', 'head']);
@@ -46,7 +46,7 @@ const FAINTEST_OPACITY = 0.002;
 /** Screen-reader-only text stands in a box of one pixel. */
 const SMALLEST_VISIBLE_PX = 1.5;
 
-export function pageSurroundings(owner: Document): Surroundings {
+export function pageClips(owner: Document): Clips {
   const { scrollX = 0, scrollY = 0, innerWidth = 0, innerHeight = 0 } = owner.defaultView ?? {};
   const by = owner.documentElement;
   const isRtl = getComputedStyle(owner.body ?? by).direction === 'rtl';
@@ -94,7 +94,7 @@ function clipsAll(clipPath: string): boolean {
   return top + bottom >= 100 || left + right >= 100;
 }
 
-function burial(element: Element, style: CSSStyleDeclaration): string | undefined {
+function whyHiddenWithContent(element: Element, style: CSSStyleDeclaration): string | undefined {
   if (style.display === 'none') return element.hasAttribute('hidden') ? 'the hidden attribute' : 'display: none';
   if (NEVER_SHOWN.has(element.localName) || NEVER_DRAWN_IN_SVG.has(element.localName))
     return `a <${element.localName}> element`;
@@ -111,17 +111,17 @@ function burial(element: Element, style: CSSStyleDeclaration): string | undefine
 }
 
 /** One element's visibility, given what its ancestors do to it. */
-export function see(element: Element, around: Surroundings): Sight {
+export function visibilityWithin(element: Element, around: Clips): Visibility {
   const style = getComputedStyle(element);
   const rect = element.getBoundingClientRect();
-  const reason = burial(element, style);
-  if (reason) return { style, rect, buried: { by: element, reason }, inside: around };
+  const reason = whyHiddenWithContent(element, style);
+  if (reason) return { style, rect, hiddenWithContent: { by: element, reason }, inside: around };
 
   const { position, transform } = style;
   const isBoxless = style.display === 'contents';
   const isOutOfFlow = position === 'fixed' || position === 'absolute';
   const isInTopLayer = isOutOfFlow && element.matches('dialog[open]:modal, [popover]');
-  const outer = isInTopLayer ? pageSurroundings(element.ownerDocument) : around;
+  const outer = isInTopLayer ? pageClips(element.ownerDocument) : around;
   const clip = isOutOfFlow ? outer[position] : outer.flow;
   const flow = isBoxless ? clip : clipInside(element, style, rect, clip);
   const holdsFixed = transform !== 'none';
@@ -132,18 +132,18 @@ export function see(element: Element, around: Surroundings): Sight {
   };
   const isFlat = rect.width === 0 || rect.height === 0;
   if (isFlat && (/^matrix\((0, 0|[^,]+, [^,]+, 0, 0),/.test(transform) || /(^| )0( |$)/.test(style.scale))) {
-    return { style, rect, buried: { by: element, reason: 'a scale of 0' }, inside };
+    return { style, rect, hiddenWithContent: { by: element, reason: 'a scale of 0' }, inside };
   }
 
-  let unseen: Concealment | undefined;
-  if (style.visibility !== 'visible') unseen = { by: element, reason: `visibility: ${style.visibility}` };
+  let hiddenItself: Concealment | undefined;
+  if (style.visibility !== 'visible') hiddenItself = { by: element, reason: `visibility: ${style.visibility}` };
   else if (!isBoxless && !overlaps(flow, isFlat ? contentBox(element, rect) : rect)) {
     const isOffPage = flow.by === element.ownerDocument.documentElement;
-    unseen = isOffPage
+    hiddenItself = isOffPage
       ? { by: element, reason: 'its position outside the page' }
       : { by: flow.by, reason: `overflow: ${getComputedStyle(flow.by).overflow}` };
   }
-  return { style, rect, unseen, inside };
+  return { style, rect, hiddenItself, inside };
 }
 
 /** Text overflows a box without width or height, so the content is measured instead. */
@@ -157,28 +157,31 @@ function contentBox(element: Element, rect: DOMRect): Box {
 
 /** The element and the ancestors that it is painted with. A modal dialog or a popover is painted apart from its own. */
 export function paintedWith(element: Element): Element[] {
-  const chain = lineage(element);
+  const chain = ancestry(element);
   const top = chain.findIndex((outer) => outer.matches(':modal, :popover-open') && outer.checkVisibility());
   return top < 0 ? chain : chain.slice(0, top + 1);
 }
 
-/** Like `see`, from the root down. What buries an ancestor buries the element. */
-export function sightOf(element: Element): Sight {
-  let around = pageSurroundings(element.ownerDocument);
-  let sight: Sight | undefined;
+/** Like `visibilityWithin`, from the root down. What buries an ancestor buries the element. */
+export function visibilityOf(element: Element): Visibility {
+  let around = pageClips(element.ownerDocument);
+  let visibility: Visibility | undefined;
   let invisibleFrom: Concealment | undefined;
   for (const current of paintedWith(element).toReversed()) {
-    sight = see(current, around);
-    if (sight.buried) return sight;
-    invisibleFrom = sight.style.visibility === 'visible' ? undefined : (invisibleFrom ?? sight.unseen);
-    around = sight.inside;
+    visibility = visibilityWithin(current, around);
+    if (visibility.hiddenWithContent) return visibility;
+    invisibleFrom = visibility.style.visibility === 'visible' ? undefined : (invisibleFrom ?? visibility.hiddenItself);
+    around = visibility.inside;
   }
-  return { ...sight!, unseen: invisibleFrom ?? sight!.unseen };
+  return { ...visibility!, hiddenItself: invisibleFrom ?? visibility!.hiddenItself };
 }
 
 /** Why the text that stands directly in an element can't be read, if it can't. */
-export function unreadable(element: Element, { style, buried, unseen }: Sight): Concealment | undefined {
-  if (buried ?? unseen) return buried ?? unseen;
+export function unreadable(
+  element: Element,
+  { style, hiddenWithContent, hiddenItself }: Visibility,
+): Concealment | undefined {
+  if (hiddenWithContent ?? hiddenItself) return hiddenWithContent ?? hiddenItself;
   if (isTag(element, 'details') && !element.open) return { by: element, reason: 'a closed <details>' };
   if (style.contentVisibility === 'hidden') return { by: element, reason: 'content-visibility: hidden' };
   if (Number.parseFloat(style.textIndent) <= INDENT_OFF_PAGE_PX)
@@ -192,23 +195,23 @@ export function unreadable(element: Element, { style, buried, unseen }: Sight): 
   const isPainted =
     style.textShadow !== 'none' ||
     Number.parseFloat(style.webkitTextStrokeWidth) > 0 ||
-    lineage(element).some((outer) => getComputedStyle(outer).backgroundClip.includes('text'));
+    ancestry(element).some((outer) => getComputedStyle(outer).backgroundClip.includes('text'));
   return isPainted ? undefined : { by: element, reason: 'a transparent colour' };
 }
 
 /** Whether the element's own box shows. An SVG line has no area, but its stroke has. */
-export function hasVisibleBox(element: Element, { rect, buried, unseen }: Sight): boolean {
-  if (buried ?? unseen) return false;
+export function hasVisibleBox(element: Element, { rect, hiddenWithContent, hiddenItself }: Visibility): boolean {
+  if (hiddenWithContent ?? hiddenItself) return false;
   return 'ownerSVGElement' in element ? rect.width + rect.height > 0 : rect.width > 0 && rect.height > 0;
 }
 
-function showsAnything(element: Element, sight: Sight): boolean {
-  if (sight.buried) return false;
-  if (hasVisibleBox(element, sight)) return true;
+function showsAnything(element: Element, visibility: Visibility): boolean {
+  if (visibility.hiddenWithContent) return false;
+  if (hasVisibleBox(element, visibility)) return true;
   return [...renderedChildren(element)].some((child) =>
     isElement(child)
-      ? showsAnything(child, see(child, sight.inside))
-      : isText(child) && child.data.trim() !== '' && !unreadable(element, sight),
+      ? showsAnything(child, visibilityWithin(child, visibility.inside))
+      : isText(child) && child.data.trim() !== '' && !unreadable(element, visibility),
   );
 }
 
@@ -217,9 +220,9 @@ export function concealmentOf(element: Element): Concealment | undefined {
   if (!element.isConnected) return { by: element, reason: 'having left the page' };
   const select = element.matches('option, optgroup') && element.closest('select');
   const shown = select || element;
-  const sight = sightOf(shown);
-  if (showsAnything(shown, sight)) return undefined;
-  return sight.buried ?? sight.unseen ?? { by: element, reason: 'a size of 0' };
+  const visibility = visibilityOf(shown);
+  if (showsAnything(shown, visibility)) return undefined;
+  return visibility.hiddenWithContent ?? visibility.hiddenItself ?? { by: element, reason: 'a size of 0' };
 }
 
 export const isShown = (element: Element): boolean => !concealmentOf(element);
@@ -228,9 +231,9 @@ export const isShown = (element: Element): boolean => !concealmentOf(element);
 export function isOnScreen(element: Element): boolean {
   if (!isShown(element)) return false;
   const rect = element.getBoundingClientRect();
-  const panes = lineage(element)
+  const panes = ancestry(element)
     .slice(1)
     .filter((outer) => !outer.matches('html, body') && /auto|scroll/.test(getComputedStyle(outer).overflow));
-  const areas = [pageSurroundings(element.ownerDocument).fixed, ...panes.map((pane) => pane.getBoundingClientRect())];
+  const areas = [pageClips(element.ownerDocument).fixed, ...panes.map((pane) => pane.getBoundingClientRect())];
   return areas.every((area) => overlaps(area, rect));
 }

@@ -27,16 +27,16 @@ test.for([
 ])('%s', async ([markup, selector]) => {
   await show(markup!);
   const found = await page.evaluate(() =>
-    window.page.selectorFor(document.querySelector('.t'), { distrust: { className: () => true } }),
+    window.page.selectorFor(document.querySelector('.t'), { unstable: { className: () => true } }),
   );
   expect(found).toBe(selector);
 });
 
 test('a text check does not find its element by that text', async () => {
   await show('<h2>Total</h2><p><button id="sum">12 items</button></p>');
-  expect(await page.evaluate(() => window.page.selectorFor(document.querySelector('button'), { blind: true }))).toBe(
-    '#sum',
-  );
+  expect(
+    await page.evaluate(() => window.page.selectorFor(document.querySelector('button'), { withoutText: true })),
+  ).toBe('#sum');
 });
 
 test('on any page, Playwright finds by each selector the element that it was made for, and no other', async () => {

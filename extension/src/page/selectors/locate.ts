@@ -1,6 +1,6 @@
 import { beginAriaCaches, endAriaCaches, isElementVisible } from 'ivya/utils';
-import { lineage, markupParent } from '../dom/tree.ts';
-import { COST, type Distrust, ownQueries, type Query, rowQueries, ROWS } from './queries.ts';
+import { ancestry, markupParent } from '../dom/tree.ts';
+import { COST, type Unstable, ownQueries, type Query, rowQueries, ROWS } from './queries.ts';
 import { roleOf, type Scope, Search } from './search.ts';
 
 /** A Playwright selector that was seen to match its element and no other. */
@@ -11,9 +11,9 @@ export interface Located {
 }
 
 export interface LocateOptions {
-  distrust?: Distrust;
+  unstable?: Unstable;
   /** For a text check, which must not find its element by that same text. */
-  blind?: boolean;
+  withoutText?: boolean;
   /** How many different selectors to look for. */
   wanted?: number;
   /** For something that each row shows on hover: it is alone only because its twins are hidden. */
@@ -22,7 +22,7 @@ export interface LocateOptions {
 }
 
 /** Up to this cost a selector names its element; above it, it only happens to match nothing else. */
-export const STURDY = COST.className + 8;
+export const STABLE_COST = COST.className + 8;
 const SCOPING_COST = 6;
 /** A weak name, such as a tag, is much safer within a row or a panel than on the whole page. */
 const SCOPED_WEAK_COST = COST.role - 6;
@@ -41,15 +41,15 @@ function firstFew(elements: Iterable<Element>, most: number): Element[] {
 class Locator {
   readonly #anchors = new Map<Element, Located | undefined>();
   readonly #search: Search;
-  readonly #distrust: Distrust;
+  readonly #unstable: Unstable;
   readonly #target: Element;
   readonly #except: Element | undefined;
 
-  constructor(target: Element, { search = new Search(), distrust = {}, blind }: LocateOptions) {
+  constructor(target: Element, { search = new Search(), unstable = {}, withoutText }: LocateOptions) {
     this.#search = search;
-    this.#distrust = distrust;
+    this.#unstable = unstable;
     this.#target = target;
-    this.#except = blind ? target : undefined;
+    this.#except = withoutText ? target : undefined;
   }
 
   /** The query as a selector part, if within the scope it finds this element alone. */
@@ -65,15 +65,19 @@ class Locator {
   }
 
   #queries(element: Element): Query[] {
-    const isBlind = this.#except !== undefined && lineage(this.#except, markupParent).includes(element);
+    const isWithoutText = this.#except !== undefined && ancestry(this.#except, markupParent).includes(element);
     // A row is named with `:has-text`, which reads as what it is.
-    const own = ownQueries(element, this.#distrust, isBlind || (element !== this.#target && element.matches(ROWS)));
+    const own = ownQueries(
+      element,
+      this.#unstable,
+      isWithoutText || (element !== this.#target && element.matches(ROWS)),
+    );
     return own.length > MOST_QUERIES ? [...own.slice(0, MOST_QUERIES - 1), own.at(-1)!] : own;
   }
 
   /** Sturdiest first; as lazy as that order allows, because every candidate costs a search of the page. */
   *candidates(element: Element, scopes: number, asRow: boolean): Generator<Located> {
-    const rows = asRow ? rowQueries(element, this.#distrust, this.#except) : [];
+    const rows = asRow ? rowQueries(element, this.#unstable, this.#except) : [];
     const queries = [...this.#queries(element), ...rows].toSorted((one, other) => one.cost - other.cost);
     let waiting: Located[] = [];
     for (const query of queries) {
@@ -83,7 +87,7 @@ class Locator {
       const selector = this.#alone(query, element, element.ownerDocument);
       if (selector && query.cost === least) yield { selector, cost: query.cost };
       else if (selector) waiting.push({ selector, cost: query.cost });
-      const scoped = scopes > 0 && (!selector || query.cost > STURDY) && this.#scoped(query, element, scopes - 1);
+      const scoped = scopes > 0 && (!selector || query.cost > STABLE_COST) && this.#scoped(query, element, scopes - 1);
       if (scoped) waiting.push(scoped);
       waiting.sort((one, other) => one.cost - other.cost);
     }
@@ -98,13 +102,13 @@ class Locator {
 
   #scoped(query: Query, element: Element, scopes: number): Located | undefined {
     let best: Located | undefined;
-    for (const [depth, outer] of lineage(element, markupParent).slice(1, MOST_ANCESTORS).entries()) {
+    for (const [depth, outer] of ancestry(element, markupParent).slice(1, MOST_ANCESTORS).entries()) {
       const inner = outer.matches('html, body') ? undefined : this.#alone(query, element, outer);
       if (!inner) break;
       const anchor = this.#anchor(outer, scopes);
       if (!anchor) continue;
       const isSmall = depth < 3 && outer.childElementCount < 8;
-      const ownCost = query.cost > STURDY && isSmall ? query.cost - COST.tag + SCOPED_WEAK_COST + 10 : query.cost;
+      const ownCost = query.cost > STABLE_COST && isSmall ? query.cost - COST.tag + SCOPED_WEAK_COST + 10 : query.cost;
       const cost = Math.max(ownCost, anchor.cost) + SCOPING_COST;
       if (!best || cost < best.cost) best = { selector: `${anchor.selector} >> ${inner}`, cost };
       if (anchor.cost <= Math.max(ownCost, COST.attribute + 2)) break;
@@ -122,7 +126,7 @@ class Locator {
 
   /** The last resort: the element's place among its like, under the nearest ancestor that has a name. */
   byPosition(element: Element): Located {
-    const outer = lineage(element, markupParent)
+    const outer = ancestry(element, markupParent)
       .slice(1)
       .find((ancestor) => !ancestor.matches('html, body') && this.#anchor(ancestor, MOST_SCOPES - 1));
     const prefix = outer ? `${this.#anchors.get(outer)?.selector} >> ` : '';
@@ -143,7 +147,7 @@ export function locate(element: Element, options: LocateOptions = {}): [Located,
   try {
     const scoped = options.inRow && locator.inRow(element);
     if (scoped) return [scoped];
-    const isRow = !options.blind && ownQueries(element, {}, false)[0]!.cost > COST.text;
+    const isRow = !options.withoutText && ownQueries(element, {}, false)[0]!.cost > COST.text;
     for (const candidate of locator.candidates(element, MOST_SCOPES, isRow)) {
       if (found.push(candidate) >= wanted) break;
     }
@@ -163,9 +167,9 @@ export const kindOfElement = (element: Element): string => roleOf(element) ?? el
 export function locateGone(
   element: Element,
   isShown: (element: Element) => boolean,
-  { search = new Search(), distrust = {} }: LocateOptions = {},
+  { search = new Search(), unstable = {} }: LocateOptions = {},
 ): Located | undefined {
-  const query = ownQueries(element, distrust, false).find(
+  const query = ownQueries(element, unstable, false).find(
     ({ cost, find }) =>
       cost <= COST.className &&
       firstFew(find(search, document), MOST_HIDDEN_TWINS).every(

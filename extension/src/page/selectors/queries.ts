@@ -26,7 +26,7 @@ export interface Query {
   find(search: Search, scope: Scope): Iterable<Element>;
 }
 
-export interface Distrust {
+export interface Unstable {
   /** Text that may be different next time, or is secret. */
   text?(text: string, element: Element): boolean;
   /** A class that has been seen to come and go. */
@@ -53,15 +53,15 @@ const css = (source: string, cost: number): Query => ({
   find: (search, scope) => search.css(scope, source),
 });
 
-function isFit(text: string, element: Element, distrust: Distrust): boolean {
+function isFit(text: string, element: Element, unstable: Unstable): boolean {
   // Private-use characters are icon fonts, which engines read differently.
   const isPlain = text.length > 0 && text.length <= LONGEST_TEXT && !/[\p{Co}\p{Cc}]/u.test(text);
-  return isPlain && !distrust.text?.(text, element);
+  return isPlain && !unstable.text?.(text, element);
 }
 
-function attributeQueries(element: Element, distrust: Distrust): Query[] {
+function attributeQueries(element: Element, unstable: Unstable): Query[] {
   return [...element.attributes].flatMap(({ name, value }) => {
-    if (!/^[a-z][a-z\d-]*$/.test(name) || !isFit(value, element, distrust)) return [];
+    if (!/^[a-z][a-z\d-]*$/.test(name) || !isFit(value, element, unstable)) return [];
     const query = (cost: number, tag = ''): Query => css(`${tag}[${name}=${quoted(value)}]`, cost);
     if (TEST_IDS.includes(name)) return /\d{4}|[\da-f]{8}/.test(value) ? [] : query(COST.testId);
     if (name === 'placeholder') return query(COST.placeholder);
@@ -77,24 +77,24 @@ function attributeQueries(element: Element, distrust: Distrust): Query[] {
   });
 }
 
-function classesOf(element: Element, distrust: Distrust): string[] {
+function classesOf(element: Element, unstable: Unstable): string[] {
   return [...element.classList]
-    .filter((name) => isDescriptiveClass(name) && !distrust.className?.(name))
+    .filter((name) => isDescriptiveClass(name) && !unstable.className?.(name))
     .slice(0, 4)
     .map((name) => `.${CSS.escape(name)}`);
 }
 
-/** The ways to name an element by what it is itself, sturdiest first. With `blind`, none relies on its text. */
-export function ownQueries(element: Element, distrust: Distrust, blind: boolean): Query[] {
+/** The ways to name an element by what it is itself, sturdiest first. With `withoutText`, none relies on its text. */
+export function ownQueries(element: Element, unstable: Unstable, withoutText: boolean): Query[] {
   const tag = CSS.escape(element.localName);
   if (tag === 'html' || tag === 'body') return [css(tag, COST.testId)];
-  const queries = attributeQueries(element, distrust);
+  const queries = attributeQueries(element, unstable);
 
   const role = element.matches('input[type=file]') ? undefined : roleOf(element);
   if (role && (!element.isConnected || isExposed(element))) {
     const name = nameOf(element);
     const isOwnText = !element.matches('input, select, textarea, [aria-label], [aria-labelledby]');
-    if (isFit(name, element, distrust) && !(blind && isOwnText) && !isNameDisputed(element)) {
+    if (isFit(name, element, unstable) && !(withoutText && isOwnText) && !isNameDisputed(element)) {
       const find: Query['find'] = (search, scope) => search.role(scope, role, name);
       queries.push({ source: `role=${role}[name=${quoted(name)}]`, cost: COST.roleAndName, find });
     }
@@ -106,7 +106,7 @@ export function ownQueries(element: Element, distrust: Distrust, blind: boolean)
   }
 
   const isEdited = isTag(element, 'textarea') || element.matches('[contenteditable]');
-  const text = blind || isEdited ? undefined : ownTexts(element).find((run) => isFit(run, element, distrust));
+  const text = withoutText || isEdited ? undefined : ownTexts(element).find((run) => isFit(run, element, unstable));
   if (text) {
     // A bare number or sign is data more often than a name.
     const cost = /\p{L}/u.test(text) ? COST.text : COST.attribute + 2;
@@ -115,7 +115,7 @@ export function ownQueries(element: Element, distrust: Distrust, blind: boolean)
 
   const id = element.getAttribute('id');
   if (id && !looksGenerated(id)) queries.push(css(`#${CSS.escape(id)}`, COST.id));
-  queries.push(...classesOf(element, distrust).map((name) => css(name, COST.className)));
+  queries.push(...classesOf(element, unstable).map((name) => css(name, COST.className)));
   queries.push(
     css(tag, TELLING_TAGS.test(tag) ? COST.role + 2 : /^(div|span|g)$/.test(tag) ? COST.tag + 15 : COST.tag),
   );
@@ -128,13 +128,13 @@ const MOST_ROW_ELEMENTS = 80;
 const PROSE = / \p{Ll}{3,}[.!?] \p{Lu}\p{L}* \p{L}/u;
 
 /** The ways to tell a row or card from its twins by its words. Text inside `except` is not used. */
-export function rowQueries(row: Element, distrust: Distrust, except?: Element): Query[] {
+export function rowQueries(row: Element, unstable: Unstable, except?: Element): Query[] {
   const inside = row.getElementsByTagName('*');
   if (inside.length > MOST_ROW_ELEMENTS || row.matches('html, body')) return [];
   const wordings = [row, ...inside]
     .filter((element) => !except?.contains(element) && !element.matches('script, style, textarea, option'))
     .flatMap((element) => ownTexts(element).map((text) => ({ element, text })))
-    .filter(({ element, text }) => isFit(text, element, distrust) && !PROSE.test(text) && element.checkVisibility())
+    .filter(({ element, text }) => isFit(text, element, unstable) && !PROSE.test(text) && element.checkVisibility())
     .toSorted((one, other) => rank(one) - rank(other))
     .slice(0, MOST_ROW_TEXTS);
 
@@ -142,7 +142,7 @@ export function rowQueries(row: Element, distrust: Distrust, except?: Element): 
   const tag = CSS.escape(row.localName);
   const ownKind = role && /^\w+$/.test(role) ? `[role="${role}"]` : tag;
   const isRow = row.matches(ROWS) || tag.includes('-') || row.matches('button, a');
-  const kind = isRow ? ownKind : classesOf(row, distrust)[0];
+  const kind = isRow ? ownKind : classesOf(row, unstable)[0];
   const cost = isRow ? COST.row : COST.className;
   return wordings.flatMap(({ element, text }): Query[] => {
     const exactly = (source: string, outer: (found: Element) => Element | null, at: number): Query => ({

@@ -1,6 +1,6 @@
 import { collapseSpace } from '@witness/shared-schema/pattern';
 import { getAriaRole, getElementAccessibleName } from 'ivya/utils';
-import { isElement, isTag, isText, lineage, markupParent, shadowRootsIn } from '../dom/tree.ts';
+import { isElement, isTag, isText, ancestry, markupParent, shadowRootsIn } from '../dom/tree.ts';
 
 // Finds what Playwright would, for the few selector forms that the recorder writes. A general engine reads every
 // element's role or text, which is too slow for an input handler on a large page.
@@ -75,7 +75,7 @@ export function isNameDisputed(element: Element): boolean {
 
 /** Whether `role=` selectors can find the element. */
 export function isExposed(element: Element): boolean {
-  if (lineage(element, markupParent).some((outer) => outer.getAttribute('aria-hidden') === 'true')) return false;
+  if (ancestry(element, markupParent).some((outer) => outer.getAttribute('aria-hidden') === 'true')) return false;
   const isBoxless = element.localName === 'option' || getComputedStyle(element).display === 'contents';
   const box = (isBoxless && element.parentElement?.closest(':not(optgroup)')) || element;
   return box.checkVisibility({ visibilityProperty: true });

@@ -2,7 +2,7 @@ import { canvasFingerprint } from '../dom/canvas.ts';
 import { checkedOf, valueOf } from '../dom/state.ts';
 import { breaksText, builtInText } from '../dom/text.ts';
 import { focusedElement, isElement, isTag, isText, renderedChildren } from '../dom/tree.ts';
-import { hasVisibleBox, pageSurroundings, see, type Surroundings, unreadable } from '../dom/visibility.ts';
+import { hasVisibleBox, pageClips, visibilityWithin, type Clips, unreadable } from '../dom/visibility.ts';
 import { isShownByHover } from '../dom/rules/interaction.ts';
 import { readLayout } from './layout.ts';
 import { type Pseudo, PSEUDO_ELEMENTS, readPlace, readPseudoStyles, readStyles, type Styles } from './styles.ts';
@@ -123,14 +123,14 @@ export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Sna
     bottom >= -margin && top <= innerHeight + margin && right >= -margin && left <= innerWidth + margin;
   let read = 0;
 
-  function* visit(element: Element, parent: Element | undefined, around: Surroundings): Generator<void, boolean> {
+  function* visit(element: Element, parent: Element | undefined, around: Clips): Generator<void, boolean> {
     yield;
     if (!element.isConnected) return false;
-    const sight = see(element, around);
+    const visibility = visibilityWithin(element, around);
     if (element.shadowRoot) snapshot.shadowRoots.push(element.shadowRoot);
-    if (sight.buried) return false;
+    if (visibility.hiddenWithContent) return false;
     read++;
-    const isReadable = !unreadable(element, sight);
+    const isReadable = !unreadable(element, visibility);
     const builtIn = builtInText(element);
     const parts: Look['parts'] = builtIn && isReadable ? [builtIn] : [];
     let childrenRead = 0;
@@ -140,7 +140,7 @@ export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Sna
       const isWorthReading = (): boolean =>
         childrenRead < MOST_CHILDREN_READ && isNearScreen(child.getBoundingClientRect(), SCREEN_MARGIN_PX);
       if (read < MOST_READ * 2 && (mustRead.has(child) || (read < MOST_READ && (!isLarge || isWorthReading())))) {
-        if (!(yield* visit(child, element, sight.inside))) continue;
+        if (!(yield* visit(child, element, visibility.inside))) continue;
         childrenRead++;
       } else {
         snapshot.isSampled = true;
@@ -150,9 +150,9 @@ export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Sna
       parts.push(child);
     }
     const hasContent = parts.some((part) => typeof part !== 'string' || part.trim() !== '');
-    const { rect, style } = sight;
+    const { rect, style } = visibility;
     // A line break has no area, and yet it parts words.
-    if (!hasContent && !hasVisibleBox(element, sight) && !isTag(element, 'br') && parent) return false;
+    if (!hasContent && !hasVisibleBox(element, visibility) && !isTag(element, 'br') && parent) return false;
     // It may have been removed while its children were read.
     if (!element.isConnected) return false;
     const isSvg = 'ownerSVGElement' in element;
@@ -175,7 +175,7 @@ export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Sna
     return true;
   }
 
-  if (document.documentElement) yield* visit(document.documentElement, undefined, pageSurroundings(document));
+  if (document.documentElement) yield* visit(document.documentElement, undefined, pageClips(document));
   return snapshot;
 }
 
@@ -194,7 +194,7 @@ export function* subtreeOf({ looks }: Snapshot, root: Element): Generator<[Eleme
 }
 
 /** The element and its ancestors, as they were. */
-export function lineageIn({ looks }: Snapshot, element: Element): Element[] {
+export function ancestryIn({ looks }: Snapshot, element: Element): Element[] {
   const chain: Element[] = [];
   for (let current: Element | undefined = element; current; current = looks.get(current)?.parent) chain.push(current);
   return chain;

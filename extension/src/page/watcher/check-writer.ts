@@ -1,16 +1,16 @@
 import type { StepInput } from '@witness/shared-schema';
-import type { Distrust } from '../selectors/queries.ts';
-import { lineage } from '../dom/tree.ts';
+import type { Unstable } from '../selectors/queries.ts';
+import { ancestry } from '../dom/tree.ts';
 import { aftermathChecks } from '../checks/aftermath.ts';
 import { Attribution } from '../attribution/attribution.ts';
-import { isDrawn } from '../attribution/random-values.ts';
+import { isMadeFromRandom } from '../attribution/random-values.ts';
 import { choose } from '../checks/choose.ts';
 import { candidatesOf, effectWarnings, markToasts } from '../checks/derive.ts';
-import { Drawings } from '../attribution/canvas-activity.ts';
+import { CanvasActivity } from '../attribution/canvas-activity.ts';
 import { keptChecks } from '../checks/kept.ts';
 import { type Landing, landingChecks } from '../checks/landing.ts';
 import type { EffectWarning } from './pending-checks.ts';
-import { type Candidate, type Deed, Namer, type Scene } from '../checks/scene.ts';
+import { type Candidate, type Gesture, SelectorWriter, type Scene } from '../checks/scene.ts';
 import { emptySnapshot, type ScanOptions, type Snapshot } from '../snapshot/scan.ts';
 import { stage } from '../checks/stage.ts';
 import { Texts } from '../checks/texts.ts';
@@ -30,8 +30,8 @@ export interface Context {
 }
 
 /** A gesture, and what is known of it beyond the two snapshots. */
-export interface Case {
-  deed: Deed;
+export interface Observation {
+  gesture: Gesture;
   /** Absent until the page has first been read. */
   before: Snapshot | undefined;
   /** Checks from outside the DOM, such as a download. */
@@ -40,13 +40,13 @@ export interface Case {
   expectsEffect: boolean;
   isPointerStill: boolean;
   /** Whether a canvas may have been drawn on because of the pointer's moves since. */
-  isCanvasStirred: boolean;
+  isCanvasHovered: boolean;
   /** Whether the person has since scrolled other content in, which a replay does only after the checks. */
   isScrolledAway?: boolean;
 }
 
-export function openCase(deed: Deed, before: Snapshot | undefined): Case {
-  return { deed, before, extras: [], expectsEffect: false, isPointerStill: true, isCanvasStirred: false };
+export function newObservation(gesture: Gesture, before: Snapshot | undefined): Observation {
+  return { gesture, before, extras: [], expectsEffect: false, isPointerStill: true, isCanvasHovered: false };
 }
 
 const isOfRemoved = ({ step, subject }: Candidate): boolean =>
@@ -59,10 +59,10 @@ const LONGEST_DRAWN_TEXT = 400;
 const MOST_AROUND_TARGET = 60;
 
 /** Turns a gesture's two snapshots into checks and warnings. */
-export class Judge {
+export class CheckWriter {
   readonly attribution = new Attribution();
-  readonly drawings = new Drawings();
-  readonly passing = new WeakSet<Element>();
+  readonly drawings = new CanvasActivity();
+  readonly transient = new WeakSet<Element>();
   readonly context: Context;
   readonly #drawn = new Set<string>();
 
@@ -82,46 +82,57 @@ export class Judge {
   }
 
   /** Looks for the page's latest random numbers in the text that has just changed. */
-  noteDraws(draws: number[], after: Snapshot): void {
-    const changed = draws.length > 0 ? [...this.attribution.touches].filter(([, { isContent }]) => isContent) : [];
+  noteRandomValues(randomValues: number[], after: Snapshot): void {
+    const changed =
+      randomValues.length > 0 ? [...this.attribution.elementChanges].filter(([, { isContent }]) => isContent) : [];
     for (const [root] of changed.slice(-MOST_CHANGES_READ)) {
       const text = after.looks.has(root) ? new Texts(after).of(root).slice(0, LONGEST_DRAWN_TEXT) : '';
-      for (const [word] of text.matchAll(WORD)) if (isDrawn(word, draws)) this.#drawn.add(word);
+      for (const [word] of text.matchAll(WORD)) if (isMadeFromRandom(word, randomValues)) this.#drawn.add(word);
     }
   }
 
-  namer(snapshot: Snapshot | undefined): Namer {
+  selectors(snapshot: Snapshot | undefined): SelectorWriter {
     const circumstances = this.circumstances();
-    const distrust: Distrust = {
-      className: (name) => this.attribution.passingClasses.has(name),
+    const unstable: Unstable = {
+      className: (name) => this.attribution.stateClasses.has(name),
       text: (text, element) =>
         isVolatile(text, circumstances) ||
         this.context.holdsSecret(text) ||
-        [element, ...element.children].some((each) => this.attribution.isRestless(each)),
+        [element, ...element.children].some((each) => this.attribution.isSelfUpdating(each)),
     };
     // A snapshot knows only the shadow roots that are shown, so all that it can vouch for is that there are none.
-    return new Namer(distrust, snapshot?.shadowRoots.length === 0 ? [] : undefined);
+    return new SelectorWriter(unstable, snapshot?.shadowRoots.length === 0 ? [] : undefined);
   }
 
-  scene({ deed, before = emptySnapshot(), isPointerStill }: Case, after: Snapshot): Scene {
-    const { attribution, passing } = this;
+  scene({ gesture, before = emptySnapshot(), isPointerStill }: Observation, after: Snapshot): Scene {
+    const { attribution, transient } = this;
     const { base, isSecret } = this.context;
-    const setting = { base, isSecret, isPointerStill, circumstances: this.circumstances(), namer: this.namer(after) };
-    return stage({ deed, before, after, attribution, passing }, setting);
+    const setting = {
+      base,
+      isSecret,
+      isPointerStill,
+      circumstances: this.circumstances(),
+      selectors: this.selectors(after),
+    };
+    return stage({ gesture, before, after, attribution, transient }, setting);
   }
 
   /** `hasLongTimer`: the gesture has set a timer that is yet to fire, as a toast does. */
-  rule(theCase: Case, after: Snapshot, hasLongTimer: boolean): { checks: Candidate[]; warnings: EffectWarning[] } {
-    const scene = this.scene(theCase, after);
+  rule(
+    observation: Observation,
+    after: Snapshot,
+    hasLongTimer: boolean,
+  ): { checks: Candidate[]; warnings: EffectWarning[] } {
+    const scene = this.scene(observation, after);
     const { landing } = this.context;
-    if (!theCase.before) {
+    if (!observation.before) {
       const checks = landing ? choose([...landingChecks(scene, landing), ...keptChecks(landing.earlierChecks)]) : [];
       return { checks, warnings: [] };
     }
     const isUnsteadyDrawing = ({ step, subject }: Candidate): boolean =>
-      step.action === 'expect_canvas' && (theCase.isCanvasStirred || this.drawings.isEndless(subject));
+      step.action === 'expect_canvas' && (observation.isCanvasHovered || this.drawings.isEndless(subject));
     const seen = candidatesOf(scene).filter((candidate) => !isUnsteadyDrawing(candidate) && !isOfRemoved(candidate));
-    const effects = [...seen, ...theCase.extras.filter(({ worth }) => worth > 0 || seen.length === 0)];
+    const effects = [...seen, ...observation.extras.filter(({ worth }) => worth > 0 || seen.length === 0)];
     // These hold on a page that does nothing, so alone they would hide that it does.
     const aftermath = effects.length > 0 ? aftermathChecks(scene, this.attribution) : [];
     const chosen = choose([...effects, ...aftermath]).map((check) => {
@@ -133,32 +144,32 @@ export class Judge {
       )
         return check;
       if (!/text|style|value|checked|visible/.test(check.step.action) || scene.after.isSampled) return check;
-      const alternatives = scene.namer.all(check.subject, MOST_ALTERNATIVES, check.step.action === 'expect_text');
+      const alternatives = scene.selectors.all(check.subject, MOST_ALTERNATIVES, check.step.action === 'expect_text');
       return { ...check, alternatives: alternatives.map(({ selector }) => selector) };
     });
-    const isTicking = [...this.attribution.touches.keys()].some(
-      (element) => this.attribution.isRestless(element) && !this.passing.has(element),
+    const isTicking = [...this.attribution.elementChanges.keys()].some(
+      (element) => this.attribution.isSelfUpdating(element) && !this.transient.has(element),
     );
-    const warnings = theCase.expectsEffect && !isTicking ? effectWarnings(scene, chosen, this.attribution) : [];
+    const warnings = observation.expectsEffect && !isTicking ? effectWarnings(scene, chosen, this.attribution) : [];
     if (!hasLongTimer) return { checks: chosen, warnings };
     const { checks, toasts } = markToasts(scene, chosen);
-    for (const toast of toasts) this.passing.add(toast);
+    for (const toast of toasts) this.transient.add(toast);
     return { checks, warnings };
   }
 
   /** A large page's snapshot must not pass over what was touched or has changed. */
-  scanOptions({ deed }: Case): ScanOptions {
-    const changed = [...this.attribution.touches.keys()].filter((element) => element.isConnected);
+  scanOptions({ gesture }: Observation): ScanOptions {
+    const changed = [...this.attribution.elementChanges.keys()].filter((element) => element.isConnected);
     const some =
       changed.length > MOST_CHANGES_READ * 2
         ? [...changed.slice(0, MOST_CHANGES_READ), ...changed.slice(-MOST_CHANGES_READ)]
         : changed;
-    const around = deed.target ? (deed.target.parentElement ?? deed.target).getElementsByTagName('*') : [];
+    const around = gesture.target ? (gesture.target.parentElement ?? gesture.target).getElementsByTagName('*') : [];
     const wanted = [
       ...some,
       ...(around.length <= MOST_AROUND_TARGET ? around : []),
-      ...(deed.target ? [deed.target] : []),
+      ...(gesture.target ? [gesture.target] : []),
     ];
-    return { mustRead: new Set(wanted.flatMap((element) => lineage(element))), isForeign: this.context.isForeign };
+    return { mustRead: new Set(wanted.flatMap((element) => ancestry(element))), isForeign: this.context.isForeign };
   }
 }

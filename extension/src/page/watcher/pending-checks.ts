@@ -53,7 +53,7 @@ function isToast({ step, subject, since }: Line, now: number): boolean {
 }
 
 /** The checks written so far. They are provisional: what the page does later may show that one would not hold. */
-export class Ledger {
+export class PendingChecks {
   readonly #pages = new Map<number, Page>();
   readonly #send: (report: EffectReport) => void;
 
@@ -106,14 +106,14 @@ export class Ledger {
   }
 
   /** These elements changed by the doing of gesture `from`, after later ones began. What has `passed` had stood a while. */
-  unsettle(changed: Iterable<Element>, from: number, why: 'late' | 'passed' | 'restless'): void {
+  withdraw(changed: Iterable<Element>, from: number, why: 'late' | 'passed' | 'self-updating'): void {
     const elements = [...changed].slice(0, 200);
     const isHit = ({ subject, step }: Line): boolean =>
       subject !== undefined &&
       elements.some(
         (element) => holds(element, subject) || (/text|order/.test(step.action) && holds(subject, element)),
       ) &&
-      (why === 'restless' || !holdsOn(subject, step));
+      (why === 'self-updating' || !holdsOn(subject, step));
     for (const [gesture, page] of this.#pages) {
       if (gesture < from || !page.lines.some(isHit)) continue;
       page.lines = page.lines.flatMap((line) => {

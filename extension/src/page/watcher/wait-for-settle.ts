@@ -1,6 +1,6 @@
 import type { Pending } from '../activity/track.ts';
-import type { Books } from './mutation-batches.ts';
-import { type Moment, QUIET_MS } from '../attribution/gesture-timing.ts';
+import type { WatcherState } from './mutation-batches.ts';
+import { type GestureTiming, QUIET_MS } from '../attribution/gesture-timing.ts';
 
 /** A fast interval that has changed nothing for this long is no animation. */
 const IDLE_LOOP_MS = 150;
@@ -11,39 +11,39 @@ const LONGEST_REQUEST_MS = 30_000;
 const TOAST_TIMER_MS = 600;
 
 /** Whether the work is a loop that only looks at the page, as a dialog's does to keep the focus inside it. */
-function isKeepingWatch({ kind, loopAge }: Pending, { judge }: Books): boolean {
+function isIdlePolling({ kind, loopAge }: Pending, { writer }: WatcherState): boolean {
   if (kind !== 'timer' || loopAge < IDLE_LOOP_MS) return false;
   const since = Date.now() - IDLE_LOOP_MS;
-  return [...judge.attribution.touches.values()].every(({ at }) => at < since);
+  return [...writer.attribution.elementChanges.values()].every(({ at }) => at < since);
 }
 
-export function isDrawing(pending: Pending[], { judge, latest }: Books): boolean {
-  return pending.some(({ kind }) => kind === 'frame') && judge.drawings.isInProgress(latest);
+export function isDrawing(pending: Pending[], { writer, latest }: WatcherState): boolean {
+  return pending.some(({ kind }) => kind === 'frame') && writer.drawings.isInProgress(latest);
 }
 
 /**
  * Whether the page is still in the middle of its answer to the gesture. Transitions and timers of some length don't
  * count: the page is read now, which may catch a toast, and again when they are over.
  */
-export function isAnswering(pending: Pending[], { deed }: Moment, books: Books): boolean {
-  const isOwn = ({ origin }: Pending): boolean => origin >= 0 || books.stirs.byOrigin(origin)?.kind === deed.kind;
-  if (document.readyState === 'loading' || isDrawing(pending, books)) return true;
+export function isResponding(pending: Pending[], { gesture }: GestureTiming, state: WatcherState): boolean {
+  const isOwn = ({ origin }: Pending): boolean => origin >= 0 || state.triggers.byOrigin(origin)?.kind === gesture.kind;
+  if (document.readyState === 'loading' || isDrawing(pending, state)) return true;
   return pending.some(
-    (work) => !work.recurring && work.delay <= QUIET_MS && isOwn(work) && !isKeepingWatch(work, books),
+    (work) => !work.recurring && work.delay <= QUIET_MS && isOwn(work) && !isIdlePolling(work, state),
   );
 }
 
-export const patienceFor = (pending: Pending[]): number =>
+export const longestWaitFor = (pending: Pending[]): number =>
   pending.some(({ kind, recurring }) => kind === 'request' && !recurring) ? LONGEST_REQUEST_MS : LONGEST_WAIT_MS;
 
-export const hasToastTimer = (pending: Pending[], { deed }: Moment): boolean =>
-  pending.some(({ origin, delay, recurring }) => origin === deed.id && delay > TOAST_TIMER_MS && !recurring);
+export const hasToastTimer = (pending: Pending[], { gesture }: GestureTiming): boolean =>
+  pending.some(({ origin, delay, recurring }) => origin === gesture.id && delay > TOAST_TIMER_MS && !recurring);
 
 export const LOOP = 'loop';
 
 /** The gesture's timers, requests and loops that are still to come or to end, as text that changes when they do. */
-export function outstandingWork(pending: Pending[], { deed }: Moment): string {
-  const isLoad = deed.kind === 'load';
-  const own = pending.filter(({ origin, recurring }) => (isLoad ? origin === 0 && !recurring : origin === deed.id));
+export function outstandingWork(pending: Pending[], { gesture }: GestureTiming): string {
+  const isLoad = gesture.kind === 'load';
+  const own = pending.filter(({ origin, recurring }) => (isLoad ? origin === 0 && !recurring : origin === gesture.id));
   return [...new Set(own.map(({ kind, delay, recurring }) => (recurring ? LOOP : kind + delay)))].toSorted().join();
 }

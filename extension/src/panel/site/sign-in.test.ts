@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { baggageOf } from './sign-in.ts';
+import { describeSiteStorage } from './sign-in.ts';
 import type { SiteState } from './site-state.ts';
 
 const items = (values: Record<string, string> = {}) => Object.entries(values).map(([name, value]) => ({ name, value }));
@@ -23,12 +23,13 @@ it.each([
   [undefined, { cookies: { csrftoken: '1', _ga: '1' }, local: { todos: '[]', token: 'null' } }],
   [undefined, {}],
 ])('finds %s in %j', (kind, state) => {
-  expect(baggageOf(stateOf(state))?.kind).toBe(kind);
+  expect(describeSiteStorage(stateOf(state))?.kind).toBe(kind);
 });
 
 it('says which part of a sign-in a file cannot hold', () => {
   expect(
-    baggageOf(stateOf({ cookies: { sid: '1' }, session: { token: '2' }, databases: ['firebaseLocalStorageDb'] }))
-      ?.unsaved,
+    describeSiteStorage(
+      stateOf({ cookies: { sid: '1' }, session: { token: '2' }, databases: ['firebaseLocalStorageDb'] }),
+    )?.unsaved,
   ).toEqual(['token (session storage)', 'firebaseLocalStorageDb (IndexedDB)']);
 });

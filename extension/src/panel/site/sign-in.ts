@@ -8,7 +8,7 @@ const INCIDENTAL_NAME =
   /[cx]srf|antiforgery|callback-url|^(_ga|_gid|_gcl|_fbp|_hj|_pk_|__cf|__stripe|ph_|mp_|amp_|ajs_|sentry|loglevel|debug$|__next|__vue|workbox)/i;
 const EMPTY_VALUE = /^(|\[\]|\{\}|null|undefined|false|0)$/;
 
-export interface Baggage {
+export interface SiteStorage {
   kind: 'sign-in' | 'data';
   /** What was found, by name. Values are never shown. */
   signs: string[];
@@ -17,7 +17,7 @@ export interface Baggage {
 }
 
 /** What a recording would rely on without saying so; undefined when the site is as a replay will find it. */
-export function baggageOf(state: SiteState): Baggage | undefined {
+export function describeSiteStorage(state: SiteState): SiteStorage | undefined {
   const items = [
     ...state.cookies.map(({ name, value }) => ({ name, value, place: 'cookie', isSaved: true })),
     ...state.localStorage.map((item) => ({ ...item, place: 'local storage', isSaved: true })),

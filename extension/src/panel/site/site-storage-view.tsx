@@ -2,7 +2,7 @@ import { Icon, type IconName, Note } from '@witness/report-ui/parts';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button, Screen, TitleBar } from '../controls.tsx';
-import type { Baggage } from './sign-in.ts';
+import type { SiteStorage } from './sign-in.ts';
 import { type BaggageChoice, stateFileOf } from './start.ts';
 
 const MOST_SIGNS = 4;
@@ -34,14 +34,19 @@ function Option(props: { icon: IconName; title: string; onClick: () => void; chi
   );
 }
 
-interface BaggageViewProps {
+interface SiteStorageViewProps {
   url: URL;
-  baggage: Baggage;
+  siteStorage: SiteStorage;
   onChoose: (choice: BaggageChoice) => void;
   onBack: () => void;
 }
 
-export function BaggageView({ url, baggage: { kind, signs, unsaved }, onChoose, onBack }: BaggageViewProps): VNode {
+export function SiteStorageView({
+  url,
+  siteStorage: { kind, signs, unsaved },
+  onChoose,
+  onBack,
+}: SiteStorageViewProps): VNode {
   const words = WORDS[kind];
   const [isConfirming, setConfirming] = useState(false);
   if (isConfirming) {

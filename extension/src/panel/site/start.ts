@@ -6,7 +6,7 @@ import { ask } from '../commands.ts';
 import { download, fileStem } from '../files.ts';
 import type { ActiveTab } from '../use-active-tab.ts';
 import { cookieHosts, recordableUrl, requireAccess } from './access.ts';
-import { type Baggage, baggageOf, formatStorageState } from './sign-in.ts';
+import { type SiteStorage, describeSiteStorage, formatStorageState } from './sign-in.ts';
 import { clearSiteState, readSiteState } from './site-state.ts';
 
 /** A page that is still loading after this long is recorded as it is. */
@@ -16,7 +16,7 @@ const LOADING_LIMIT_MS = 10_000;
 export interface Start {
   tabId: number;
   url: URL;
-  baggage?: Baggage;
+  siteStorage?: SiteStorage;
 }
 
 export type BaggageChoice = 'clear' | 'save' | 'ignore';
@@ -46,7 +46,7 @@ export async function prepare(url: URL, tabId?: number): Promise<Start> {
     throw new Error(
       `Witness can’t read ${url.host}. Check that the app is running and its page loads, then try again.`,
     );
-  return { tabId: id, url, baggage: baggageOf(state) };
+  return { tabId: id, url, siteStorage: describeSiteStorage(state) };
 }
 
 export async function begin({ tabId, url }: Start, choice: BaggageChoice = 'ignore'): Promise<void> {

@@ -1,4 +1,4 @@
-import { lineage } from '../../dom/tree.ts';
+import { ancestry } from '../../dom/tree.ts';
 import type { Watch } from '../page-state.ts';
 import { classesIn } from '../../dom/rules/selector-text.ts';
 import { isClassStyled, type Rule, ruleListsOf, styleRootOf } from '../../dom/rules/sheets.ts';
@@ -23,10 +23,10 @@ export interface Toggle {
 /** The classes added to the element or to what holds it, or for the whole page to anything. The newest first. */
 export function togglesAround(element: Element, watch: Watch, { inside = false } = {}): Toggle[] {
   const { changes, now } = watch.classChanges();
-  const holders = lineage(element);
+  const holders = ancestry(element);
   const toggles = changes
     .toReversed()
-    .filter((change) => holders.includes(change.element) || (inside && lineage(change.element).includes(element)))
+    .filter((change) => holders.includes(change.element) || (inside && ancestry(change.element).includes(element)))
     .flatMap((change) =>
       [...change.element.classList]
         .filter((name) => change.after.split(/\s+/).includes(name) && !change.before.split(/\s+/).includes(name))
@@ -75,7 +75,7 @@ export function misspeltClasses(element: Element): Sentence[] {
 
 /** A list that is drawn anew toggles nothing: its rows are born with the class whose rule was never written. */
 export function unstyledClasses(element: Element): Sentence[] {
-  const idle = lineage(element)
+  const idle = ancestry(element)
     .slice(0, HOLDERS_SEARCHED)
     .flatMap((holder) =>
       [...holder.classList]

@@ -1,5 +1,5 @@
 import { looksGenerated } from '../../selectors/generated-names.ts';
-import { lineage } from '../../dom/tree.ts';
+import { ancestry } from '../../dom/tree.ts';
 import { isSameStyle } from '../../dom/style-match.ts';
 import type { Watch } from '../page-state.ts';
 import { declares, matchingRules, rankRules, ruleMatches } from '../../dom/rules/cascade.ts';
@@ -93,7 +93,7 @@ export function thwartedRule(element: Element, question: StyleQuestion, toggles:
 function origin(element: Element, { prop, pseudo }: StyleQuestion): Sentence | undefined {
   const [winner] = settersOf(element, prop, pseudo);
   if (winner) return say`Its ${prop} comes from ${nameSetter(winner)}.`;
-  for (const outer of INHERITED.test(prop) ? lineage(element).slice(pseudo ? 0 : 1) : []) {
+  for (const outer of INHERITED.test(prop) ? ancestry(element).slice(pseudo ? 0 : 1) : []) {
     const setter = setBy(outer, prop);
     if (setter.length > 0) return say`It inherits ${prop} from ${named(outer)}${setter}.`;
   }
@@ -112,7 +112,7 @@ export function whyStyle(element: Element, asked: StyleQuestion, watch: Watch): 
     toggle !== undefined && unstyledToggles(toggles.filter(({ msAgo }) => msAgo <= toggle.msAgo)).length === 0;
   if (unstyled.length > 0 && !isOutranked) return unstyled;
   const reaches = ({ rule }: Setter): boolean => classesIn(rule?.selector ?? '').includes(toggle?.name ?? '');
-  const holders = INHERITED.test(question.prop) ? lineage(element) : [element];
+  const holders = INHERITED.test(question.prop) ? ancestry(element) : [element];
   const isIdle = toggle && !holders.some((holder) => settersOf(holder, question.prop, question.pseudo).some(reaches));
   const idle = isIdle ? [say`${added(toggle)}, but no rule with .${toggle.name} sets ${question.prop} here.`] : [];
   const likely = [...idle, ...unstyled, ...misspeltClasses(element)];

@@ -1,6 +1,6 @@
 import { visibleText } from '../../dom/text.ts';
-import { isElement, lineage, renderedChildren } from '../../dom/tree.ts';
-import { type Concealment, concealmentOf, isShown, sightOf, unreadable } from '../../dom/visibility.ts';
+import { isElement, ancestry, renderedChildren } from '../../dom/tree.ts';
+import { type Concealment, concealmentOf, isShown, visibilityOf, unreadable } from '../../dom/visibility.ts';
 import type { Watch } from '../page-state.ts';
 import { togglesAround, unstyledToggles } from './classes.ts';
 import { named, say, type Sentence } from './sentence.ts';
@@ -58,7 +58,7 @@ export function whyNoText(element: Element, text: string, all: Element[], watch:
   const shown = visibleText(element);
   if (shown.includes(text)) return [];
   const holder = holderOf(element, text, true);
-  const concealment = holder && (concealmentOf(holder) ?? unreadable(holder, sightOf(holder)));
+  const concealment = holder && (concealmentOf(holder) ?? unreadable(holder, visibilityOf(holder)));
   if (holder && concealment) {
     return [say`The text is there, but ${hiddenBy(element, concealment)}.`, ...failedReveal(concealment, watch)];
   }
@@ -77,7 +77,7 @@ export function whyNoText(element: Element, text: string, all: Element[], watch:
 }
 
 export function whyBlocked(element: Element): Sentence[] {
-  const deaf = lineage(element).findLast((outer) => getComputedStyle(outer).pointerEvents === 'none');
+  const deaf = ancestry(element).findLast((outer) => getComputedStyle(outer).pointerEvents === 'none');
   if (deaf && getComputedStyle(element).pointerEvents === 'none') {
     return [say`${deaf === element ? 'It' : named(deaf)} has pointer-events: none${setBy(deaf, 'pointer-events')}.`];
   }
@@ -85,8 +85,8 @@ export function whyBlocked(element: Element): Sentence[] {
   if (inert) return [say`${inert === element ? 'It' : named(inert)} has the inert attribute.`];
   const { x, y, width, height } = element.getBoundingClientRect();
   const hit = (element.getRootNode() as Document).elementFromPoint(x + width / 2, y + height / 2);
-  if (!hit || lineage(hit).includes(element)) return [];
-  const apart = lineage(hit).filter((outer) => !lineage(element).includes(outer));
+  if (!hit || ancestry(hit).includes(element)) return [];
+  const apart = ancestry(hit).filter((outer) => !ancestry(element).includes(outer));
   const cover = apart.findLast((outer) => getComputedStyle(outer).position !== 'static') ?? hit;
   const { position, zIndex, opacity } = getComputedStyle(cover);
   const traits = [`position: ${position}`, zIndex !== 'auto' && `z-index: ${zIndex}`, opacity === '0' && 'opacity: 0'];

@@ -3,7 +3,7 @@ import { selectorFor } from '../../selectors/locate.ts';
 import { nameOf, Search } from '../../selectors/search.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
 import { visibleText } from '../../dom/text.ts';
-import { holds, isTag, lineage, renderedChildren } from '../../dom/tree.ts';
+import { holds, isTag, ancestry, renderedChildren } from '../../dom/tree.ts';
 import { DECLARED, destinationOf, fieldOf, findControls } from './controls.ts';
 import { DISMISSES, openModal } from './reach.ts';
 import { sampleFor } from './sample-values.ts';
@@ -92,13 +92,13 @@ function describe(
   );
   const group =
     (field as HTMLButtonElement).form ??
-    lineage(element)
+    ancestry(element)
       .slice(1, GROUP_DEPTH + 1)
       .findLast((outer) => !outer.matches('body, html'));
   const isSender = isLine || (!isField && field.matches('button, input, [role=button]'));
   const own = isSender && group ? all.filter((control) => control !== element && holds(group, control)) : [];
   const href = element.matches('a') ? destinationOf(element) : undefined;
-  const isSelected = lineage(element)
+  const isSelected = ancestry(element)
     .slice(0, 2)
     .some(
       (each, level) =>
@@ -106,7 +106,7 @@ function describe(
     );
   // A bare `#` is a placeholder, not a place.
   const isHere = href === location.href && /#./.test(href);
-  const chain = lineage(element).toReversed();
+  const chain = ancestry(element).toReversed();
   return {
     selector,
     gesture: isLine ? { action: 'press', selector, key: 'Enter' } : (entry ?? { action: 'click', selector }),

@@ -1,4 +1,4 @@
-import { isElement, isTag, lineage, renderedChildren } from '../../dom/tree.ts';
+import { isElement, isTag, ancestry, renderedChildren } from '../../dom/tree.ts';
 import { isShown } from '../../dom/visibility.ts';
 
 const ROLES =
@@ -42,9 +42,9 @@ function faceOf(control: Element): Element | undefined {
 
 /** A div or span that was made clickable, which only its handler or its cursor tells. */
 function looksClickable(element: Element): boolean {
-  if (element.matches('html, body, label') || lineage(element).some((outer) => outer.matches(DECLARED))) return false;
+  if (element.matches('html, body, label') || ancestry(element).some((outer) => outer.matches(DECLARED))) return false;
   const isPointed = (each?: Element): boolean => !!each && getComputedStyle(each).cursor === 'pointer';
-  const isOffered = (element as HTMLElement).onclick || (isPointed(element) && !isPointed(lineage(element)[1]));
+  const isOffered = (element as HTMLElement).onclick || (isPointed(element) && !isPointed(ancestry(element)[1]));
   return !!isOffered && !(element.shadowRoot ?? element).querySelector(DECLARED) && isShown(element);
 }
 
@@ -64,7 +64,7 @@ export const fieldOf = (element: Element): Element => (isTag(element, 'label') &
 
 /** Where a click on the element would lead by the markup alone: a link's address, or its form's. */
 export function destinationOf(element: Element): string | undefined {
-  const outer = lineage(element).find((each) => each.matches('a[href], button, input[type=submit]'));
+  const outer = ancestry(element).find((each) => each.matches('a[href], button, input[type=submit]'));
   if (!outer) return undefined;
   const form = (outer as HTMLButtonElement).type === 'submit' ? (outer as HTMLButtonElement).form : undefined;
   const written =

@@ -2,7 +2,7 @@ import { kindOfElement, selectorFor } from '../../selectors/locate.ts';
 import { nameOf, Search } from '../../selectors/search.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
 import { visibleText } from '../../dom/text.ts';
-import { isTag, lineage } from '../../dom/tree.ts';
+import { isTag, ancestry } from '../../dom/tree.ts';
 import { isShown } from '../../dom/visibility.ts';
 import { destinationOf, fieldOf, findControls, walk } from './controls.ts';
 
@@ -71,7 +71,7 @@ function factsOf(element: Element, search: Search): ControlFacts {
 
 function findTexts(root: Element, controls: Set<Element>): Element[] {
   const isContent = (element: Element): boolean => !controls.has(element) && !element.matches(NOT_CONTENT);
-  const holders = new Set([...controls].flatMap((control) => lineage(control)));
+  const holders = new Set([...controls].flatMap((control) => ancestry(control)));
   const isOpen = (element: Element): boolean => isContent(element) && getComputedStyle(element).display !== 'none';
   return [...walk(root, isOpen)].filter(
     (element) =>
@@ -93,7 +93,7 @@ export function inspect(root: Element, most: number): Inspection {
     texts: listed.map(({ element, isSeen }) => {
       const text = short(visibleText(element, { includeHidden: !isSeen }));
       const isHidden = !isSeen && (text !== '' || !element.checkVisibility());
-      return { selector: selectorFor(element, { search, blind: true }), text, hidden: isHidden || undefined };
+      return { selector: selectorFor(element, { search, withoutText: true }), text, hidden: isHidden || undefined };
     }),
     omitted: Math.max(0, controls.length - most) + texts.length - listed.length,
     text: visibleText(root).slice(0, LONGEST_TEXT),

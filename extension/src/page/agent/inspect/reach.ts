@@ -2,7 +2,7 @@ import type { Point } from '@witness/shared-schema';
 import { selectorFor } from '../../selectors/locate.ts';
 import { nameOf } from '../../selectors/search.ts';
 import { isDisabled } from '../../dom/state.ts';
-import { holds, lineage } from '../../dom/tree.ts';
+import { holds, ancestry } from '../../dom/tree.ts';
 import { isShown } from '../../dom/visibility.ts';
 import { fieldOf, findControls } from './controls.ts';
 
@@ -36,16 +36,16 @@ function elementAt(x: number, y: number): Element | null {
 
 /** Whether the cover is meant: a dialog, a menu, a banner that can be sent away, or a part of the same widget. */
 function isMeant(control: Element, hit: Element, cover: Element): boolean {
-  if (lineage(hit).some((outer) => outer.matches(LAYER) && !holds(outer, control) && isShown(outer))) return true;
+  if (ancestry(hit).some((outer) => outer.matches(LAYER) && !holds(outer, control) && isShown(outer))) return true;
   const isField = fieldOf(control).matches('input, select, textarea, [contenteditable]');
   const { width, height } = cover.getBoundingClientRect();
   const isScreen = width >= innerWidth * 0.9 && height >= innerHeight * 0.9;
-  const widget = lineage(control).slice(1, WIDGET_DEPTH + 1);
+  const widget = ancestry(control).slice(1, WIDGET_DEPTH + 1);
   if (isField && !isScreen && widget.some((outer) => !outer.matches('body, html') && holds(outer, hit))) return true;
   const offered = findControls(cover).filter((each) => each !== cover);
   if (offered.some((each) => isScreen || DISMISSES.test(nameOf(each)))) return true;
   // A backdrop's panel is often its sibling.
-  const middle = lineage(elementAt(innerWidth / 2, innerHeight / 2));
+  const middle = ancestry(elementAt(innerWidth / 2, innerHeight / 2));
   const isPanel = (outer: Element): boolean => getComputedStyle(outer).position === 'fixed' && !holds(outer, control);
   return isScreen && !middle.includes(cover) && middle.some(isPanel);
 }
@@ -66,9 +66,9 @@ export function reachOf(control: Element): Reach {
 
   const hit = hits.find((each) => each && !holds(each, control));
   if (!hit) return { excuse: 'It is out of view.' };
-  const apart = lineage(hit).filter((outer) => !holds(outer, control));
+  const apart = ancestry(hit).filter((outer) => !holds(outer, control));
   const cover = apart.findLast((outer) => getComputedStyle(outer).position !== 'static') ?? hit;
-  const isSetAside = lineage(control).some((outer) => outer.matches('[aria-hidden=true]'));
+  const isSetAside = ancestry(control).some((outer) => outer.matches('[aria-hidden=true]'));
   if (isSetAside || isMeant(control, hit, cover))
     return { excuse: 'It lies behind something that is open.', isBehind: true };
   const { position, zIndex, opacity } = getComputedStyle(cover);

@@ -33,11 +33,11 @@ const isHandling = (): boolean => /click|submit|keydown/.test(window.event?.type
 /** Notes from now on what the page does that can't be seen in it. With `holdsWrites`, socket messages are kept back. */
 export function watchOutlets(holdsWrites: boolean): Outlets {
   const outlets: Outlets = { used: [], held: [], timers: Promise.resolve() };
-  const note = (deed: string): void => void (outlets.used.includes(deed) || outlets.used.push(deed));
-  for (const [deed, calls] of Object.entries(OUTLETS)) {
+  const note = (effect: string): void => void (outlets.used.includes(effect) || outlets.used.push(effect));
+  for (const [effect, calls] of Object.entries(OUTLETS)) {
     for (const [owner = '', method = ''] of calls.split(' ').map((call) => call.split('.'))) {
       const holder = (owner === 'window' ? window : Reflect.get(window, owner)?.prototype) as Methods | undefined;
-      if (holder?.[method]) intercept(holder, method, (proceed, args) => (note(deed), proceed(...args)));
+      if (holder?.[method]) intercept(holder, method, (proceed, args) => (note(effect), proceed(...args)));
     }
   }
   intercept(window, 'setInterval', (proceed, args) => (isHandling() && note('starts a timer'), proceed(...args)));

@@ -1,6 +1,6 @@
 import { intercept } from '../../activity/intercept.ts';
 import { scan, type Snapshot } from '../../snapshot/scan.ts';
-import { lineage, shadowRootsIn } from '../../dom/tree.ts';
+import { ancestry, shadowRootsIn } from '../../dom/tree.ts';
 import type { StyleRoot } from '../../dom/rules/sheets.ts';
 import { gateListeners, type Listener } from './listeners.ts';
 import { pathFinder } from './paths.ts';
@@ -115,7 +115,10 @@ export function installBreaker(key: string, plan: Plan): void {
 
   function snapshotNow(): Snapshot {
     const changed = [...touched].map((node) => (node instanceof Element ? node : node.parentElement));
-    const reading = scan({ mustRead: new Set(changed.flatMap((element) => lineage(element))), isForeign: () => false });
+    const reading = scan({
+      mustRead: new Set(changed.flatMap((element) => ancestry(element))),
+      isForeign: () => false,
+    });
     for (let step = reading.next(); ; step = reading.next()) if (step.done) return step.value;
   }
 

@@ -1,6 +1,6 @@
 import type { StepInput } from '@witness/shared-schema';
 import { collapseSpace } from '@witness/shared-schema/pattern';
-import { Namer } from '../../checks/scene.ts';
+import { SelectorWriter } from '../../checks/scene.ts';
 import { urlStep } from '../../checks/state-checks.ts';
 import { type Circumstances, expectation, isVolatile } from '../../checks/volatile.ts';
 import { cited, type RuleSource } from '../causes/sentence.ts';
@@ -43,14 +43,14 @@ const RELATIVE = /auto|%|fr\b|content|\d(ch|ex)\b/;
 /** A variable may hold anything, but for spacing it is nearly always a length. A shorthand with one reads as empty. */
 const UNKNOWN = /var\(|^$/;
 
-function textStep(element: Element, namer: Namer, circumstances: Circumstances): StepInput | undefined {
+function textStep(element: Element, selectors: SelectorWriter, circumstances: Circumstances): StepInput | undefined {
   const whole = visibleText(element);
   const own = collapseSpace(rawTextOf(element));
   const exact = whole.length <= LONGEST_TEXT;
   const text = exact ? whole : (own && whole.includes(own) ? own : whole).slice(0, LONGEST_TEXT).trim();
   return {
     action: 'expect_text',
-    ...namer.target(element, true),
+    ...selectors.target(element, true),
     ...expectation(text, circumstances),
     ...(exact && { exact }),
   };
@@ -68,11 +68,11 @@ function isSameWithAnyFont(element: Element, prop: string, pseudo?: string): boo
 function stepFor(
   element: Element,
   { fact, broken }: Difference,
-  namer: Namer,
+  selectors: SelectorWriter,
   circumstances: Circumstances,
 ): StepInput | undefined {
   const [isStyle, pseudo, prop = ''] = /^style(::\w+)? (.+)$/.exec(fact) ?? [];
-  const target = namer.target(element);
+  const target = selectors.target(element);
   const valued = (value: string): { value: string } | { pattern: string } => {
     const wanted = expectation(value, circumstances);
     return 'text' in wanted ? { value } : wanted;
@@ -88,9 +88,11 @@ function stepFor(
       if (rawTextOf(element).trim() === '' && visibleText(element).length > LONGEST_TEXT) {
         return { action: 'expect_text', ...target, pattern: broken, present: false };
       }
-      return textStep(element, namer, circumstances);
+      return textStep(element, selectors, circumstances);
     case 'missing':
-      return visibleText(element) ? textStep(element, namer, circumstances) : { action: 'expect_visible', ...target };
+      return visibleText(element)
+        ? textStep(element, selectors, circumstances)
+        : { action: 'expect_visible', ...target };
     case 'extra':
       return { action: 'expect_hidden', selector: target.selector };
     case 'value':
@@ -134,15 +136,15 @@ export function advise({ difference, typed }: { difference: Difference; typed: s
   const element = elementAt(difference.path);
   if (!element) return undefined;
   const circumstances = circumstancesOf(typed);
-  const namer = new Namer({ text: (text) => isVolatile(text, circumstances) });
-  const step = stepFor(element, difference, namer, circumstances);
+  const selectors = new SelectorWriter({ text: (text) => isVolatile(text, circumstances) });
+  const step = stepFor(element, difference, selectors, circumstances);
   const { x, y, width, height } = element.getBoundingClientRect();
   const context = (element.closest('li, tr') ?? element).textContent.slice(0, LONGEST_CONTEXT);
-  const selector = (step && 'selector' in step && step.selector) || namer.best(element).selector;
+  const selector = (step && 'selector' in step && step.selector) || selectors.best(element).selector;
   return { selector, step, box: { x, y, width, height }, context };
 }
 
-export const nameFrame = (holder: Element): string => new Namer({}).best(holder).selector;
+export const nameFrame = (holder: Element): string => new SelectorWriter({}).best(holder).selector;
 
 export function findRule(key: string): RuleSource | undefined {
   const rule = [document, ...shadowRootsIn(document)]

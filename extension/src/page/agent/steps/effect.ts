@@ -3,8 +3,8 @@ import { canvasFingerprint } from '../../dom/canvas.ts';
 import { checkedOf, valueOf } from '../../dom/state.ts';
 import { digest } from '../../dom/style.ts';
 import { visibleText } from '../../dom/text.ts';
-import { isElement, isTag, isText, lineage, renderedChildren } from '../../dom/tree.ts';
-import { hasVisibleBox, see, type Sight, sightOf, unreadable } from '../../dom/visibility.ts';
+import { isElement, isTag, isText, ancestry, renderedChildren } from '../../dom/tree.ts';
+import { hasVisibleBox, visibilityWithin, type Visibility, visibilityOf, unreadable } from '../../dom/visibility.ts';
 import { matchingRules, rankRules } from '../../dom/rules/cascade.ts';
 import { isInteractive } from '../../dom/rules/interaction.ts';
 import { nextFrame, now, pause } from '../clock.ts';
@@ -34,8 +34,10 @@ interface Snapshot {
   states: StateMatches;
 }
 
-function contentOf(element: Element, sight: Sight): string {
-  const text = unreadable(element, sight) ? [] : [...renderedChildren(element)].filter(isText).map(({ data }) => data);
+function contentOf(element: Element, visibility: Visibility): string {
+  const text = unreadable(element, visibility)
+    ? []
+    : [...renderedChildren(element)].filter(isText).map(({ data }) => data);
   const picture = isTag(element, 'canvas') ? canvasFingerprint(element) : element.getAttribute('src');
   return [text.join('').trim(), valueOf(element), checkedOf(element), picture, element.getAttribute('d')].join('|');
 }
@@ -44,24 +46,25 @@ function looksIn(root: Element, isIgnored: (element: Element) => boolean): Look[
   const looks: Look[] = [];
   const origin = root.getBoundingClientRect();
   const read = (style: CSSStyleDeclaration): string[] => PROPS.map((prop) => style.getPropertyValue(prop));
-  const visit = (element: Element, sight: Sight): void => {
-    if (sight.buried) return;
-    if (!sight.unseen && !isIgnored(element)) {
-      const { x, y, width, height } = sight.rect;
-      const isPinned = lineage(element).some((outer) => /fixed|sticky/.test(getComputedStyle(outer).position));
+  const visit = (element: Element, visibility: Visibility): void => {
+    if (visibility.hiddenWithContent) return;
+    if (!visibility.hiddenItself && !isIgnored(element)) {
+      const { x, y, width, height } = visibility.rect;
+      const isPinned = ancestry(element).some((outer) => /fixed|sticky/.test(getComputedStyle(outer).position));
       const box = [width, height, ...(isPinned ? [] : [x - origin.x, y - origin.y])].map(Math.round).join();
-      const content = contentOf(element, sight);
-      if (hasVisibleBox(element, sight) || content !== '||||') {
-        looks.push({ element, content, box, styles: read(sight.style) });
+      const content = contentOf(element, visibility);
+      if (hasVisibleBox(element, visibility) || content !== '||||') {
+        looks.push({ element, content, box, styles: read(visibility.style) });
       }
       for (const pseudo of ['::before', '::after']) {
         const style = getComputedStyle(element, pseudo);
         if (style.content !== 'none') looks.push({ element, content: pseudo, box: '', styles: read(style) });
       }
     }
-    for (const child of renderedChildren(element)) if (isElement(child)) visit(child, see(child, sight.inside));
+    for (const child of renderedChildren(element))
+      if (isElement(child)) visit(child, visibilityWithin(child, visibility.inside));
   };
-  visit(root, sightOf(root));
+  visit(root, visibilityOf(root));
   return looks;
 }
 
@@ -93,7 +96,7 @@ function differs(before: Look[], after: Look[], excused: Map<Element, string[]>,
       if (styles[at] === earlier.styles[at]) return false;
       const explains = (name: string): boolean =>
         name === prop || name.startsWith('--') || (name === 'color' && FOLLOWS_COLOR.test(prop));
-      return !lineage(element).some((outer) => excused.get(outer)?.some(explains));
+      return !ancestry(element).some((outer) => excused.get(outer)?.some(explains));
     });
   });
 }
@@ -103,18 +106,20 @@ export function effectOperations(watch: Watch) {
   const snapshots = new Map<number, Snapshot>();
   const gist = (element: Element): string => digest(visibleText(element));
 
-  function ignoring(since: number): { isIgnored(element: Element): boolean; isCalm(): boolean } {
+  function ignoring(since: number): { isIgnored(element: Element): boolean; isSettled(): boolean } {
     const spinning = document
       .getAnimations()
       .filter(({ effect, startTime }) => effect?.getComputedTiming().endTime === Infinity && Number(startTime) < since)
       .map(({ effect }) => (effect as KeyframeEffect).target);
-    let isCalm = true;
+    let isSettled = true;
     const isIgnored = (element: Element): boolean => {
-      const inTicker = lineage(element).some((outer) => watch.isRestless(outer, since) && !outer.matches('html, body'));
-      if (inTicker || spinning.includes(element)) isCalm = false;
+      const inTicker = ancestry(element).some(
+        (outer) => watch.isSelfUpdating(outer, since) && !outer.matches('html, body'),
+      );
+      if (inTicker || spinning.includes(element)) isSettled = false;
       return inTicker || spinning.includes(element);
     };
-    return { isIgnored, isCalm: () => isCalm };
+    return { isIgnored, isSettled: () => isSettled };
   }
 
   return {
@@ -130,10 +135,10 @@ export function effectOperations(watch: Watch) {
       if (!before) return gist(element) !== asked.gist;
       // Halfway through a transition, a look that is on its way back would pass for a change.
       if (finiteAnimations().some((animation) => 'transitionProperty' in animation)) return false;
-      const { isIgnored, isCalm } = ignoring(before.at);
+      const { isIgnored, isSettled } = ignoring(before.at);
       const looks = looksIn(element, isIgnored);
       const excused = asked.countsHover ? new Map<Element, string[]>() : excusedProps(before.states, stateMatches());
-      const mindsBoxes = isCalm() && [...excused.values()].flat().every((prop) => ONLY_PAINTS.test(prop));
+      const mindsBoxes = isSettled() && [...excused.values()].flat().every((prop) => ONLY_PAINTS.test(prop));
       return differs(before.looks, looks, excused, mindsBoxes);
     },
   };

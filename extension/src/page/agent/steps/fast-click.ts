@@ -1,5 +1,5 @@
 import { isDisabled } from '../../dom/state.ts';
-import { lineage } from '../../dom/tree.ts';
+import { ancestry } from '../../dom/tree.ts';
 import { isUncovered } from './input.ts';
 import type { Watch } from '../page-state.ts';
 
@@ -23,7 +23,7 @@ export function aimOperations(watch: Watch): Aiming {
       const { clientX, clientY } = event as MouseEvent;
       // A target that has been removed has a root that finds nothing.
       const hit = (target.getRootNode() as Document).elementFromPoint?.(clientX, clientY);
-      isMissed = !lineage(hit).includes(target) || isDisabled(target);
+      isMissed = !ancestry(hit).includes(target) || isDisabled(target);
       target = undefined;
     }
     if (!isMissed) return;
@@ -41,7 +41,7 @@ export function aimOperations(watch: Watch): Aiming {
         (await watch.isStill()) &&
         element.isConnected &&
         isUncovered(element, at) &&
-        lineage(element).every((outer) => outer.getAnimations().length === 0 && !outer.matches('svg, marquee'));
+        ancestry(element).every((outer) => outer.getAnimations().length === 0 && !outer.matches('svg, marquee'));
       listen();
       [target, isMissed] = [isClear ? element : undefined, false];
       return isClear;

@@ -1,6 +1,6 @@
 import { finiteAnimations } from '../../activity/animations.ts';
 import { isDisabled } from '../../dom/state.ts';
-import { controlOf, isTag, lineage } from '../../dom/tree.ts';
+import { controlOf, isTag, ancestry } from '../../dom/tree.ts';
 import { isShown, paintedWith } from '../../dom/visibility.ts';
 import { nextFrame } from '../clock.ts';
 import { doubleClickOperations } from './double-click.ts';
@@ -100,7 +100,7 @@ export function isUncovered(element: Element, at: { x: number; y: number } | und
   const { x, y } = at ?? { x: width / 2, y: height / 2 };
   const hit = (element.getRootNode() as Document).elementFromPoint(left + x, top + y);
   // What covers a frame can't be seen from inside it.
-  return window === window.top && lineage(hit).includes(element);
+  return window === window.top && ancestry(hit).includes(element);
 }
 
 /** What gestures ask of the page. */
@@ -113,7 +113,7 @@ export const inputOperations = {
     const control = controlOf(element);
     return {
       isFileInput: isTag(control, 'input') && control.type === 'file',
-      isDraggable: lineage(element).some((outer) => (outer as HTMLElement).draggable),
+      isDraggable: ancestry(element).some((outer) => (outer as HTMLElement).draggable),
       options: isTag(control, 'select') ? [...control.options].map(choiceOf) : undefined,
     };
   },

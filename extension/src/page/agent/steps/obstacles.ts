@@ -1,6 +1,6 @@
 import { intercept } from '../../activity/intercept.ts';
-import { focusedElement, holds, lineage } from '../../dom/tree.ts';
-import { sightOf } from '../../dom/visibility.ts';
+import { focusedElement, holds, ancestry } from '../../dom/tree.ts';
+import { visibilityOf } from '../../dom/visibility.ts';
 
 const WHEEL = /^(wheel|mousewheel|DOMMouseScroll)$/;
 const LOCKED = /^(hidden|clip)$/;
@@ -34,22 +34,22 @@ export const PAGE_LOCKED = 'the page is kept from scrolling by overflow: hidden'
 
 /** Playwright scrolls to whatever a script could. Says why a person couldn't. */
 export function whyOutOfReach(element: Element): string | undefined {
-  const { unseen, rect } = sightOf(element);
-  const around = lineage(element);
-  if (unseen?.reason.startsWith('overflow') && unseen.by !== element) {
-    const scrollers = around.slice(0, around.indexOf(unseen.by) + 2);
-    const { offsetWidth } = unseen.by as HTMLElement;
+  const { hiddenItself, rect } = visibilityOf(element);
+  const around = ancestry(element);
+  if (hiddenItself?.reason.startsWith('overflow') && hiddenItself.by !== element) {
+    const scrollers = around.slice(0, around.indexOf(hiddenItself.by) + 2);
+    const { offsetWidth } = hiddenItself.by as HTMLElement;
     const isEditorsField = element.matches('textarea') && offsetWidth > 0 && offsetWidth <= SLIVER_PX;
     return isEditorsField || scrollers.some(takesWheel) ? undefined : 'is not visible';
   }
   const isBeyond = rect.height > 0 && (rect.top >= innerHeight || rect.bottom <= 0);
   const isInPane = around.slice(1).some((outer) => /auto|scroll/.test(getComputedStyle(outer).overflowY));
-  const isStuck = isBeyond && !isInPane && !unseen && isPageLocked() && !around.some(takesWheel);
+  const isStuck = isBeyond && !isInPane && !hiddenItself && isPageLocked() && !around.some(takesWheel);
   return isStuck ? `is out of view, and ${PAGE_LOCKED}` : undefined;
 }
 
 function isInert(field: Element): boolean {
-  const nearest = lineage(field).find((outer) => outer.matches('[inert], dialog:modal'));
+  const nearest = ancestry(field).find((outer) => outer.matches('[inert], dialog:modal'));
   return nearest ? nearest.hasAttribute('inert') : document.querySelector('dialog:modal') !== null;
 }
 
