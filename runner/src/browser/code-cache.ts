@@ -1,10 +1,11 @@
+// A V8 code cache on disk, which makes Playwright load faster.
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import Module, { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
-import { makeFolder, writeWhole } from '../support/write-file.ts';
+import { makeFolder, writeAtomically } from '../support/write-file.ts';
 
 /** Each install and Node version has entries of its own, a few megabytes each. */
 const MOST_ENTRIES = 32;
@@ -47,13 +48,13 @@ function readEntry(entry: string, source: Buffer): Buffer | undefined {
 function writeEntry(entry: string, source: Buffer, script: Script): void {
   try {
     const code = script.createCachedData();
-    writeWhole(entry, Buffer.concat([header(source, code), code]));
+    writeAtomically(entry, Buffer.concat([header(source, code), code]));
     const folder = dirname(entry);
     const entries = readdirSync(folder).flatMap((name) => (name.endsWith(EXTENSION) ? join(folder, name) : []));
     const newestFirst = entries.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
     for (const old of newestFirst.slice(MOST_ENTRIES)) rmSync(old);
   } catch {
-    // Without the entry the next start is slower, and no worse.
+    // The cache is optional: without the entry, the next start is only slower.
   }
 }
 

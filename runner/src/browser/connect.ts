@@ -1,7 +1,8 @@
+// A connection to one remote Playwright server, with a heartbeat that detects its loss.
 import { setMaxListeners } from 'node:events';
 import type { BrowserName } from '@witness/shared-schema';
 import type { Browser } from 'playwright-core';
-import { gistOf, messageOf } from '../support/errors.ts';
+import { firstLineOf, messageOf } from '../support/errors.ts';
 import type { Endpoint } from './endpoint.ts';
 import { findBrowser, INSTALL_COMMAND } from './find.ts';
 import type { BrowserOptions } from './launch.ts';
@@ -11,7 +12,7 @@ import { loadPlaywright } from './playwright.ts';
 /** A cloud service may have to start a machine first. */
 const CONNECT_TIMEOUT_MS = 60_000;
 const HEARTBEAT_MS = 2000;
-/** A cut cable closes no socket. After this long without an answer, the other end counts as gone. */
+/** A lost network connection closes no socket, so a server that is silent for this long counts as gone. */
 const SILENCE_MS = 20_000;
 const NO_BROWSER = /Executable doesn't exist/i;
 /** Through the tunnel, the server would look up other hosts for Chromium, past its resolver rules. */
@@ -63,7 +64,7 @@ function refusalOf(error: unknown, name: BrowserName, { scrub }: Endpoint): stri
   if (NO_BROWSER.test(message)) {
     return `it isn't installed. Run \`${INSTALL_COMMAND} ${name}\` there, or start the server with --unsafe and pass --browser-path.`;
   }
-  return scrub(gistOf(error)).replace(/[\s.]*$/, '.');
+  return scrub(firstLineOf(error)).replace(/[\s.]*$/, '.');
 }
 
 async function watched(browser: Browser): Promise<Connection> {

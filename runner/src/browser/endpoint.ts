@@ -1,3 +1,4 @@
+// Parses `--connect` URLs, and keeps the tokens in them out of messages.
 import { escapeRegExp } from '../support/redact.ts';
 
 /** A shorter part of a URL is no token, and would be found in every other word. */

@@ -1,3 +1,4 @@
+// Launches a local browser, and explains a launch that fails.
 import type { BrowserName } from '@witness/shared-schema';
 import type { Browser } from 'playwright-core';
 import { findBrowser } from './find.ts';

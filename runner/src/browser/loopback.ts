@@ -1,10 +1,11 @@
+// Launch options that keep a browser off every network but loopback.
 import { type AddressInfo, createServer } from 'node:net';
 import type { BrowserName } from '@witness/shared-schema';
 import type { LaunchOptions } from 'playwright-core';
 
 let refusingPort: Promise<number> | undefined;
 
-/** Firefox calls home as it starts, and has no resolver rules. It gets a proxy of ours that hangs up. */
+/** Firefox contacts Mozilla as it starts and has no resolver rules, so it gets a proxy that drops connections. */
 const openRefusingPort = (): Promise<number> =>
   new Promise((resolve) => {
     const server = createServer((socket) => socket.destroy()).unref();

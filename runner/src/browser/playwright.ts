@@ -1,3 +1,4 @@
+// Loads playwright-core on first use.
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { preloadCompiled } from './code-cache.ts';

@@ -1,3 +1,4 @@
+// Shares one running browser of each kind among replays.
 import type { BrowserName } from '@witness/shared-schema';
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { type BrowserOptions, launchBrowser } from './launch.ts';

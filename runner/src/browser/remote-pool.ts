@@ -1,3 +1,4 @@
+// Spreads replays over several remote Playwright servers.
 import type { BrowserName } from '@witness/shared-schema';
 import { messageOf } from '../support/errors.ts';
 import { type Connection, openConnection } from './connect.ts';
@@ -10,7 +11,7 @@ interface Lease {
   release(): void;
 }
 
-export interface Fleet {
+export interface RemotePool {
   /** The least busy endpoint that works, and one of `avoided` only if there is no other. Throws if none works. */
   lease(name: BrowserName, { avoided, onRefusal }: LeaseOptions): Promise<Lease>;
   close(): Promise<void>;
@@ -32,7 +33,7 @@ interface Member {
 }
 
 /** Remote browsers, each connected at its first use, and again after a loss: services end sessions that run long. */
-export function createFleet(endpoints: Endpoint[], options: BrowserOptions): Fleet {
+export function createRemotePool(endpoints: Endpoint[], options: BrowserOptions): RemotePool {
   const members = endpoints.map((endpoint): Member => ({
     endpoint,
     busy: 0,

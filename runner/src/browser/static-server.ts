@@ -1,3 +1,4 @@
+// The HTTP server behind a spec's `serve`.
 import { createReadStream } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
@@ -19,7 +20,7 @@ interface Entry {
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|(.+\.)?localhost)(:\d+)?$/;
 
-/** Covers `..` too. */
+/** Whether a segment of the path begins with a dot, which includes `..`. */
 const hasDotPart = (path: string): boolean => path.split(/[\\/]/).some((part) => part.startsWith('.'));
 
 /** Judged by where the path really leads, so that a link can't reach outside or to a dot-file. */

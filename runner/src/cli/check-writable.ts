@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { prepareOutput } from '../support/write-file.ts';
 
 /** Finds out before any work is done that a file could be written. One that exists must have been named with `flag`. */
-export function checkPlace(
+export function checkWritable(
   path: string,
   { cwd, flag, isNamed }: { cwd: string; flag: string; isNamed: boolean },
 ): void {

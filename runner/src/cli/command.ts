@@ -1,3 +1,4 @@
+// What a subcommand is, and the exit codes that all share.
 import type { Verdict } from '@witness/shared-schema';
 import type { ArgumentsCamelCase, Argv } from 'yargs';
 

@@ -1,3 +1,4 @@
+// The table of subcommands.
 import type { Command } from './command.ts';
 
 export interface CommandEntry {

@@ -1,3 +1,4 @@
+// Command-line flags that several commands share.
 import type { Options } from 'yargs';
 
 const text = <const Extra extends Options>(describe: string, extra?: Extra) =>

@@ -1,3 +1,4 @@
+// Turns Ctrl-C and SIGTERM into an AbortSignal.
 import { EXIT_CODES } from './command.ts';
 
 /** One Ctrl-C arrives twice under `npm run`: from the terminal, and again from npm. */

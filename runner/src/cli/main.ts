@@ -1,3 +1,4 @@
+// Parses the command line and runs the subcommand.
 import { existsSync } from 'node:fs';
 import { didYouMean, nearMiss } from '@witness/shared-schema';
 import yargs, { type Argv } from 'yargs';

@@ -1,10 +1,11 @@
+// What `update`, `stabilize` and `enrich` share on the command line.
 import { describeSpecChange } from '../refine/describe-change.ts';
 import type { MaintainOptions, SpecChange } from '../refine/spec-editor.ts';
 import type { CommandContext } from './command.ts';
 import { flag, FLAGS } from './flags.ts';
 
 /** The flags of the commands that rewrite a spec. */
-export const MAINTAIN_FLAGS = {
+export const REFINE_FLAGS = {
   url: FLAGS.url,
   secrets: FLAGS.secrets,
   headed: FLAGS.headed,
@@ -20,7 +21,7 @@ type Arguments = Pick<MaintainOptions, 'url' | 'headed' | 'browserPath' | 'dryRu
 };
 
 /** Runs the work and prints its changes. */
-export async function maintain(
+export async function runRefineCommand(
   { spec, url, secrets, headed, browserPath, dryRun }: Arguments,
   { cwd, interruption }: CommandContext,
   work: (spec: string, options: MaintainOptions) => Promise<SpecChange>,

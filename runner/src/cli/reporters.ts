@@ -1,3 +1,4 @@
+// Prints a run's progress and verdict, as text or JSON.
 import type { RunResult, SpecResult } from '@witness/shared-schema';
 import { startLiveStatus } from '../report/live-status.ts';
 import {

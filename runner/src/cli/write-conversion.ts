@@ -1,10 +1,11 @@
+// Writes the output of `export` and `import`.
 import { lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Notice } from '@witness/shared-schema';
 import { colorsFor, formatWarning } from '../report/terminal.ts';
-import { writeWhole } from '../support/write-file.ts';
+import { writeAtomically } from '../support/write-file.ts';
 
-export interface Delivery {
+export interface OutputOptions {
   cwd: string;
   out?: string;
   force?: boolean;
@@ -12,11 +13,15 @@ export interface Delivery {
 }
 
 /** Puts what a conversion made into `--out`, or else on standard output; its notices go to standard error. */
-export function deliver(content: string, notices: Record<string, Notice[]>, { cwd, out, force, json }: Delivery): void {
+export function writeConversion(
+  content: string,
+  notices: Record<string, Notice[]>,
+  { cwd, out, force, json }: OutputOptions,
+): void {
   const file = out === undefined ? null : resolve(cwd, out);
   if (file && !force && lstatSync(file, { throwIfNoEntry: false }))
     throw new Error(`${out} exists. Name another file, or pass --force.`);
-  if (file) writeWhole(file, content);
+  if (file) writeAtomically(file, content);
   if (json) return console.log(JSON.stringify({ file, ...(!file && { content }), ...notices }));
   for (const notice of Object.values(notices).flat()) console.error(formatWarning(notice, colorsFor(process.stderr)));
   process.stdout.write(file ? `Wrote ${out}.\n` : content);

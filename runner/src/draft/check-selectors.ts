@@ -1,3 +1,4 @@
+// Checks a drafted spec's selectors against the live page.
 import { kindOf, type StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { matchesOf, UnparsedSelector } from '../replay/inspect/matches.ts';

@@ -1,3 +1,4 @@
+// Has a language model draft a spec for a page.
 import { SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
@@ -7,7 +8,7 @@ import { afterBase } from '../spec/address.ts';
 import { normaliseUrl } from '../spec/target.ts';
 import { clipped } from '../support/printable.ts';
 import { selectorFaults } from './check-selectors.ts';
-import { breachesIn, isErrorCheck } from './guard.ts';
+import { violationsIn, isErrorCheck } from './guard.ts';
 import { createModelClient, type ModelClient, type ModelReply, type TokenUsage } from './model/client.ts';
 import { draftingPrompt, repairPrompt } from './prompt.ts';
 import { readReply } from './read-reply.ts';
@@ -46,7 +47,7 @@ export function openingOf(address: string): { base: string; open: StepInput } {
   return { base, open: { action: 'goto', ...(path.startsWith('/') ? { path } : { url: url.href }) } };
 }
 
-/** A bare error check would ask that there ARE errors. */
+/** An error check without `present: false` would assert that there are errors. */
 const tidy = (step: StepInput): StepInput => (isErrorCheck(step) ? { ...step, present: step.present ?? false } : step);
 
 /** The spec in a reply, or why there is none. Nothing is run here, so no expectation is ever tried. */
@@ -60,8 +61,8 @@ async function review(reply: ModelReply, page: Page, url: string): Promise<SpecI
 
   const { base, open } = openingOf(url);
   const steps = (written.steps as StepInput[]).map(tidy);
-  const breaches = breachesIn(steps, url, base);
-  const problems = breaches.length > 0 ? breaches : await selectorFaults(page, steps);
+  const violations = violationsIn(steps, url, base);
+  const problems = violations.length > 0 ? violations : await selectorFaults(page, steps);
   if (problems.length > 0) return problems;
   const opening = steps[0]?.action === 'goto' ? [] : [open];
   return { version: SPEC_VERSION, title: written.title, base, settle: true, steps: [...opening, ...steps] };

@@ -1,11 +1,11 @@
 import type { StepInput } from '@witness/shared-schema';
 import { expect, it } from 'vitest';
-import { breachesIn } from './guard.ts';
+import { violationsIn } from './guard.ts';
 import { readReply } from './read-reply.ts';
 
 const BASE = 'http://localhost:3000';
 const CHECK: StepInput = { action: 'expect_visible', selector: 'h1' };
-const breaches = (step: StepInput) => breachesIn([step, CHECK], `${BASE}/app`, BASE);
+const violations = (step: StepInput) => violationsIn([step, CHECK], `${BASE}/app`, BASE);
 
 it.each<StepInput>([
   { action: 'goto', url: 'http://localhost:3001/' },
@@ -19,16 +19,18 @@ it.each<StepInput>([
   { action: 'fill', selector: 'input', env: 'WITNESS_PASSWORD' },
   { action: 'capture_baseline' },
   { action: 'wait', ms: 3_000_000 },
-])('refuses %j', (step) => expect(breaches(step)).toEqual([expect.stringMatching(/^Step 1: /)]));
+])('refuses %j', (step) => expect(violations(step)).toEqual([expect.stringMatching(/^Step 1: /)]));
 
 it.each<StepInput>([
   { action: 'goto', url: `${BASE}/other` },
   { action: 'goto', url: 'about' },
   { action: 'goto', path: '@other.test' },
-])('allows %j', (step) => expect(breaches(step)).toEqual([]));
+])('allows %j', (step) => expect(violations(step)).toEqual([]));
 
 it('wants a check of the page', () => {
-  expect(breachesIn([{ action: 'expect_console_errors', present: false }], BASE, BASE)[0]).toContain('checks nothing');
+  expect(violationsIn([{ action: 'expect_console_errors', present: false }], BASE, BASE)[0]).toContain(
+    'checks nothing',
+  );
 });
 
 it.each([

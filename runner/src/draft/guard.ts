@@ -1,3 +1,4 @@
+// Limits what a spec written by a model may do, since the page can influence the model.
 import { ACTION_NAMES, type ActionName, kindOf, type StepInput } from '@witness/shared-schema';
 import { appendPath, isOnOrigin } from '../spec/address.ts';
 
@@ -10,7 +11,7 @@ const LONGEST_WAIT_MS = 60_000;
 export const isErrorCheck = (step: StepInput): step is StepInput<'expect_console_errors' | 'expect_network_errors'> =>
   step.action === 'expect_console_errors' || step.action === 'expect_network_errors';
 
-function breachOf(step: StepInput, target: string, base: string): string | undefined {
+function violationOf(step: StepInput, target: string, base: string): string | undefined {
   if (FORBIDDEN.includes(step.action)) return `${step.action} is not allowed in a draft. Remove it.`;
   if ('env' in step) return 'A draft may not read a secret. Use "text" in place of "env".';
   if (Math.max(step.timeout ?? 0, (step.action === 'wait' && step.ms) || 0) > LONGEST_WAIT_MS) {
@@ -23,12 +24,12 @@ function breachOf(step: StepInput, target: string, base: string): string | undef
 }
 
 /** What valid steps do that an untrusted draft may not, a sentence each. */
-export function breachesIn(steps: StepInput[], target: string, base: string): string[] {
+export function violationsIn(steps: StepInput[], target: string, base: string): string[] {
   if (steps.length > MOST_STEPS) return [`There are ${steps.length} steps, and a draft may have ${MOST_STEPS}.`];
-  const breaches = steps.flatMap((step, index) => {
-    const breach = breachOf(step, target, base);
-    return breach ? `Step ${index + 1}: ${breach}` : [];
+  const violations = steps.flatMap((step, index) => {
+    const violation = violationOf(step, target, base);
+    return violation ? `Step ${index + 1}: ${violation}` : [];
   });
   const checksSomething = steps.some((step) => kindOf(step) === 'check' && !isErrorCheck(step));
-  return checksSomething ? breaches : [...breaches, 'The draft checks nothing on the page. Add expect_ steps.'];
+  return checksSomething ? violations : [...violations, 'The draft checks nothing on the page. Add expect_ steps.'];
 }

@@ -1,3 +1,4 @@
+// The prompts with which a model drafts and repairs a spec.
 import { definitionOf } from '@witness/shared-schema';
 import type { PageFacts } from '../replay/inspect/read-page.ts';
 import { DRAFT_ACTIONS } from './guard.ts';

@@ -1,6 +1,6 @@
 import type { RunResult } from '@witness/shared-schema';
 import type { BrowserPool } from '../browser/pool.ts';
-import { Fence, withoutQuery } from '../replay/network/request-guard.ts';
+import { RequestGuard, withoutQuery } from '../replay/network/request-guard.ts';
 import { isOnOrigin } from '../spec/address.ts';
 import type { RunOptions } from '../suite/run-options.ts';
 import { runSpecs } from '../suite/run-specs.ts';
@@ -17,13 +17,13 @@ export function runDraft(
   { homes }: Draft,
   options: RunOptions & { pool: BrowserPool },
 ): Promise<RunResult> {
-  let fence: Fence | undefined;
+  let guard: RequestGuard | undefined;
   const pool: BrowserPool = {
     ...options.pool,
     async newContext(browser, contextOptions) {
       const context = await browser.newContext(contextOptions);
-      fence = await Fence.around(context, { allowWrites: true });
-      fence.close((url) => homes.some((home) => isOnOrigin(url, home)));
+      guard = await RequestGuard.attach(context, { allowWrites: true });
+      guard.restrictTo((url) => homes.some((home) => isOnOrigin(url, home)));
       return context;
     },
   };
@@ -32,7 +32,7 @@ export function runDraft(
     pool,
     onStep(step, job) {
       options.onStep?.(step, job);
-      const away = fence?.refused[0];
+      const away = guard?.refused[0];
       if (away === undefined) return;
       throw new NoVerdict(
         `By step ${step.number} the page tried to open ${clipped(withoutQuery(away))}, but a draft stays on its origin. ` +

@@ -1,8 +1,9 @@
+// Describes the step actions to a model, and corrects its invalid steps.
 import { type ActionName, definitionOf, formatInline, isActionName } from '@witness/shared-schema';
 import { checkSteps, formatIssue, isError, type Issue } from '@witness/shared-schema';
 
 /** What the recorder writes and a model has no use for. */
-const UNTAUGHT = new Set(
+const RECORDER_ONLY = new Set(
   'frame fallbacks element position toPosition pseudo fingerprint tolerance html wholeWords includeHidden styles'.split(
     ' ',
   ),
@@ -11,7 +12,7 @@ const UNTAUGHT = new Set(
 /** Such as `fill(selector,text|env)` or `click(selector,count?)`. */
 export function signatureOf(name: ActionName, without: string[] = []): string {
   const { fields, oneOf = [] } = definitionOf(name);
-  const taught = Object.keys(fields).filter((field) => !UNTAUGHT.has(field) && !without.includes(field));
+  const taught = Object.keys(fields).filter((field) => !RECORDER_ONLY.has(field) && !without.includes(field));
   const written = taught.flatMap((field) => {
     const group = oneOf.find((each) => each.includes(field))?.filter((each) => taught.includes(each));
     if (group) return group[0] === field ? group.join('|') : [];

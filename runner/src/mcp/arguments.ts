@@ -1,3 +1,4 @@
+// Validates an MCP tool call's arguments.
 import { didYouMean, nearMiss } from '@witness/shared-schema';
 import * as z from 'zod';
 import type { Tool } from './tool.ts';

@@ -1,3 +1,4 @@
+// Keeps browsers running between MCP calls, and queues the calls.
 import { availableParallelism } from 'node:os';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
 import { SpareContext } from './spare-context.ts';

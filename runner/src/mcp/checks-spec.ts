@@ -1,3 +1,4 @@
+// Builds a spec from the URL and steps of an MCP call.
 import type { SpecInput, StepInput } from '@witness/shared-schema';
 import { correctionsFor } from '../draft/step-guide.ts';
 import { normaliseUrl } from '../spec/target.ts';

@@ -1,3 +1,4 @@
+// Output folders for concurrent MCP calls.
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeFileError } from '../support/errors.ts';

@@ -1,4 +1,5 @@
-/** Steps come faster than anyone reads. */
+// Throttled MCP progress notifications.
+/** The shortest time between two notifications, since steps finish faster than anyone reads. */
 const REPORT_MS = 500;
 /** A client that restarts its time limit at each report must hear something during one long step, too. */
 const LONGEST_SILENCE_MS = 5000;

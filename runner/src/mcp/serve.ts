@@ -1,3 +1,4 @@
+// Runs the MCP server over standard input and output.
 import { Console } from 'node:console';
 import { setTimeout as delay } from 'node:timers/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -7,7 +8,7 @@ import { createServer } from './server.ts';
 
 const PARENT_CHECK_MS = 1000;
 /** After this the process exits anyway, and Playwright's exit handler kills what is left. */
-const CLOSING_PATIENCE_MS = 3000;
+const CLOSING_TIMEOUT_MS = 3000;
 
 export interface ServeOptions {
   name: string;
@@ -43,5 +44,5 @@ export async function serveStdio({ name, cwd, idleMs, signal }: ServeOptions): P
   });
   // Closing the server aborts every call's signal.
   await server.close();
-  await Promise.race([browsers.close(), delay(CLOSING_PATIENCE_MS)]);
+  await Promise.race([browsers.close(), delay(CLOSING_TIMEOUT_MS)]);
 }

@@ -1,3 +1,4 @@
+// The MCP server: lists the tools and dispatches calls to them.
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';

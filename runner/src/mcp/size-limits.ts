@@ -1,3 +1,4 @@
+// Keeps MCP replies small, since an agent pays for every token.
 import { clipped } from '../support/printable.ts';
 
 /** Room for a detail with its causes. */

@@ -1,8 +1,9 @@
+// Opens a browser context ahead of the next MCP call.
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
-import { atMost } from '../support/time-limit.ts';
+import { withinTime } from '../support/time-limit.ts';
 
 /** A page whose process is killed as it opens never answers, not even with an error. */
-const SPARE_PATIENCE_MS = 5000;
+const SPARE_TIMEOUT_MS = 5000;
 
 interface Order {
   browser: Browser;
@@ -44,7 +45,7 @@ export class SpareContext {
     this.#spare = undefined;
     // A storage state's file may change between calls, and other browsers keep fewer contexts apart.
     this.#last = options.storageState || browser.browserType().name() !== 'chromium' ? undefined : order;
-    const context = spare && isSame(spare, order) && (await atMost(SPARE_PATIENCE_MS, spare.opening.then(ifAlive)));
+    const context = spare && isSame(spare, order) && (await withinTime(SPARE_TIMEOUT_MS, spare.opening.then(ifAlive)));
     if (context) return context;
     spare?.opening.then((unused) => unused?.close()).catch(() => {});
     return browser.newContext(options);

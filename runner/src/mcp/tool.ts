@@ -1,3 +1,4 @@
+// What an MCP tool is, and the arguments that tools share.
 import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import type { BrowserPool } from '../browser/pool.ts';

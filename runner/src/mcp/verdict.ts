@@ -1,3 +1,4 @@
+// Turns a run's result into a short MCP reply.
 import { dirname, join } from 'node:path';
 import { type Failure, formatNotice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import type { RunOptions } from '../suite/run-options.ts';

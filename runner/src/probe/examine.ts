@@ -1,3 +1,4 @@
+// Decides whether one control works, from one or more trials of it.
 import type { Control } from '@witness/extension/page';
 import type { StepInput } from '@witness/shared-schema';
 import { type Fault, idleFault, plainFaults, showedSomething, unstyledClassIn, unstyledFault } from './faults.ts';
@@ -5,17 +6,17 @@ import { type Plan, REDRAWS, type Trial } from './trial.ts';
 
 /** How many other controls are used first, one at a time, to give an idle one something to do. */
 const MOST_HELPERS = 3;
-/** They are sought among this many. */
+/** How many neighbouring controls are searched for those. */
 const MOST_NEIGHBOURS = 10;
 
 /** A control, and the steps that bring it onto the page. */
-export interface Lead {
+export interface Candidate {
   control: Control;
   path: StepInput[];
 }
 
-export interface Outcome extends Lead {
-  /** `idle`: it showed nothing, and may yet. `quiet`: it showed nothing, and needn't. */
+export interface Outcome extends Candidate {
+  /** `idle`: no visible effect so far, so it is tried again. `quiet`: no visible effect, and none is expected. */
   state: 'works' | 'broken' | 'idle' | 'quiet' | 'skipped';
   /** The trial that decided. */
   trial: Trial;
@@ -24,8 +25,8 @@ export interface Outcome extends Lead {
 
 type Run = (plan: Plan) => Promise<Trial>;
 
-function outcomeOf(lead: Lead, trial: Trial): Outcome {
-  const { control } = lead;
+function outcomeOf(candidate: Candidate, trial: Trial): Outcome {
+  const { control } = candidate;
   const faults = plainFaults(control, trial);
   const stateOf = (): Outcome['state'] => {
     if (faults.length > 0) return 'broken';
@@ -33,21 +34,21 @@ function outcomeOf(lead: Lead, trial: Trial): Outcome {
     if (showedSomething(control, trial)) return 'works';
     return control.promisesEffect && !control.isGuessed ? 'idle' : 'quiet';
   };
-  return { ...lead, state: stateOf(), trial, faults };
+  return { ...candidate, state: stateOf(), trial, faults };
 }
 
 /** Tries a control once, and again if it toggles a class that no rule mentions. */
-export async function examine(lead: Lead, run: Run): Promise<Outcome> {
-  const { control, path } = lead;
+export async function examine(candidate: Candidate, run: Run): Promise<Outcome> {
+  const { control, path } = candidate;
   const plan = { control, before: [...path, ...control.inputs] };
-  const first = outcomeOf(lead, await run(plan));
+  const first = outcomeOf(candidate, await run(plan));
   if (first.state === 'broken' || !unstyledClassIn(first.trial)) return first;
   const again = await run({ ...plan, isCareful: true });
   const message = unstyledClassIn(again);
   // Where the text changes the pixels do too, which says nothing about the class.
-  const isHarmless = again.checks.length === 0 && again.deeds.includes(REDRAWS);
-  if (!message || isHarmless) return outcomeOf(lead, again);
-  return { ...lead, state: 'broken', trial: again, faults: [unstyledFault(control, again, message)] };
+  const isHarmless = again.checks.length === 0 && again.sideEffects.includes(REDRAWS);
+  if (!message || isHarmless) return outcomeOf(candidate, again);
+  return { ...candidate, state: 'broken', trial: again, faults: [unstyledFault(control, again, message)] };
 }
 
 function distance(one: number[], other: number[]): number {
@@ -58,24 +59,24 @@ function distance(one: number[], other: number[]): number {
 }
 
 /** The controls beside this one, the nearest first. */
-export const neighboursOf = (lead: Lead, leads: Lead[]): Lead[] =>
-  leads
-    .filter((other) => other !== lead && other.path === lead.path)
+export const neighboursOf = (candidate: Candidate, candidates: Candidate[]): Candidate[] =>
+  candidates
+    .filter((other) => other !== candidate && other.path === candidate.path)
     .toSorted(
       (one, other) =>
-        distance(lead.control.place, one.control.place) - distance(lead.control.place, other.control.place),
+        distance(candidate.control.place, one.control.place) - distance(candidate.control.place, other.control.place),
     )
     .slice(0, MOST_NEIGHBOURS);
 
 /** It changes the page, stays on it, and has finished: what it did later would be taken for the next control's effect. */
-function canHelp({ state, trial: { held, deeds, checks, isLasting } }: Outcome): boolean {
-  if (state !== 'works' || held.length > 0 || isLasting || deeds.includes('loads a page')) return false;
-  return checks.length > 0 || deeds.includes(REDRAWS);
+function canHelp({ state, trial: { held, sideEffects, checks, isLasting } }: Outcome): boolean {
+  if (state !== 'works' || held.length > 0 || isLasting || sideEffects.includes('loads a page')) return false;
+  return checks.length > 0 || sideEffects.includes(REDRAWS);
 }
 
 /** What may give an idle control something to do: filled fields, and then each working neighbour, tried as it is needed. */
-export async function* preludesFor(
-  idle: Lead,
+export async function* setupStepsFor(
+  idle: Candidate,
   fills: StepInput[],
   neighbours: (() => Promise<Outcome>)[],
 ): AsyncGenerator<StepInput[]> {
@@ -89,8 +90,8 @@ export async function* preludesFor(
   }
 }
 
-/** Gives an idle control every fair chance before it is called dead. */
-export async function reexamine(idle: Lead, preludes: AsyncIterable<StepInput[]>, run: Run): Promise<Outcome> {
+/** Tries a control that had no effect again, after other steps, before it is reported as dead. */
+export async function reexamine(idle: Candidate, preludes: AsyncIterable<StepInput[]>, run: Run): Promise<Outcome> {
   const { control, path } = idle;
   const plain = outcomeOf(idle, await run({ control, before: [...path, ...control.inputs], isCareful: true }));
   if (plain.state !== 'idle') return plain;

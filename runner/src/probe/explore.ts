@@ -1,9 +1,10 @@
+// Chooses which controls the probe tries, in what order, and within what limits.
 import { availableParallelism } from 'node:os';
 import { isOnOrigin } from '../spec/address.ts';
-import { examine, type Lead, neighboursOf, type Outcome, preludesFor, reexamine } from './examine.ts';
+import { examine, type Candidate, neighboursOf, type Outcome, setupStepsFor, reexamine } from './examine.ts';
 import { describeUse } from './faults.ts';
-import type { Arrival } from './first-load.ts';
-import type { Stage } from './probe-setup.ts';
+import type { FirstLoad } from './first-load.ts';
+import type { ProbeSetup } from './probe-setup.ts';
 import { type Plan, runTrial, type Trial } from './trial.ts';
 
 const MOST_WORKERS = 4;
@@ -33,7 +34,7 @@ export interface Exploration {
 }
 
 /** What a first round leads to: the controls that it revealed, and those behind a banner that it can dismiss. */
-function furtherLeads(outcomes: Outcome[]): Lead[] {
+function furtherCandidates(outcomes: Outcome[]): Candidate[] {
   const working = outcomes.filter(({ state }) => state === 'works');
   const path = working.find(({ control }) => control.dismisses)?.trial.steps;
   const uncovered = outcomes.flatMap(({ control, trial }) => (path && trial.isBehind ? { control, path } : []));
@@ -46,59 +47,61 @@ function furtherLeads(outcomes: Outcome[]): Lead[] {
 }
 
 /** Tries the page's controls, and then those that they bring onto it. */
-export async function explore(stage: Stage, arrival: Arrival, limits: Limits): Promise<Exploration> {
+export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: Limits): Promise<Exploration> {
   const { maxControls, timeUp, onProgress } = limits;
-  const signal = stage.signal ? AbortSignal.any([stage.signal, timeUp]) : timeUp;
-  const [held, away] = [new Set(arrival.held), new Set<string>()];
-  const firstTries = new Map<Lead, Promise<Outcome>>();
+  const signal = setup.signal ? AbortSignal.any([setup.signal, timeUp]) : timeUp;
+  const [held, away] = [new Set(firstLoad.held), new Set<string>()];
+  const firstTries = new Map<Candidate, Promise<Outcome>>();
   let [planned, done] = [0, 0];
 
   async function run(plan: Plan): Promise<Trial> {
     onProgress?.({ done, total: Math.min(planned, maxControls), trying: describeUse(plan.control) });
-    const trial = await runTrial({ ...stage, signal }, plan, arrival.known);
+    const trial = await runTrial({ ...setup, signal }, plan, firstLoad.known);
     for (const request of trial.held) held.add(request);
     return trial;
   }
 
-  const tryOnce = (lead: Lead): Promise<Outcome> =>
-    firstTries.get(lead) ?? firstTries.set(lead, examine(lead, run)).get(lead)!;
+  const tryOnce = (candidate: Candidate): Promise<Outcome> =>
+    firstTries.get(candidate) ?? firstTries.set(candidate, examine(candidate, run)).get(candidate)!;
 
-  async function decide(lead: Lead, leads: Lead[]): Promise<Outcome> {
-    const first = await tryOnce(lead);
-    const neighbours = neighboursOf(lead, leads).map((other) => () => tryOnce(other));
-    return first.state === 'idle' ? reexamine(lead, preludesFor(lead, arrival.fills, neighbours), run) : first;
+  async function decide(candidate: Candidate, candidates: Candidate[]): Promise<Outcome> {
+    const first = await tryOnce(candidate);
+    const neighbours = neighboursOf(candidate, candidates).map((other) => () => tryOnce(other));
+    return first.state === 'idle'
+      ? reexamine(candidate, setupStepsFor(candidate, firstLoad.fills, neighbours), run)
+      : first;
   }
 
-  function staysHome({ control: { href } }: Lead): boolean {
-    const isAway = !!href && !/^(javascript|blob|data|file):/.test(href) && !isOnOrigin(href, arrival.url);
+  function staysHome({ control: { href } }: Candidate): boolean {
+    const isAway = !!href && !/^(javascript|blob|data|file):/.test(href) && !isOnOrigin(href, firstLoad.url);
     if (isAway) away.add(href);
     return !isAway;
   }
 
-  /** In the order of the leads, without those that a limit cut short. */
-  async function decideAll(found: Lead[]): Promise<Outcome[]> {
-    const leads = found.filter(staysHome);
-    const queue = leads.slice(0, Math.max(0, maxControls - planned)).entries();
-    planned += leads.length;
+  /** In the order of the candidates, without those that a limit cut short. */
+  async function decideAll(found: Candidate[]): Promise<Outcome[]> {
+    const candidates = found.filter(staysHome);
+    const queue = candidates.slice(0, Math.max(0, maxControls - planned)).entries();
+    planned += candidates.length;
     const outcomes: Outcome[] = [];
     async function work(): Promise<void> {
-      for (const [index, lead] of queue) {
-        outcomes[index] = await decide(lead, leads);
+      for (const [index, candidate] of queue) {
+        outcomes[index] = await decide(candidate, candidates);
         done++;
       }
     }
     // Requests that change a server's data would disturb each other.
-    const length = stage.allowWrites ? 1 : Math.min(availableParallelism(), MOST_WORKERS);
+    const length = setup.allowWrites ? 1 : Math.min(availableParallelism(), MOST_WORKERS);
     const ends = await Promise.allSettled(Array.from({ length }, work));
-    stage.signal?.throwIfAborted();
+    setup.signal?.throwIfAborted();
     const failure = ends.find((end) => end.status === 'rejected');
     if (failure && !timeUp.aborted) throw failure.reason;
     return outcomes.filter(Boolean);
   }
 
-  const path: Lead['path'] = [];
-  const first = await decideAll(arrival.controls.map((control) => ({ control, path })));
-  const further = await decideAll(furtherLeads(first));
+  const path: Candidate['path'] = [];
+  const first = await decideAll(firstLoad.controls.map((control) => ({ control, path })));
+  const further = await decideAll(furtherCandidates(first));
   const outcomes = [...first.filter(({ control }) => further.every((other) => other.control !== control)), ...further];
-  return { outcomes, untried: planned - done + arrival.unlisted, away: away.size, held: [...held] };
+  return { outcomes, untried: planned - done + firstLoad.unlisted, away: away.size, held: [...held] };
 }

@@ -1,10 +1,11 @@
+// Derives the probe's findings from a trial.
 import type { Control } from '@witness/extension/page';
 import { nameTarget, type StepInput, wordingOf } from '@witness/shared-schema';
-import type { Mishap } from './page-errors.ts';
+import type { PageError } from './page-errors.ts';
 import type { Picture } from './probe-setup.ts';
 import type { Trial } from './trial.ts';
 
-export type FindingKind = Mishap['kind'] | 'no-effect' | 'unstyled-class' | 'covered' | 'hang' | 'blank-page';
+export type FindingKind = PageError['kind'] | 'no-effect' | 'unstyled-class' | 'covered' | 'hang' | 'blank-page';
 
 /** A finding before it is written. Two with the same `key` are one. */
 export interface Fault {
@@ -44,18 +45,18 @@ function faultOf(
 
 /** What one trial proves by itself. */
 export function plainFaults(control: Control, trial: Trial): Fault[] {
-  const { cover, lost, mishaps } = trial;
+  const { cover, lost, pageErrors } = trial;
   if (lost) return [faultOf(control, trial, 'hang', `hang ${control.selector}`, lost)];
-  if (!cover) return mishaps.map(({ kind, key, message }) => faultOf(control, trial, kind, key, message));
+  if (!cover) return pageErrors.map(({ kind, key, message }) => faultOf(control, trial, kind, key, message));
   const cause = `It is covered by ${cover.selector} (${cover.traits}).`;
   return [faultOf(control, trial, 'covered', `cover ${cover.selector}`, "The pointer can't reach it.", [cause])];
 }
 
 /** Whether a person would notice that the control was used. A link to a place that isn't there only changes the address. */
-export const showedSomething = ({ missingAnchor }: Control, { checks, deeds }: Trial): boolean =>
-  deeds.length > 0 || checks.some(({ action }) => !(missingAnchor && action === 'expect_url'));
+export const showedSomething = ({ missingAnchor }: Control, { checks, sideEffects }: Trial): boolean =>
+  sideEffects.length > 0 || checks.some(({ action }) => !(missingAnchor && action === 'expect_url'));
 
-/** A label that changes, or a switch that moves, hides that the page didn't. Only a class for the whole page is then suspect. */
+/** A toggled class that no CSS rule uses. If the control itself changed, only a class for the whole page counts. */
 export function unstyledClassIn({ warnings, checks, marks }: Trial): string | undefined {
   if (checks.length === 0) return warnings.find(({ kind }) => kind === 'unstyled-class')?.message;
   const isRestyled = checks.some(({ action }) => action !== 'expect_text' && action !== 'expect_checked');

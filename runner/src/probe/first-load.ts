@@ -1,17 +1,18 @@
+// The probe's first page load: lists the controls, and the faults that need no gesture.
 import type { Control } from '@witness/extension/page';
 import type { Receipt, StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { answered, visit } from '../replay/inspect/visit.ts';
-import { describeRequest, Fence } from '../replay/network/request-guard.ts';
+import { describeRequest, RequestGuard } from '../replay/network/request-guard.ts';
 import { clipped } from '../support/printable.ts';
 import type { Fault } from './faults.ts';
-import { Mishaps } from './page-errors.ts';
-import { CONTEXT_OPTIONS, pictureOf, probeIn, specOn, type Stage } from './probe-setup.ts';
+import { PageErrors } from './page-errors.ts';
+import { CONTEXT_OPTIONS, pictureOf, probeIn, specOn, type ProbeSetup } from './probe-setup.ts';
 
 const MOST_IMAGE_PICTURES = 10;
 
 /** What is known of the page before anything is tried. */
-export interface Arrival {
+export interface FirstLoad {
   url: string;
   title: string;
   receipt: Receipt;
@@ -25,16 +26,16 @@ export interface Arrival {
   held: string[];
 }
 
-async function faultsAtLoad(page: Page, mishaps: Mishaps, isStarved: boolean): Promise<Fault[]> {
+async function faultsAtLoad(page: Page, pageErrors: PageErrors, hasHeldRequests: boolean): Promise<Fault[]> {
   const probe = await probeIn(page);
   const [images, isBlank] = await answered(
     probe.evaluate(async (own) => [await own.brokenImages(), own.isBlank()] as const),
   );
   // A page whose own requests were held back may well throw, or stay empty.
-  const others = mishaps.all.filter(
-    ({ kind, url }) => !images.some((image) => image.url === url) && !(isStarved && kind === 'exception'),
+  const others = pageErrors.all.filter(
+    ({ kind, url }) => !images.some((image) => image.url === url) && !(hasHeldRequests && kind === 'exception'),
   );
-  const isEmpty = isBlank && !isStarved && others.length === 0;
+  const isEmpty = isBlank && !hasHeldRequests && others.length === 0;
   const picture = others.length > 0 || isEmpty ? await pictureOf(page) : undefined;
   const faults = others.map(({ kind, key, message }): Fault => ({
     kind,
@@ -47,11 +48,12 @@ async function faultsAtLoad(page: Page, mishaps: Mishaps, isStarved: boolean): P
       kind: 'blank-page',
       key: 'blank',
       detail: 'The page shows nothing.',
-      causes: mishaps.logged.slice(0, 2),
+      causes: pageErrors.logged.slice(0, 2),
       picture,
     });
-  for (const [index, { selector, url }] of images.filter((image) => !mishaps.ignores(image.url)).entries()) {
-    const cause = mishaps.all.find((mishap) => mishap.url === url)?.message ?? `${clipped(url)} is not a picture.`;
+  for (const [index, { selector, url }] of images.filter((image) => !pageErrors.ignores(image.url)).entries()) {
+    const cause =
+      pageErrors.all.find((pageError) => pageError.url === url)?.message ?? `${clipped(url)} is not a picture.`;
     const own = index < MOST_IMAGE_PICTURES ? await pictureOf(page, selector) : undefined;
     faults.push({
       kind: 'dead-image',
@@ -66,29 +68,29 @@ async function faultsAtLoad(page: Page, mishaps: Mishaps, isStarved: boolean): P
 }
 
 /** Opens the page, and lists its controls and what is wrong with it already. Throws if it can't be opened. */
-export async function arrive(stage: Stage, most: number): Promise<Arrival> {
-  let fence: Fence;
-  let mishaps: Mishaps;
-  async function look(page: Page): Promise<Omit<Arrival, 'receipt'>> {
+export async function loadFirstTime(setup: ProbeSetup, most: number): Promise<FirstLoad> {
+  let guard: RequestGuard;
+  let pageErrors: PageErrors;
+  async function look(page: Page): Promise<Omit<FirstLoad, 'receipt'>> {
     const probe = await probeIn(page);
     const listing = probe.evaluate((own, limit) => ({ ...own.survey()(limit, 'all'), fills: own.fillsOfPage() }), most);
     const listed = await answered(listing);
-    const isStarved = fence.held.some(({ isAwaited }) => isAwaited);
+    const hasHeldRequests = guard.held.some(({ isAwaited }) => isAwaited);
     return {
       ...listed,
       url: page.url(),
       title: await answered(page.title()),
-      faults: await faultsAtLoad(page, mishaps, isStarved),
-      known: mishaps.all.map(({ key }) => key),
-      held: fence.held.map(describeRequest),
+      faults: await faultsAtLoad(page, pageErrors, hasHeldRequests),
+      known: pageErrors.all.map(({ key }) => key),
+      held: guard.held.map(describeRequest),
     };
   }
-  const { value, result } = await visit(specOn(stage, []), stage, look, {
+  const { value, result } = await visit(specOn(setup, []), setup, look, {
     contextOptions: CONTEXT_OPTIONS,
     async onContext(context) {
-      mishaps = new Mishaps(context, stage.ignore);
-      fence = await Fence.around(context, stage);
+      pageErrors = new PageErrors(context, setup.ignore);
+      guard = await RequestGuard.attach(context, setup);
     },
   });
-  return { ...value, receipt: { ...result.receipt, specSha256: undefined, url: stage.url } };
+  return { ...value, receipt: { ...result.receipt, specSha256: undefined, url: setup.url } };
 }

@@ -1,3 +1,4 @@
+// Slower tests for a control that seemed to do nothing: its listeners, hover and pixels.
 import type { Point } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { answered } from '../replay/inspect/visit.ts';
@@ -11,7 +12,7 @@ import { probeIn, shoot, STEP_TIME_MS } from './probe-setup.ts';
 const HAS_HANDLER = `[document, ...document.querySelectorAll(':is(:hover)')].some((node) => node.shadowRoot ||
   Object.keys(getEventListeners(node)).some((type) => /click|submit|(mouse|pointer)(down|up)/.test(type)))`;
 
-export interface CloseLook {
+export interface ControlInspection {
   /** The pointer alone brings something, as with a menu that opens on hover. */
   showsOnHover: boolean;
   /** Whether anything listens for a click on the control, or on an element around it. */
@@ -27,7 +28,11 @@ async function hasHandler(page: Page): Promise<boolean> {
 }
 
 /** Rests the pointer on the step's control, for the slower evidence that is wanted before one is called dead. */
-export async function lookClosely(view: StepView, page: Page, position: Point | undefined): Promise<CloseLook> {
+export async function inspectControl(
+  view: StepView,
+  page: Page,
+  position: Point | undefined,
+): Promise<ControlInspection> {
   const probe = await probeIn(page);
   const read = (): Promise<string> => answered(probe.evaluate((own) => own.visibleText(document.body)));
   const unfocused = async (): Promise<Buffer> => {

@@ -1,35 +1,36 @@
+// Collects exceptions and failed requests while the probe uses a page.
 import type { BrowserContext, Request } from 'playwright-core';
-import type { WireRequest } from '../replay/network/cdp-interceptor.ts';
+import type { InterceptedRequest } from '../replay/network/cdp-interceptor.ts';
 import { ABORTED } from '../replay/network/traffic.ts';
 import { describeEvent, isFavicon, PageLog } from '../replay/page-log.ts';
 import { clipped } from '../support/printable.ts';
 
 /** Something that went wrong in a page. Two with the same `key` are one fault. */
-export interface Mishap {
+export interface PageError {
   kind: 'exception' | 'failed-request' | 'dead-link' | 'dead-image';
   key: string;
   message: string;
   url?: string;
 }
 
-/** An app learns that nobody is signed in by being refused. */
+/** Statuses that are no fault at load: they are how an app learns that nobody is signed in. */
 const NOT_SIGNED_IN = [401, 403];
-/** A fair answer to what the probe has made up, such as a search for "Sample". */
+/** Statuses that are a valid response to input that the probe made up, such as a search for "Sample". */
 const BAD_INPUT = [400, 404, 409, 422];
-/** What the browser says when it isn't a person who acts, or when a layout takes two frames. */
+/** Browser errors that come from automation (no user gesture) or from a layout that takes two frames. */
 const HARMLESS = /^(NotAllowedError|AbortError)|ResizeObserver loop/;
 const MOST_REQUESTS = 50;
 
 const isCall = (request: Request): boolean => /^(fetch|xhr)$/.test(request.resourceType());
 
 /** Collects a context's exceptions and failed requests. */
-export class Mishaps {
+export class PageErrors {
   /** Set once made-up input has been typed. */
   hasInput = false;
   /** How many requests the page's scripts have made. */
   calls = 0;
   readonly #log: PageLog;
-  readonly #requests: Mishap[] = [];
+  readonly #requests: PageError[] = [];
 
   constructor(context: BrowserContext, ignore: string[]) {
     const log = (this.#log = new PageLog(ignore, (text) => text));
@@ -53,7 +54,7 @@ export class Mishaps {
     this.#note(kind, request.method(), request.url(), outcome);
   }
 
-  #note(kind: Mishap['kind'], method: string, url: string, outcome: string): void {
+  #note(kind: PageError['kind'], method: string, url: string, outcome: string): void {
     if (isFavicon(url) || this.#log.ignores(url) || this.#requests.length >= MOST_REQUESTS) return;
     const message = `${method} ${clipped(url)} ${outcome}.`;
     if (this.#requests.some((known) => known.message === message)) return;
@@ -61,8 +62,8 @@ export class Mishaps {
   }
 
   /** For a download, of which Playwright gives no response. */
-  addAnswer({ method, url, isTabs }: WireRequest, status: number): void {
-    if (!isTabs || method !== 'GET' || status < 400 || NOT_SIGNED_IN.includes(status)) return;
+  addAnswer({ method, url, isTopLevel }: InterceptedRequest, status: number): void {
+    if (!isTopLevel || method !== 'GET' || status < 400 || NOT_SIGNED_IN.includes(status)) return;
     this.#note('dead-link', method, url, `was answered with ${status}`);
   }
 
@@ -70,11 +71,11 @@ export class Mishaps {
     return this.#log.ignores(url);
   }
 
-  get all(): Mishap[] {
+  get all(): PageError[] {
     const exceptions = this.#log.of('pageerror').filter(({ message }) => !HARMLESS.test(message));
     return [
       ...this.#requests,
-      ...exceptions.map((event): Mishap => ({
+      ...exceptions.map((event): PageError => ({
         kind: 'exception',
         key: event.message,
         message: `The page threw ${describeEvent(event)}.`,

@@ -1,3 +1,4 @@
+// Settings, page code and screenshots that all of a probe's page loads share.
 import type { PageProbe } from '@witness/extension/page';
 import type { ResultImage, SpecInput, StepInput } from '@witness/shared-schema';
 import type { JSHandle, Page } from 'playwright-core';
@@ -7,7 +8,7 @@ import type { ReplayHooks } from '../replay/options.ts';
 import { pageBundle } from '../support/assets.ts';
 
 /** What every page of one probe shares. */
-export interface Stage extends VisitOptions {
+export interface ProbeSetup extends VisitOptions {
   url: string;
   allowWrites?: boolean;
   ignore: string[];
@@ -27,7 +28,7 @@ const PICTURE_TIME_MS = 5000;
 export const CONTEXT_OPTIONS: ReplayHooks['contextOptions'] = { permissions: ['clipboard-read', 'clipboard-write'] };
 
 /** A spec that opens the probed page and then does these steps. */
-export function specOn({ url, storageState, ignore }: Stage, steps: StepInput[]): SpecInput {
+export function specOn({ url, storageState, ignore }: ProbeSetup, steps: StepInput[]): SpecInput {
   const { base, open } = openingOf(url);
   return { base, storageState, ignore: ignore.length > 0 ? ignore : undefined, settle: true, steps: [open, ...steps] };
 }

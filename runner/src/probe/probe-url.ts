@@ -1,13 +1,14 @@
+// The entry point of `probe`, which finds broken controls without a spec.
 import { resolve } from 'node:path';
 import { formatSpec, type Verdict } from '@witness/shared-schema';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
 import { normaliseUrl } from '../spec/target.ts';
 import { checkRange, DEFAULT_OUT } from '../suite/run-options.ts';
 import { messageOf } from '../support/errors.ts';
-import { prepareOutput, writeWhole } from '../support/write-file.ts';
+import { prepareOutput, writeAtomically } from '../support/write-file.ts';
 import { explore, type ProbeProgress } from './explore.ts';
-import { arrive } from './first-load.ts';
-import type { Stage } from './probe-setup.ts';
+import { loadFirstTime } from './first-load.ts';
+import type { ProbeSetup } from './probe-setup.ts';
 import { notesOn, type ProbeFinding, writeProbeReport } from './report.ts';
 import { specOfWhatWorked } from './save.ts';
 
@@ -56,7 +57,7 @@ export interface ProbeResult {
   error?: string;
 }
 
-async function probe(stage: Stage, options: ProbeOptions): Promise<ProbeResult> {
+async function probe(setup: ProbeSetup, options: ProbeOptions): Promise<ProbeResult> {
   const { maxControls = DEFAULT_LIMITS.maxControls, maxTime = DEFAULT_LIMITS.maxTime, onProgress } = options;
   checkRange('max-controls', maxControls, 1, MOST.maxControls);
   checkRange('max-time', maxTime, 1, MOST.maxTime);
@@ -64,14 +65,14 @@ async function probe(stage: Stage, options: ProbeOptions): Promise<ProbeResult> 
   const out = resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT);
   prepareOutput(out);
   const timeUp = AbortSignal.timeout(maxTime);
-  onProgress?.({ done: 0, total: 0, trying: `Open ${stage.url}` });
-  const arrival = await arrive(stage, maxControls);
-  const exploration = await explore(stage, arrival, { maxControls, timeUp, onProgress });
+  onProgress?.({ done: 0, total: 0, trying: `Open ${setup.url}` });
+  const firstLoad = await loadFirstTime(setup, maxControls);
+  const exploration = await explore(setup, firstLoad, { maxControls, timeUp, onProgress });
   const { outcomes, untried, held: heldBack } = exploration;
   const tried = outcomes.filter(({ state }) => state !== 'skipped').length;
   const notes = notesOn(exploration, { isTimeUp: timeUp.aborted });
   const ms = Math.round(performance.now() - startedAt);
-  const { findings, report } = await writeProbeReport({ arrival, outcomes, notes, ms }, out);
+  const { findings, report } = await writeProbeReport({ firstLoad, outcomes, notes, ms }, out);
   if (findings.length === 0 && tried === 0 && untried > 0) {
     throw new Error(`The time was up before any control was tried. Allow more than ${maxTime} ms with --max-time.`);
   }
@@ -79,8 +80,8 @@ async function probe(stage: Stage, options: ProbeOptions): Promise<ProbeResult> 
   let saved: string | undefined;
   if (options.save) {
     onProgress?.({ done: tried, total: tried, trying: 'Replay what worked' });
-    const spec = await specOfWhatWorked(stage, `What works on ${arrival.title || stage.url}`, outcomes);
-    if (spec) writeWhole((saved = resolve(options.cwd ?? '.', options.save)), formatSpec(spec));
+    const spec = await specOfWhatWorked(setup, `What works on ${firstLoad.title || setup.url}`, outcomes);
+    if (spec) writeAtomically((saved = resolve(options.cwd ?? '.', options.save)), formatSpec(spec));
     else notes.push('No spec was saved: no control has an effect that holds in a replay.');
   }
   const verdict = findings.length > 0 ? 'FAIL' : 'PASS';

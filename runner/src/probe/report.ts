@@ -1,12 +1,13 @@
+// Writes the probe's findings as an HTML report.
 import { join } from 'node:path';
 import { type Finding, type SpecResult, type StepResult, wordingOf } from '@witness/shared-schema';
 import { writeSpecReport } from '../report/html.ts';
 import { clipped } from '../support/printable.ts';
-import { writeWhole } from '../support/write-file.ts';
+import { writeAtomically } from '../support/write-file.ts';
 import type { Outcome } from './examine.ts';
 import type { Exploration } from './explore.ts';
 import { describeUse, type Fault, type FindingKind } from './faults.ts';
-import type { Arrival } from './first-load.ts';
+import type { FirstLoad } from './first-load.ts';
 
 const NAMED = 5;
 const LONGEST_NAME = 60;
@@ -55,7 +56,7 @@ function merged(faults: Fault[]): Fault[] {
 
 function stepOf({ control, state, trial }: Outcome, index: number): StepResult {
   const { selector, gesture } = control;
-  const seen = [...trial.checks.slice(0, 2).map(wordingOf), ...new Set(trial.deeds.map((deed) => `It ${deed}`))];
+  const seen = [...trial.checks.slice(0, 2).map(wordingOf), ...new Set(trial.sideEffects.map((deed) => `It ${deed}`))];
   const detail = trial.excuse ?? (seen.length > 0 ? `${seen.join('. ')}.` : 'It showed nothing, and need not.');
   const status = state === 'skipped' ? 'skipped' : 'passed';
   return {
@@ -72,19 +73,19 @@ function stepOf({ control, state, trial }: Outcome, index: number): StepResult {
 
 /** Writes the usual report, with a picture for each finding and a step for each control that gave none. */
 export async function writeProbeReport(
-  { arrival, outcomes, notes, ms }: { arrival: Arrival; outcomes: Outcome[]; notes: string[]; ms: number },
+  { firstLoad, outcomes, notes, ms }: { firstLoad: FirstLoad; outcomes: Outcome[]; notes: string[]; ms: number },
   out: string,
 ): Promise<{ findings: ProbeFinding[]; report: string | null }> {
-  const faults = merged([...arrival.faults, ...outcomes.flatMap((outcome) => outcome.faults)]);
+  const faults = merged([...firstLoad.faults, ...outcomes.flatMap((outcome) => outcome.faults)]);
   const shown = faults.map(({ kind, selector, detail, causes, picture }, index): Finding => {
     const path = `findings/${index + 1}.png`;
-    if (picture) writeWhole(join(out, path), picture.png);
+    if (picture) writeAtomically(join(out, path), picture.png);
     return { kind, selector, detail, causes, images: picture && [{ role: 'failure', path, box: picture.box }] };
   });
   const steps = outcomes.filter(({ state }) => state !== 'broken').map(stepOf);
   const result: SpecResult = {
-    name: arrival.url,
-    title: `Probe of ${arrival.title || arrival.url}`,
+    name: firstLoad.url,
+    title: `Probe of ${firstLoad.title || firstLoad.url}`,
     browser: 'chromium',
     verdict: faults.length > 0 ? 'FAIL' : 'PASS',
     passed: steps.filter(({ status }) => status === 'passed').length,
@@ -95,7 +96,7 @@ export async function writeProbeReport(
     warnings: notes.map((message) => ({ message })),
     findings: shown,
     ms,
-    receipt: arrival.receipt,
+    receipt: firstLoad.receipt,
   };
   const findings = shown.map(({ selector = null, detail, causes = [], images }, index) => ({
     kind: faults[index]!.kind,

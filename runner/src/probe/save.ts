@@ -1,8 +1,8 @@
 import { kindOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
 import { replayUnsaved } from '../replay/inspect/visit.ts';
-import { Fence, homeAt } from '../replay/network/request-guard.ts';
+import { RequestGuard, sameAppAs } from '../replay/network/request-guard.ts';
 import type { Outcome } from './examine.ts';
-import { specOn, type Stage } from './probe-setup.ts';
+import { specOn, type ProbeSetup } from './probe-setup.ts';
 
 const MOST_PROOFS = 5;
 const PROOF_STEP_MS = 1500;
@@ -18,26 +18,26 @@ const isCheck = (step: StepInput): boolean => kindOf(step) === 'check';
  * spec has one, so it is replayed, and what doesn't hold is left out, until it passes. Undefined if nothing is left.
  */
 export async function specOfWhatWorked(
-  stage: Stage,
+  setup: ProbeSetup,
   title: string,
   outcomes: Outcome[],
 ): Promise<SpecInput | undefined> {
   const worked = outcomes.filter(({ state, trial }) => state === 'works' && trial.held.length === 0);
   let parts = worked.map(({ trial }) =>
-    specOn(stage, [...trial.steps, ...trial.checks]).steps.map((step) => ({ ...step })),
+    specOn(setup, [...trial.steps, ...trial.checks]).steps.map((step) => ({ ...step })),
   );
   parts.push(CLOSING);
   for (let proof = 0; proof < MOST_PROOFS; proof++) {
     parts = parts.filter((part) => part.some(isCheck));
     const steps = parts.flat();
     if (steps.every(isCheck)) return undefined;
-    const spec: SpecInput = { version: SPEC_VERSION, title, ...specOn(stage, []), steps };
-    let fence: Fence;
-    const result = await replayUnsaved(spec, stage, {
+    const spec: SpecInput = { version: SPEC_VERSION, title, ...specOn(setup, []), steps };
+    let guard: RequestGuard;
+    const result = await replayUnsaved(spec, setup, {
       explain: false,
       timeFor: ({ action }) => (action === 'goto' ? undefined : PROOF_STEP_MS),
-      onContext: async (context) => (fence = await Fence.around(context, stage)),
-      afterStep: ({ index, page }) => index === 0 && fence.close(homeAt(page()!.url())),
+      onContext: async (context) => (guard = await RequestGuard.attach(context, setup)),
+      afterStep: ({ index, page }) => index === 0 && guard.restrictTo(sameAppAs(page()!.url())),
     });
     if (result.error) throw new Error(result.error);
     // An exception is a finding already, and the saved spec should fail on it.

@@ -1,14 +1,23 @@
+// Uses one control on a freshly loaded page.
 import type { Control, Reach } from '@witness/extension/page';
 import type { SpecResult, StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { EffectObserver } from '../replay/inspect/effect-observer.ts';
 import { answered, replayUnsaved } from '../replay/inspect/visit.ts';
-import { Fence, homeAt } from '../replay/network/request-guard.ts';
+import { RequestGuard, sameAppAs } from '../replay/network/request-guard.ts';
 import type { StepView } from '../replay/options.ts';
-import { lookClosely } from './inspect-control.ts';
-import { Mishaps } from './page-errors.ts';
-import { CONTEXT_OPTIONS, type Picture, pictureOf, probeIn, specOn, type Stage, STEP_TIME_MS } from './probe-setup.ts';
-import { type Aftermath, type Watchers, watchGesture } from './watch-gesture.ts';
+import { inspectControl } from './inspect-control.ts';
+import { PageErrors } from './page-errors.ts';
+import {
+  CONTEXT_OPTIONS,
+  type Picture,
+  pictureOf,
+  probeIn,
+  specOn,
+  type ProbeSetup,
+  STEP_TIME_MS,
+} from './probe-setup.ts';
+import { type GestureEffects, type Watchers, watchGesture } from './watch-gesture.ts';
 
 const LOST = /^The page (hung|crashed)/;
 export const REDRAWS = 'redraws the page';
@@ -17,12 +26,12 @@ export interface Plan {
   control: Control;
   /** What is done on the fresh page before the control is used. */
   before: StepInput[];
-  /** Take a close look too, and a picture. */
+  /** Also inspect the control's listeners, hover and pixels, and take a picture. */
   isCareful?: boolean;
 }
 
 /** What came of using one control on a fresh page. */
-export interface Trial extends Aftermath, Reach {
+export interface Trial extends GestureEffects, Reach {
   /** All that was done after opening the page. */
   steps: StepInput[];
   /** Known only of a careful trial. */
@@ -49,11 +58,24 @@ function endingOf({ failed, error, steps }: SpecResult, wasUsed: boolean): Pick<
   return wasUsed && LOST.test(problem) ? { lost: problem } : { excuse: problem };
 }
 
-/** Opens the page afresh, does the plan, and watches its last gesture. `known` are the mishaps of loading. */
-export async function runTrial(stage: Stage, { control, before, isCareful }: Plan, known: string[]): Promise<Trial> {
+/** Opens the page afresh, does the plan, and watches its last gesture. `known`: keys of errors at load. */
+export async function runTrial(
+  setup: ProbeSetup,
+  { control, before, isCareful }: Plan,
+  known: string[],
+): Promise<Trial> {
   const gesture = { ...control.gesture };
   const steps = [...before, gesture];
-  const nothing = { checks: [], warnings: [], deeds: [], marks: [], mishaps: [], logged: [], held: [], revealed: [] };
+  const nothing = {
+    checks: [],
+    warnings: [],
+    sideEffects: [],
+    marks: [],
+    pageErrors: [],
+    logged: [],
+    held: [],
+    revealed: [],
+  };
   const trial: Trial = { ...nothing, steps, ms: 0 };
   let watchers: Watchers;
   let finish: (() => Promise<void>) | undefined;
@@ -64,39 +86,39 @@ export async function runTrial(stage: Stage, { control, before, isCareful }: Pla
     if (trial.cover || trial.excuse) throw new Error('The control is out of reach, so the replay ends here.');
     if (view.step.action === 'click' && gesture.action === 'click')
       view.step.position = gesture.position = trial.position;
-    const look = isCareful ? await lookClosely(view, page, trial.position) : undefined;
+    const look = isCareful ? await inspectControl(view, page, trial.position) : undefined;
     const read = await watchGesture(view, page, watchers);
     finish = async () => {
       Object.assign(trial, await read(), { hasHandler: look?.hasHandler });
-      trial.mishaps = trial.mishaps.filter(({ key }) => !known.includes(key));
-      if (look?.showsOnHover) trial.deeds.push('shows something under the pointer');
-      if (await look?.hasRedrawn().catch(() => true)) trial.deeds.push(REDRAWS);
-      if (isCareful || trial.mishaps.length > 0) trial.picture = await pictureOf(page, control.selector);
+      trial.pageErrors = trial.pageErrors.filter(({ key }) => !known.includes(key));
+      if (look?.showsOnHover) trial.sideEffects.push('shows something under the pointer');
+      if (await look?.hasRedrawn().catch(() => true)) trial.sideEffects.push(REDRAWS);
+      if (isCareful || trial.pageErrors.length > 0) trial.picture = await pictureOf(page, control.selector);
     };
   }
 
-  const result = await replayUnsaved(specOn(stage, steps), stage, {
+  const result = await replayUnsaved(specOn(setup, steps), setup, {
     contextOptions: CONTEXT_OPTIONS,
     explain: false,
     timeFor: ({ action }) => (action === 'goto' ? undefined : STEP_TIME_MS),
     async onContext(context, { base }) {
-      const mishaps = new Mishaps(context, stage.ignore);
-      mishaps.hasInput = steps.some(({ action }) => action === 'fill');
+      const pageErrors = new PageErrors(context, setup.ignore);
+      pageErrors.hasInput = steps.some(({ action }) => action === 'fill');
       const observer = await EffectObserver.attach(context, base);
-      const fence = await Fence.around(context, {
-        allowWrites: stage.allowWrites,
-        onAnswer: (request, status) => mishaps.addAnswer(request, status),
+      const guard = await RequestGuard.attach(context, {
+        allowWrites: setup.allowWrites,
+        onAnswer: (request, status) => pageErrors.addAnswer(request, status),
       });
-      watchers = { mishaps, fence, observer };
+      watchers = { pageErrors, guard, observer };
     },
     async beforeStep(view) {
       const page = view.page();
-      if (page && view.index === 1) await view.settle().then(() => watchers.fence.close(homeAt(page.url())));
+      if (page && view.index === 1) await view.settle().then(() => watchers.guard.restrictTo(sameAppAs(page.url())));
       if (page && view.index === steps.length) await begin(view, page);
     },
     afterStep: (view, { status }) => view.index === steps.length && status === 'passed' && finish?.(),
   });
-  stage.signal?.throwIfAborted();
+  setup.signal?.throwIfAborted();
   const ending = trial.cover || trial.excuse ? {} : endingOf(result, finish !== undefined);
   return { ...trial, ...ending, ms: result.ms };
 }

@@ -1,3 +1,4 @@
+// Drives the extension for `witness record`, and fetches its recording.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RecordingSummary, Remote } from '@witness/extension/remote';
 import type { BrowserContext, Page } from 'playwright-core';

@@ -1,3 +1,4 @@
+// Prints a change to a spec as a diff.
 import { diffLines } from 'diff';
 import colors from 'picocolors';
 import { printable } from '../support/printable.ts';

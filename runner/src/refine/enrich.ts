@@ -1,8 +1,9 @@
+// `enrich`: adds checks to the gestures of a spec that have none.
 import { checkSpec, kindOf, type Step, type StepInput, wordingOf } from '@witness/shared-schema';
 import { EffectObserver } from '../replay/inspect/effect-observer.ts';
 import type { SpecEdit } from '../spec/edit-spec.ts';
-import { followersOf, isStimulus } from '../spec/gestures.ts';
-import { describeFailure, type MaintainOptions, type SpecChange, Workbench } from './spec-editor.ts';
+import { followersOf, startsGesture } from '../spec/gestures.ts';
+import { describeFailure, type MaintainOptions, type SpecChange, SpecEditor } from './spec-editor.ts';
 
 /** How long a gesture's element is waited for before the gesture is left to say that it is missing. */
 const TARGET_WAIT_MS = 5000;
@@ -14,8 +15,8 @@ function endOfGesture(steps: Step[], index: number): number {
 }
 
 /** Replays the spec under the recorder's watcher. Gives the checks to put after each step, by its index. */
-async function observe(bench: Workbench, notes: string[]): Promise<Map<number, StepInput[]>> {
-  const { spec, places } = bench.loaded;
+async function observe(editor: SpecEditor, notes: string[]): Promise<Map<number, StepInput[]>> {
+  const { spec, places } = editor.loaded;
   const isBare = (index: number): boolean =>
     followersOf(spec.steps, index).every(
       ([, step]) => kindOf(step) !== 'check' || CLOSING_CHECKS.some((action) => action === step.action),
@@ -23,11 +24,11 @@ async function observe(bench: Workbench, notes: string[]): Promise<Map<number, S
   const written = new Map<number, StepInput[]>();
   let observer: EffectObserver;
   let watched: number | undefined;
-  const result = await bench.replay(
+  const result = await editor.replay(
     {
       onContext: async (context, { base }) => (observer = await EffectObserver.attach(context, base)),
       async beforeStep(view) {
-        if (!isStimulus(view.step)) return;
+        if (!startsGesture(view.step)) return;
         const target = await view.target();
         await target
           ?.first()
@@ -41,10 +42,10 @@ async function observe(bench: Workbench, notes: string[]): Promise<Map<number, S
         if (watched === undefined || view.index !== endOfGesture(spec.steps, watched) || status === 'failed') return;
         await view.settle();
         const { checks, warnings } = await observer.finish();
-        if (!isBare(watched) || bench.writtenIndex(view.index) === undefined) return;
+        if (!isBare(watched) || editor.writtenIndex(view.index) === undefined) return;
         written.set(
           view.index,
-          checks.filter((check) => !bench.holdsSecret(check)),
+          checks.filter((check) => !editor.holdsSecret(check)),
         );
         const step = spec.steps[watched]!;
         const mattered = warnings.filter(
@@ -54,7 +55,7 @@ async function observe(bench: Workbench, notes: string[]): Promise<Map<number, S
           notes.push(`${places[watched]?.file}:${places[watched]?.line}  ${wordingOf(step)}: ${message}`);
       },
     },
-    { ...bench.loaded, spec: { ...spec, settle: true } },
+    { ...editor.loaded, spec: { ...spec, settle: true } },
   );
   const failed = result.steps.find(({ status }) => status === 'failed');
   if (failed) throw new Error(`The spec must pass before checks can be written from it.\n${describeFailure(failed)}`);
@@ -63,13 +64,13 @@ async function observe(bench: Workbench, notes: string[]): Promise<Map<number, S
 
 /** Writes in the checks that each bare gesture's effects suggest, keeping those that hold in a second replay. */
 export function enrichSpec(path: string, options: MaintainOptions = {}): Promise<SpecChange> {
-  return Workbench.use(path, options, async (bench) => {
-    const { spec, places } = bench.loaded;
+  return SpecEditor.use(path, options, async (editor) => {
+    const { spec, places } = editor.loaded;
     const remaining: string[] = [];
-    const written = await observe(bench, remaining);
+    const written = await observe(editor, remaining);
     const last = spec.steps.length - 1;
     const closing = CLOSING_CHECKS.filter((action) => spec.steps.every((step) => step.action !== action));
-    if (bench.writtenIndex(last) !== undefined) {
+    if (editor.writtenIndex(last) !== undefined) {
       written.set(last, [...(written.get(last) ?? []), ...closing.map((action) => ({ action, present: false }))]);
     }
 
@@ -77,9 +78,9 @@ export function enrichSpec(path: string, options: MaintainOptions = {}): Promise
       [step, ...(written.get(index) ?? [])].map((each) => ({ step: each, index })),
     );
     const steps = checkSpec({ steps: trial.map(({ step }) => step) }).spec?.steps ?? [];
-    const proof = await bench.replay(
+    const proof = await editor.replay(
       {},
-      { ...bench.loaded, spec: { ...spec, settle: true, steps }, places: trial.map(({ index }) => places[index]!) },
+      { ...editor.loaded, spec: { ...spec, settle: true, steps }, places: trial.map(({ index }) => places[index]!) },
     );
     for (const [at, result] of proof.steps.entries()) {
       const { step, index = 0 } = trial[at] ?? {};
@@ -95,11 +96,11 @@ export function enrichSpec(path: string, options: MaintainOptions = {}): Promise
     }
 
     const additions = [...written].filter(([, checks]) => checks.length > 0);
-    const edits: SpecEdit[] = additions.map(([index, insert]) => ({ after: bench.writtenIndex(index)!, insert }));
+    const edits: SpecEdit[] = additions.map(([index, insert]) => ({ after: editor.writtenIndex(index)!, insert }));
     if (edits.length > 0 && !spec.settle) edits.push({ settings: { settle: true } });
     const changes = additions.map(
       ([index, { length }]) => `${wordingOf(spec.steps[index]!)}: ${length} ${length === 1 ? 'check' : 'checks'}`,
     );
-    return bench.finish(edits, changes, remaining);
+    return editor.finish(edits, changes, remaining);
   });
 }

@@ -1,3 +1,4 @@
+// Merges texts that vary between runs into one wildcard pattern.
 import { diffArrays } from 'diff';
 
 /** Wildcards, escapes, numbers with their separators, words, and any other character. */

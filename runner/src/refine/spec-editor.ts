@@ -40,7 +40,7 @@ export const lineOf = ({ place, number }: StepResult): string =>
 export const describeFailure = (step: StepResult): string => `${lineOf(step)}  ${step.wording}: ${step.detail}`;
 
 /** One spec file, with a browser to replay it in and the means to rewrite it. */
-export class Workbench {
+export class SpecEditor {
   readonly loaded: LoadedSpec;
   readonly #file: SpecFile;
   readonly #options: MaintainOptions;
@@ -56,13 +56,13 @@ export class Workbench {
   static async use<Result>(
     spec: string,
     options: MaintainOptions,
-    work: (bench: Workbench) => Promise<Result>,
+    work: (editor: SpecEditor) => Promise<Result>,
   ): Promise<Result> {
-    const bench = new Workbench(await loadOneSpec(spec, options), options);
+    const editor = new SpecEditor(await loadOneSpec(spec, options), options);
     try {
-      return await work(bench);
+      return await work(editor);
     } finally {
-      await bench.#pool.close();
+      await editor.#pool.close();
     }
   }
 
@@ -95,12 +95,13 @@ export class Workbench {
   /** The fields that would make the step true of the page as it now is. */
   async restate(view: StepView): Promise<Fields | undefined> {
     const { step, base = '' } = view;
-    const glimpsed = view.glimpsed();
-    const target = 'selector' in step && glimpsed === undefined ? await view.target() : view.page()?.locator('html');
+    const transientText = view.transientText();
+    const target =
+      'selector' in step && transientText === undefined ? await view.target() : view.page()?.locator('html');
     if (!target || (await target.count()) === 0) return undefined;
     const bundle = (await target.first().evaluateHandle(pageBundle('restate'))) as JSHandle<PageRestate>;
     const place = {
-      glimpsed,
+      glimpsed: transientText,
       base: base.replace(/\/$/, ''),
       typed: this.loaded.spec.steps.flatMap((each) => typedIn(each) ?? []),
     };

@@ -1,3 +1,4 @@
+// `stabilize`: generalises or drops the checks whose outcome varies between runs.
 import { escapePattern, expectedStyles, type Step, type StepResult } from '@witness/shared-schema';
 import type { SpecEdit } from '../spec/edit-spec.ts';
 import { mergePatterns } from './merge-patterns.ts';
@@ -7,7 +8,7 @@ import {
   lineOf,
   type MaintainOptions,
   type SpecChange,
-  Workbench,
+  SpecEditor,
 } from './spec-editor.ts';
 
 export const DEFAULT_RUNS = 3;
@@ -44,14 +45,14 @@ export function stabilizeSpec(
   { runs = DEFAULT_RUNS, ...options }: MaintainOptions & { runs?: number } = {},
 ): Promise<SpecChange> {
   if (!Number.isInteger(runs) || runs < 2) throw new Error('It takes at least 2 runs to see what varies.');
-  return Workbench.use(spec, options, async (bench) => {
+  return SpecEditor.use(spec, options, async (editor) => {
     const failures = new Map<number, { result: StepResult; fields?: Fields }[]>();
     const passes = new Set<number>();
     for (let run = 0; run < runs; run++) {
       const restated = new Map<number, Fields | undefined>();
-      const { steps } = await bench.replay({
+      const { steps } = await editor.replay({
         afterStep: async (view, { status, kind }) =>
-          status === 'failed' && kind === 'check' && restated.set(view.index, await bench.restate(view)),
+          status === 'failed' && kind === 'check' && restated.set(view.index, await editor.restate(view)),
       });
       for (const [index, result] of steps.entries()) {
         if (result.status === 'passed') passes.add(index);
@@ -60,7 +61,7 @@ export function stabilizeSpec(
       }
     }
 
-    const { steps } = bench.loaded.spec;
+    const { steps } = editor.loaded.spec;
     const varying = new Map<number, Fields | undefined>();
     const remaining: string[] = [];
     for (const [index, failed] of failures) {
@@ -72,7 +73,7 @@ export function stabilizeSpec(
         varies &&
         result.kind === 'check' &&
         !NEVER_DROPPED.test(result.action) &&
-        bench.writtenIndex(index) !== undefined
+        editor.writtenIndex(index) !== undefined
       ) {
         varying.set(
           index,
@@ -91,18 +92,18 @@ export function stabilizeSpec(
 
     if ([...varying.values()].some(Boolean)) {
       const tried = steps.map((step, index) => ({ ...step, ...varying.get(index) }) as Step);
-      const proof = await bench.replay({}, { ...bench.loaded, spec: { ...bench.loaded.spec, steps: tried } });
+      const proof = await editor.replay({}, { ...editor.loaded, spec: { ...editor.loaded.spec, steps: tried } });
       for (const index of varying.keys()) if (proof.steps[index]?.status === 'failed') varying.set(index, undefined);
     }
 
     const edits = [...varying].map(([index, fields]): SpecEdit => {
-      const at = bench.writtenIndex(index)!;
+      const at = editor.writtenIndex(index)!;
       return fields ? { at, fields } : { remove: at };
     });
     const changes = [...varying].map(([index, fields]) => {
       const { result } = failures.get(index)![0]!;
       return `${lineOf(result)}  ${fields ? 'Generalised' : 'Dropped'}, since it varies from run to run: ${result.wording}`;
     });
-    return bench.finish(edits, changes, remaining);
+    return editor.finish(edits, changes, remaining);
   });
 }

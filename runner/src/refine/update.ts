@@ -6,7 +6,7 @@ import {
   lineOf,
   type MaintainOptions,
   type SpecChange,
-  Workbench,
+  SpecEditor,
 } from './spec-editor.ts';
 
 /**
@@ -14,11 +14,11 @@ import {
  * becomes the selector. What has no new value to take, such as a missing element or an error, is left for a person.
  */
 export function updateSpec(spec: string, options: MaintainOptions = {}): Promise<SpecChange> {
-  return Workbench.use(spec, options, async (bench) => {
+  return SpecEditor.use(spec, options, async (editor) => {
     const restated = new Map<number, Fields | undefined>();
-    const result = await bench.replay({
+    const result = await editor.replay({
       async afterStep(view, { status, kind, drift }) {
-        if (status === 'failed' && kind === 'check' && !drift) restated.set(view.index, await bench.restate(view));
+        if (status === 'failed' && kind === 'check' && !drift) restated.set(view.index, await editor.restate(view));
       },
     });
 
@@ -26,7 +26,7 @@ export function updateSpec(spec: string, options: MaintainOptions = {}): Promise
     const changes: string[] = [];
     const remaining: string[] = [];
     const accept = (step: StepResult, fields: Fields | undefined, change: string, problem: string): void => {
-      const at = bench.writtenIndex(step.number - 1);
+      const at = editor.writtenIndex(step.number - 1);
       if (!fields) remaining.push(problem);
       else if (at === undefined) remaining.push(`${problem} Run update on the included file.`);
       else {
@@ -36,7 +36,7 @@ export function updateSpec(spec: string, options: MaintainOptions = {}): Promise
     };
     for (const step of result.steps) {
       if (step.drift) {
-        const { fallbacks = [] } = bench.loaded.spec.steps[step.number - 1] as { fallbacks?: string[] };
+        const { fallbacks = [] } = editor.loaded.spec.steps[step.number - 1] as { fallbacks?: string[] };
         const others = fallbacks.filter((selector) => selector !== step.drift);
         const fields = {
           selector: step.drift,
@@ -47,6 +47,6 @@ export function updateSpec(spec: string, options: MaintainOptions = {}): Promise
       }
       if (step.status === 'failed') accept(step, restated.get(step.number - 1), step.detail, describeFailure(step));
     }
-    return bench.finish(edits, changes, remaining);
+    return editor.finish(edits, changes, remaining);
   });
 }

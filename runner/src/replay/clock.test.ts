@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { type Allowance, Clock } from './clock.ts';
+import { type TimeLimit, Clock } from './clock.ts';
 
 const REQUEST = { kind: 'request', label: 'GET /', signature: 'GET /' } as const;
 
 /** When the time is up, on a page whose request is answered at `answeredAt`. */
-function endOf(allowance: Partial<Allowance>, answeredAt: number): number {
+function endOf(limit: Partial<TimeLimit>, answeredAt: number): number {
   let now = 0;
-  const clock = new Clock({ ms: 5000, stretches: true, hurried: false, ...allowance }, () => now);
+  const clock = new Clock({ ms: 5000, stretches: true, hurried: false, ...limit }, () => now);
   for (; !clock.isUp; now += 50) clock.observe(now <= answeredAt ? [REQUEST] : []);
   return now;
 }

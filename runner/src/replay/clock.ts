@@ -1,3 +1,4 @@
+// Step timeouts.
 import type { Busy } from '@witness/extension/page';
 
 /** A slow server is not a broken app: the default time stretches this far while a request is unanswered. */
@@ -7,7 +8,7 @@ const AFTER_ANSWER_MS = 1500;
 /** Once the verdict is known, a step on a settled page gets only this long. */
 const SHORT_WAIT_MS = 150;
 
-export interface Allowance {
+export interface TimeLimit {
   ms: number;
   /** False when the user gave the time. */
   stretches: boolean;
@@ -15,16 +16,16 @@ export interface Allowance {
   hurried: boolean;
 }
 
-/** One step's time. */
+/** Tracks one step's timeout, which is extended while a request is pending. */
 export class Clock {
-  readonly allowance: Allowance;
+  readonly limit: TimeLimit;
   readonly #now: () => number;
   readonly #startedAt: number;
   #requestSeenAt = -Infinity;
   #busyAt: number;
 
-  constructor(allowance: Allowance, now = (): number => performance.now()) {
-    this.allowance = allowance;
+  constructor(limit: TimeLimit, now = (): number => performance.now()) {
+    this.limit = limit;
     this.#now = now;
     this.#startedAt = this.#busyAt = now();
   }
@@ -34,7 +35,7 @@ export class Clock {
   }
 
   get remaining(): number {
-    const { ms, stretches } = this.allowance;
+    const { ms, stretches } = this.limit;
     const stretched = Math.min(this.#requestSeenAt + AFTER_ANSWER_MS - this.#startedAt, LONGEST_STRETCH_MS);
     return Math.max(ms, stretches ? stretched : 0) - this.elapsed;
   }
@@ -46,6 +47,6 @@ export class Clock {
   }
 
   get isUp(): boolean {
-    return this.remaining <= 0 || (this.allowance.hurried && this.#now() - this.#busyAt >= SHORT_WAIT_MS);
+    return this.remaining <= 0 || (this.limit.hurried && this.#now() - this.#busyAt >= SHORT_WAIT_MS);
   }
 }

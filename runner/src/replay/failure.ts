@@ -1,23 +1,24 @@
+// The errors with which a step fails.
 import type { Topic } from '@witness/extension/page';
 
-/** How a step fell short. */
-export interface Miss {
+/** Why a step failed: what was expected, and what was found. */
+export interface FailureDetails {
   detail: string;
   expected?: string;
   found?: string;
   topic?: Topic;
   causes?: string[];
-  /** No wait could mend it. */
+  /** Retrying can't make the step pass. */
   final?: boolean;
 }
 
 /** The app failed a step. */
 export class StepFailure extends Error {
-  readonly miss: Miss;
+  readonly details: FailureDetails;
 
-  constructor(miss: Miss) {
-    super(miss.detail);
-    this.miss = miss;
+  constructor(details: FailureDetails) {
+    super(details.detail);
+    this.details = details;
   }
 }
 

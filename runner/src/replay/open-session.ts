@@ -1,3 +1,4 @@
+// Sets up the server, browser context and first page of a replay.
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { BrowserName, Notice, Receipt, Spec } from '@witness/shared-schema';
@@ -5,23 +6,23 @@ import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-
 import { isStockFirefox } from '../browser/launch.ts';
 import { fileUnder } from '../spec/address.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
-import { gistOf, NoVerdict } from '../support/errors.ts';
-import { atMost } from '../support/time-limit.ts';
+import { firstLineOf, NoVerdict } from '../support/errors.ts';
+import { withinTime } from '../support/time-limit.ts';
 import type { ReplayOptions } from './options.ts';
 import { agentScript } from './page-agent.ts';
 import { Session } from './session.ts';
 
 /** A hung page can keep its context from closing; the browser takes it along in the end. */
-const CLEAN_UP_PATIENCE_MS = 5000;
-const OPENING_PATIENCE_MS = 60_000;
-const TRACE_PATIENCE_MS = 30_000;
+const CLEAN_UP_TIMEOUT_MS = 5000;
+const OPENING_TIMEOUT_MS = 60_000;
+const TRACE_TIMEOUT_MS = 30_000;
 
 /** What has been learnt and opened so far, which is kept when the rest fails. */
 export interface Progress {
   browser: BrowserName;
   warnings: Notice[];
   receipt: Receipt;
-  /** To be run last first. */
+  /** Run in reverse order. */
   cleanUps: (() => Promise<unknown>)[];
 }
 
@@ -41,7 +42,7 @@ async function serve({ serve: folder, spa }: Spec, cwd: string, { cleanUps }: Pr
     const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
     const reason = isMissing
       ? `there is no such folder in ${cwd}. Build the app, or run from its folder.`
-      : gistOf(error);
+      : firstLineOf(error);
     throw new NoVerdict(`"serve" names ${folder}, but ${reason}`);
   });
   cleanUps.push(server.close);
@@ -63,8 +64,8 @@ async function startTrace(session: Session, { cleanUps }: Progress): Promise<voi
   cleanUps.push(async () => {
     const saving = mkdir(options.outDir, { recursive: true })
       .then(() => context.tracing.stop({ path: join(options.outDir, 'trace.zip') }))
-      .catch((error: unknown) => session.warn(`The trace could not be written: ${gistOf(error)}`));
-    await atMost(session.ending ? CLEAN_UP_PATIENCE_MS : TRACE_PATIENCE_MS, saving);
+      .catch((error: unknown) => session.warn(`The trace could not be written: ${firstLineOf(error)}`));
+    await withinTime(session.ending ? CLEAN_UP_TIMEOUT_MS : TRACE_TIMEOUT_MS, saving);
   });
 }
 
@@ -87,11 +88,11 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   };
   // A dying browser closes its contexts a moment before the pool hears of it, so the next spec can still be given it.
   const { browser, context } = await open().catch((error: unknown) => {
-    if (gistOf(error).includes('has been closed')) return open();
+    if (firstLineOf(error).includes('has been closed')) return open();
     throw error;
   });
   const retire = options.hooks ? undefined : options.pool.retire;
-  cleanUps.push(async () => (retire ? retire(context) : atMost(CLEAN_UP_PATIENCE_MS, context.close())));
+  cleanUps.push(async () => (retire ? retire(context) : withinTime(CLEAN_UP_TIMEOUT_MS, context.close())));
 
   const session = new Session({
     loaded,
@@ -116,6 +117,6 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   await context.addInitScript(agentScript());
   if (options.trace) await startTrace(session, progress);
   await options.hooks?.onContext?.(context, { base });
-  if (session.tabs.count === 0) await session.guard(context.newPage(), OPENING_PATIENCE_MS);
+  if (session.tabs.count === 0) await session.guard(context.newPage(), OPENING_TIMEOUT_MS);
   return session;
 }

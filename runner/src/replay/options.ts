@@ -1,3 +1,4 @@
+// The options of a replay, and the hooks by which other commands extend it.
 import type { RuleSource } from '@witness/extension/page';
 import type { BrowserName, Step, StepResult } from '@witness/shared-schema';
 import type { BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
@@ -12,7 +13,7 @@ export interface StepView {
   /** The app's URL, also when it is served from a folder. */
   base: string | undefined;
   /** After a transient check of text has failed: the words that came and went in place of the expected ones. */
-  glimpsed(): string | undefined;
+  transientText(): string | undefined;
   /** The step's tab, if it is open. */
   page(): Page | undefined;
   /** The first match of the step's selector in its frame, if it names one and the frame is there. */
@@ -20,7 +21,7 @@ export interface StepView {
   /** Waits for the page to settle, long timers that are nearly due included. Resolves with what is still busy. */
   settle(): Promise<string[]>;
   /** The same without long timers, as a spec with `settle` waits before a gesture. */
-  settleBriskly(): Promise<void>;
+  settleWithoutTimers(): Promise<void>;
   /** What shows a secret on a page, for a picture's `mask`. */
   secretMasks(page: Page): Promise<Locator[]>;
   /** Where a rule stands, such as `style.css:12`. */

@@ -1,3 +1,4 @@
+// Calls the agent, which is Witness's own script in every frame.
 import { randomUUID } from 'node:crypto';
 import type { Agent, Answer, Busy, Call, Operations } from '@witness/extension/page';
 import type { Frame } from 'playwright-core';
@@ -38,9 +39,12 @@ async function withAgent<Result>(
   return result;
 }
 
-export const busyIn = (frame: Frame, horizon: number): Promise<Busy[]> =>
+export const busyIn = (frame: Frame, lookahead: number): Promise<Busy[]> =>
   withAgent(frame, () =>
-    frame.evaluate(([key, ms]) => (window.captureEvents as AgentGetter)(key)?.busy(ms), [AGENT_KEY, horizon] as const),
+    frame.evaluate(([key, ms]) => (window.captureEvents as AgentGetter)(key)?.busy(ms), [
+      AGENT_KEY,
+      lookahead,
+    ] as const),
   );
 
 /** Runs one of the agent's operations on the matches of a selector. */

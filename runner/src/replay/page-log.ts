@@ -1,3 +1,4 @@
+// Logs the errors and unexpected dialogs of a replay's pages.
 import { matchesPattern, type PageEvent } from '@witness/shared-schema';
 import type { ConsoleMessage } from 'playwright-core';
 import { clipped } from '../support/printable.ts';

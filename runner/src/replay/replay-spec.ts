@@ -1,6 +1,6 @@
 import type { Failure, Notice, SpecResult, StepResult } from '@witness/shared-schema';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
-import { gistOf, NoVerdict } from '../support/errors.ts';
+import { firstLineOf, NoVerdict } from '../support/errors.ts';
 import { createRedactor, redactAll } from '../support/redact.ts';
 import { witnessVersion } from '../support/version.ts';
 import { openSession, type Progress } from './open-session.ts';
@@ -54,7 +54,11 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
     const session = await openSession(loaded, options, progress);
     await runSteps(session, steps, (result) => options.onStep?.(redactAll(result, redact)));
   } catch (thrown) {
-    error = options.signal?.aborted ? 'Interrupted.' : thrown instanceof NoVerdict ? thrown.message : gistOf(thrown);
+    error = options.signal?.aborted
+      ? 'Interrupted.'
+      : thrown instanceof NoVerdict
+        ? thrown.message
+        : firstLineOf(thrown);
     for (let at = steps.length; at < spec.steps.length; at++) {
       steps.push(skippedResult(spec.steps[at]!, at, places[at], 'Not run.'));
     }

@@ -1,8 +1,9 @@
+// Retries a step until it passes or times out.
 import type { Busy } from '@witness/extension/page';
 import { kindOf } from '@witness/shared-schema';
 import { NO_LONG_TIMERS, TIMERS_DUE_SOON_MS } from '../spec/timeouts.ts';
 import type { Clock } from './clock.ts';
-import { type Miss, StepFailure } from './failure.ts';
+import { type FailureDetails, StepFailure } from './failure.ts';
 import { findFallback } from './fallback.ts';
 import { describeBusy } from './settling.ts';
 import type { StepRun } from './step-run.ts';
@@ -23,7 +24,10 @@ export interface Waiting {
   isAbsence?: boolean;
 }
 
-function horizonOf({ step, session }: StepRun, { thorough, isAbsence, atOnce, always }: Waiting): number | undefined {
+function timerLookaheadOf(
+  { step, session }: StepRun,
+  { thorough, isAbsence, atOnce, always }: Waiting,
+): number | undefined {
   if (atOnce || step.transient) return undefined;
   if (thorough || isAbsence) return TIMERS_DUE_SOON_MS;
   return session.spec.settle || always ? NO_LONG_TIMERS : undefined;
@@ -42,22 +46,22 @@ const awaitsAnswerToInput = ({ kind, afterInput }: Busy): boolean => kind === 'r
 function hasWaitedEnough(clock: Clock, busy: Busy[], poll: number): boolean {
   // However little time a step has, the page gets the moment that it takes to be seen to be quiet.
   if (poll < POLL_MS.length && busy.every(({ kind }) => kind === 'change')) return false;
-  if (busy[0]?.signature === 'aftermath') return clock.remaining < -LONGEST_POLL_MS;
+  if (busy[0]?.signature === 'follow-up') return clock.remaining < -LONGEST_POLL_MS;
   if (clock.remaining <= 0) return true;
   // A request that the page made by itself and that is still open is most likely a long poll: no reason to stretch.
   const requests = busy.filter(({ kind }) => kind === 'request');
-  return clock.elapsed >= clock.allowance.ms && requests.length > 0 && !requests.some(awaitsAnswerToInput);
+  return clock.elapsed >= clock.limit.ms && requests.length > 0 && !requests.some(awaitsAnswerToInput);
 }
 
 /** The step holds, but on a page that never settled. `endless` is what kept it busy late in the wait. */
-function concede(run: StepRun, busy: Busy[], endless: Busy[]): void {
-  const lasting = busy.filter(({ signature }) => signature !== 'aftermath');
+function acceptUnsettled(run: StepRun, busy: Busy[], endless: Busy[]): void {
+  const lasting = busy.filter(({ signature }) => signature !== 'follow-up');
   if (lasting.length === 0) return;
-  run.session.settling.writeOff(endless.filter((work) => work.kind !== 'request' || lasting.includes(work)));
+  run.session.settling.ignoreAsEndless(endless.filter((work) => work.kind !== 'request' || lasting.includes(work)));
   // What was sent and not yet answered may still be refused, and the check undone.
   const unanswered = lasting.filter((work) => awaitsAnswerToInput(work) && !work.label.startsWith('GET '));
   if (unanswered.length > 0 && kindOf(run.step) === 'check') {
-    run.session.settling.writeOff(unanswered);
+    run.session.settling.ignoreAsEndless(unanswered);
     const detail = `The page did not settle: ${describeBusy(unanswered)} was never answered.`;
     throw new StepFailure({
       detail,
@@ -68,31 +72,31 @@ function concede(run: StepRun, busy: Busy[], endless: Busy[]): void {
   run.session.warn(`The page did not settle. Still busy: ${describeBusy(lasting)}.`, run.place);
 }
 
-async function keepTrying<Result>(run: StepRun, attempt: () => Promise<Result>, horizon?: number): Promise<Result> {
+async function keepTrying<Result>(run: StepRun, attempt: () => Promise<Result>, lookahead?: number): Promise<Result> {
   const { session, clock } = run;
   const look = async (within: number): Promise<Busy[]> => {
     const busy = await run.guard(session.settling.busy(within));
     clock.observe(busy);
     return busy;
   };
-  // A page that is only slow to settle is not to be written off because a step was given little time.
-  const hasFullTime = clock.allowance.ms >= 2 * TIMERS_DUE_SOON_MS;
+  // Work counts as endless only after a timeout long enough for a slow page to settle.
+  const hasFullTime = clock.limit.ms >= 2 * TIMERS_DUE_SOON_MS;
   const seen = new Map<string, Busy>();
   for (let poll = 0; ; poll++) {
-    let busy = horizon === undefined ? [] : await look(horizon);
-    if (clock.elapsed > clock.allowance.ms / 2) for (const work of busy) seen.set(work.signature, work);
+    let busy = lookahead === undefined ? [] : await look(lookahead);
+    if (clock.elapsed > clock.limit.ms / 2) for (const work of busy) seen.set(work.signature, work);
     if (busy.length === 0 || hasWaitedEnough(clock, busy, poll)) {
       try {
         const result = await attempt();
-        if (busy.length > 0) concede(run, busy, hasFullTime ? [...seen.values()] : []);
+        if (busy.length > 0) acceptUnsettled(run, busy, hasFullTime ? [...seen.values()] : []);
         return result;
       } catch (error) {
-        if (!(error instanceof StepFailure) || error.miss.final) throw error;
-        // Any timer that could still fire in time is a reason not to hurry.
-        if (horizon === undefined || clock.allowance.hurried) busy = await look(clock.remaining);
-        // A selector that has drifted before is hurried only while it finds nothing.
-        const mayHurry = session.hasFailed || error.miss.topic?.about === 'missing';
-        if (mayHurry ? clock.isUp : clock.remaining <= 0) throw withBusy(run, error.miss, busy);
+        if (!(error instanceof StepFailure) || error.details.final) throw error;
+        // Any timer that could still fire in time is a reason to use the full timeout.
+        if (lookahead === undefined || clock.limit.hurried) busy = await look(clock.remaining);
+        // A selector that has drifted before gets a shortened timeout only while it finds nothing.
+        const mayHurry = session.hasFailed || error.details.topic?.about === 'missing';
+        if (mayHurry ? clock.isUp : clock.remaining <= 0) throw withBusy(run, error.details, busy);
         busy = [];
       }
     }
@@ -100,13 +104,14 @@ async function keepTrying<Result>(run: StepRun, attempt: () => Promise<Result>, 
   }
 }
 
-function withBusy({ session, clock, step }: StepRun, miss: Miss, busy: Busy[]): StepFailure {
-  // Unless a fallback may yet mend the step, the verdict is known, and what outlasted it is not waited for again.
-  if (!('fallbacks' in step && step.fallbacks && miss.topic?.about === 'missing')) session.settling.writeOff(busy);
+function withBusy({ session, clock, step }: StepRun, details: FailureDetails, busy: Busy[]): StepFailure {
+  // Unless a fallback may still match, the step has failed, and later steps don't wait for this pending work.
+  if (!('fallbacks' in step && step.fallbacks && details.topic?.about === 'missing'))
+    session.settling.ignoreAsEndless(busy);
   const requests = busy.filter(({ kind }) => kind === 'request');
-  if (requests.length === 0) return new StepFailure(miss);
+  if (requests.length === 0) return new StepFailure(details);
   const cause = `Still unanswered after ${Number((clock.elapsed / 1000).toFixed(1))} s: ${describeBusy(requests)}.`;
-  return new StepFailure({ ...miss, causes: [...(miss.causes ?? []), cause] });
+  return new StepFailure({ ...details, causes: [...(details.causes ?? []), cause] });
 }
 
 /**
@@ -118,20 +123,20 @@ export async function retry<Result>(
   attempt: () => Promise<Result>,
   waiting: Waiting = {},
 ): Promise<Result> {
-  const horizon = horizonOf(run, waiting);
+  const lookahead = timerLookaheadOf(run, waiting);
   try {
-    return await keepTrying(run, attempt, horizon);
+    return await keepTrying(run, attempt, lookahead);
   } catch (error) {
     const own = 'selector' in run.step ? run.step.selector : undefined;
-    const isMissing = error instanceof StepFailure && error.miss.topic?.about === 'missing' && run.sought === own;
+    const isMissing = error instanceof StepFailure && error.details.topic?.about === 'missing' && run.sought === own;
     if (!isMissing || own === undefined || run.selector !== own || waiting.isAbsence) throw error;
     const { selector, refusals } = await findFallback(run);
     run.sought = own;
-    if (!selector) throw new StepFailure({ ...error.miss, causes: [...(error.miss.causes ?? []), ...refusals] });
+    if (!selector) throw new StepFailure({ ...error.details, causes: [...(error.details.causes ?? []), ...refusals] });
     run.session.drifted.add(own);
     run.selector = selector;
     run.restartClock();
-    return keepTrying(run, attempt, horizon);
+    return keepTrying(run, attempt, lookahead);
   }
 }
 

@@ -1,3 +1,4 @@
+// The state of one replay.
 import type { BrowserName, Notice, Place, Spec } from '@witness/shared-schema';
 import type { BrowserContext } from 'playwright-core';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
@@ -40,7 +41,7 @@ export class Session {
   readonly captured = new Map<string, string | undefined>();
   /** The digest of the text before the gesture, by the index of each `expect_effect`; null if it wasn't there. */
   readonly looksBefore = new Map<number, string | null>();
-  /** Selectors that have had their time once already, and found nothing. */
+  /** Selectors that have already timed out once without a match. */
   readonly drifted = new Set<string>();
   /** The gestures so far: each one's step number, when it began, and how long the log was then. */
   readonly gestures: { number: number; at: number; logged: number; isInput: boolean }[] = [];

@@ -1,13 +1,14 @@
+// Decides whether a page has settled: no requests, timers or animations are pending.
 import type { Busy } from '@witness/extension/page';
 import type { Frame } from 'playwright-core';
-import { atMost } from '../support/time-limit.ts';
+import { withinTime } from '../support/time-limit.ts';
 import { busyIn } from './page-agent.ts';
 import type { Session } from './session.ts';
 
 /** After a gesture or a piece of work, what follows unseen (a render, a message to a frame) gets this long to start. */
-const AFTERMATH_MS = 30;
+const FOLLOW_UP_MS = 30;
 /** An inner frame that takes longer to answer, such as an advert that never loads, is not waited for. */
-const INNER_FRAME_PATIENCE_MS = 2000;
+const INNER_FRAME_TIMEOUT_MS = 2000;
 const BUSY_NAMED = 3;
 
 export function describeBusy(busy: Busy[]): string {
@@ -19,9 +20,9 @@ export function describeBusy(busy: Busy[]): string {
 /** Knows what keeps a spec's tabs and frames from being settled. */
 export class Settling {
   readonly #session: Session;
-  readonly #writtenOff = new Set<string>();
+  readonly #endless = new Set<string>();
   readonly #silent = new WeakSet<Frame>();
-  #stirredAt = -Infinity;
+  #lastActivityAt = -Infinity;
   #wasWorking = false;
 
   constructor(session: Session) {
@@ -29,38 +30,38 @@ export class Settling {
   }
 
   /** Something was just done to the page. */
-  stir(): void {
-    this.#stirredAt = performance.now();
+  noteActivity(): void {
+    this.#lastActivityAt = performance.now();
   }
 
-  /** Work that outlasted one step's whole time is taken to never end, so it is paid for once. */
-  writeOff(busy: Busy[]): void {
-    for (const { signature } of busy) this.#writtenOff.add(signature);
+  /** Work that outlasted a step's whole timeout is assumed never to end, and later steps don't wait for it. */
+  ignoreAsEndless(busy: Busy[]): void {
+    for (const { signature } of busy) this.#endless.add(signature);
   }
 
-  async busy(horizon: number): Promise<Busy[]> {
+  async busy(lookahead: number): Promise<Busy[]> {
     const { tabs, traffic, log } = this.#session;
     const leaving = traffic.navigations.map(({ page }) => page);
     const frames = tabs.open.flatMap((page) => (leaving.includes(page) ? [] : page.frames()));
-    const inFrames = await Promise.all(frames.map((frame) => this.#ask(frame, horizon)));
+    const inFrames = await Promise.all(frames.map((frame) => this.#ask(frame, lookahead)));
     const busy = [...inFrames.flat(), ...traffic.busy()].filter(
-      ({ kind, label, signature }) => !this.#writtenOff.has(signature) && !(kind === 'request' && log.ignores(label)),
+      ({ kind, label, signature }) => !this.#endless.has(signature) && !(kind === 'request' && log.ignores(label)),
     );
-    if (this.#wasWorking && busy.length === 0) this.stir();
+    if (this.#wasWorking && busy.length === 0) this.noteActivity();
     this.#wasWorking = busy.some(({ kind }) => kind !== 'change');
-    const endsIn = this.#stirredAt + AFTERMATH_MS - performance.now();
+    const endsIn = this.#lastActivityAt + FOLLOW_UP_MS - performance.now();
     if (busy.length > 0 || endsIn <= 0) return busy;
-    return [{ kind: 'change', label: 'the last gesture', signature: 'aftermath', endsIn }];
+    return [{ kind: 'change', label: 'the last gesture', signature: 'follow-up', endsIn }];
   }
 
-  async #ask(frame: Frame, horizon: number): Promise<Busy[]> {
+  async #ask(frame: Frame, lookahead: number): Promise<Busy[]> {
     if (frame.url() === '' || this.#silent.has(frame)) return [];
-    const asking = busyIn(frame, horizon).catch((): Busy[] =>
+    const asking = busyIn(frame, lookahead).catch((): Busy[] =>
       frame.isDetached() ? [] : [{ kind: 'change', label: 'a page that is loading', signature: `load ${frame.url()}` }],
     );
     if (!frame.parentFrame()) return asking;
     this.#silent.add(frame);
     const answering = asking.finally(() => this.#silent.delete(frame));
-    return (await atMost(INNER_FRAME_PATIENCE_MS, answering)) ?? [];
+    return (await withinTime(INNER_FRAME_TIMEOUT_MS, answering)) ?? [];
   }
 }

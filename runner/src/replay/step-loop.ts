@@ -1,10 +1,11 @@
+// Runs a spec's steps in order, and calls the hooks around each.
 import { kindOf, type Step, type StepResult, wordingOf } from '@witness/shared-schema';
-import { followersOf, isStimulus } from '../spec/gestures.ts';
+import { followersOf, startsGesture } from '../spec/gestures.ts';
 import { TIMERS_DUE_SOON_MS } from '../spec/timeouts.ts';
-import { gistOf, NoVerdict } from '../support/errors.ts';
+import { firstLineOf, NoVerdict } from '../support/errors.ts';
 import { explainFailure } from './causes/explain.ts';
 import { fileOf, placeOf } from './causes/phrases.ts';
-import { type Miss, PageLost, StepFailure } from './failure.ts';
+import { type FailureDetails, PageLost, StepFailure } from './failure.ts';
 import { rememberLooks } from './handlers/effect.ts';
 import { handlerOf } from './handlers/table.ts';
 import type { StepView } from './options.ts';
@@ -17,7 +18,7 @@ import { pictureFailure, pictureGesture } from './visual/step-pictures.ts';
 
 const EXCEPTIONS_NAMED = 3;
 
-/** A stand-in step, for waiting that belongs to none. */
+/** A placeholder step, for waits that belong to no step of the spec. */
 const waitingRun = (session: Session, index: number): StepRun => new StepRun(session, index, { action: 'wait', ms: 0 });
 
 function viewOf(run: StepRun): StepView {
@@ -28,7 +29,7 @@ function viewOf(run: StepRun): StepView {
     index,
     context,
     base,
-    glimpsed: () => run.glimpsed,
+    transientText: () => run.transientText,
     page: () => session.tabs.at(step.tab ?? 0),
     target: async () =>
       run.selector === undefined
@@ -41,7 +42,7 @@ function viewOf(run: StepRun): StepView {
       await settle(waitingRun(session, index), { thorough: true });
       return (await session.guard(session.settling.busy(TIMERS_DUE_SOON_MS))).map(({ label }) => label);
     },
-    settleBriskly: () => settle(waitingRun(session, index), { always: true }),
+    settleWithoutTimers: () => settle(waitingRun(session, index), { always: true }),
     secretMasks: (page) => secretMasks(run, page),
     placeOfRule: (rule) => placeOf(session, rule),
     fileOf: (url) => fileOf(session, url),
@@ -56,7 +57,7 @@ export function skippedResult(step: Step, index: number, place: StepResult['plac
 
 async function perform(run: StepRun): Promise<string> {
   const { session, step, index } = run;
-  if (!isStimulus(step)) return (await handlerOf(step)(step, run)) ?? '';
+  if (!startsGesture(step)) return (await handlerOf(step)(step, run)) ?? '';
   if (session.spec.settle && session.gestures.length > 0 && !step.transient) await settle(waitingRun(session, index));
   const followers = followersOf(session.spec.steps, index);
   const page = session.tabs.at(step.tab ?? 0);
@@ -68,7 +69,7 @@ async function perform(run: StepRun): Promise<string> {
   session.gestures.push({ isInput, number: index + 1, at: performance.now(), logged: session.log.events.length });
   session.traffic.beginGesture({ isInput });
   const seen = await handlerOf(step)(step, run);
-  session.settling.stir();
+  session.settling.noteActivity();
   return seen ?? '';
 }
 
@@ -76,8 +77,8 @@ async function describeFailure(run: StepRun, error: unknown): Promise<Partial<St
   const { session } = run;
   if (error instanceof PageLost) return { detail: error.message };
   if (!(error instanceof StepFailure)) throw error;
-  const { detail, expected, found }: Miss = error.miss;
-  const causes = await explainFailure(run, error.miss);
+  const { detail, expected, found }: FailureDetails = error.details;
+  const causes = await explainFailure(run, error.details);
   if (!session.hasFailed) await pictureFailure(run);
   return { detail, expected, found, ...(causes.length > 0 && { causes }) };
 }
@@ -88,7 +89,7 @@ async function runStep(run: StepRun): Promise<StepResult> {
   const result = skippedResult(step, index, run.place, '');
   try {
     Object.assign(result, { status: 'passed', detail: await perform(run) });
-    if (session.setup.options.film && isStimulus(step)) await pictureGesture(run);
+    if (session.setup.options.film && startsGesture(step)) await pictureGesture(run);
   } catch (error) {
     Object.assign(result, { status: 'failed' }, await describeFailure(run, error));
     session.hasFailed = true;
@@ -145,7 +146,7 @@ export async function runSteps(
       if (error === session.ending) throw error;
       const where = run.place ? ` (${run.place.file}:${run.place.line})` : '';
       throw new NoVerdict(
-        `Step ${index + 1}, ${run.step.action}${where}: ${error instanceof NoVerdict ? error.message : gistOf(error)}`,
+        `Step ${index + 1}, ${run.step.action}${where}: ${error instanceof NoVerdict ? error.message : firstLineOf(error)}`,
       );
     });
     takeEvents(result);

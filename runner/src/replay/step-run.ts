@@ -1,8 +1,9 @@
+// What a step's handler works with.
 import type { ActionName, Place, ResultImage, Step } from '@witness/shared-schema';
 import type { Frame, Locator, Page } from 'playwright-core';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../spec/timeouts.ts';
-import { gistOf, NoVerdict } from '../support/errors.ts';
-import { type Allowance, Clock } from './clock.ts';
+import { firstLineOf, NoVerdict } from '../support/errors.ts';
+import { type TimeLimit, Clock } from './clock.ts';
 import { StepFailure } from './failure.ts';
 import { type ArgumentOf, operate, type OperationName, type ValueOf } from './page-agent.ts';
 import type { Session } from './session.ts';
@@ -26,7 +27,7 @@ export class StepRun {
   /** What was last looked for, which for a drag may be its other end. */
   sought: string | undefined;
   /** For a transient check of text: the last words that its element showed, and no longer does. */
-  glimpsed: string | undefined;
+  transientText: string | undefined;
   clock: Clock;
   #frame: Frame | undefined;
 
@@ -35,7 +36,7 @@ export class StepRun {
     this.index = index;
     this.step = step;
     this.selector = 'selector' in step ? step.selector : undefined;
-    this.clock = new Clock(this.#allowance());
+    this.clock = new Clock(this.#limit());
   }
 
   get place(): Place | undefined {
@@ -55,7 +56,7 @@ export class StepRun {
   }
 
   restartClock(): void {
-    this.clock = new Clock(this.#allowance());
+    this.clock = new Clock(this.#limit());
   }
 
   /** Waits for a call to the page, unless the page hangs or the replay ends. */
@@ -100,7 +101,7 @@ export class StepRun {
     return (this.#frame ?? this.page().mainFrame()).locator(selector).first();
   }
 
-  /** One look at the matches of a selector, of which there may be none. */
+  /** Reads once the matches of a selector, of which there may be none. */
   async query<Name extends OperationName>(
     operation: Name,
     argument?: ArgumentOf<Name>,
@@ -110,7 +111,7 @@ export class StepRun {
     return { ...(await this.#operate(frame, selector, operation, argument)), inHiddenFrame: isHidden };
   }
 
-  /** One look at the first match, which must exist. */
+  /** Reads once the first match, which must exist. */
   async ask<Name extends OperationName>(
     operation: Name,
     argument?: ArgumentOf<Name>,
@@ -140,13 +141,13 @@ export class StepRun {
       return await this.guard(call);
     } catch (error) {
       if (this.session.ending) throw error;
-      const gist = gistOf(error);
-      if (BAD_SELECTOR.test(gist)) throw new NoVerdict(`The selector ${selector} can't be parsed: ${gist}`);
-      throw new StepFailure({ detail: `The page could not be read: ${gist}` });
+      const firstLine = firstLineOf(error);
+      if (BAD_SELECTOR.test(firstLine)) throw new NoVerdict(`The selector ${selector} can't be parsed: ${firstLine}`);
+      throw new StepFailure({ detail: `The page could not be read: ${firstLine}` });
     }
   }
 
-  #allowance(): Allowance {
+  #limit(): TimeLimit {
     const { step, session } = this;
     const { timeout = session.spec.timeout, hooks } = session.setup.options;
     const isNavigation = NAVIGATIONS.has(step.action);

@@ -1,3 +1,4 @@
+// The wording of a failure that all output formats share.
 import type { Failure, RunResult, SpecResult } from '@witness/shared-schema';
 
 /** `step 8, expect_text #count` */

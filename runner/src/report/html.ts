@@ -1,10 +1,11 @@
+// Writes report.html and result.json.
 import { existsSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
 import { builtPath } from '../support/assets.ts';
 import { isInside, withSlashes } from '../support/paths.ts';
-import { writeWhole } from '../support/write-file.ts';
+import { writeAtomically } from '../support/write-file.ts';
 
 type Renderer = typeof import('@witness/report-ui');
 
@@ -42,7 +43,7 @@ export async function writeSpecReport(
   const { imagePaths, renderSpecReport } = await loadRenderer();
   const report = join(folder, REPORT_FILE);
   const index = inSuite ? `../${REPORT_FILE}` : undefined;
-  writeWhole(report, renderSpecReport(result, { images: embed(imagePaths(result), folder), index }));
+  writeAtomically(report, renderSpecReport(result, { images: embed(imagePaths(result), folder), index }));
   return { ...result, report };
 }
 
@@ -55,7 +56,7 @@ export function refuseForeignResult(out: string): void {
 }
 
 export const writeResult = (run: RunResult, out: string): void =>
-  writeWhole(join(out, RESULT_FILE), `${JSON.stringify(run)}\n`);
+  writeAtomically(join(out, RESULT_FILE), `${JSON.stringify(run)}\n`);
 
 /** So that `badge`, `comment` and `merge` don't take an earlier run's PASS for the verdict of one that never began. */
 export function supersedeResult(run: RunResult, out: string): void {
@@ -74,7 +75,7 @@ export async function writeRunReport(run: RunResult, out: string): Promise<RunRe
   const report = join(out, REPORT_FILE);
   if (!run.specs.some((spec) => spec.report === report)) {
     const links = run.specs.map((spec) => spec.report && withSlashes(relative(dirname(report), spec.report)));
-    writeWhole(report, (await loadRenderer()).renderSuiteReport(run, { links }));
+    writeAtomically(report, (await loadRenderer()).renderSuiteReport(run, { links }));
   }
   const written = { ...run, report };
   writeResult(written, out);

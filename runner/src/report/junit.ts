@@ -1,9 +1,10 @@
+// Writes a result as JUnit XML.
 import { dirname, join, resolve } from 'node:path';
 import { formatNotice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import { messageOf } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
 import { printable } from '../support/printable.ts';
-import { writeWhole } from '../support/write-file.ts';
+import { writeAtomically } from '../support/write-file.ts';
 import { failureHeading, failureSentences } from './findings.ts';
 
 type Attributes = Record<string, string | number | undefined>;
@@ -77,7 +78,7 @@ export function formatJunit(run: RunResult, cwd: string): string {
 export function withJunit(run: RunResult, { junit, cwd = '.' }: { junit?: string; cwd?: string }): RunResult {
   if (junit === undefined) return run;
   try {
-    writeWhole(resolve(cwd, junit), formatJunit(run, resolve(cwd)));
+    writeAtomically(resolve(cwd, junit), formatJunit(run, resolve(cwd)));
     return run;
   } catch (error) {
     return { ...run, verdict: 'ERROR', error: [run.error, messageOf(error)].filter(Boolean).join('\n') };

@@ -1,3 +1,4 @@
+// A status display at the foot of the terminal.
 /** Often enough to look alive, and seldom enough to cost nothing. */
 const REDRAW_MS = 100;
 const FALLBACK_COLUMNS = 80;

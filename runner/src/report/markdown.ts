@@ -1,3 +1,4 @@
+// Formats a result as Markdown, for a pull request comment or a job summary.
 import { formatNotice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import { shortCommitOf } from '../support/commit.ts';
 import { clipped, printable } from '../support/printable.ts';
@@ -5,7 +6,7 @@ import { failureHeading, failureSentences, namesBrowsers } from './findings.ts';
 import { formatSeconds } from './terminal.ts';
 
 const MARKS = { PASS: '✅', FAIL: '❌', ERROR: '⚠️' };
-/** One spec must leave room for the others. */
+/** Limits one spec's failures, so that the other specs fit too. */
 const LONGEST_BLOCK = 3000;
 const LONGEST_NAME = 200;
 const MOST_FAILURES_A_SPEC = 5;

@@ -1,3 +1,4 @@
+// Reads and validates a stored result.json.
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { RESULT_VERSION, type RunResult, runResultSchema } from '@witness/shared-schema';

@@ -1,3 +1,4 @@
+// Formats steps, failures and verdicts for the terminal.
 import { formatNotice, type Notice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import type { Failure, StepResult, Verdict } from '@witness/shared-schema';
 import pc from 'picocolors';

@@ -1,3 +1,4 @@
+// Resolves and compares the URLs and file paths that a spec names.
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';

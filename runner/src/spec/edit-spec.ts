@@ -1,3 +1,4 @@
+// Edits a spec's text, keeping its comments and layout.
 import { formatInline, type Place, positionFinder, type SettingsInput, type StepInput } from '@witness/shared-schema';
 import { createScanner, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 

@@ -1,3 +1,4 @@
+// Reads a spec file and expands its includes.
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';

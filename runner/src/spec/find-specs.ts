@@ -1,3 +1,4 @@
+// Expands the files, folders and globs of a command line into spec files.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { didYouMean, nearMiss } from '@witness/shared-schema';

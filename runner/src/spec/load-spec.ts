@@ -1,3 +1,4 @@
+// Loads a spec for replay, with its includes, address and secrets.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { formatNotice, type Notice, type Spec } from '@witness/shared-schema';
@@ -7,7 +8,7 @@ import { type ExpandedSpec, expandSpec } from './expand-spec.ts';
 import { findSpecs } from './find-specs.ts';
 import type { LoadedSpec } from './loaded-spec.ts';
 import { DEFAULT_SECRETS_FILE, secretReader } from './secrets.ts';
-import { aimSpec, firstGoto, normaliseUrl } from './target.ts';
+import { retargetSpec, firstGoto, normaliseUrl } from './target.ts';
 
 export interface LoadOptions {
   /** The working folder. Default: the process's. */
@@ -66,7 +67,7 @@ export function loadSpec(path: string, options: LoadOptions = {}): LoadOutcome {
   const { errors, warnings, places, sha256, files } = expanded;
   if (!expanded.spec) return { name, errors, unmet: [], warnings, sources: files };
 
-  const spec = aimSpec(expanded.spec, url);
+  const spec = retargetSpec(expanded.spec, url);
   const unmet = unmetTarget(spec, expanded, cwd);
   const sources = spec.serve ? [...files, resolve(cwd, spec.serve)] : files;
   const secrets: Record<string, string> = {};

@@ -1,3 +1,4 @@
+// File names for screenshots and baselines.
 import { createHash } from 'node:crypto';
 
 /** In characters, of up to four bytes each; file systems allow 255 bytes. */

@@ -1,3 +1,4 @@
+// Reads `WITNESS_*` secrets from the environment or a dotenv file.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { decodeText, readBytes } from '../support/read-text.ts';

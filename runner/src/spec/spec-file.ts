@@ -1,7 +1,8 @@
+// Saves edits to a spec file without losing a concurrent change.
 import { chmodSync, realpathSync, statSync } from 'node:fs';
 import { formatNotice, parseSpec } from '@witness/shared-schema';
 import { decodeText, encodingOf, readBytes } from '../support/read-text.ts';
-import { writeWhole } from '../support/write-file.ts';
+import { writeAtomically } from '../support/write-file.ts';
 import { editSpec, type SpecEdit } from './edit-spec.ts';
 
 export interface SpecFile {
@@ -33,7 +34,7 @@ export function openSpecFile(file: string, name = file): SpecFile {
       }
       const real = realpathSync(file);
       const { mode } = statSync(real);
-      writeWhole(real, encodeLike(bytes, edited));
+      writeAtomically(real, encodeLike(bytes, edited));
       chmodSync(real, mode);
     },
   };

@@ -1,3 +1,4 @@
+// Points a spec at an app's address, as `--url` does.
 import type { Spec, Step } from '@witness/shared-schema';
 
 const isWebUrl = (text: string): boolean => /^https?:\/\//i.test(text) && URL.canParse(text);
@@ -39,7 +40,7 @@ export function moveSteps(steps: Step[], from: string, to: string): Step[] {
 }
 
 /** Leaves the spec with `serve` or `base`, never both. A `url` replaces either. */
-export function aimSpec(spec: Spec, url?: string): Spec {
+export function retargetSpec(spec: Spec, url?: string): Spec {
   const base = baseOf(spec);
   if (url === undefined) return { ...spec, base };
   return { ...spec, serve: undefined, base: url, steps: base ? moveSteps(spec.steps, base, url) : spec.steps };

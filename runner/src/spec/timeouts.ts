@@ -1,3 +1,4 @@
+// Default timeouts, which replay and the Playwright export share.
 export const STEP_TIME_MS = 5000;
 
 export const NAVIGATION_TIME_MS = 30_000;

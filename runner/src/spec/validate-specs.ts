@@ -1,3 +1,4 @@
+// Validates spec files without a browser.
 import { type Notice, RESULT_VERSION } from '@witness/shared-schema';
 import { type LoadOptions, loadSpecs } from './load-spec.ts';
 

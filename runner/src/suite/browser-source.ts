@@ -1,3 +1,4 @@
+// Where a run gets its browsers: here the local ones, and in remote-source.ts those of `--connect`.
 import { availableParallelism } from 'node:os';
 import type { BrowserName, SpecResult } from '@witness/shared-schema';
 import { createBrowserPool } from '../browser/pool.ts';
@@ -9,23 +10,23 @@ const MOST_DEFAULT_WORKERS = 8;
 
 export type Replay = (pool: ReplayOptions['pool'], signal?: AbortSignal) => Promise<SpecResult>;
 
-export interface Turn {
+export interface ReplayRequest {
   name: string;
   browser: BrowserName;
   signal?: AbortSignal;
 }
 
 /** Where the browsers of a run are. */
-export interface Venue {
+export interface BrowserSource {
   /** How many specs it takes at once, unless the user says. */
   workers: number;
   warmUp?(browser: BrowserName): void;
-  host(turn: Turn, replay: Replay): Promise<SpecResult>;
+  host(request: ReplayRequest, replay: Replay): Promise<SpecResult>;
   close(): Promise<void>;
 }
 
 /** This machine's browsers. None is started yet. */
-export function localVenue({ pool: given, headed, browserPath }: RunOptions): Venue {
+export function localBrowserSource({ pool: given, headed, browserPath }: RunOptions): BrowserSource {
   const pool = given ?? createBrowserPool({ headed, browserPath });
   return {
     // A spec spends part of its time waiting for its page, so one more than the cores keeps them all at work.

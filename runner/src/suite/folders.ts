@@ -1,3 +1,4 @@
+// Names each spec's output folder.
 /** File systems allow 255 bytes; a character may take four. */
 const LONGEST_NAME = 60;
 /** What the output folder itself holds, and what Windows keeps for devices. */

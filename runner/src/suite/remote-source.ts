@@ -1,12 +1,13 @@
+// Runs specs on remote browsers, and retries one whose connection is lost.
 import type { SpecResult } from '@witness/shared-schema';
 import { type Endpoint, parseEndpoints } from '../browser/endpoint.ts';
-import { createFleet, type Fleet } from '../browser/remote-pool.ts';
+import { createRemotePool, type RemotePool } from '../browser/remote-pool.ts';
 import { messageOf } from '../support/errors.ts';
-import type { Replay, Turn, Venue } from './browser-source.ts';
+import type { Replay, ReplayRequest, BrowserSource } from './browser-source.ts';
 import { unrunSpec } from './results.ts';
 import type { RunOptions } from './run-options.ts';
 
-/** A spec that brings down every browser it meets must come to an end. */
+/** Limits the retries of a spec that crashes every browser it runs on. */
 const MOST_LOSSES = 3;
 /** While one spec waits for the network, the other has the browser. */
 const WORKERS_AN_ENDPOINT = 2;
@@ -21,8 +22,12 @@ function until<Value>(signal: AbortSignal | undefined, work: Promise<Value>): Pr
   });
 }
 
-/** Replays a spec on one of the fleet's endpoints, and again on another if that one dies. The result says so. */
-async function replayRemotely(fleet: Fleet, { name, browser, signal }: Turn, replay: Replay): Promise<SpecResult> {
+/** Replays a spec on one of the pool's endpoints, and again on another if that one dies. The result says so. */
+async function replayRemotely(
+  remotes: RemotePool,
+  { name, browser, signal }: ReplayRequest,
+  replay: Replay,
+): Promise<SpecResult> {
   const lost: Endpoint[] = [];
   const refusals: string[] = [];
   const lostLabels = (): string[] => lost.map(({ label }) => label);
@@ -30,7 +35,7 @@ async function replayRemotely(fleet: Fleet, { name, browser, signal }: Turn, rep
   const unrun = (error: string): SpecResult => ({ ...unrunSpec(name, error), browser });
 
   while (lost.length < MOST_LOSSES) {
-    const leasing = fleet.lease(browser, { avoided: lost, onRefusal: (reason) => refusals.push(reason) });
+    const leasing = remotes.lease(browser, { avoided: lost, onRefusal: (reason) => refusals.push(reason) });
     const lease = await until(signal, leasing).catch(messageOf);
     if (lease === undefined) return unrun('Interrupted.');
     if (typeof lease === 'string') return unrun(lost.length > 0 ? `${losses()}.\n${lease}` : lease);
@@ -59,11 +64,11 @@ async function replayRemotely(fleet: Fleet, { name, browser, signal }: Turn, rep
 }
 
 /** The browsers behind `connect`. None is connected yet. */
-export function remoteVenue({ connect = [], headed, browserPath }: RunOptions): Venue {
-  const fleet = createFleet(parseEndpoints(connect), { headed, browserPath });
+export function remoteBrowserSource({ connect = [], headed, browserPath }: RunOptions): BrowserSource {
+  const remotes = createRemotePool(parseEndpoints(connect), { headed, browserPath });
   return {
     workers: connect.length * WORKERS_AN_ENDPOINT,
-    host: (turn, replay) => replayRemotely(fleet, turn, replay),
-    close: fleet.close,
+    host: (request, replay) => replayRemotely(remotes, request, replay),
+    close: remotes.close,
   };
 }

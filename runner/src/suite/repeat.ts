@@ -1,3 +1,4 @@
+// `--repeat`: replays a spec several times, and reports its flaky steps.
 import type { SpecResult, StepResult } from '@witness/shared-schema';
 
 /** An uncaught exception's step has no fixed number, so steps are told apart by their action too. */

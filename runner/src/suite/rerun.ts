@@ -1,3 +1,4 @@
+// Records the flags that are needed to reproduce a failed run, without their secrets.
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { SpecResult } from '@witness/shared-schema';

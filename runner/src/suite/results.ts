@@ -1,3 +1,4 @@
+// Builds a run's result from those of its specs.
 import { type Notice, RESULT_VERSION, type RunResult, type SpecResult } from '@witness/shared-schema';
 import type { Shard, Verdict } from '@witness/shared-schema';
 import { witnessVersion } from '../support/version.ts';
@@ -22,7 +23,7 @@ export function unrunSpec(name: string, error: string, warnings: Notice[] = []):
 
 /**
  * A run passes only when it has specs and all pass. One spec without a verdict leaves the run without one.
- * A shard may be dealt none, and `merge` then answers for the suite.
+ * A shard may get no specs; `merge` then checks that the suite had some.
  */
 export function summariseRun(
   specs: SpecResult[],

@@ -1,3 +1,4 @@
+// The options of a run, and their validation.
 import { BROWSERS, type BrowserName, didYouMean, nearMiss } from '@witness/shared-schema';
 import type { SpecResult, StepResult } from '@witness/shared-schema';
 import type { BrowserPool } from '../browser/pool.ts';

@@ -1,3 +1,4 @@
+// Runs many specs in parallel, and writes their reports.
 import { setMaxListeners } from 'node:events';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -16,7 +17,7 @@ import { type LoadOutcome, loadSpecs, whyNotLoaded } from '../spec/load-spec.ts'
 import { currentCommit } from '../support/commit.ts';
 import { messageOf } from '../support/errors.ts';
 import { prepareOutput } from '../support/write-file.ts';
-import { localVenue, type Replay, type Venue } from './browser-source.ts';
+import { localBrowserSource, type Replay, type BrowserSource } from './browser-source.ts';
 import { planRun, type Task } from './plan.ts';
 import { repeatReplay } from './repeat.ts';
 import { failedRun, summariseRun, unrunSpec } from './results.ts';
@@ -25,12 +26,12 @@ import type { StartedApp } from './start-app.ts';
 
 /** About what Playwright takes to spawn a browser. */
 const LAUNCH_HEAD_START_MS = 30;
-/** As a spec that is cut short says it, so that it is printed once. */
+/** The same text as an interrupted spec's error, so that it is printed only once. */
 const INTERRUPTED = 'Interrupted.';
-/** Stands in the folder while the specs run, and stays if the process is killed. */
+/** The error in result.json while the specs run. It stays there if the process is killed. */
 const UNFINISHED = 'The run has not finished: it was killed, or is still going.';
 
-function replayTask({ job, outcome, folder }: Task, venue: Venue, options: RunOptions): Promise<SpecResult> {
+function replayTask({ job, outcome, folder }: Task, source: BrowserSource, options: RunOptions): Promise<SpecResult> {
   const { loaded } = outcome;
   const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film } = options;
   const { name, browser } = job;
@@ -50,12 +51,12 @@ function replayTask({ job, outcome, folder }: Task, venue: Venue, options: RunOp
         }),
       { times: repeat, signal },
     );
-  return venue.host({ name, browser, signal: options.signal }, replay);
+  return source.host({ name, browser, signal: options.signal }, replay);
 }
 
 async function runTasks(
   tasks: Task[],
-  venue: Venue,
+  source: BrowserSource,
   options: RunOptions,
 ): Promise<{ specs: SpecResult[]; error?: string }> {
   const isRunnable = tasks.some((task) => task.outcome.loaded);
@@ -69,7 +70,7 @@ async function runTasks(
   async function work(): Promise<void> {
     for (const task of queue) {
       if (options.signal?.aborted) return;
-      let result = await replayTask(task, venue, options);
+      let result = await replayTask(task, source, options);
       result.receipt.commit = await commit;
       if (result.verdict !== 'PASS') (await import('./rerun.ts')).noteFlags(result, task.folder, options);
       try {
@@ -81,7 +82,7 @@ async function runTasks(
       options.onSpecEnd?.(result, task.job);
     }
   }
-  const workers = options.workers ?? (options.headed ? 1 : venue.workers);
+  const workers = options.workers ?? (options.headed ? 1 : source.workers);
   // Each worker listens to the signal, and Node takes more than ten listeners for a leak.
   if (options.signal) setMaxListeners(0, options.signal);
   await Promise.all(Array.from({ length: workers }, work));
@@ -97,9 +98,9 @@ export async function runLoadedSpecs(outcomes: LoadOutcome[], options: RunOption
   checkNumbers(options);
   const out = resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT);
   const { tasks, shard } = await planRun(outcomes, out, options);
-  const venue = options.connect?.length
-    ? (await import('./remote-source.ts')).remoteVenue(options)
-    : localVenue(options);
+  const source = options.connect?.length
+    ? (await import('./remote-source.ts')).remoteBrowserSource(options)
+    : localBrowserSource(options);
   // With nothing to replay, the last run's reports are left as they are.
   const isRunnable = outcomes.some((outcome) => outcome.loaded);
   if (isRunnable) {
@@ -117,12 +118,12 @@ export async function runLoadedSpecs(outcomes: LoadOutcome[], options: RunOption
     return writeRunReport({ ...failedRun(messageOf(error)), shard }, out);
   }
   let closing: Promise<unknown> | undefined;
-  const close = (): Promise<unknown> => (closing ??= Promise.allSettled([venue.close(), app?.stop()]));
+  const close = (): Promise<unknown> => (closing ??= Promise.allSettled([source.close(), app?.stop()]));
   try {
     options.onPlan?.(tasks.map((task) => task.job));
     const first = tasks.find((task) => task.job.browser)?.job.browser;
-    if (first) venue.warmUp?.(first);
-    const { specs, error } = await runTasks(tasks, venue, options);
+    if (first) source.warmUp?.(first);
+    const { specs, error } = await runTasks(tasks, source, options);
     void close();
     const ms = performance.now() - startedAt;
     const run = summariseRun(specs, { ms, error, shard });

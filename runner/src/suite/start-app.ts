@@ -1,3 +1,4 @@
+// `--start`: starts the app, and waits until it answers.
 import { spawn } from 'node:child_process';
 import { get as httpGet } from 'node:http';
 import { get as httpsGet } from 'node:https';

@@ -1,3 +1,4 @@
+// `--watch`: runs specs again when their files change.
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import type { RunResult } from '@witness/shared-schema';

@@ -1,3 +1,4 @@
+// Finds the built files that ship with the package.
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';

@@ -1,3 +1,4 @@
+// Turns thrown errors into messages for the user.
 const REASONS: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',
   EACCES: 'Permission is denied.',
@@ -22,7 +23,7 @@ export const describeFileError = (error: unknown): string =>
 export class NoVerdict extends Error {}
 
 /** An error's first line, without the name of the Playwright call. */
-export function gistOf(error: unknown): string {
+export function firstLineOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   return message.split('\n')[0]!.replace(/^\w+\.[\w$]+: (Error: )?/, '');
 }

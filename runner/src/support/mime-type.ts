@@ -1,3 +1,4 @@
+// The MIME type of a file, from its extension.
 import { extname } from 'node:path';
 import { lookup } from 'mrmime';
 

@@ -1,3 +1,4 @@
+// Compares and displays file paths, on any platform.
 import { isAbsolute, relative, sep } from 'node:path';
 
 /** A path written on Windows works everywhere. */

@@ -1,3 +1,4 @@
+// Makes untrusted text safe and short enough to print.
 /** Escape sequences and the like in a page's text would repaint the terminal, or reorder what it shows. */
 // oxlint-disable-next-line no-control-regex
 const CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;

@@ -1,3 +1,4 @@
+// Stops a child process with all its descendants.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -60,7 +61,7 @@ export function killTree(leader: number, known?: number[]): void {
   }
 }
 
-/** Like `killTree`, but asks first, and waits until all are gone. */
+/** Like `killTree`, but sends SIGTERM first, and waits until all are gone. */
 export async function stopTree(leader: number): Promise<void> {
   if (process.platform === 'win32') return killTree(leader);
   let tree = treeOf(leader);

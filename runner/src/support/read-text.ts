@@ -1,3 +1,4 @@
+// Reads users' text files.
 import { readFileSync, statSync } from 'node:fs';
 import { formatPlace, LIMITS, positionFinder, TOO_LARGE } from '@witness/shared-schema';
 import { describeFileError } from './errors.ts';

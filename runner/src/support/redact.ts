@@ -1,3 +1,4 @@
+// Removes secrets' values from text and results.
 export type Redact = (text: string) => string;
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

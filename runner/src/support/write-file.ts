@@ -1,3 +1,4 @@
+// Writes files and creates output folders.
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describeFileError } from './errors.ts';
@@ -29,7 +30,7 @@ function throughScratch(folder: string, content: string | Uint8Array, finish: (s
 }
 
 /** Writes a file whole or not at all, making its folder. A link at its place is replaced, not followed. */
-export function writeWhole(file: string, content: string | Uint8Array): void {
+export function writeAtomically(file: string, content: string | Uint8Array): void {
   try {
     throughScratch(dirname(file), content, (scratch) => renameSync(scratch, file));
   } catch (error) {

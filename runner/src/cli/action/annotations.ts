@@ -1,3 +1,4 @@
+// Turns a run's result into GitHub annotations.
 import { resolve } from 'node:path';
 import type { Place, RunResult, SpecResult } from '@witness/shared-schema';
 import { failureSentences, failureTitle, namesBrowsers } from '../../report/findings.ts';

@@ -1,3 +1,4 @@
+// Shares the Action's result: report link, job summary and pull request comment.
 import { formatMarkdown } from '../../report/markdown.ts';
 import { readResult } from '../../report/read-result.ts';
 import { commentOnPullRequest, describeComment } from '../../report/share/comment.ts';

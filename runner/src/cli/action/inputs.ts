@@ -1,3 +1,4 @@
+// Reads the GitHub Action's inputs.
 import { existsSync } from 'node:fs';
 
 /** The action's steps pass each input as `INPUT_NAME`. An empty one was not given. */

@@ -1,3 +1,4 @@
+// Installs the browsers that the Action's specs need.
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';

@@ -1,3 +1,4 @@
+// Runs Witness from the Action's inputs, and sets its outputs.
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
@@ -12,7 +13,7 @@ import { failedRun } from '../../suite/results.ts';
 import { DEFAULT_OUT } from '../../suite/run-options.ts';
 import { builtPath } from '../../support/assets.ts';
 import { messageOf } from '../../support/errors.ts';
-import { writeWhole } from '../../support/write-file.ts';
+import { writeAtomically } from '../../support/write-file.ts';
 import { annotationsOf } from './annotations.ts';
 import { input, paths, splitWords, toggle } from './inputs.ts';
 import { browsersFor, installBrowsers } from './install-browsers.ts';
@@ -32,7 +33,7 @@ async function prepare(out: string): Promise<string[]> {
   return ['run', ...specs.map((spec) => `--spec=${spec}`), ...flags, ...rest];
 }
 
-/** Runs the command as a user would, and gives its result. Throws its complaint if it left none, or not this one. */
+/** Runs the command as a user would, and gives its result. Throws its error output if it left none, or not this one. */
 async function runCommand(args: string[], out: string, signal: AbortSignal): Promise<RunResult> {
   const writtenAt = (): number | undefined => statSync(join(out, RESULT_FILE), { throwIfNoEntry: false })?.mtimeMs;
   const earlier = writtenAt();
@@ -40,9 +41,9 @@ async function runCommand(args: string[], out: string, signal: AbortSignal): Pro
     stdio: ['ignore', 'inherit', 'pipe'],
   });
   signal.addEventListener('abort', () => command.kill('SIGINT'));
-  let complaint = '';
+  let errorOutput = '';
   command.stderr.setEncoding('utf8').on('data', (chunk: string) => {
-    complaint += chunk;
+    errorOutput += chunk;
     // On one stream, so that none of it comes after commands are turned on again.
     process.stdout.write(chunk);
   });
@@ -50,11 +51,11 @@ async function runCommand(args: string[], out: string, signal: AbortSignal): Pro
   // An earlier run's PASS must not stand for this one.
   const run = writtenAt() === earlier ? undefined : readResult(out, '.').run;
   if (run?.report && (code === 0 || run.verdict !== 'PASS')) return run;
-  const said = stripVTControlCharacters(complaint).replace(/^ERROR /, '');
+  const said = stripVTControlCharacters(errorOutput).replace(/^ERROR /, '');
   throw new Error(said.trim() || `Witness left no result, and ended with ${code ?? 'a signal'}.`);
 }
 
-async function judge(out: string, signal: AbortSignal): Promise<RunResult> {
+async function resultOf(out: string, signal: AbortSignal): Promise<RunResult> {
   refuseForeignResult(out);
   try {
     const args = await prepare(out);
@@ -73,13 +74,13 @@ function artifactName(out: string): string {
 /** The action's main step: runs or merges, annotates, and sets the outputs, whatever goes wrong. */
 export async function verify(signal: AbortSignal): Promise<RunResult> {
   const out = resolve(input('out') ?? DEFAULT_OUT);
-  const run = await judge(out, signal).catch((error: unknown) => failedRun(messageOf(error)));
+  const run = await resultOf(out, signal).catch((error: unknown) => failedRun(messageOf(error)));
   const cwd = process.cwd();
   for (const annotation of annotationsOf(run, { cwd, root: process.env.GITHUB_WORKSPACE ?? cwd })) annotate(annotation);
 
   // For the step that shares it, also when the output folder could not be written.
   const kept = join(process.env.RUNNER_TEMP ?? tmpdir(), `witness-${randomUUID()}.json`);
-  writeWhole(kept, JSON.stringify(run));
+  writeAtomically(kept, JSON.stringify(run));
   const count = (verdict: string): number => run.specs.filter((spec) => spec.verdict === verdict).length;
   setOutputs({
     verdict: run.verdict,

@@ -1,3 +1,4 @@
+// Writes GitHub Actions workflow commands and output files.
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import { printable } from '../../support/printable.ts';

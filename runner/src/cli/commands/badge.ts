@@ -1,9 +1,10 @@
+// `witness badge`: draws a result as an SVG badge.
 import { join, resolve } from 'node:path';
 import { readResult } from '../../report/read-result.ts';
 import { drawBadge } from '../../report/share/badge.ts';
 import { displayPath } from '../../support/paths.ts';
 import { printable } from '../../support/printable.ts';
-import { writeWhole } from '../../support/write-file.ts';
+import { writeAtomically } from '../../support/write-file.ts';
 import { defineCommand } from '../command.ts';
 import { flag, outputFolder } from '../flags.ts';
 
@@ -17,7 +18,7 @@ export default defineCommand({
   async run({ dir, out, label }, { cwd }) {
     const { run, folder } = readResult(dir, cwd);
     const file = out ? resolve(cwd, out) : join(folder, 'badge.svg');
-    writeWhole(file, drawBadge(run, { label }));
+    writeAtomically(file, drawBadge(run, { label }));
     console.log(`Wrote ${printable(displayPath(file, cwd))}: ${run.verdict} ${run.passed}/${run.total}`);
     return 0;
   },

@@ -1,3 +1,4 @@
+// `witness comment`: posts a result on a pull request.
 import { readResult } from '../../report/read-result.ts';
 import { commentBody, commentOnPullRequest, describeComment } from '../../report/share/comment.ts';
 import { printable } from '../../support/printable.ts';

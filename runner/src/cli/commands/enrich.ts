@@ -1,12 +1,13 @@
+// `witness enrich`: adds checks to gestures that have none.
 import { enrichSpec } from '../../refine/enrich.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';
+import { runRefineCommand, REFINE_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';
 
 export default defineCommand({
-  options: (yargs) => yargs.positional('spec', SPEC_ARGUMENT).options(MAINTAIN_FLAGS),
+  options: (yargs) => yargs.positional('spec', SPEC_ARGUMENT).options(REFINE_FLAGS),
 
   async run(args, context) {
-    await maintain(args, context, enrichSpec);
+    await runRefineCommand(args, context, enrichSpec);
     return EXIT_CODES.PASS;
   },
 });

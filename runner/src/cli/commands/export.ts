@@ -1,8 +1,9 @@
+// `witness export`: writes a spec as a Playwright Test file.
 import { formatNotice } from '@witness/shared-schema';
 import { exportSpec } from '../../spec/convert/export-spec.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
-import { deliver } from '../write-conversion.ts';
+import { writeConversion } from '../write-conversion.ts';
 
 export default defineCommand({
   options: (yargs) =>
@@ -24,7 +25,7 @@ export default defineCommand({
       const advice = '--partial exports the rest, as a test that checks less than the spec.';
       throw new Error([`These steps can't be exported:`, ...refused.map(formatNotice), advice].join('\n'));
     }
-    deliver(code, { refused, warnings }, { ...args, cwd });
+    writeConversion(code, { refused, warnings }, { ...args, cwd });
     return EXIT_CODES.PASS;
   },
 });

@@ -1,3 +1,4 @@
+// `witness extension`: shows how to install the recorder.
 import { extensionFolder } from '../../record/launch-recorder.ts';
 import { defineCommand } from '../command.ts';
 

@@ -1,3 +1,4 @@
+// `witness gen`: has a language model draft a spec.
 import { resolve } from 'node:path';
 import { formatSpec, wordingOf } from '@witness/shared-schema';
 import { createBrowserPool } from '../../browser/pool.ts';
@@ -7,8 +8,8 @@ import { PROVIDER_NAMES } from '../../draft/model/endpoint.ts';
 import { runDraft } from '../../draft/run-draft.ts';
 import { checkRange } from '../../suite/run-options.ts';
 import { printable } from '../../support/printable.ts';
-import { writeWhole } from '../../support/write-file.ts';
-import { checkPlace } from '../check-writable.ts';
+import { writeAtomically } from '../../support/write-file.ts';
+import { checkWritable } from '../check-writable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 import { terminalReporter } from '../reporters.ts';
@@ -43,14 +44,14 @@ export default defineCommand({
     const client = createModelClient({ model, provider, baseUrl, apiKey, timeout: modelTimeout });
     const shown = args.out ?? `${name}.gen.json`;
     const file = resolve(cwd, shown);
-    // Before the model is paid for.
-    checkPlace(shown, { cwd, flag: '--out', isNamed: args.out !== undefined });
+    // Checked before the model is called, which costs money.
+    checkWritable(shown, { cwd, flag: '--out', isNamed: args.out !== undefined });
 
     const shared = { cwd, signal: interruption(), pool: createBrowserPool({ headed, browserPath }) };
     try {
       const onProgress = (message: string): void => console.error(printable(message));
       const draft = await draftSpec(args.url, { ...shared, client, requirements: args.prompt, onProgress });
-      writeWhole(file, formatSpec(draft.spec));
+      writeAtomically(file, formatSpec(draft.spec));
       console.log(printable(describe(draft, shown)));
       if (!args.run) {
         for (const step of draft.spec.steps) console.log(`  ${printable(wordingOf(step)).replaceAll('\n', ' ')}`);

@@ -1,10 +1,11 @@
+// `witness import`: makes a spec from a Chrome DevTools Recorder flow.
 import { resolve } from 'node:path';
 import { formatSpec } from '@witness/shared-schema';
 import { importFlow } from '../../spec/convert/import-flow.ts';
 import { decodeText, readBytes } from '../../support/read-text.ts';
 import { asTyped, defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
-import { deliver } from '../write-conversion.ts';
+import { writeConversion } from '../write-conversion.ts';
 
 export default defineCommand({
   options: (yargs) =>
@@ -23,7 +24,7 @@ export default defineCommand({
   async run(args, { cwd, name }) {
     const { flow: file } = args;
     const { spec, leftOut, warnings } = importFlow(decodeText(readBytes(resolve(cwd, file), file), file), { file });
-    deliver(formatSpec(spec), { leftOut, warnings }, { ...args, cwd });
+    writeConversion(formatSpec(spec), { leftOut, warnings }, { ...args, cwd });
     if (args.out && !args.json)
       console.log(
         `A flow holds few checks. \`${asTyped(name)} enrich ${args.out}\` writes them from what each gesture does.`,

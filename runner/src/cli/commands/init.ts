@@ -1,3 +1,4 @@
+// `witness init`: writes a starter page and specs.
 import { writeStarter } from '../../spec/starter/write-starter.ts';
 import { printable } from '../../support/printable.ts';
 import { asTyped, defineCommand } from '../command.ts';

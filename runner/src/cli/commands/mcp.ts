@@ -1,3 +1,4 @@
+// `witness mcp`: starts the MCP server.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { serveStdio } from '../../mcp/serve.ts';

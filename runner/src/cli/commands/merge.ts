@@ -1,3 +1,4 @@
+// `witness merge`: combines the results of shards.
 import { mergeRuns } from '../../suite/shards/merge.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';

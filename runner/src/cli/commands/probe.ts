@@ -1,10 +1,11 @@
+// `witness probe`: looks for broken controls on a page, with no spec.
 import type { ProbeProgress } from '../../probe/explore.ts';
 import { DEFAULT_LIMITS, type ProbeResult, probeUrl } from '../../probe/probe-url.ts';
 import { startLiveStatus } from '../../report/live-status.ts';
 import { colorsFor, formatError, formatReportPath, paintVerdict } from '../../report/terminal.ts';
 import { displayPath } from '../../support/paths.ts';
 import { printable } from '../../support/printable.ts';
-import { checkPlace } from '../check-writable.ts';
+import { checkWritable } from '../check-writable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 
@@ -64,7 +65,7 @@ export default defineCommand({
 
   async run(args, { name, cwd, interruption }) {
     const save = args.save === true ? `${name}.probe.json` : args.save;
-    if (save) checkPlace(save, { cwd, flag: '--save', isNamed: args.save !== true });
+    if (save) checkWritable(save, { cwd, flag: '--save', isNamed: args.save !== true });
     const { onProgress, stop } = showProgress();
     const result = await probeUrl(args.url, { ...args, cwd, save, onProgress, signal: interruption() }).finally(stop);
     if (args.json) console.log(JSON.stringify(result));

@@ -1,3 +1,4 @@
+// `witness publish`: uploads a report to an S3-compatible store.
 import { publishReport } from '../../report/share/publish.ts';
 import { defineCommand } from '../command.ts';
 import { flag, FLAGS, outputFolder } from '../flags.ts';

@@ -1,10 +1,11 @@
+// `witness record`: records a person's session as a spec.
 import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { RecordingSummary } from '@witness/extension/remote';
 import { record } from '../../record/recorder.ts';
 import { printable } from '../../support/printable.ts';
-import { prepareOutput, writeWhole } from '../../support/write-file.ts';
+import { prepareOutput, writeAtomically } from '../../support/write-file.ts';
 import { asTyped, defineCommand } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
 
@@ -73,7 +74,7 @@ export default defineCommand({
     if (!signal.aborted) await Promise.race([recorder.ended, once(signal, 'abort')]);
     const summary = await recorder.stop();
     try {
-      writeWhole(path, summary.spec);
+      writeAtomically(path, summary.spec);
     } catch (error) {
       // The person's work must not be lost with the file.
       console.log(summary.spec);

@@ -1,3 +1,4 @@
+// `witness run`, the default command: replays specs and prints the verdict.
 import { checkNumbers, parseBrowsers, type RunOptions } from '../../suite/run-options.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { displayPath } from '../../support/paths.ts';

@@ -1,3 +1,4 @@
+// `witness strength`: mutation testing for a spec.
 import { measureStrength } from '../../refine/strength/measure-strength.ts';
 import { DEFAULT_BUDGET, DEFAULT_SEED } from '../../refine/strength/strength-options.ts';
 import { formatStrength, progressReporter } from '../../refine/strength/terminal.ts';

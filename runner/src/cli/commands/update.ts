@@ -1,9 +1,10 @@
+// `witness update`: accepts intended changes into a spec.
 import { updateSpec } from '../../refine/update.ts';
 import { adoptCandidates } from '../../replay/visual/adopt.ts';
 import { printable } from '../../support/printable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag } from '../flags.ts';
-import { maintain, MAINTAIN_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';
+import { runRefineCommand, REFINE_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';
 
 async function adopt(from: string, cwd: string): Promise<void> {
   const { adopted } = await adoptCandidates(from, { cwd });
@@ -20,7 +21,7 @@ export default defineCommand({
   options: (yargs) =>
     yargs.positional('spec', SPEC_ARGUMENT).options({
       from: flag.text("Adopt the pictures in another run's output folder, such as a CI artifact"),
-      ...MAINTAIN_FLAGS,
+      ...REFINE_FLAGS,
     }),
 
   async run(args, context) {
@@ -28,7 +29,7 @@ export default defineCommand({
     if (from && !spec) return adopt(from, context.cwd).then(() => EXIT_CODES.PASS);
     if (from || !spec)
       throw new Error('Give either a spec, to accept its new values, or --from DIR, to adopt pictures.');
-    const { remaining } = await maintain(args, context, updateSpec);
+    const { remaining } = await runRefineCommand(args, context, updateSpec);
     return remaining.length > 0 ? EXIT_CODES.FAIL : EXIT_CODES.PASS;
   },
 });

@@ -1,3 +1,4 @@
+// `witness validate`: checks specs without a browser.
 import { formatNotice } from '@witness/shared-schema';
 import { colorsFor, formatError, formatWarning } from '../../report/terminal.ts';
 import { validateSpecs } from '../../spec/validate-specs.ts';

@@ -1,3 +1,4 @@
+// A chat client for OpenAI-compatible endpoints, with retries.
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ChatCompletion, ChatCompletionCreateParamsNonStreaming as Body } from 'openai/resources';
 import { type Endpoint, type EndpointOptions, resolveEndpoint } from './endpoint.ts';
@@ -6,7 +7,7 @@ import { ModelError, refusalOf } from './refusal.ts';
 export const MODEL_TIMEOUT_MS = 180_000;
 const RETRIES = 3;
 const FIRST_BACKOFF_MS = 500;
-/** A server that asks for more is reported, and not waited for. */
+/** The longest `Retry-After` that is waited out. A longer one is reported as an error. */
 const LONGEST_WAIT_MS = 60_000;
 
 export interface ModelOptions extends EndpointOptions {

@@ -1,3 +1,4 @@
+// Chooses the model's URL, name and API key from options and the environment.
 const PROVIDERS = {
   deepseek: { baseUrl: 'https://api.deepseek.com', model: 'deepseek-v4-flash', keyName: 'DEEPSEEK_API_KEY' },
   openai: { baseUrl: 'https://api.openai.com/v1', model: 'gpt-4o-mini', keyName: 'OPENAI_API_KEY' },

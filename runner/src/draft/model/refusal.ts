@@ -1,3 +1,4 @@
+// Explains a failed model request, and says whether to retry it.
 import { clipped } from '../../support/printable.ts';
 import type { Endpoint } from './endpoint.ts';
 
@@ -25,7 +26,7 @@ export interface Refusal {
   error: ModelError;
   /** Whether the same request may succeed later. */
   isPassing: boolean;
-  /** How long the server asked to be left alone. */
+  /** How long the server asked us to wait before a retry. */
   waitMs?: number;
 }
 

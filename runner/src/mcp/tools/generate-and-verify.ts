@@ -1,10 +1,11 @@
+// The MCP tool that has a model draft a spec, and then replays it.
 import { join } from 'node:path';
 import { formatSpec } from '@witness/shared-schema';
 import * as z from 'zod';
 import { draftSpec } from '../../draft/draft-spec.ts';
 import { createModelClient } from '../../draft/model/client.ts';
 import { runDraft } from '../../draft/run-draft.ts';
-import { writeWhole } from '../../support/write-file.ts';
+import { writeAtomically } from '../../support/write-file.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
 
@@ -22,7 +23,7 @@ export const generateAndVerify = defineTool({
     const { requirements } = args;
     const draft = await draftSpec(args.url, { ...call, client, requirements, onProgress: call.progress });
     const spec = join(folder, `${call.name}.gen.json`);
-    writeWhole(spec, formatSpec(draft.spec));
+    writeAtomically(spec, formatSpec(draft.spec));
     const run = await runDraft(spec, draft, { ...runOptionsOf(call, folder), pool: call.pool });
     return verdictReply(run, args, { spec });
   },

@@ -1,3 +1,4 @@
+// The MCP tool that reports whether a browser can be started.
 import { findBrowser } from '../../browser/find.ts';
 import { messageOf } from '../../support/errors.ts';
 import { witnessVersion } from '../../support/version.ts';

@@ -1,3 +1,4 @@
+// The MCP tool that lists a page's elements with their selectors.
 import * as z from 'zod';
 import { readPage } from '../../replay/inspect/read-page.ts';
 import { visit } from '../../replay/inspect/visit.ts';

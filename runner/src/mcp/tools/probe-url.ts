@@ -1,3 +1,4 @@
+// The MCP tool for `probe`.
 import * as z from 'zod';
 import { probeUrl } from '../../probe/probe-url.ts';
 import { fitting, ifAny } from '../size-limits.ts';

@@ -1,3 +1,4 @@
+// The MCP tool for `strength`.
 import * as z from 'zod';
 import { measureStrength } from '../../refine/strength/measure-strength.ts';
 import { fitting, ifAny } from '../size-limits.ts';

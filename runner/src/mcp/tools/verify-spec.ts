@@ -1,3 +1,4 @@
+// The MCP tool that replays spec files.
 import * as z from 'zod';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';

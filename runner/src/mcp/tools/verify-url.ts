@@ -1,3 +1,4 @@
+// The MCP tool that replays steps given in the call against a URL.
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { ACTION_NAMES, formatSpec, type Notice, type StepInput } from '@witness/shared-schema';
@@ -5,7 +6,7 @@ import * as z from 'zod';
 import { signatureOf } from '../../draft/step-guide.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { withSlashes } from '../../support/paths.ts';
-import { writeWhole } from '../../support/write-file.ts';
+import { writeAtomically } from '../../support/write-file.ts';
 import { specOfChecks } from '../checks-spec.ts';
 import { BASELINES } from '../folders.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
@@ -55,7 +56,7 @@ export const verifyUrl = defineTool({
       step.action === 'include' ? { ...step, spec: withSlashes(relative(folder, resolve(call.cwd, step.spec))) } : step,
     );
     const generatedSpec = join(folder, 'checks.json');
-    writeWhole(generatedSpec, formatSpec({ ...spec, settle: args.settle, steps }));
+    writeAtomically(generatedSpec, formatSpec({ ...spec, settle: args.settle, steps }));
 
     const store = resolve(call.cwd, args.out ?? `${call.name}-out`, BASELINES);
     const captured = join(folder, 'captured-baselines');

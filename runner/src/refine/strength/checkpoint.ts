@@ -1,5 +1,6 @@
+// Reads the state of every frame after a gesture, for comparing runs.
 import { pageBundle } from '../../support/assets.ts';
-import { atMost } from '../../support/time-limit.ts';
+import { withinTime } from '../../support/time-limit.ts';
 import { randomUUID } from 'node:crypto';
 import type { Breaker, Observation, Plan, Question, Sample } from '@witness/extension/page';
 import type { Frame, Page } from 'playwright-core';
@@ -12,8 +13,8 @@ type BreakerGetter = (key: string) => Breaker | undefined;
 export const BREAKER_KEY = randomUUID();
 /** The key for what the browser shows beside its pages: dialogs and downloads. */
 export const BROWSER = 'browser';
-/** A break may hang a page, and an advert may never load. */
-const PATIENCE_MS = { page: 15_000, innerFrame: 3000 };
+/** A mutant may hang a page, and an advert may never load. */
+const TIMEOUT_MS = { page: 15_000, innerFrame: 3000 };
 
 const bundles = new Map<string, string>();
 export function cachedBundle(name: string): string {
@@ -25,9 +26,9 @@ export const breakerScript = (plan: Plan): string =>
   `${cachedBundle('breaks')}.installBreaker('${BREAKER_KEY}', ${JSON.stringify(plan)});`;
 
 /** Nothing, if the frame fails or takes too long to answer. */
-export function patiently<Result>(frame: Frame, work: Promise<Result>): Promise<Result | undefined> {
-  const ms = frame.parentFrame() ? PATIENCE_MS.innerFrame : PATIENCE_MS.page;
-  return atMost(
+export function orUndefined<Result>(frame: Frame, work: Promise<Result>): Promise<Result | undefined> {
+  const ms = frame.parentFrame() ? TIMEOUT_MS.innerFrame : TIMEOUT_MS.page;
+  return withinTime(
     ms,
     work.catch(() => undefined),
   );
@@ -65,7 +66,7 @@ export async function beginGesture(tabs: Page[], plan: Plan, isArmed: boolean): 
     );
   await Promise.all(
     [...framesOf(tabs).values()].map((frame) =>
-      patiently(
+      orUndefined(
         frame,
         withBreaker(frame, plan, () => begin(frame)),
       ),
@@ -92,7 +93,7 @@ export async function takeCheckpoint(
   const unread: Observation = { sight: { html: { facts: {}, isUnread: true } }, samples: [] };
   const entries = [...framesOf(tabs)].map(async ([key, frame]) => {
     const samples = (question.samples as FrameSample[]).filter((sample) => sample.frame === key);
-    return [key, (await patiently(frame, observe(frame, plan, { ...question, samples }))) ?? unread] as const;
+    return [key, (await orUndefined(frame, observe(frame, plan, { ...question, samples }))) ?? unread] as const;
   });
   return Object.fromEntries(await Promise.all(entries));
 }

@@ -1,14 +1,14 @@
 import { nameTarget, type Step, wordingOf } from '@witness/shared-schema';
 import { clipped } from '../../support/printable.ts';
 import { BROWSER } from './checkpoint.ts';
-import type { Advised } from './suggest-checks.ts';
+import type { SuggestedCheck } from './suggest-checks.ts';
 
 const LONGEST_VALUE = 80;
 
 const shown = (value: string | undefined): string => clipped(value ?? 'none', LONGEST_VALUE);
 const quoted = (pattern = ''): string => `"${shown(pattern.replace(/\\([\\*])/g, '$1'))}"`;
 
-function phraseOf({ difference: { frame, path, fact, clean, broken, shift }, selector }: Advised): string {
+function phraseOf({ difference: { frame, path, fact, clean, broken, shift }, selector }: SuggestedCheck): string {
   const name = selector ? nameTarget(selector) : `a <${/([\w-]+)(:\d+)?$/.exec(path)?.[1]}>`;
   const [isStyle, pseudo = '', prop] = /^style(::\w+)? (.+)$/.exec(fact) ?? [];
   const instead = `${quoted(broken)} instead of ${quoted(clean)}`;
@@ -35,6 +35,6 @@ function phraseOf({ difference: { frame, path, fact, clean, broken, shift }, sel
   return phrases[fact] ?? `the ${fact} of ${name} was ${instead}`;
 }
 
-/** What a person would have seen of a break, in one sentence. */
-export const describeEffect = (advised: Advised, gesture: Step, index: number): string =>
+/** What a person would have seen of a mutant, in one sentence. */
+export const describeEffect = (advised: SuggestedCheck, gesture: Step, index: number): string =>
   `After step ${index + 1} (${wordingOf(gesture)}), ${phraseOf(advised)}.`;

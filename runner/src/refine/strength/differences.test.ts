@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { differencesBetween } from './differences.ts';
-import { chooseBreaks } from './mutants.ts';
+import { chooseMutants } from './mutants.ts';
 
 /** Elements under a body, by their names. */
 const page = (elements: Record<string, object>) => ({
@@ -49,11 +49,11 @@ test('hover looks and changes too slight to see are left out', () => {
 });
 
 test('the budget is shared among the kinds, by the seed alone, with long shots last', () => {
-  const some = (kind: 'rule' | 'listener' | 'text', count: number, isLongShot = false) =>
-    Array.from({ length: count }, (_, from) => ({ kind, id: `${kind} ${isLongShot} ${from}`, from, isLongShot }));
+  const some = (kind: 'rule' | 'listener' | 'text', count: number, isLowPriority = false) =>
+    Array.from({ length: count }, (_, from) => ({ kind, id: `${kind} ${isLowPriority} ${from}`, from, isLowPriority }));
   const all = [...some('rule', 50), ...some('listener', 2), ...some('listener', 20, true), ...some('text', 1)];
   const ids = (choices: typeof all, seed: number) =>
-    chooseBreaks(choices, 8, seed)
+    chooseMutants(choices, 8, seed)
       .map(({ id }) => id)
       .sort();
   expect(ids(all, 1).map((id) => id.replace(/ \d+$/, ''))).toEqual([

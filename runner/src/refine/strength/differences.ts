@@ -1,3 +1,4 @@
+// Compares the page in a mutated run with the page in the clean runs.
 import type { Difference, Seen, Sight } from '@witness/extension/page';
 import type { Checkpoint } from './checkpoint.ts';
 
@@ -11,7 +12,7 @@ export interface FrameDifference extends Difference {
 
 /** Less is rounding, or a digit of another width. */
 const SMALLEST_SHIFT_PX = 3;
-/** Of 255 levels. */
+/** The smallest change of a colour channel that counts, of 255 levels. */
 const SMALLEST_COLOR_SHIFT = 4;
 const SMALLEST_SIZE_CHANGE_PX = 0.6;
 

@@ -1,7 +1,8 @@
+// Picks, from a mutated page's differences, those that the mutant caused and a person could see.
 import type { Seen } from '@witness/extension/page';
 import type { Checkpoint, FrameSample } from './checkpoint.ts';
 import { differencesBetween, type FrameDifference } from './differences.ts';
-import type { Break } from './mutants.ts';
+import type { Mutant } from './mutants.ts';
 
 /** A script that moves something, as in a drag, moves it further than text of another length does. */
 const SCRIPTED_SHIFT_PX = 24;
@@ -24,7 +25,7 @@ const STYLES = `background-color text-decoration-line color font- border opacity
   box-shadow transform padding margin gap width height`.split(/\s+/);
 const CONTENT = 'dialog download text url value checked missing extra disabled canvas title'.split(' ');
 
-function rankOf({ fact }: FrameDifference, { kind }: Break): number {
+function rankOf({ fact }: FrameDifference, { kind }: Mutant): number {
   const placed = (at: number, list: string[]): number => (at < 0 ? list.length : at);
   if (fact === 'box') return Infinity;
   if (!fact.startsWith('style'))
@@ -75,15 +76,15 @@ function effectsOfRule(samples: FrameSample[], all: FrameDifference[], broken: C
   });
 }
 
-/** What a person could perceive of a break after one gesture, the plainest first. */
+/** What a person could perceive of a mutant after one gesture, the plainest first. */
 export function effectsOf(
-  broken: Break,
+  mutant: Mutant,
   gesture: number,
   clean: Checkpoint[],
   checkpoint: Checkpoint,
 ): FrameDifference[] {
   const all = differencesBetween(clean, checkpoint);
-  const { samples, element } = broken;
+  const { samples, element } = mutant;
   const effects = samples
     ? effectsOfRule(samples.get(gesture) ?? [], all, checkpoint)
     : all.filter(({ frame, path, fact, shift = Infinity }) =>
@@ -92,7 +93,7 @@ export function effectsOf(
           : shift >= SCRIPTED_SHIFT_PX,
       );
   const order = (difference: FrameDifference): number =>
-    Math.min(rankOf(difference, broken), 1000) + difference.path.split('/').length / 1000;
+    Math.min(rankOf(difference, mutant), 1000) + difference.path.split('/').length / 1000;
   return effects.toSorted((one, other) => order(one) - order(other)).slice(0, MOST_KEPT);
 }
 

@@ -1,3 +1,4 @@
+// Mutation testing for a spec: injects small faults into the page, and scores how many the spec catches.
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Finding, SpecResult } from '@witness/shared-schema';
@@ -12,46 +13,46 @@ import { messageOf } from '../../support/errors.ts';
 import { inParallel } from '../../support/in-parallel.ts';
 import { createRedactor, redactAll } from '../../support/redact.ts';
 import { prepareOutput } from '../../support/write-file.ts';
-import { openingRuns } from './clean-runs.ts';
+import { runCleanApp } from './clean-runs.ts';
 import { fixSpec } from './fix.ts';
-import { closingRun } from './inspect-survivors.ts';
-import { chooseBreaks, findBreaks } from './mutants.ts';
+import { inspectSurvivors } from './inspect-survivors.ts';
+import { chooseMutants, findMutants } from './mutants.ts';
 import { checkStrengthOptions, DEFAULT_BUDGET, DEFAULT_SEED, type StrengthOptions } from './strength-options.ts';
 import { STRENGTH_VERSION, type StrengthResult, type TriedBreak } from './strength-result.ts';
-import { presentMiss } from './survivors.ts';
-import { type Trial, tryBreak } from './try-mutant.ts';
-import type { Bench } from './watched-run.ts';
+import { presentSurvivor } from './survivors.ts';
+import { type Trial, tryMutant } from './try-mutant.ts';
+import type { Measurement } from './watched-run.ts';
 
 const MOST_DEFAULT_WORKERS = 8;
 
 /** What was found, and the run that the report shows it with. */
 type Measured = Partial<StrengthResult> & { shown: SpecResult; findings?: Finding[] };
 
-const triedOf = ({ broken, outcome, step }: Trial): TriedBreak => ({
-  kind: broken.kind,
-  detail: broken.subject,
+const triedOf = ({ mutant, outcome, step }: Trial): TriedBreak => ({
+  kind: mutant.kind,
+  detail: mutant.subject,
   outcome,
   step,
 });
 export const percent = (score: number): string => `${Math.floor(score * 100 + 1e-9)}%`;
 
-function withoutScore(shown: SpecResult, relapse?: string): Measured {
+function withoutScore(shown: SpecResult, laterFailure?: string): Measured {
   const {
     verdict,
     failed,
     warnings,
-    error = relapse ?? 'The spec fails on the app as it is, so there is no score. Make it pass first.',
+    error = laterFailure ?? 'The spec fails on the app as it is, so there is no score. Make it pass first.',
   } = shown;
   return {
-    shown: relapse ? { ...shown, verdict: 'ERROR', error } : shown,
-    verdict: relapse ? 'ERROR' : verdict,
+    shown: laterFailure ? { ...shown, verdict: 'ERROR', error } : shown,
+    verdict: laterFailure ? 'ERROR' : verdict,
     failed,
     warnings,
     error,
   };
 }
 
-const relapsed = (when: string): string =>
+const failedLater = (when: string): string =>
   `The spec passed at first, and failed on the clean app ${when}, so there is no score. It is flaky, or it leaves state on the server that its next run trips over.`;
 
 function shortfall(score: number | null, min = 0): string | undefined {
@@ -59,22 +60,25 @@ function shortfall(score: number | null, min = 0): string | undefined {
   return `${score === null ? 'With nothing to break, the spec does not reach' : `${percent(score)} is below`} the minimum of ${min}.`;
 }
 
-async function measure(bench: Bench, options: StrengthOptions): Promise<Measured> {
-  const { loaded } = bench;
+async function measure(measurement: Measurement, options: StrengthOptions): Promise<Measured> {
+  const { loaded } = measurement;
   const { budget: limit = DEFAULT_BUDGET, seed = DEFAULT_SEED, signal } = options;
   const redact = createRedactor(loaded.secrets);
   const file = options.fix ? openSpecFile(loaded.file, loaded.name) : undefined;
   options.onStage?.('opening');
-  const opening = await openingRuns(
-    bench,
+  const opening = await runCleanApp(
+    measurement,
     options.workers ?? (options.headed ? 1 : Math.min(availableParallelism(), MOST_DEFAULT_WORKERS)),
   );
   if (!('reference' in opening))
-    return withoutScore(opening.relapse ?? opening.survey.result, opening.relapse && relapsed('the next time'));
+    return withoutScore(
+      opening.laterFailure ?? opening.survey.result,
+      opening.laterFailure && failedLater('the next time'),
+    );
 
   const { survey, reference, workers } = opening;
-  const all = findBreaks(survey, reference.runs.slice(1), loaded.spec.steps);
-  const chosen = chooseBreaks(all, limit, seed);
+  const all = findMutants(survey, reference.runs.slice(1), loaded.spec.steps);
+  const chosen = chooseMutants(all, limit, seed);
   const budget = { found: all.length, limit, seed };
   options.onPlan?.({
     found: all.length,
@@ -84,32 +88,32 @@ async function measure(bench: Bench, options: StrengthOptions): Promise<Measured
     cleanMs: reference.runs.at(-1)!.result.ms,
   });
   let done = 0;
-  const tried = await inParallel(chosen, workers, async (broken) => {
-    const trial = await tryBreak(bench, broken, reference);
+  const tried = await inParallel(chosen, workers, async (mutant) => {
+    const trial = await tryMutant(measurement, mutant, reference);
     if (!signal?.aborted) options.onBreak?.(redactAll(triedOf(trial), redact), ++done, chosen.length);
     return trial;
   });
 
   options.onStage?.('closing');
-  const { result: closing, misses } = await closingRun(bench, reference, tried);
-  if (closing.verdict !== 'PASS') return { ...withoutScore(closing, relapsed('after the breaks')), budget };
-  const isExplainedAway = (trial: Trial): boolean =>
-    trial.outcome === 'survived' && !misses.some((miss) => miss.trial === trial);
-  const trials = tried.map((trial): Trial => (isExplainedAway(trial) ? { ...trial, outcome: 'no-effect' } : trial));
+  const { result: closing, survivors } = await inspectSurvivors(measurement, reference, tried);
+  if (closing.verdict !== 'PASS') return { ...withoutScore(closing, failedLater('after the breaks')), budget };
+  const wasNoise = (trial: Trial): boolean =>
+    trial.outcome === 'survived' && !survivors.some((survivor) => survivor.trial === trial);
+  const trials = tried.map((trial): Trial => (wasNoise(trial) ? { ...trial, outcome: 'no-effect' } : trial));
   const caught = trials.filter(({ outcome }) => outcome.startsWith('caught')).length;
-  const total = caught + misses.length;
+  const total = caught + survivors.length;
   const scoreOf = (count: number): number | null => (total > 0 ? count / total : null);
 
-  if (file && misses.length > 0) options.onStage?.('fixing');
-  const fixes = file && (await fixSpec(bench, file, misses, { waits: reference.waits, workers }));
+  if (file && survivors.length > 0) options.onStage?.('fixing');
+  const fixes = file && (await fixSpec(measurement, file, survivors, { waits: reference.waits, workers }));
   const fix = fixes && {
     added: new Set(fixes.values()).size,
     caught: caught + fixes.size,
     score: scoreOf(caught + fixes.size),
   };
-  const presented = misses.map((miss, at) => presentMiss(bench, miss, at + 1, fixes));
-  const unjudged = trials.flatMap(({ error, broken }) =>
-    error ? { message: `No verdict could be had with ${broken.subject}: ${error}` } : [],
+  const presented = survivors.map((survivor, at) => presentSurvivor(measurement, survivor, at + 1, fixes));
+  const unjudged = trials.flatMap(({ error, mutant }) =>
+    error ? { message: `No verdict could be had with ${mutant.subject}: ${error}` } : [],
   );
   const error = shortfall(fix?.score ?? scoreOf(caught), options.min);
   const verdict = error ? 'FAIL' : 'PASS';
@@ -135,7 +139,7 @@ async function measure(bench: Bench, options: StrengthOptions): Promise<Measured
 }
 
 /**
- * Breaks the app in the browser, one small thing at a time, and counts how many of the breaks the spec notices.
+ * Breaks the app in the browser, one small thing at a time, and counts how many of the mutants the spec notices.
  * It doesn't throw: when no score can be had, the verdict is ERROR and `error` says why.
  */
 export async function measureStrength(spec: string, options: StrengthOptions = {}): Promise<StrengthResult> {

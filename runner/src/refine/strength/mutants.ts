@@ -1,14 +1,15 @@
+// Lists the faults that `strength` can inject, and samples them within its budget.
 import { createHash } from 'node:crypto';
 import type { Listener, Plan } from '@witness/extension/page';
 import type { Step } from '@witness/shared-schema';
 import type { FrameSample } from './checkpoint.ts';
 import type { WatchedRun } from './watched-run.ts';
 
-export type BreakKind = 'rule' | 'listener' | 'text' | 'request';
+export type MutantKind = 'rule' | 'listener' | 'text' | 'request';
 
-/** One small thing that can be broken. Gestures are named by their steps' indexes. */
-export interface Break {
-  kind: BreakKind;
+/** One small fault to inject; the docs and results call it a "break". Gestures are named by their steps' indexes. */
+export interface Mutant {
+  kind: MutantKind;
   id: string;
   /** What is broken, as words that fit "with ...". */
   subject: string;
@@ -24,7 +25,7 @@ export interface Break {
   request?: string;
   source?: string;
   /** Seldom has an effect, so it is tried only if the budget leaves room. */
-  isLongShot?: boolean;
+  isLowPriority?: boolean;
 }
 
 /** A hover may hide a rule's effect after one gesture, and not after the next. */
@@ -35,8 +36,8 @@ const PLAIN_EVENT = /^(key(down|up|press)|(mouse|pointer)(down|up)|contextmenu|w
 const PASSING_EVENT =
   /^((mouse|pointer)(over|out|enter|leave|move|rawupdate)|focus(in)?|select(start|ionchange)|(got|lost)pointercapture)$/;
 
-function ruleBreaks({ checkpoints }: WatchedRun): Break[] {
-  const found = new Map<string, Required<Pick<Break, 'samples'>> & Break>();
+function ruleMutants({ checkpoints }: WatchedRun): Mutant[] {
+  const found = new Map<string, Required<Pick<Mutant, 'samples'>> & Mutant>();
   for (const [gesture, checkpoint] of checkpoints) {
     for (const [frame, { survey }] of Object.entries(checkpoint)) {
       for (const { key, selector, samples } of survey?.rules.filter((rule) => rule.samples.length > 0) ?? []) {
@@ -61,17 +62,17 @@ function ruleBreaks({ checkpoints }: WatchedRun): Break[] {
   return [...found.values()];
 }
 
-function isWorthSilencing({ type }: Listener, hasActed: boolean, { action }: Step): boolean {
+function shouldSilence({ type }: Listener, hasActed: boolean, { action }: Step): boolean {
   if (PASSING_EVENT.test(type)) return hasActed && /^(hover|drag)$/.test(action);
   return hasActed || DECISIVE_EVENT.test(type) || PLAIN_EVENT.test(type);
 }
 
 /** A framework has one listener for all its buttons, so a listener is silenced for one target at a time. */
-function listenerBreaks({ listeners }: WatchedRun, steps: Step[]): Break[] {
-  const found = new Map<string, Required<Pick<Break, 'armed'>> & Break>();
+function listenerMutants({ listeners }: WatchedRun, steps: Step[]): Mutant[] {
+  const found = new Map<string, Required<Pick<Mutant, 'armed'>> & Mutant>();
   for (const { listener, hasActed, gesture, file } of listeners) {
     const step = steps[gesture]!;
-    if (!isWorthSilencing(listener, hasActed, step)) continue;
+    if (!shouldSilence(listener, hasActed, step)) continue;
     const { key, type, holder, line, isDelegated } = listener;
     const { selector, key: pressed, position } = step as Record<string, unknown>;
     const id = JSON.stringify([key, step.action, selector, pressed, position]);
@@ -83,17 +84,17 @@ function listenerBreaks({ listeners }: WatchedRun, steps: Step[]): Break[] {
       from: gesture,
       armed: [],
       source: line ? `${file}:${line}` : file,
-      isLongShot: true,
+      isLowPriority: true,
     };
     found.set(id, silenced);
     if (!silenced.armed.includes(gesture)) silenced.armed.push(gesture);
-    if (hasActed || (DECISIVE_EVENT.test(type) && !isDelegated)) silenced.isLongShot = false;
+    if (hasActed || (DECISIVE_EVENT.test(type) && !isDelegated)) silenced.isLowPriority = false;
   }
   return [...found.values()];
 }
 
-function textBreaks({ checkpoints }: WatchedRun, controls: WatchedRun[]): Break[] {
-  const found = new Map<string, Break>();
+function textMutants({ checkpoints }: WatchedRun, controls: WatchedRun[]): Mutant[] {
+  const found = new Map<string, Mutant>();
   const kinds = new Set<string>();
   const gestures = [...checkpoints.keys()];
   for (const [gesture, checkpoint] of checkpoints) {
@@ -105,7 +106,7 @@ function textBreaks({ checkpoints }: WatchedRun, controls: WatchedRun[]): Break[
         const id = `${frame} ${path}`;
         const earlier = found.get(id);
         if (earlier) earlier.armed = gestures.filter((each) => each >= earlier.from && each <= gesture);
-        // One cell stands for a calendar's forty-two.
+        // Of many elements alike, such as a calendar's cells, only the first becomes a mutant.
         const family = `${frame} ${path.replace(/:\d+/g, '')} ${kind}`;
         if (earlier || kinds.has(family + gesture)) continue;
         kinds.add(family + gesture);
@@ -128,7 +129,7 @@ function textBreaks({ checkpoints }: WatchedRun, controls: WatchedRun[]): Break[
   return [...found.values()];
 }
 
-const requestBreaks = ({ requests }: WatchedRun): Break[] =>
+const requestMutants = ({ requests }: WatchedRun): Mutant[] =>
   [...requests].map(([request, from]) => ({
     kind: 'request',
     id: request,
@@ -138,15 +139,15 @@ const requestBreaks = ({ requests }: WatchedRun): Break[] =>
     request,
   }));
 
-export const findBreaks = (survey: WatchedRun, controls: WatchedRun[], steps: Step[]): Break[] => [
-  ...ruleBreaks(survey),
-  ...listenerBreaks(survey, steps),
-  ...textBreaks(survey, controls),
-  ...requestBreaks(survey),
+export const findMutants = (survey: WatchedRun, controls: WatchedRun[], steps: Step[]): Mutant[] => [
+  ...ruleMutants(survey),
+  ...listenerMutants(survey, steps),
+  ...textMutants(survey, controls),
+  ...requestMutants(survey),
 ];
 
-/** The kinds take turns, each in an order that the seed alone decides. The chosen come back in the journey's order. */
-export function chooseBreaks<Choice extends Pick<Break, 'kind' | 'id' | 'from' | 'isLongShot'>>(
+/** The kinds take turns, each in an order that the seed alone decides. The chosen come back in the order of the steps. */
+export function chooseMutants<Choice extends Pick<Mutant, 'kind' | 'id' | 'from' | 'isLowPriority'>>(
   all: Choice[],
   budget: number,
   seed: number,
@@ -156,8 +157,8 @@ export function chooseBreaks<Choice extends Pick<Break, 'kind' | 'id' | 'from' |
     .map((choice) => ({ choice, lot: createHash('sha256').update(`${seed} ${choice.id}`).digest().readUInt32BE() }))
     .toSorted((one, other) => one.lot - other.lot)
     .map(({ choice }) => {
-      const queue = `${choice.kind} ${choice.isLongShot === true}`;
-      turns.set(queue, (turns.get(queue) ?? (choice.isLongShot ? all.length : 0)) + 1);
+      const queue = `${choice.kind} ${choice.isLowPriority === true}`;
+      turns.set(queue, (turns.get(queue) ?? (choice.isLowPriority ? all.length : 0)) + 1);
       return { choice, turn: turns.get(queue)! };
     })
     .toSorted((one, other) => one.turn - other.turn)

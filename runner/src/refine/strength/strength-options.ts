@@ -1,3 +1,4 @@
+// The options of `strength`, and their validation.
 import type { BrowserName } from '@witness/shared-schema';
 import type { BrowserPool } from '../../browser/pool.ts';
 import type { LoadOptions } from '../../spec/load-spec.ts';
@@ -5,7 +6,7 @@ import { checkNumbers } from '../../suite/run-options.ts';
 import type { TriedBreak } from './strength-result.ts';
 
 export interface StrengthProgress {
-  /** The clean runs have passed, and `chosen` of `found` breaks are about to be tried. */
+  /** The clean runs have passed, and `chosen` of `found` mutants are about to be tried. */
   onPlan?(plan: { found: number; chosen: number; seed: number; workers: number; cleanMs: number }): void;
   onBreak?(tried: TriedBreak, done: number, chosen: number): void;
   onStage?(stage: 'opening' | 'closing' | 'fixing'): void;
@@ -14,7 +15,7 @@ export interface StrengthProgress {
 export interface StrengthOptions extends LoadOptions, StrengthProgress {
   /** Where the report and its pictures go. Default: `witness-out/strength`. */
   out?: string;
-  /** The most breaks to try. Default: 30. */
+  /** The most mutants to try. Default: 30. */
   budget?: number;
   /** Decides which are tried when there are more. Default: 1. */
   seed?: number;

@@ -1,12 +1,13 @@
+// The result of `strength`, as `--json` prints it.
 import type { Failure, Notice, Place, StepInput, Verdict } from '@witness/shared-schema';
-import type { BreakKind } from './mutants.ts';
+import type { MutantKind } from './mutants.ts';
 import type { Outcome } from './try-mutant.ts';
 
 export const STRENGTH_VERSION = 1;
 
-/** A break that a person could perceive, and that the spec passed on. */
+/** A mutant that a person could perceive, and that the spec passed on. */
 export interface Survivor {
-  kind: BreakKind;
+  kind: MutantKind;
   /** Whole by itself: what was broken and where, and what came of it. */
   detail: string;
   /** Where the rule or listener stands, such as `style.css:12`. */
@@ -19,7 +20,7 @@ export interface Survivor {
 }
 
 export interface TriedBreak {
-  kind: BreakKind;
+  kind: MutantKind;
   detail: string;
   outcome: Outcome;
   /** The step that caught it, counted from 1. */
@@ -33,12 +34,12 @@ export interface StrengthResult {
   /** `caught / total`; null with nothing to break, or with no score. */
   score: number | null;
   caught: number;
-  /** The breaks that were applied and changed something perceivable. */
+  /** The mutants that were applied and changed something perceivable. */
   total: number;
   survivors: Survivor[];
-  /** Every break that was tried, counted or not. */
+  /** Every mutant that was tried, counted or not. */
   breaks: TriedBreak[];
-  /** How many breaks there were to choose from, and how they were chosen. */
+  /** How many mutants there were to choose from, and how they were chosen. */
   budget: { found: number; limit: number; seed: number };
   /** With `fix`: how many checks were added, and the score with them. */
   fix?: { added: number; caught: number; score: number | null };

@@ -1,34 +1,35 @@
+// Asks the page for a selector and a check for each difference that a mutant made.
 import type { Advice, PageAdvice } from '@witness/extension/page';
 import { escapePattern, type StepInput } from '@witness/shared-schema';
 import type { Frame, JSHandle } from 'playwright-core';
 import { createRedactor } from '../../support/redact.ts';
-import { BROWSER, cachedBundle, framesOf, patiently } from './checkpoint.ts';
+import { BROWSER, cachedBundle, framesOf, orUndefined } from './checkpoint.ts';
 import type { FrameDifference } from './differences.ts';
-import { type Bench, type Stop, typedIn } from './watched-run.ts';
+import { type Measurement, type Pause, typedIn } from './watched-run.ts';
 
 /** A difference, with what only the page could tell of it. */
-export interface Advised extends Partial<Pick<Advice, 'selector' | 'step' | 'box'>> {
+export interface SuggestedCheck extends Partial<Pick<Advice, 'selector' | 'step' | 'box'>> {
   difference: FrameDifference;
 }
 
 const PICTURE_TIME_MS = 5000;
 
-const advisers = new WeakMap<Stop, Map<Frame, Promise<JSHandle<PageAdvice>>>>();
+const advisers = new WeakMap<Pause, Map<Frame, Promise<JSHandle<PageAdvice>>>>();
 
-function adviserIn(stop: Stop, frame: Frame): Promise<JSHandle<PageAdvice>> {
-  const made = advisers.get(stop) ?? new Map<Frame, Promise<JSHandle<PageAdvice>>>();
+function adviserIn(pause: Pause, frame: Frame): Promise<JSHandle<PageAdvice>> {
+  const made = advisers.get(pause) ?? new Map<Frame, Promise<JSHandle<PageAdvice>>>();
   if (!made.has(frame))
     made.set(frame, frame.evaluateHandle<PageAdvice>(cachedBundle('advice')) as Promise<JSHandle<PageAdvice>>);
-  advisers.set(stop, made);
+  advisers.set(pause, made);
   return made.get(frame)!;
 }
 
-async function selectorsOfFrame(stop: Stop, frame: Frame): Promise<string[]> {
+async function selectorsOfFrame(pause: Pause, frame: Frame): Promise<string[]> {
   const outer = frame.parentFrame();
   if (!outer) return [];
-  const [adviser, holder] = await Promise.all([adviserIn(stop, outer), frame.frameElement()]);
+  const [adviser, holder] = await Promise.all([adviserIn(pause, outer), frame.frameElement()]);
   return [
-    ...(await selectorsOfFrame(stop, outer)),
+    ...(await selectorsOfFrame(pause, outer)),
     await adviser.evaluate(({ nameFrame }, element) => nameFrame(element as Element), holder),
   ];
 }
@@ -40,13 +41,18 @@ function stepOnBrowser({ fact, clean }: FrameDifference): StepInput | undefined 
     : { action: 'answer_dialog', accept: false, message: escapePattern(clean) };
 }
 
-async function askPage({ loaded }: Bench, stop: Stop, frame: Frame, difference: FrameDifference): Promise<Advised> {
+async function askPage(
+  { loaded }: Measurement,
+  pause: Pause,
+  frame: Frame,
+  difference: FrameDifference,
+): Promise<SuggestedCheck> {
   const asked = { difference, typed: typedIn(loaded.spec.steps) };
-  const advice = await (await adviserIn(stop, frame)).evaluate(({ advise }, question) => advise(question), asked);
+  const advice = await (await adviserIn(pause, frame)).evaluate(({ advise }, question) => advise(question), asked);
   // A selector may quote a part of a secret, which redaction would not know.
   const words = advice && advice.context + JSON.stringify(advice.step);
   if (!advice || createRedactor(loaded.secrets)(words!) !== words) return { difference };
-  const [selectors, tab] = [await selectorsOfFrame(stop, frame), Number.parseInt(difference.frame)];
+  const [selectors, tab] = [await selectorsOfFrame(pause, frame), Number.parseInt(difference.frame)];
   const step = advice.step && {
     ...advice.step,
     ...(selectors.length > 0 && { frame: selectors }),
@@ -55,28 +61,32 @@ async function askPage({ loaded }: Bench, stop: Stop, frame: Frame, difference: 
   return { difference, selector: advice.selector, step, box: selectors.length > 0 ? undefined : advice.box };
 }
 
-export async function adviseOn(bench: Bench, stop: Stop, differences: FrameDifference[]): Promise<Advised[]> {
-  const frames = framesOf(stop.tabs);
+export async function suggestChecks(
+  measurement: Measurement,
+  pause: Pause,
+  differences: FrameDifference[],
+): Promise<SuggestedCheck[]> {
+  const frames = framesOf(pause.tabs);
   const advising = differences.map(async (difference) => {
     if (difference.frame === BROWSER) return { difference, step: stepOnBrowser(difference) };
     const frame = frames.get(difference.frame);
-    return (frame && (await patiently(frame, askPage(bench, stop, frame, difference)))) ?? { difference };
+    return (frame && (await orUndefined(frame, askPage(measurement, pause, frame, difference)))) ?? { difference };
   });
   return Promise.all(advising);
 }
 
-export async function placeOfRule(stop: Stop, key: string, frameKey: string): Promise<string | undefined> {
-  const frame = framesOf(stop.tabs).get(frameKey);
+export async function placeOfRule(pause: Pause, key: string, frameKey: string): Promise<string | undefined> {
+  const frame = framesOf(pause.tabs).get(frameKey);
   const finding =
     frame &&
-    adviserIn(stop, frame).then((adviser) => adviser.evaluate(({ findRule }, sought) => findRule(sought), key));
-  const rule = finding && (await patiently(frame, finding));
-  return rule && (await stop.view.placeOfRule(rule)).replace(/^in /, '');
+    adviserIn(pause, frame).then((adviser) => adviser.evaluate(({ findRule }, sought) => findRule(sought), key));
+  const rule = finding && (await orUndefined(frame, finding));
+  return rule && (await pause.view.placeOfRule(rule)).replace(/^in /, '');
 }
 
 /** The screen, or for an element that is off it, a screenful around the element. The page is not scrolled. */
 export async function takePicture(
-  { tabs, view }: Stop,
+  { tabs, view }: Pause,
   { frame, depth }: FrameDifference,
 ): Promise<Buffer | undefined> {
   const open = tabs.filter((tab) => !tab.isClosed());
@@ -96,7 +106,7 @@ export async function takePicture(
     depth === undefined || frame.includes('.')
       ? undefined
       : { ...size, x: 0, y: Math.max(0, Math.round(depth - size.height / 3)) };
-  return patiently(
+  return orUndefined(
     page.mainFrame(),
     shoot(around).catch(() => shoot()),
   );

@@ -1,21 +1,26 @@
+// Presents a surviving mutant in the result and the report.
 import { join } from 'node:path';
 import { type Finding, formatInline, orderFields, type ResultImage } from '@witness/shared-schema';
-import { writeWhole } from '../../support/write-file.ts';
+import { writeAtomically } from '../../support/write-file.ts';
 import { describeEffect } from './describe-difference.ts';
 import { placeForCheck, type Proposal } from './fix.ts';
-import type { Miss } from './inspect-survivors.ts';
+import type { InspectedSurvivor } from './inspect-survivors.ts';
 import type { Survivor } from './strength-result.ts';
-import type { Bench } from './watched-run.ts';
+import type { Measurement } from './watched-run.ts';
 
 const NO_CHECK = 'No check of one element tells it apart on every machine; an expect_screenshot step would.';
 
-function keepPictures({ before, after, advice: [first] }: Miss, outDir: string, number: number): ResultImage[] {
+function keepPictures(
+  { before, after, advice: [first] }: InspectedSurvivor,
+  outDir: string,
+  number: number,
+): ResultImage[] {
   const { box, difference } = first ?? {};
   const outlined = difference?.fact === 'extra' ? 'after' : 'before';
   return (['before', 'after'] as const).flatMap((role) => {
     const [picture, path] = [{ before, after }[role], `breaks/${number}-${role}.png`];
     if (!picture) return [];
-    writeWhole(join(outDir, path), picture);
+    writeAtomically(join(outDir, path), picture);
     const isOutlined =
       box && difference?.depth === undefined && (role === outlined || /^(style|text)/.test(difference?.fact ?? ''));
     return { role, path, ...(isOutlined && { box }) };
@@ -23,17 +28,17 @@ function keepPictures({ before, after, advice: [first] }: Miss, outDir: string, 
 }
 
 /** A survivor for the result, and the same for the report, with its pictures written. `fixes` is there with `fix`. */
-export function presentMiss(
-  { loaded, replay }: Bench,
-  miss: Miss,
+export function presentSurvivor(
+  { loaded, replay }: Measurement,
+  survivor: InspectedSurvivor,
   number: number,
-  fixes?: Map<Miss, Proposal>,
+  fixes?: Map<InspectedSurvivor, Proposal>,
 ): [Survivor, Finding] {
-  const { trial, gesture, advice, source } = miss;
-  const { kind, subject } = trial.broken;
+  const { trial, gesture, advice, source } = survivor;
+  const { kind, subject } = trial.mutant;
   const { steps } = loaded.spec;
   const first = advice[0]!;
-  const fix = fixes?.get(miss);
+  const fix = fixes?.get(survivor);
   const written = fix?.written ?? first.step;
   const after = placeForCheck(steps, gesture);
   const check = written && { step: orderFields(written), after: after + 1, place: loaded.places[after] };
@@ -53,7 +58,7 @@ export function presentMiss(
       detail: `${headline}.`,
       causes: [effect, check ? next : NO_CHECK],
       suggestion: check && formatInline(check.step),
-      images: keepPictures(miss, replay.outDir, number),
+      images: keepPictures(survivor, replay.outDir, number),
     },
   ];
 }

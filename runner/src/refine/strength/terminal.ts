@@ -1,3 +1,4 @@
+// Prints the progress and the result of `strength`.
 import { formatInline } from '@witness/shared-schema';
 import { startLiveStatus } from '../../report/live-status.ts';
 import {

@@ -1,25 +1,26 @@
-import { followersOf, isStimulus } from '../../spec/gestures.ts';
+// Replays the spec with one mutant, and classifies the outcome.
+import { followersOf, startsGesture } from '../../spec/gestures.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { differencesBetween, type FrameDifference, isSameDifference } from './differences.ts';
 import { effectsOf, isCheckable } from './evidence.ts';
-import type { Break } from './mutants.ts';
-import { type Advised, adviseOn, takePicture } from './suggest-checks.ts';
-import { type Bench, type Stop, type WatchedRun, watchRun } from './watched-run.ts';
+import type { Mutant } from './mutants.ts';
+import { type SuggestedCheck, suggestChecks, takePicture } from './suggest-checks.ts';
+import { type Measurement, type Pause, type WatchedRun, watchRun } from './watched-run.ts';
 
 export type Outcome = 'caught-by-check' | 'caught-by-gesture' | 'survived' | 'no-effect' | 'not-applied' | 'no-verdict';
 
-/** The broken page where the break showed. */
+/** The broken page where the mutant showed. */
 export interface Evidence {
   gesture: number;
   checkpoint: Checkpoint;
   effects: FrameDifference[];
-  /** What shows only on the broken page had to be named there. */
-  extras: Advised[];
+  /** Checks for elements that only the mutated page has, whose selectors had to be written there. */
+  extras: SuggestedCheck[];
   picture?: Buffer;
 }
 
 export interface Trial {
-  broken: Break;
+  mutant: Mutant;
   outcome: Outcome;
   /** The step that failed, counted from 1. */
   step?: number;
@@ -27,7 +28,7 @@ export interface Trial {
   error?: string;
 }
 
-/** What the clean runs taught. */
+/** The runs on the unchanged app, and the step timeouts derived from them. */
 export interface Reference {
   runs: WatchedRun[];
   waits: number[];
@@ -41,51 +42,55 @@ export const cleanCheckpoints = ({ runs }: Reference, gesture: number): Checkpoi
   runs.map(({ checkpoints }) => checkpoints.get(gesture)).filter((checkpoint) => checkpoint !== undefined);
 
 async function attempt(
-  bench: Bench,
-  broken: Break,
+  measurement: Measurement,
+  mutant: Mutant,
   reference: Reference,
   waits?: number[],
 ): Promise<Trial & { isShown: boolean }> {
   let evidence: Evidence | undefined;
   let isShown = false;
-  async function atStop(stop: Stop): Promise<void> {
-    const { gesture, hasFailed } = stop;
-    const isDue = broken.samples?.has(gesture) ?? gesture >= broken.from;
+  async function atPause(pause: Pause): Promise<void> {
+    const { gesture, hasFailed } = pause;
+    const isDue = mutant.samples?.has(gesture) ?? gesture >= mutant.from;
     if (hasFailed ? isShown : !isDue || evidence?.effects.some(isCheckable)) return;
-    const [clean, checkpoint] = [cleanCheckpoints(reference, gesture), await stop.observe()];
-    const effects = effectsOf(broken, gesture, clean, checkpoint);
+    const [clean, checkpoint] = [cleanCheckpoints(reference, gesture), await pause.observe()];
+    const effects = effectsOf(mutant, gesture, clean, checkpoint);
     isShown ||= effects.length > 0 || (hasFailed && differencesBetween(clean, checkpoint).some(isCheckable));
     if (hasFailed || !effects[0] || (evidence && !effects.some(isCheckable))) return;
-    const extras = await adviseOn(bench, stop, effects.filter(({ fact }) => fact === 'extra').slice(0, MOST_EXTRAS));
-    evidence = { gesture, checkpoint, effects, extras, picture: await takePicture(stop, effects[0]) };
+    const extras = await suggestChecks(
+      measurement,
+      pause,
+      effects.filter(({ fact }) => fact === 'extra').slice(0, MOST_EXTRAS),
+    );
+    evidence = { gesture, checkpoint, effects, extras, picture: await takePicture(pause, effects[0]) };
   }
-  const { result, isApplied } = await watchRun(bench, { broken, waits, atStop });
+  const { result, isApplied } = await watchRun(measurement, { mutant, waits, atPause });
   const [failure] = result.failed;
-  if (result.error !== undefined) return { broken, outcome: 'no-verdict', error: result.error, isShown };
-  if (!isApplied) return { broken, outcome: 'not-applied', isShown };
-  if (!failure) return { broken, outcome: evidence ? 'survived' : 'no-effect', evidence, isShown };
-  if (!isShown && BLIND_CHECKS.test(failure.action)) return { broken, outcome: 'no-effect', isShown };
-  const step = bench.loaded.spec.steps[(failure.step ?? 0) - 1];
+  if (result.error !== undefined) return { mutant, outcome: 'no-verdict', error: result.error, isShown };
+  if (!isApplied) return { mutant, outcome: 'not-applied', isShown };
+  if (!failure) return { mutant, outcome: evidence ? 'survived' : 'no-effect', evidence, isShown };
+  if (!isShown && BLIND_CHECKS.test(failure.action)) return { mutant, outcome: 'no-effect', isShown };
+  const step = measurement.loaded.spec.steps[(failure.step ?? 0) - 1];
   return {
-    broken,
-    outcome: step && isStimulus(step) ? 'caught-by-gesture' : 'caught-by-check',
+    mutant,
+    outcome: step && startsGesture(step) ? 'caught-by-gesture' : 'caught-by-check',
     step: failure.step,
     isShown,
   };
 }
 
-/** A listener or a request may affect anything, so what chance could have caused must come out the same again. */
+/** A listener or a request may affect anything, so its effects count only if a second run has them too. */
 async function repeated(
-  bench: Bench,
-  broken: Break,
+  measurement: Measurement,
+  mutant: Mutant,
   reference: Reference,
   evidence: Evidence,
 ): Promise<FrameDifference[]> {
   const { gesture } = evidence;
-  const all = bench.loaded.spec.steps;
+  const all = measurement.loaded.spec.steps;
   const steps = all.slice(0, gesture + followersOf(all, gesture).length + 1).map((step, index) => ({ step, index }));
-  const atStop = async (stop: Stop): Promise<unknown> => stop.gesture === gesture && stop.observe();
-  const checkpoint = (await watchRun(bench, { broken, steps, waits: reference.waits, atStop })).checkpoints.get(
+  const atPause = async (pause: Pause): Promise<unknown> => pause.gesture === gesture && pause.observe();
+  const checkpoint = (await watchRun(measurement, { mutant, steps, waits: reference.waits, atPause })).checkpoints.get(
     gesture,
   );
   if (!checkpoint) return evidence.effects;
@@ -94,11 +99,11 @@ async function repeated(
 }
 
 /** Runs the spec with one thing broken, and says what came of it. */
-export async function tryBreak(bench: Bench, broken: Break, reference: Reference): Promise<Trial> {
-  let trial = await attempt(bench, broken, reference, reference.waits);
+export async function tryMutant(measurement: Measurement, mutant: Mutant, reference: Reference): Promise<Trial> {
+  let trial = await attempt(measurement, mutant, reference, reference.waits);
   // A failure with nothing to see may come from the shortened waits, so it must happen with the spec's own too.
-  if (trial.step !== undefined && !trial.isShown) trial = await attempt(bench, broken, reference);
-  if (!trial.evidence || broken.kind === 'rule' || broken.kind === 'text') return trial;
-  const effects = await repeated(bench, broken, reference, trial.evidence);
-  return effects.length > 0 ? { ...trial, evidence: { ...trial.evidence, effects } } : { broken, outcome: 'no-effect' };
+  if (trial.step !== undefined && !trial.isShown) trial = await attempt(measurement, mutant, reference);
+  if (!trial.evidence || mutant.kind === 'rule' || mutant.kind === 'text') return trial;
+  const effects = await repeated(measurement, mutant, reference, trial.evidence);
+  return effects.length > 0 ? { ...trial, evidence: { ...trial.evidence, effects } } : { mutant, outcome: 'no-effect' };
 }

@@ -1,20 +1,21 @@
+// A replay that can inject a mutant, and that reads the page after each gesture.
 import type { Listener, News, Plan } from '@witness/extension/page';
 import type { SpecResult, Step } from '@witness/shared-schema';
 import type { BrowserContext, Page, Request } from 'playwright-core';
 import { type ReplayOptions, replaySpec, type StepView } from '../../replay/replay-spec.ts';
-import { isStimulus } from '../../spec/gestures.ts';
+import { startsGesture } from '../../spec/gestures.ts';
 import type { LoadedSpec } from '../../spec/loaded-spec.ts';
 import { beginGesture, BREAKER_KEY, breakerScript, BROWSER, type Checkpoint, takeCheckpoint } from './checkpoint.ts';
-import type { Break } from './mutants.ts';
+import type { Mutant } from './mutants.ts';
 
 /** What all the runs of one measurement share. */
-export interface Bench {
+export interface Measurement {
   loaded: LoadedSpec;
   replay: Pick<ReplayOptions, 'pool' | 'cwd' | 'outDir' | 'browser' | 'signal'>;
 }
 
 /** The settled page after a gesture and its checks. */
-export interface Stop {
+export interface Pause {
   gesture: number;
   view: StepView;
   tabs: Page[];
@@ -23,20 +24,20 @@ export interface Stop {
   observe(): Promise<Checkpoint>;
 }
 
-export interface Watching {
+export interface WatchOptions {
   surveys?: boolean;
-  broken?: Break;
+  mutant?: Mutant;
   /** In place of the spec's, with the index that each has in the spec; an added check has none. */
   steps?: { step: Step; index?: number }[];
   /** Each step's time in ms, by its index. Default: the spec's own. */
   waits?: number[];
   /** With `waits`: the time of an added check. */
   addedWait?: number;
-  /** Make no stops, so that the steps come as fast as in any other run. */
-  isPlain?: boolean;
+  /** Make no pauses, so that the steps come as fast as in any other run. */
+  skipsPauses?: boolean;
   goesOnAfterFailure?: boolean;
   /** Default: observe. */
-  atStop?(stop: Stop): Promise<unknown>;
+  atPause?(pause: Pause): Promise<unknown>;
 }
 
 export interface WatchedRun {
@@ -53,7 +54,7 @@ const MOST_TYPED = 200;
 
 export const typedIn = (steps: Step[]): string[] =>
   steps
-    .flatMap((step) => (isStimulus(step) && 'text' in step && step.text !== undefined ? String(step.text) : []))
+    .flatMap((step) => (startsGesture(step) && 'text' in step && step.text !== undefined ? String(step.text) : []))
     .slice(0, MOST_TYPED);
 
 /** The same for a request in every run: no port of a served folder, no query, no id. */
@@ -65,10 +66,10 @@ function nameOfRequest(request: Request, base: string | undefined): string | und
 }
 
 /** Replays the spec with the breaker in every frame, and stops to look after each gesture. */
-export async function watchRun({ loaded, replay }: Bench, watching: Watching = {}): Promise<WatchedRun> {
-  const { surveys, broken, waits, atStop = (stop) => stop.observe() } = watching;
-  const planned = watching.steps ?? loaded.spec.steps.map((step, index) => ({ step, index }));
-  const plan: Plan = broken?.plan ?? { surveys };
+export async function watchRun({ loaded, replay }: Measurement, options: WatchOptions = {}): Promise<WatchedRun> {
+  const { surveys, mutant, waits, atPause = (pause) => pause.observe() } = options;
+  const planned = options.steps ?? loaded.spec.steps.map((step, index) => ({ step, index }));
+  const plan: Plan = mutant?.plan ?? { surveys };
   const run: Omit<WatchedRun, 'result'> = {
     checkpoints: new Map(),
     isApplied: false,
@@ -97,40 +98,40 @@ export async function watchRun({ loaded, replay }: Bench, watching: Watching = {
       if (name && !run.requests.has(name)) run.requests.set(name, latest?.gesture ?? 0);
     });
     await context.addInitScript(breakerScript(plan));
-    if (!broken?.request) return;
+    if (!mutant?.request) return;
     await context.route('**', (route) => {
-      const isDoomed = nameOfRequest(route.request(), base) === broken.request;
-      run.isApplied ||= isDoomed;
-      (isDoomed ? route.abort('failed') : route.fallback()).catch(() => {});
+      const shouldFail = nameOfRequest(route.request(), base) === mutant.request;
+      run.isApplied ||= shouldFail;
+      (shouldFail ? route.abort('failed') : route.fallback()).catch(() => {});
     });
   }
 
-  async function stopAndLook(view: StepView): Promise<void> {
-    if (!latest || watching.isPlain) return;
+  async function pauseAndObserve(view: StepView): Promise<void> {
+    if (!latest || options.skipsPauses) return;
     const { gesture, shown } = latest;
     const step = loaded.spec.steps[gesture]!;
-    await view.settleBriskly();
+    await view.settleWithoutTimers();
     const observe = async (): Promise<Checkpoint> => {
       const [first] = run.checkpoints.values();
       const checkpoint = await takeCheckpoint(tabs, plan, {
         typed: typedIn(loaded.spec.steps),
         countsEngagement: step.action === 'hover' || (step.action === 'press' && step.key.endsWith('Tab')),
-        samples: broken?.samples?.get(gesture) ?? [],
+        samples: mutant?.samples?.get(gesture) ?? [],
         knownRules: first && Object.values(first).flatMap(({ survey }) => survey?.rules.map(({ key }) => key) ?? []),
       });
       checkpoint[BROWSER] = { sight: { html: { facts: shown } }, samples: [] };
       run.checkpoints.set(gesture, checkpoint);
       return checkpoint;
     };
-    await atStop({ gesture, view, tabs, hasFailed: failed !== undefined, observe });
+    await atPause({ gesture, view, tabs, hasFailed: failed !== undefined, observe });
   }
 
   async function beforeStep(view: StepView): Promise<void> {
-    if (!isStimulus(view.step)) return;
+    if (!startsGesture(view.step)) return;
     // What a transient gesture aims at would be gone by the time the page had been read.
-    if (!view.step.transient) await stopAndLook(view);
+    if (!view.step.transient) await pauseAndObserve(view);
     const gesture = planned[view.index]!.index!;
-    if (latest) await beginGesture(tabs, plan, surveys ?? broken?.armed?.includes(gesture) ?? false);
+    if (latest) await beginGesture(tabs, plan, surveys ?? mutant?.armed?.includes(gesture) ?? false);
     latest = { gesture, view, shown: {} };
   }
 
@@ -145,12 +146,12 @@ export async function watchRun({ loaded, replay }: Bench, watching: Watching = {
         onContext,
         beforeStep,
         afterStep: ({ step }, { status }) => status === 'failed' && (failed = step),
-        onEnd: (view) => (failed && isStimulus(failed) ? undefined : stopAndLook(view)),
+        onEnd: (view) => (failed && startsGesture(failed) ? undefined : pauseAndObserve(view)),
         timeFor: (step, at) =>
-          step.action === 'wait' ? undefined : (waits?.[planned[at]?.index ?? -1] ?? watching.addedWait),
-        stopAtFirstFailure: !watching.goesOnAfterFailure,
+          step.action === 'wait' ? undefined : (waits?.[planned[at]?.index ?? -1] ?? options.addedWait),
+        stopAtFirstFailure: !options.goesOnAfterFailure,
         screenshots: surveys === true,
-        explain: !broken,
+        explain: !mutant,
       },
     },
   );

@@ -1,3 +1,4 @@
+// Causes of a failure that come from the page's log of errors.
 import type { PageEvent } from '@witness/shared-schema';
 import { describeEvent } from '../page-log.ts';
 import type { Session } from '../session.ts';

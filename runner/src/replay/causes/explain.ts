@@ -1,13 +1,14 @@
+// Finds the likely causes of a failed step.
 import type { Topic } from '@witness/extension/page';
 import type { Frame } from 'playwright-core';
-import type { Miss } from '../failure.ts';
+import type { FailureDetails } from '../failure.ts';
 import { operate } from '../page-agent.ts';
 import type { StepRun } from '../step-run.ts';
 import { eventCauses } from './events.ts';
-import { wordPhrase } from './phrases.ts';
+import { formatPhrase } from './phrases.ts';
 
-const FRAME_PATIENCE_MS = 3000;
-/** The question takes a while to reach the page. */
+const FRAME_TIMEOUT_MS = 3000;
+/** Allows for the time that a call takes to reach the page. */
 const ASKING_SLACK_MS = 20;
 
 /** Of `a >> b >> c`, the shortest beginning that already finds nothing. */
@@ -26,7 +27,7 @@ async function foundElsewhere(run: StepRun, own: Frame, selector: string): Promi
   const others = tabs.open.flatMap((page) => page.frames()).filter((frame) => frame !== own && frame.url() !== '');
   if (others.length === 0) return [];
   const search = others.map(async (frame) => ((await frame.locator(selector).count()) > 0 ? frame : Promise.reject()));
-  const frame = await Promise.race([Promise.any(search), run.session.sleep(FRAME_PATIENCE_MS)]).catch(() => undefined);
+  const frame = await Promise.race([Promise.any(search), run.session.sleep(FRAME_TIMEOUT_MS)]).catch(() => undefined);
   if (!frame) return [];
   if (frame.page() === own.page()) return [`It is in the frame at ${frame.url()}. Name that frame in "frame".`];
   return [`It is in another tab, at ${frame.url()}. Add "tab": ${tabs.numberOf(frame.page())} to the step.`];
@@ -57,7 +58,7 @@ async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
   const asking = operate(frame, isMissing ? 'html' : sought, 'explain', { topic, selector, since, now });
   const { value: sentences = [] } = await run.guard(asking);
   const worded = sentences.map(async (sentence) =>
-    (await Promise.all(sentence.map((phrase) => wordPhrase(session, phrase, askedAt)))).join(''),
+    (await Promise.all(sentence.map((phrase) => formatPhrase(session, phrase, askedAt)))).join(''),
   );
   return [
     ...(selector === sought ? [] : [`Its beginning, ${selector}, matches nothing.`]),
@@ -66,7 +67,7 @@ async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
 }
 
 /** Why a step failed, a sentence each, as far as the browser can tell. */
-export async function explainFailure(run: StepRun, { topic, causes = [], detail }: Miss): Promise<string[]> {
+export async function explainFailure(run: StepRun, { topic, causes = [], detail }: FailureDetails): Promise<string[]> {
   if (run.session.setup.options.hooks?.explain === false) return causes;
   // The verdict stands without its cause, if the page goes away meanwhile.
   const inPage = topic ? await pageCauses(run, topic).catch(() => []) : [];

@@ -1,3 +1,4 @@
+// Formats the files, lines and rules that a cause refers to.
 import { posix } from 'node:path';
 import type { Phrase, RuleSource } from '@witness/extension/page';
 import { afterBase, spellingsOf } from '../../spec/address.ts';
@@ -32,8 +33,8 @@ export async function placeOf(session: Session, rule: RuleSource): Promise<strin
   return rule.inline === undefined ? fileOf(session, rule.url) : 'in a <style> element';
 }
 
-/** Words what the page could only point at. `askedAt` is when the page's clock was read. */
-export async function wordPhrase(session: Session, phrase: Phrase, askedAt: number): Promise<string> {
+/** Turns the page's references to rules, scripts and gestures into text. `askedAt` is when the page's clock was read. */
+export async function formatPhrase(session: Session, phrase: Phrase, askedAt: number): Promise<string> {
   const short = (text: string): string => clipped(session.redact(text), LONGEST_PHRASE);
   if (typeof phrase === 'string') return phrase;
   if ('quote' in phrase) return `"${short(phrase.quote)}"`;

@@ -1,3 +1,4 @@
+// Finds the source line of a CSS rule.
 import type { RuleSource } from '@witness/extension/page';
 import { escapeRegExp } from '../../support/redact.ts';
 

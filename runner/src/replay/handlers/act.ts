@@ -1,6 +1,7 @@
+// What gesture handlers share: waiting for the element, acting once, and explaining a refusal.
 import type { Point } from '@witness/shared-schema';
 import { NO_LONG_TIMERS } from '../../spec/timeouts.ts';
-import { gistOf, NoVerdict } from '../../support/errors.ts';
+import { firstLineOf, NoVerdict } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import type { StepRun } from '../step-run.ts';
@@ -42,10 +43,10 @@ export async function send(run: StepRun, input: Promise<unknown>, patience?: num
   try {
     await run.guard(input, patience);
   } catch (error) {
-    const gist = gistOf(error);
-    if (!run.session.ending && gist.startsWith('Unknown key'))
-      throw new NoVerdict(`${gist}. Keys have names such as Enter or ArrowUp.`);
-    if (run.session.ending || !CLOSED.test(gist)) throw error;
+    const firstLine = firstLineOf(error);
+    if (!run.session.ending && firstLine.startsWith('Unknown key'))
+      throw new NoVerdict(`${firstLine}. Keys have names such as Enter or ArrowUp.`);
+    if (run.session.ending || !CLOSED.test(firstLine)) throw error;
   }
 }
 
@@ -73,11 +74,12 @@ export async function act(run: StepRun, action: (timeout: number) => Promise<unk
       return void (await run.guard(action(timeout), Infinity));
     } catch (error) {
       if (session.ending || !(error instanceof Error)) throw error;
-      const gist = gistOf(error);
+      const firstLine = firstLineOf(error);
       const log = error.message.slice(error.message.lastIndexOf('retrying') + 1);
       const wasDone = /performing .* action/.test(log) && !log.includes('intercepts');
-      if (CLOSED.test(gist) && wasDone) return;
-      if (!gist.startsWith('Timeout')) throw new StepFailure({ detail: `${subject} can't take this gesture: ${gist}` });
+      if (CLOSED.test(firstLine) && wasDone) return;
+      if (!firstLine.startsWith('Timeout'))
+        throw new StepFailure({ detail: `${subject} can't take this gesture: ${firstLine}` });
       // This also finds out whether the page has hung.
       clock.observe(await run.guard(session.settling.busy(NO_LONG_TIMERS)));
       if (wasDone) return;

@@ -1,3 +1,4 @@
+// Replays drags.
 import type { Point } from '@witness/shared-schema';
 
 import { NoVerdict } from '../../support/errors.ts';

@@ -1,5 +1,6 @@
+// Replays `expect_effect`, which asserts that a gesture changed an element.
 import type { Point, Step } from '@witness/shared-schema';
-import { isStimulus } from '../../spec/gestures.ts';
+import { startsGesture } from '../../spec/gestures.ts';
 import { NoVerdict } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
 import { retry, settle } from '../retry.ts';
@@ -14,7 +15,7 @@ export async function rememberLooks(gesture: StepRun, followers: [number, Step][
   const checks = followers.filter(([, { action }]) => action === 'expect_effect');
   if (checks.length === 0) return;
   if (AIMED_GESTURES.has(step.action)) await pointAt(gesture, (step as { position?: Point }).position);
-  session.settling.stir();
+  session.settling.noteActivity();
   await settle(new StepRun(session, gesture.index), { thorough: true });
   for (const [index] of checks) {
     const run = new StepRun(session, index);
@@ -31,7 +32,7 @@ export const expectEffect: Handler<'expect_effect'> = async (_step, run) => {
   const { looksBefore, spec } = run.session;
   const gist = looksBefore.get(run.index);
   if (gist === undefined) throw new NoVerdict('expect_effect needs a gesture before it.');
-  const gesture = spec.steps.slice(0, run.index).findLastIndex(isStimulus);
+  const gesture = spec.steps.slice(0, run.index).findLastIndex(startsGesture);
   const countsHover = spec.steps[gesture]?.action === 'hover';
   return retry(run, async () => {
     if (gist === null) {

@@ -1,10 +1,11 @@
+// Replays checks of an element's presence and state.
 import { quoted } from '../../support/printable.ts';
 import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 import { isValue, shown } from './text-checks.ts';
 
-const BOX_PATIENCE_MS = 2000;
+const BOX_TIMEOUT_MS = 2000;
 
 /** A frame knows only its own window, which may itself be scrolled out of the tab's. */
 async function isInTabsView(run: StepRun): Promise<boolean> {
@@ -13,7 +14,7 @@ async function isInTabsView(run: StepRun): Promise<boolean> {
   const box = await run.guard(
     run
       .locator()
-      .boundingBox({ timeout: BOX_PATIENCE_MS })
+      .boundingBox({ timeout: BOX_TIMEOUT_MS })
       .catch(() => null),
   );
   if (!box) throw new StepFailure({ detail: `${run.subject} did not stay on the page.` });
@@ -45,7 +46,7 @@ async function countMatches(run: StepRun, includeHidden: boolean): Promise<{ cou
     const { count, value = 0, inHiddenFrame } = await run.query('shownCount');
     return { counted: includeHidden ? count : inHiddenFrame ? 0 : value, all: count };
   } catch (error) {
-    if (error instanceof StepFailure && error.miss.topic?.about === 'missing') return { counted: 0, all: 0 };
+    if (error instanceof StepFailure && error.details.topic?.about === 'missing') return { counted: 0, all: 0 };
     throw error;
   }
 }

@@ -1,3 +1,4 @@
+// Replays gestures on form fields.
 import { collapseSpace, matchesPattern } from '@witness/shared-schema';
 import { quoted } from '../../support/printable.ts';
 import { StepFailure } from '../failure.ts';

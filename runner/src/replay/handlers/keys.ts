@@ -1,3 +1,4 @@
+// Replays keyboard gestures.
 import type { CDPSession, Page } from 'playwright-core';
 import { StepFailure } from '../failure.ts';
 import type { Handlers, StepRun } from '../step-run.ts';

@@ -1,6 +1,7 @@
+// Replays steps that navigate, or act on a tab or window.
 import type { Page } from 'playwright-core';
 import { addressOf } from '../../spec/address.ts';
-import { gistOf, NoVerdict } from '../../support/errors.ts';
+import { firstLineOf, NoVerdict } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import { describeBusy } from '../settling.ts';
@@ -19,16 +20,16 @@ async function navigate(run: StepRun, page: Page, what: string, going: Promise<u
     await run.guard(going, Infinity);
   } catch (error) {
     if (session.ending) throw error;
-    const gist = gistOf(error);
-    if (NOT_A_FAILURE.test(gist)) {
+    const firstLine = firstLineOf(error);
+    if (NOT_A_FAILURE.test(firstLine)) {
       return run.guard(
         page.waitForLoadState('load', timeOf(run)).catch(() => {}),
         Infinity,
       );
     }
-    const isTimeout = /^Timeout \d+/.test(gist);
+    const isTimeout = /^Timeout \d+/.test(firstLine);
     const exchanges = [...session.traffic.exchanges.values()];
-    const reason = isTimeout ? `no answer in ${Math.round(clock.elapsed / 1000)} s` : gist.replace(/ at \S+$/, '');
+    const reason = isTimeout ? `no answer in ${Math.round(clock.elapsed / 1000)} s` : firstLine.replace(/ at \S+$/, '');
     const wasAnswered = exchanges.some(({ status }) => status !== undefined);
     if (session.gestures.length === 1 && !wasAnswered) {
       throw new NoVerdict(`${what} can't be reached (${reason}). Is the app running? --start can start it.`);

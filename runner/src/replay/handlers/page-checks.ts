@@ -1,3 +1,4 @@
+// Replays checks of the page as a whole.
 import { afterBase, spellingsOf, urlMatches } from '../../spec/address.ts';
 import { quoted } from '../../support/printable.ts';
 import { StepFailure } from '../failure.ts';

@@ -1,3 +1,4 @@
+// Replays screenshot and baseline steps.
 import { fileNameOf } from '../../spec/picture-name.ts';
 import { retry } from '../retry.ts';
 import type { Handlers } from '../step-run.ts';

@@ -1,5 +1,6 @@
+// Replays mouse gestures.
 import type { Modifier, Point } from '@witness/shared-schema';
-import { gistOf } from '../../support/errors.ts';
+import { firstLineOf } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 import { act, reach, send, whenReady } from './act.ts';
@@ -32,11 +33,11 @@ async function clickAtOnce(
   await act(run, (timeout) =>
     click(timeout).catch((error: Error) => {
       // The element changed at the last moment, which a forced click doesn't wait out.
-      if (!/Element is (not visible|outside of the viewport)/.test(gistOf(error))) throw error;
+      if (!/Element is (not visible|outside of the viewport)/.test(firstLineOf(error))) throw error;
       isMade = false;
     }),
   );
-  // Only a click that was let through can take the page away.
+  // If the page has navigated or closed, the click must have been delivered.
   if (run.session.traffic.navigations.some((leaving) => leaving.page === page)) return isMade;
   const wasMissed = await run.ask('wasMissed', undefined, 'html').catch(() => false);
   run.sought = run.selector;

@@ -1,3 +1,4 @@
+// Replays checks of computed styles.
 import type { StyleReading } from '@witness/extension/page';
 import { expectedStyles } from '@witness/shared-schema';
 import { NoVerdict } from '../../support/errors.ts';

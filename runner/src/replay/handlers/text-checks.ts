@@ -1,3 +1,4 @@
+// Replays checks of text and values.
 import { collapseSpace, literalsOf, matchesPattern, matchesText } from '@witness/shared-schema';
 import { clipped, quoted } from '../../support/printable.ts';
 import { StepFailure } from '../failure.ts';
@@ -52,7 +53,7 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
     const literals = step.pattern ? literalsOf(step.pattern) : [expected];
     const sought = collapseSpace(literals.toSorted((one, other) => other.length - one.length)[0]!);
     const wanted = `${step.exact ? 'exactly ' : ''}${quoted(expected)}`;
-    // Each look's text, or nothing where the element was missing.
+    // The text at each poll, or nothing where the element was missing.
     const looks: string[] = [];
     const attempt = async (): Promise<string> => {
       looks.push('');
@@ -71,12 +72,12 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
     };
     return retry(run, attempt, { isAbsence: !step.present || expected === '' }).catch((error: unknown) => {
       const now = looks.at(-1);
-      if (step.transient && step.present) run.glimpsed = looks.findLast((text) => text !== '' && text !== now);
-      if (run.glimpsed === undefined || !(error instanceof StepFailure)) throw error;
-      const found = shown(run, run.glimpsed, sought);
+      if (step.transient && step.present) run.transientText = looks.findLast((text) => text !== '' && text !== now);
+      if (run.transientText === undefined || !(error instanceof StepFailure)) throw error;
+      const found = shown(run, run.transientText, sought);
       const detail = `${run.subject} showed "${found}" for a while; expected ${wanted}.`;
-      // Why a toast is hidden now that it is over is no cause.
-      throw new StepFailure({ ...error.miss, detail, expected, found, ...(!now && { topic: undefined }) });
+      // A toast that has already gone is hidden as it should be, so that is not reported as a cause.
+      throw new StepFailure({ ...error.details, detail, expected, found, ...(!now && { topic: undefined }) });
     });
   },
   expect_order: ({ texts }, run) =>
@@ -109,7 +110,7 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
         throw new StepFailure({ detail: `${run.subject} is not a field. For its text, use expect_text.` });
       if (step.env) {
         if (value === run.textOf(step)) return undefined;
-        // A near miss would give the secret away.
+        // Quoting a text that nearly matches would reveal the secret.
         throw new StepFailure({
           detail: `${run.subject} ${value ? 'holds something else than' : 'is empty; expected'} the secret ${step.env}.`,
         });

@@ -1,3 +1,4 @@
+// Replays checks of requests and downloads.
 import { matchesPattern } from '@witness/shared-schema';
 import type { Download } from 'playwright-core';
 import { spellingsOf } from '../../spec/address.ts';

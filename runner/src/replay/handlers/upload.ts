@@ -1,3 +1,4 @@
+// Replays file uploads.
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Step } from '@witness/shared-schema';

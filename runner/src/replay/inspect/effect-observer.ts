@@ -14,7 +14,7 @@ export interface Effects {
   warnings: EffectWarning[];
 }
 
-function kindOfDeed(step: StepInput): Briefing['kind'] {
+function gestureKindOf(step: StepInput): Briefing['kind'] {
   if (step.action === 'hover' || step.action === 'scroll') return step.action;
   if (step.action === 'press') return step.key.endsWith('Tab') ? 'tab' : 'key';
   return /^(click|dblclick|drag|wheel|check)$/.test(step.action) ? 'pointer' : 'typing';
@@ -54,7 +54,7 @@ export class EffectObserver {
     return observer;
   }
 
-  /** Another site's frame changes by itself, unless the journey has used it. */
+  /** Another site's frame changes by itself, unless a step has used it. */
   #frames(): Frame[] {
     const origin = URL.parse(this.#briefing.base)?.origin;
     const isApp = (frame: Frame): boolean =>
@@ -72,7 +72,7 @@ export class EffectObserver {
     const briefing = {
       ...this.#briefing,
       id: Date.now(),
-      kind: kindOfDeed(step),
+      kind: gestureKindOf(step),
       isDrag: step.action === 'drag',
       selector,
       typed,

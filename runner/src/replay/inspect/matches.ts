@@ -1,5 +1,6 @@
+// Tries a selector that a model or an agent wrote.
 import type { ElementHandle, Frame } from 'playwright-core';
-import { gistOf } from '../../support/errors.ts';
+import { firstLineOf } from '../../support/errors.ts';
 import { clipped } from '../../support/printable.ts';
 import { answered } from './visit.ts';
 
@@ -19,7 +20,7 @@ export async function matchesOf(frame: Frame, selector: string): Promise<Element
   try {
     return await answered(frame.locator(selector).elementHandles());
   } catch (error) {
-    const reason = gistOf(error).replace(/\.$/, '');
+    const reason = firstLineOf(error).replace(/\.$/, '');
     throw UNPARSED.test(reason) ? new UnparsedSelector(selector, reason) : error;
   }
 }

@@ -1,8 +1,9 @@
+// Opens a page by replaying a spec that exists only in memory.
 import { resolve } from 'node:path';
 import { checkSpec, formatIssue, isError, type SpecInput, type SpecResult } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import type { BrowserPool } from '../../browser/pool.ts';
-import { aimSpec } from '../../spec/target.ts';
+import { retargetSpec } from '../../spec/target.ts';
 import { type ReplayHooks, replaySpec } from '../replay-spec.ts';
 
 /** A page that leaves a question unanswered for this long has hung. */
@@ -27,7 +28,15 @@ export function replayUnsaved(written: SpecInput, options: VisitOptions, hooks: 
   const { spec, issues } = checkSpec(written);
   if (!spec) throw new Error(issues.filter(isError).map(formatIssue).join('\n'));
   const cwd = resolve(options.cwd ?? '.');
-  const loaded = { name: 'visit', file: cwd, sha256: '', spec: aimSpec(spec), places: [], warnings: [], secrets: {} };
+  const loaded = {
+    name: 'visit',
+    file: cwd,
+    sha256: '',
+    spec: retargetSpec(spec),
+    places: [],
+    warnings: [],
+    secrets: {},
+  };
   const { pool, signal } = options;
   return replaySpec(loaded, { pool, signal, cwd, outDir: cwd, hooks: { screenshots: false, ...hooks } });
 }

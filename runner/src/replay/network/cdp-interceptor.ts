@@ -1,3 +1,4 @@
+// Intercepts, over the DevTools protocol, the requests that Playwright's routes miss.
 import type { Browser, CDPSession, Page } from 'playwright-core';
 
 /** A navigation that gets this answer leaves the page as it is. */
@@ -10,36 +11,36 @@ const PATTERNS = [
   { resourceType: 'Fetch' },
 ] as const;
 
-export interface WireRequest {
+export interface InterceptedRequest {
   method: string;
   url: string;
   /** It is for a tab's own document, or for a download. */
-  isTabs: boolean;
+  isTopLevel: boolean;
 }
 
-export interface Tap {
-  stops(request: WireRequest): boolean;
-  onAnswer(request: WireRequest, status: number): void;
+export interface Interceptor {
+  stops(request: InterceptedRequest): boolean;
+  onAnswer(request: InterceptedRequest, status: number): void;
 }
 
 /** One session for all the contexts of a browser, since each session is asked about every request. */
-class Wire {
+class BrowserInterception {
   readonly #session: CDPSession;
-  readonly #taps = new Map<string | undefined, Tap>();
+  readonly #interceptors = new Map<string | undefined, Interceptor>();
 
   constructor(session: CDPSession) {
     this.#session = session;
     session.on('Fetch.requestPaused', async (paused) => {
       const { requestId, frameId, resourceType, responseStatusCode, responseErrorReason } = paused;
-      // A frame within a page is no target. Playwright's routes see its requests.
+      // A frame within a page is no CDP target. Playwright's routes see its requests.
       const target = await session.send('Target.getTargetInfo', { targetId: frameId }).catch(() => undefined);
-      const tap = target && this.#taps.get(target.targetInfo.browserContextId);
-      const isTabs = resourceType === 'Document' && target?.targetInfo.type === 'page';
-      const request = { method: paused.request.method, url: paused.request.url, isTabs };
-      if (responseStatusCode !== undefined) tap?.onAnswer(request, responseStatusCode);
-      const isStopped = responseStatusCode === undefined && !responseErrorReason && tap?.stops(request);
+      const interceptor = target && this.#interceptors.get(target.targetInfo.browserContextId);
+      const isTopLevel = resourceType === 'Document' && target?.targetInfo.type === 'page';
+      const request = { method: paused.request.method, url: paused.request.url, isTopLevel };
+      if (responseStatusCode !== undefined) interceptor?.onAnswer(request, responseStatusCode);
+      const isStopped = responseStatusCode === undefined && !responseErrorReason && interceptor?.stops(request);
       const stop = (): Promise<unknown> =>
-        isTabs
+        isTopLevel
           ? session.send('Fetch.fulfillRequest', { requestId, responseCode: NO_CONTENT })
           : session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
       // The page may have closed meanwhile.
@@ -47,30 +48,31 @@ class Wire {
     });
   }
 
-  async add(contextId: string | undefined, tap: Tap): Promise<void> {
-    this.#taps.set(contextId, tap);
+  async add(contextId: string | undefined, interceptor: Interceptor): Promise<void> {
+    this.#interceptors.set(contextId, interceptor);
     await this.#session.send('Fetch.enable', { patterns: [...PATTERNS] });
   }
 
   remove(contextId: string | undefined): void {
-    this.#taps.delete(contextId);
-    if (this.#taps.size === 0) this.#session.send('Fetch.disable').catch(() => {});
+    this.#interceptors.delete(contextId);
+    if (this.#interceptors.size === 0) this.#session.send('Fetch.disable').catch(() => {});
   }
 }
 
-const wires = new WeakMap<Browser, Promise<Wire>>();
+const interceptions = new WeakMap<Browser, Promise<BrowserInterception>>();
 
 /**
- * Shows `tap` what Playwright's routes miss in a page's context: redirects, downloads and a shared worker's requests.
+ * Shows `interceptor` what Playwright's routes miss in a page's context: redirects, downloads and a shared worker's requests.
  * Chromium only. Call it before the page loads anything.
  */
-export async function tapWire(page: Page, tap: Tap): Promise<void> {
+export async function interceptRequests(page: Page, interceptor: Interceptor): Promise<void> {
   const context = page.context();
   const browser = context.browser()!;
-  const opening = wires.get(browser) ?? browser.newBrowserCDPSession().then((session) => new Wire(session));
-  wires.set(browser, opening);
+  const opening =
+    interceptions.get(browser) ?? browser.newBrowserCDPSession().then((session) => new BrowserInterception(session));
+  interceptions.set(browser, opening);
   const [wire, own] = await Promise.all([opening, context.newCDPSession(page)]);
   const { browserContextId } = (await own.send('Target.getTargetInfo')).targetInfo;
   context.once('close', () => wire.remove(browserContextId));
-  await wire.add(browserContextId, tap);
+  await wire.add(browserContextId, interceptor);
 }

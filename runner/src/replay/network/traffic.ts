@@ -1,9 +1,10 @@
+// Tracks a replay's requests and downloads.
 import type { Busy } from '@witness/extension/page';
 import type { BrowserContext, Download, Frame, Page, Request, Response } from 'playwright-core';
 import { isFavicon, type PageLog } from '../page-log.ts';
 import { onEveryPage } from '../tabs.ts';
 
-/** The page follows its own fetches, as only it can tell a poll from a one-off. These it can't see. */
+/** Request types tracked here. Page code tracks fetch and XHR itself, since only it can recognise polling. */
 const AWAITED_TYPES = new Set(['document', 'script', 'stylesheet', 'font', 'image']);
 const ASSET_TYPES = new Set(['stylesheet', 'script']);
 export const ABORTED = /ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancel|interrupted/i;

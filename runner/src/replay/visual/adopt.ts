@@ -1,8 +1,9 @@
+// Accepts another run's screenshots as the new baselines.
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileUnder } from '../../spec/address.ts';
-import { writeWhole } from '../../support/write-file.ts';
+import { writeAtomically } from '../../support/write-file.ts';
 import { BASELINE_VERSION, stamped, stampOf } from './stamp.ts';
 
 /** An artifact may come from anyone's pull request, so it can name only a baseline beside a spec of this project. */
@@ -36,6 +37,6 @@ export async function adoptCandidates(fromDir: string, { cwd }: { cwd: string })
     }
     candidates.set(baseline, png);
   }
-  for (const [baseline, png] of candidates) writeWhole(resolve(cwd, baseline), stamped(png));
+  for (const [baseline, png] of candidates) writeAtomically(resolve(cwd, baseline), stamped(png));
   return { adopted: [...candidates.keys()] };
 }

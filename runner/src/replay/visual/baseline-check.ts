@@ -1,9 +1,10 @@
+// Stores screenshot baselines, and compares the page with them.
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { fileNameOf } from '../../spec/picture-name.ts';
-import { gistOf, NoVerdict } from '../../support/errors.ts';
-import { writeWhole } from '../../support/write-file.ts';
+import { firstLineOf, NoVerdict } from '../../support/errors.ts';
+import { writeAtomically } from '../../support/write-file.ts';
 import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import type { Handler, StepRun } from '../step-run.ts';
@@ -27,7 +28,7 @@ function baselinePaths(run: StepRun, name: string): { own: string; used: string;
 export function storeBaseline(run: StepRun, name: string, picture: Buffer): string {
   const { own, shown } = baselinePaths(run, name);
   if (run.session.setup.options.hooks?.screenshots === false) return 'Not stored.';
-  writeWhole(own, stamped(picture));
+  writeAtomically(own, stamped(picture));
   keepImage(run, { role: 'screenshot', path: `diffs/${name}-baseline.png` }, picture);
   return `Stored ${shown}.`;
 }
@@ -40,7 +41,7 @@ function compareWith(path: string, baseline: Buffer, picture: Buffer, tolerance:
     return comparePictures(baseline, picture, tolerance);
   } catch (error) {
     throw new NoVerdict(
-      `The baseline ${path} is not a readable PNG (${gistOf(error)}). Restore it, or pass --update-baselines.`,
+      `The baseline ${path} is not a readable PNG (${firstLineOf(error)}). Restore it, or pass --update-baselines.`,
     );
   }
 }

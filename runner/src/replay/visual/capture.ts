@@ -1,5 +1,6 @@
+// Takes screenshots for baselines, with secrets masked.
 import type { Locator, Page } from 'playwright-core';
-import { gistOf } from '../../support/errors.ts';
+import { firstLineOf } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
 import { operate } from '../page-agent.ts';
 import type { StepRun } from '../step-run.ts';
@@ -42,7 +43,7 @@ export async function capture(run: StepRun, { full, mask = [] }: Framing, animat
     return await run.guard(shot, Infinity);
   } catch (error) {
     if (run.session.ending) throw error;
-    throw new StepFailure({ detail: `No picture could be taken: ${gistOf(error)}` });
+    throw new StepFailure({ detail: `No picture could be taken: ${firstLineOf(error)}` });
   }
 }
 

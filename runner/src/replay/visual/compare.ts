@@ -1,3 +1,4 @@
+// Compares two PNG images.
 import pixelmatch from 'pixelmatch';
 import { PNG } from 'pngjs';
 

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import type { ResultImage } from '@witness/shared-schema';
-import { writeWhole } from '../../support/write-file.ts';
+import { writeAtomically } from '../../support/write-file.ts';
 import type { StepRun } from '../step-run.ts';
 
 /** Writes a picture into the spec's output folder, and adds it to the step's result. */
 export function keepImage(run: StepRun, image: ResultImage, content: Buffer): void {
   const { outDir, hooks } = run.session.setup.options;
   if (hooks?.screenshots === false) return;
-  writeWhole(join(outDir, image.path), content);
+  writeAtomically(join(outDir, image.path), content);
   run.images.push(image);
 }

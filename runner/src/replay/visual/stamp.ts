@@ -1,3 +1,4 @@
+// Reads and writes Witness's metadata in a baseline PNG.
 import { crc32 } from 'node:zlib';
 
 export const BASELINE_VERSION = 1;

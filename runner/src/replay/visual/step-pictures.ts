@@ -1,5 +1,6 @@
+// Screenshots for the report: of a failure, and with `--film` of each gesture.
 import type { ResultImage } from '@witness/shared-schema';
-import { gistOf } from '../../support/errors.ts';
+import { firstLineOf } from '../../support/errors.ts';
 import { settle } from '../retry.ts';
 import { StepRun } from '../step-run.ts';
 import { secretMasks } from './capture.ts';
@@ -38,7 +39,7 @@ async function keepPicture(run: StepRun, role: 'failure' | 'film', outlines: boo
     );
     keepImage(run, { role, path: `steps/${role}-${run.index + 1}.png`, ...(box && { box }) }, picture);
   } catch (error) {
-    if (!session.ending) session.warn(`No picture of step ${run.index + 1} was kept: ${gistOf(error)}`);
+    if (!session.ending) session.warn(`No picture of step ${run.index + 1} was kept: ${firstLineOf(error)}`);
   }
 }
 

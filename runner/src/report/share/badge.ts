@@ -1,3 +1,4 @@
+// Draws a result as an SVG badge.
 import type { RunResult } from '@witness/shared-schema';
 import { makeBadge } from 'badge-maker';
 import { shortCommitOf } from '../../support/commit.ts';

@@ -1,3 +1,4 @@
+// A client for S3-compatible storage.
 import { AwsClient } from 'aws4fetch';
 import { whyUnreachable } from './network-error.ts';
 

@@ -1,3 +1,4 @@
+// Creates or updates Witness's comment on a pull request.
 import type { RunResult } from '@witness/shared-schema';
 import { formatMarkdown } from '../markdown.ts';
 import { baseUrl, type Environment } from './bucket.ts';

@@ -1,3 +1,4 @@
+// A client for GitHub's REST API.
 import { setTimeout as delay } from 'node:timers/promises';
 import { clipped } from '../../support/printable.ts';
 import { witnessVersion } from '../../support/version.ts';

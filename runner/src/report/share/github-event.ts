@@ -1,3 +1,4 @@
+// Reads the event that started a GitHub Actions workflow.
 import { readFileSync } from 'node:fs';
 import type { Environment } from './bucket.ts';
 

@@ -1,3 +1,4 @@
+// Explains why a `fetch` failed.
 import { messageOf } from '../../support/errors.ts';
 
 /** `fetch` says only that it failed, and keeps the reason in the cause. */

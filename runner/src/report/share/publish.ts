@@ -1,3 +1,4 @@
+// Uploads a report, and gives its link.
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';

@@ -1,3 +1,4 @@
+// Lists the files of a report that may be shared.
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { REPORT_FILE } from '../html.ts';

@@ -1,8 +1,9 @@
+// Exports a spec as a Playwright Test file.
 import { resolve } from 'node:path';
 import { formatNotice } from '@witness/shared-schema';
 import { displayPath } from '../../support/paths.ts';
 import { expandSpec } from '../expand-spec.ts';
-import { aimSpec, firstGoto, normaliseUrl } from '../target.ts';
+import { retargetSpec, firstGoto, normaliseUrl } from '../target.ts';
 import { writeTest, type WrittenTest } from './playwright/write-test.ts';
 
 export interface ExportOptions {
@@ -22,7 +23,7 @@ export function exportSpec(path: string, options: ExportOptions = {}): ExportedS
   const file = resolve(cwd, path);
   const { spec: written, errors, places } = expandSpec(file, cwd);
   if (!written) throw new Error(errors.map(formatNotice).join('\n'));
-  const spec = aimSpec(written, options.url === undefined ? undefined : normaliseUrl(options.url));
+  const spec = retargetSpec(written, options.url === undefined ? undefined : normaliseUrl(options.url));
   if (!spec.serve && !URL.canParse(spec.base ?? firstGoto(spec)?.url ?? '')) {
     throw new Error(`The spec doesn't say where the app is. Add "base" or "serve", or pass --url.`);
   }

@@ -1,3 +1,4 @@
+// Imports a Chrome DevTools Recorder flow as a spec.
 import {
   checkSpec,
   formatIssue,
@@ -13,7 +14,7 @@ import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { messageOf } from '../../support/errors.ts';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../timeouts.ts';
 import { type Flow, flowSchema, type FlowStep, LeftOut } from './devtools/flow.ts';
-import { arrivalCheck, type Journey, TRANSLATORS } from './devtools/steps.ts';
+import { navigationCheck, type FlowState, TRANSLATORS } from './devtools/steps.ts';
 
 export interface ImportedFlow {
   spec: SpecInput;
@@ -54,13 +55,13 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
   };
   const flow = readFlow(text, file, locate);
   const [leftOut, warnings]: [Notice[], Notice[]] = [[], []];
-  const journey: Journey = { held: new Set(), secrets: new Map(), rest: [], warn: () => {} };
+  const state: FlowState = { held: new Set(), secrets: new Map(), rest: [], warn: () => {} };
   const popups: string[] = [];
 
   function tabOf({ target = 'main' }: FlowStep): number | undefined {
     if (target === 'main') return undefined;
     if (!popups.includes(target)) {
-      journey.warn(
+      state.warn(
         `${target} is taken to be tab ${popups.push(target)}. If it is a frame from another site, write "frame" in place of "tab".`,
       );
     }
@@ -69,14 +70,14 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
 
   const steps = flow.steps.flatMap((step, index): StepInput[] => {
     const notice = (words: string): Notice => locate(['steps', index], `Step ${index + 1}, ${step.type}: ${words}`);
-    Object.assign(journey, {
+    Object.assign(state, {
       rest: flow.steps.slice(index + 1),
       warn: (words: string) => warnings.push(notice(words)),
     });
     try {
       const translate = TRANSLATORS.get(step.type);
       if (!translate) throw new LeftOut('Witness does not know this kind of step.');
-      const made = [...translate(step, journey), ...arrivalCheck(step)];
+      const made = [...translate(step, state), ...navigationCheck(step)];
       return made.map((each) => orderFields({ ...each, tab: tabOf(step), timeout: step.timeout }));
     } catch (error) {
       if (!(error instanceof LeftOut)) throw error;
@@ -98,7 +99,7 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
     version: SPEC_VERSION,
     title: flow.title,
     comment: leftOut.length > 0 ? leftOut.map(({ message }) => `Left out of the flow. ${message}`) : undefined,
-    base: journey.base,
+    base: state.base,
     viewport: size && { width: size.width, height: size.height },
     timeout,
     settle: true,

@@ -1,3 +1,4 @@
+// Checks that shard results belong together and are complete.
 import type { RunResult, Shard } from '@witness/shared-schema';
 import { commitOf, shortCommitOf } from '../../support/commit.ts';
 
@@ -29,7 +30,7 @@ function commitProblems(parts: Part[]): string[] {
   return [`The results are from different commits: ${each.join('; ')}. Run them all on one.`];
 }
 
-/** What keeps the shards of one split from being its whole suite, each spec once. */
+/** Checks that the shards of one split cover the whole suite, with each spec once. */
 function splitProblems(parts: ShardPart[]): string[] {
   const { count, suiteSize } = parts[0]!.shard;
   const byIndex = groupBy(parts, ({ shard }) => String(shard.index));

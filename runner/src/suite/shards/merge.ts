@@ -1,3 +1,4 @@
+// Merges the output folders of shards into one result and report.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
@@ -6,7 +7,7 @@ import { withJunit } from '../../report/junit.ts';
 import { isFileWithin, readResult, type StoredRun } from '../../report/read-result.ts';
 import { messageOf } from '../../support/errors.ts';
 import { isInside } from '../../support/paths.ts';
-import { prepareOutput, writeWhole } from '../../support/write-file.ts';
+import { prepareOutput, writeAtomically } from '../../support/write-file.ts';
 import { folderNames } from '../folders.ts';
 import { failedRun, summariseRun } from '../results.ts';
 import { DEFAULT_OUT, type RunOptions } from '../run-options.ts';
@@ -47,7 +48,7 @@ async function carry(spec: SpecResult, parts: StoredRun[], to: string): Promise<
   for (const path of [...imagePaths(spec), 'trace.zip']) {
     const from = spec.report && resolve(dirname(spec.report), path);
     const isOwn = from && isFileWithin(source, from) && isInside(to, resolve(to, path));
-    if (isOwn) writeWhole(resolve(to, path), readFileSync(from));
+    if (isOwn) writeAtomically(resolve(to, path), readFileSync(from));
   }
   return writeSpecReport(spec, to, { inSuite: true });
 }

@@ -1,3 +1,4 @@
+// Splits a suite into shards of about equal duration.
 import { createHash } from 'node:crypto';
 import { MOST_SHARDS, type Shard, type SpecResult } from '@witness/shared-schema';
 

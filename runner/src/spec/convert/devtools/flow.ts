@@ -1,3 +1,4 @@
+// The schema of a Chrome DevTools Recorder flow.
 import * as z from 'zod';
 
 const step = z.looseObject({

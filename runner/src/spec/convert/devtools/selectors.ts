@@ -1,3 +1,4 @@
+// Translates DevTools Recorder selectors into a spec's.
 import { type FlowStep, LeftOut } from './flow.ts';
 
 interface Translated {

@@ -1,10 +1,11 @@
+// Translates DevTools Recorder steps into a spec's.
 import type { Modifier, StepInput } from '@witness/shared-schema';
 import { type FlowStep, LeftOut } from './flow.ts';
 import { framesOf, targetOf } from './selectors.ts';
 import { waitForElement } from './wait-for-element.ts';
 
 /** What the steps of one flow share. */
-export interface Journey {
+export interface FlowState {
   /** The origin of the first page. */
   base?: string;
   held: Set<Modifier>;
@@ -15,7 +16,7 @@ export interface Journey {
   warn(words: string): void;
 }
 
-type Translator = (step: FlowStep, journey: Journey) => StepInput[];
+type Translator = (step: FlowStep, state: FlowState) => StepInput[];
 
 /** A flow doesn't say where it was recorded, and the shortcut key differs by platform. */
 const MODIFIERS = new Map<string, Modifier>([
@@ -36,14 +37,14 @@ function needed<Value>(value: Value | undefined, field: string): Value {
   return value;
 }
 
-function pointed(step: FlowStep, { held }: Journey): Omit<StepInput<'dblclick'>, 'action'> {
+function pointed(step: FlowStep, { held }: FlowState): Omit<StepInput<'dblclick'>, 'action'> {
   const { target, isNear } = targetOf(step);
   const { offsetX: x, offsetY: y } = step;
   const position = isNear || x === undefined || y === undefined ? undefined : { x: Math.floor(x), y: Math.floor(y) };
   return { ...target, position, modifiers: held.size > 0 ? [...held] : undefined };
 }
 
-function change(step: FlowStep, { secrets, warn }: Journey): StepInput[] {
+function change(step: FlowStep, { secrets, warn }: FlowState): StepInput[] {
   const [{ target }, text] = [targetOf(step), needed(step.value, 'value')];
   if (text.startsWith('C:\\fakepath\\'))
     throw new LeftOut('A flow holds the name of a file, not the file. Add an upload step.');
@@ -71,31 +72,31 @@ export const TRANSLATORS = new Map<string, Translator>(
         warn('Only the size is kept: a spec is replayed with a mouse, not with touch.');
       return [{ action: 'viewport', width: needed(step.width, 'width'), height: needed(step.height, 'height') }];
     },
-    navigate(step, journey) {
+    navigate(step, state) {
       const url = needed(step.url, 'url');
       if (!/^(https?|file):/.test(url) || !URL.canParse(url)) throw new LeftOut(`${url} is not a page of an app.`);
       const { origin, href } = new URL(url);
-      if (url.startsWith('http')) journey.base ??= origin;
+      if (url.startsWith('http')) state.base ??= origin;
       return [
-        href.startsWith(`${journey.base}/`)
+        href.startsWith(`${state.base}/`)
           ? { action: 'goto', path: href.slice(origin.length) }
           : { action: 'goto', url },
       ];
     },
-    click(step, journey) {
+    click(step, state) {
       const { button = 'primary', duration = 0 } = step;
       if (button === 'back' || button === 'forward') return [{ action: button }];
       if (duration >= LONG_PRESS_MS)
-        journey.warn(`The button was held for ${Math.round(duration)} ms; the spec only clicks.`);
+        state.warn(`The button was held for ${Math.round(duration)} ms; the spec only clicks.`);
       return [
         {
           action: 'click',
-          ...pointed(step, journey),
+          ...pointed(step, state),
           button: ({ primary: undefined, auxiliary: 'middle', secondary: 'right' } as const)[button],
         },
       ];
     },
-    doubleClick: (step, journey) => [{ action: 'dblclick', ...pointed(step, journey) }],
+    doubleClick: (step, state) => [{ action: 'dblclick', ...pointed(step, state) }],
     hover: (step) => [{ action: 'hover', ...targetOf(step).target }],
     change,
     keyDown(step, { held, rest }) {
@@ -131,7 +132,7 @@ export const TRANSLATORS = new Map<string, Translator>(
 );
 
 /** Chrome only waits for the navigation. The path is checked up to where an id may begin. */
-export function arrivalCheck({ type, assertedEvents = [] }: FlowStep): StepInput[] {
+export function navigationCheck({ type, assertedEvents = [] }: FlowStep): StepInput[] {
   const url = assertedEvents.findLast((event) => event.type === 'navigation')?.url ?? '';
   const path =
     type !== 'navigate' && /^https?:/.test(url) && URL.canParse(url)

@@ -1,3 +1,4 @@
+// Translates the DevTools Recorder's `waitForElement` into checks.
 import type { StepInput } from '@witness/shared-schema';
 import { type FlowStep, LeftOut } from './flow.ts';
 import { type Target, targetOf } from './selectors.ts';

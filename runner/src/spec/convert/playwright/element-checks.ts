@@ -1,3 +1,4 @@
+// Writes checks of elements as Playwright Test code.
 import { kebabCase } from '@witness/shared-schema/css-name';
 import { collapseSpace, escapePattern, expectedStyles, type Step } from '@witness/shared-schema';
 import { fileNameOf } from '../../picture-name.ts';

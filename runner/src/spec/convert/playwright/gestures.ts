@@ -1,3 +1,4 @@
+// Writes gestures as Playwright Test code.
 import { collapseSpace, type Modifier, type Step } from '@witness/shared-schema';
 import { mimeTypeOf } from '../../../support/mime-type.ts';
 import { appendPath } from '../../address.ts';

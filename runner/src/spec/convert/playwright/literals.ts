@@ -1,3 +1,4 @@
+// Escapes a spec's values for generated code.
 import { collapseSpace, escapePattern, literalsOf, type TextExpectation } from '@witness/shared-schema';
 import { escapeRegExp } from '../../../support/redact.ts';
 
@@ -11,9 +12,9 @@ export class Code {
 }
 
 /** These end a line in JavaScript, or can make it read as something else than it is. */
-const TREACHEROUS = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+const UNSAFE_CHARACTERS = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 const visibly = (source: string): string =>
-  source.replace(TREACHEROUS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  source.replace(UNSAFE_CHARACTERS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 function literal(value: unknown): string {
   if (value instanceof Code) return value.source;

@@ -1,3 +1,4 @@
+// Writes selectors as Playwright locators.
 import { args, type Code, js } from './literals.ts';
 
 const QUOTED = String.raw`"((?:[^"\\]|\\["\\])*)"`;

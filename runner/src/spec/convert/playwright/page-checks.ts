@@ -1,3 +1,4 @@
+// Writes checks of the page and its requests as Playwright Test code.
 import { escapePattern, literalsOf, type Step } from '@witness/shared-schema';
 import { NAVIGATION_TIME_MS } from '../../timeouts.ts';
 import { args, type Code, js, regExpOf } from './literals.ts';
@@ -11,7 +12,7 @@ const urlContains = (step: Step, part: string, test: TestWriter): Code =>
   js`await expect(${test.page(step)}).toHaveURL(${args(regExpOf(encoded(escapePattern(part))), { timeout: step.timeout })});`;
 
 /** The list without what the spec ignores. */
-export function heeded(list: Code, test: TestWriter): Code {
+export function notIgnored(list: Code, test: TestWriter): Code {
   if (test.spec.ignore.length === 0) return list;
   const ignored = test.prepare('ignored', js`const ignored = ${test.spec.ignore.map((pattern) => regExpOf(pattern))};`);
   return js`${list}.filter((message) => !${ignored}.some((known) => known.test(message)))`;
@@ -23,8 +24,8 @@ const expectErrors = (
   test: TestWriter,
 ): Code[] =>
   present
-    ? [js`await expect.poll(${args(js`() => ${heeded(list, test)}`, { timeout })}).not.toEqual([]);`]
-    : [...test.settled(), js`expect(${heeded(list, test)}).toEqual([]);`];
+    ? [js`await expect.poll(${args(js`() => ${notIgnored(list, test)}`, { timeout })}).not.toEqual([]);`]
+    : [...test.settled(), js`expect(${notIgnored(list, test)}).toEqual([]);`];
 
 export const pageChecks = {
   expect_url(step, test) {

@@ -1,3 +1,4 @@
+// Rewrites CSS values in the form that a browser computes, for `toHaveCSS`.
 import { formatRgb, parse } from 'culori';
 
 /** Values that a browser would write another way, which Playwright's comparison of text doesn't allow for. */

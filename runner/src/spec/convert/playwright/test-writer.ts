@@ -1,3 +1,4 @@
+// Collects the lines of one exported test.
 import type { ActionName, Spec, Step } from '@witness/shared-schema';
 import { Code, js } from './literals.ts';
 import { allMatches, firstMatch, inFrames } from './locators.ts';

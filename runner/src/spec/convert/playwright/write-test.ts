@@ -1,10 +1,11 @@
+// Assembles a whole Playwright Test file from a spec.
 import { type ActionName, type Notice, type Place, type Spec, type Step, wordingOf } from '@witness/shared-schema';
-import { isStimulus } from '../../gestures.ts';
+import { startsGesture } from '../../gestures.ts';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../timeouts.ts';
 import { elementChecks } from './element-checks.ts';
 import { gestures } from './gestures.ts';
 import { args, Code, comment, js } from './literals.ts';
-import { heeded, pageChecks } from './page-checks.ts';
+import { notIgnored, pageChecks } from './page-checks.ts';
 import { SERVER_IMPORTS, supportCode } from './support-code.ts';
 import { Refusal, TestWriter, type Translator, type Translators } from './test-writer.ts';
 
@@ -60,7 +61,7 @@ export function writeTest(
       place: places[index],
     });
     Object.assign(test, { index, caveats: [] });
-    if (isStimulus(step)) {
+    if (startsGesture(step)) {
       test.lines.push(js``);
       if (step.action !== 'goto') test.page(step);
       test.markGesture();
@@ -76,7 +77,7 @@ export function writeTest(
     }
     warnings.push(...test.caveats.map(notice));
   }
-  test.lines.push(...test.settled(), js`expect(${heeded(pageErrors, test)}).toEqual([]);`);
+  test.lines.push(...test.settled(), js`expect(${notIgnored(pageErrors, test)}).toEqual([]);`);
 
   const time = timeOf(spec) > TEST_TIME_MS.least ? [js`test.setTimeout(${timeOf(spec)});`] : [];
   const body = [...time, ...[...test.preparations.values()].flat(), ...test.lines].map(
