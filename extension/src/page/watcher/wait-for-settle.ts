@@ -47,3 +47,8 @@ export function outstandingWork(pending: Pending[], { gesture }: GestureTiming):
   const own = pending.filter(({ origin, recurring }) => (isLoad ? origin === 0 && !recurring : origin === gesture.id));
   return [...new Set(own.map(({ kind, delay, recurring }) => (recurring ? LOOP : kind + delay)))].toSorted().join();
 }
+
+export const POLL_MS = 25;
+
+/** When the next input is already here, this much quiet must do. */
+export const SHORTEST_QUIET_MS = 12;

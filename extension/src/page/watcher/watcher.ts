@@ -9,6 +9,8 @@ import {
   isDrawing,
   LONGEST_WAIT_MS,
   LOOP,
+  POLL_MS,
+  SHORTEST_QUIET_MS,
   outstandingWork,
   longestWaitFor,
 } from './wait-for-settle.ts';
@@ -16,7 +18,7 @@ import { CrossFrameAttribution } from '../attribution/cross-frame.ts';
 import { type WatcherState, attributeBatch } from './mutation-batches.ts';
 import { type Observation, type Context, CheckWriter, newObservation } from './check-writer.ts';
 import { untrackedDelay } from '../activity/untracked-delay.ts';
-import { type EffectReport, PendingChecks } from './pending-checks.ts';
+import { PendingChecks } from './pending-checks.ts';
 import { type GestureTiming, PROMPT_MS, QUIET_MS } from '../attribution/gesture-timing.ts';
 import { MutationFeed } from '../attribution/mutation-feed.ts';
 import { atAnimationsEnd } from '../snapshot/read-ahead.ts';
@@ -25,16 +27,7 @@ import type { Candidate, Gesture } from '../checks/scene.ts';
 import type { Snapshot } from '../snapshot/scan.ts';
 import { PointerTriggers } from './pointer-triggers.ts';
 import { CancelledTimers } from '../attribution/cancelled-timers.ts';
-
-const POLL_MS = 25;
-/** When the next input is already here, this much quiet must do. */
-const SHORTEST_QUIET_MS = 12;
-
-export interface WatcherEvents {
-  report(report: EffectReport): void;
-  /** A hover or a scroll has turned out to matter. To record it, call `begin`. */
-  onTrigger?(trigger: Trigger): void;
-}
+import type { WatcherEvents } from './watcher-events.ts';
 
 /** Watches what each gesture changes, and reports its checks: when the page settles, and again after each late effect. */
 export class Watcher implements WatcherState {
@@ -53,8 +46,7 @@ export class Watcher implements WatcherState {
   #change = { at: Date.now(), byTimer: false };
   /** Since when the gesture has had effects that no report shows. */
   #unreportedSince: number | undefined = Date.now();
-  /** Whether something else has changed the page since it was read. */
-  #isStale = false;
+  #isStale = false; // Something else has changed the page since it was read.
   #isHeld = false;
   /** Whether the gesture's last report was made while animations were running. */
   #isReadAhead = false;

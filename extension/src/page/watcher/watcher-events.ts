@@ -1,0 +1,9 @@
+// What the watcher tells its owner.
+import type { Trigger } from '../attribution/attribution.ts';
+import type { EffectReport } from './pending-checks.ts';
+
+export interface WatcherEvents {
+  report(report: EffectReport): void;
+  /** A hover or a scroll has turned out to matter. To record it, call `begin`. */
+  onTrigger?(trigger: Trigger): void;
+}
