@@ -7,7 +7,7 @@ import { SETS } from '../recorder/sets.ts';
 import { freePorts } from '../recorder/site.ts';
 import { describeMachine } from '../speed/measure.ts';
 
-const APPS = [...SETS.apps!, ...SETS['more-apps']!];
+const APPS = [...SETS['apps-and-editors']!, ...SETS['form-libraries']!];
 const OUT = 'probe-bench-out';
 
 const { values, positionals } = parseArgs({ options: { 'max-time': { type: 'string' } }, allowPositionals: true });

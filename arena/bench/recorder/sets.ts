@@ -29,16 +29,25 @@ import { PLACE_CASES } from './gestures/places.ts';
 import { POINTER_CASES } from './gestures/pointer.ts';
 import { subjectOfApp } from './real-app.ts';
 import type { Subject } from './subject.ts';
-import { LIST_CASES } from './widgets/lists.ts';
-import { LOOK_CASES } from './widgets/looks.ts';
-import { MOTION_CASES } from './widgets/motion.ts';
+import { LIST_CASES } from './visual-changes/lists.ts';
+import { STYLE_CASES } from './visual-changes/styles.ts';
+import { MOTION_CASES } from './visual-changes/motion.ts';
 
 export const SETS: Record<string, Subject[]> = {
   gestures: [...POINTER_CASES, ...KEYBOARD_CASES, ...PLACE_CASES, ...EFFECT_CASES].map(subjectOfCase),
-  widgets: [...MOTION_CASES, ...LOOK_CASES, ...LIST_CASES].map(subjectOfCase),
-  apps: [AG_GRID, CHARTJS, ELEMENT_PLUS, JSONEDITOR, NODE_RED, QUILL, REVEAL, SHOELACE, SORTABLEJS, TODOMVC_REACT].map(
-    subjectOfApp,
-  ),
-  'more-apps': [ALPINE_TAILWIND, BOOTSTRAP, FULLCALENDAR, LEAFLET, MUI, TINYMCE].map(subjectOfApp),
-  kits: [ANTD, ECHARTS, JQUERY_UI, MONACO, SWAGGER_UI, SWIPER, TABULATOR, VUETIFY].map(subjectOfApp),
+  'visual-changes': [...MOTION_CASES, ...STYLE_CASES, ...LIST_CASES].map(subjectOfCase),
+  'apps-and-editors': [
+    AG_GRID,
+    CHARTJS,
+    ELEMENT_PLUS,
+    JSONEDITOR,
+    NODE_RED,
+    QUILL,
+    REVEAL,
+    SHOELACE,
+    SORTABLEJS,
+    TODOMVC_REACT,
+  ].map(subjectOfApp),
+  'form-libraries': [ALPINE_TAILWIND, BOOTSTRAP, FULLCALENDAR, LEAFLET, MUI, TINYMCE].map(subjectOfApp),
+  'dashboard-libraries': [ANTD, ECHARTS, JQUERY_UI, MONACO, SWAGGER_UI, SWIPER, TABULATOR, VUETIFY].map(subjectOfApp),
 };

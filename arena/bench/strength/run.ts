@@ -73,8 +73,9 @@ function formatRow(name: string, rows: Row[]): string {
 
 process.env.WITNESS_LOOPBACK_ONLY = '1';
 const names = args._.map(String);
-const apps = SETS.apps!.filter(({ name }) => names.length === 0 || names.includes(name));
-if (apps.length < names.length) throw new Error(`The apps are: ${SETS.apps!.map(({ name }) => name).join(', ')}.`);
+const apps = SETS['apps-and-editors']!.filter(({ name }) => names.length === 0 || names.includes(name));
+if (apps.length < names.length)
+  throw new Error(`The apps are: ${SETS['apps-and-editors']!.map(({ name }) => name).join(', ')}.`);
 const folder = args.keep ? resolve(args.keep) : mkdtempSync(join(tmpdir(), 'witness-strength-'));
 const pool = createBrowserPool();
 const scored = new Map<string, Row>();

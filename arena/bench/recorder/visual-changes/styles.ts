@@ -9,7 +9,7 @@ const litStars = (page: Page): Promise<number> =>
     .locator('#stars button')
     .evaluateAll((stars) => stars.filter((star) => getComputedStyle(star).color === 'rgb(255, 170, 0)').length);
 
-export const LOOK_CASES: GestureCase[] = [
+export const STYLE_CASES: GestureCase[] = [
   {
     name: 'star rating with a preview',
     page: `<style>#stars button{border:0;background:none;font-size:30px;color:#ccc}#stars .lit{color:#fa0}</style><h1>Rate us</h1><div id="stars"></div>
