@@ -1,30 +1,30 @@
 import manifest from 'witness-verify/package.json' with { type: 'json' };
-import { type Agent, SetupFault } from './agents/agent.ts';
+import { type Agent, SetupError } from './agents/agent.ts';
 import { promptFor } from './agents/prompts.ts';
 import { gradeApp } from './grading/grade.ts';
 import {
   type ArenaRecord,
   type Grade,
   INTERRUPTED,
-  MOST_ROUNDS,
+  MAX_ROUNDS,
   RECORD_VERSION,
   type Round,
-  sealed,
+  withChecksum,
   verdictOf,
 } from './records/record.ts';
-import type { Scrubber } from './records/scrub.ts';
+import type { Redactor } from './records/redact.ts';
 import type { Task } from './tasks.ts';
 
 export interface AttemptOptions {
   agent: Agent;
-  entrant: Pick<ArenaRecord, 'submitter' | 'agent' | 'price'>;
-  scrub: Scrubber;
+  submission: Pick<ArenaRecord, 'submitter' | 'agent' | 'price'>;
+  redact: Redactor;
   signal: AbortSignal;
   onRound(round: Round, number: number): void;
 }
 
-async function playRound(task: Task, before: Round | undefined, options: AttemptOptions): Promise<Round> {
-  const { agent, scrub, signal } = options;
+async function runRound(task: Task, before: Round | undefined, options: AttemptOptions): Promise<Round> {
+  const { agent, redact, signal } = options;
   const prompt = promptFor(task, agent.delivery, before);
   const startedAt = performance.now();
   const work = await agent.work({ prompt, app: before?.app ?? {}, signal });
@@ -38,7 +38,7 @@ async function playRound(task: Task, before: Round | undefined, options: Attempt
     error: error.message,
     ms: 0,
   }));
-  return { prompt, ...work, ms, grade: { ...grade, error: grade.error && scrub.words(grade.error) } };
+  return { prompt, ...work, ms, grade: { ...grade, error: grade.error && redact.words(grade.error) } };
 }
 
 function errorOf(fault: string, rounds: Round[], signal: AbortSignal): string {
@@ -48,24 +48,24 @@ function errorOf(fault: string, rounds: Round[], signal: AbortSignal): string {
 
 /** One attempt at a task. It throws only if the set-up or an interruption ends it before any answer. */
 export async function attemptTask(task: Task, options: AttemptOptions): Promise<ArenaRecord> {
-  const { entrant, scrub, signal } = options;
+  const { submission, redact, signal } = options;
   const startedAt = new Date().toISOString();
   const rounds: Round[] = [];
   let fault: string | undefined;
   try {
-    while (rounds.length < MOST_ROUNDS[entrant.agent.mode]) {
-      const round = await playRound(task, rounds.at(-1), options);
+    while (rounds.length < MAX_ROUNDS[submission.agent.mode]) {
+      const round = await runRound(task, rounds.at(-1), options);
       options.onRound(round, rounds.push(round));
       if (round.grade.verdict === 'ERROR') fault = round.grade.error ?? 'The browser gave no verdict.';
       if (round.grade.verdict !== 'FAIL') break;
     }
   } catch (error) {
-    if (rounds.length === 0 && (signal.aborted || error instanceof SetupFault)) throw error;
-    fault = scrub.words((error as Error).message);
+    if (rounds.length === 0 && (signal.aborted || error instanceof SetupError)) throw error;
+    fault = redact.words((error as Error).message);
   }
   const error = fault === undefined ? undefined : errorOf(fault, rounds, signal);
   const outcome = { verdict: verdictOf({ rounds, error }), error };
   const { id, sha256, specSha256 } = task;
   const facts = { task: { id, sha256, specSha256 }, ...outcome, startedAt, witness: manifest.version };
-  return sealed({ version: RECORD_VERSION, ...entrant, ...facts, rounds });
+  return withChecksum({ version: RECORD_VERSION, ...submission, ...facts, rounds });
 }

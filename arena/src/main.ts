@@ -1,4 +1,4 @@
-import type { Command, Surroundings } from './commands/command.ts';
+import type { Command, CommandContext } from './commands/command.ts';
 
 const HELP = `The Agent Arena: every agent gets the same tasks, and a real browser grades them.
 
@@ -27,13 +27,9 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
 ]);
 
 /** Resolves with the exit code. */
-export async function main(
-  args: string[],
-  surroundings: Surroundings,
-  complain: (line: string) => void,
-): Promise<number> {
+export async function main(args: string[], context: CommandContext, complain: (line: string) => void): Promise<number> {
   if (args.length === 0 || args.includes('--help')) {
-    surroundings.say(HELP);
+    context.say(HELP);
     return args.length === 0 ? 2 : 0;
   }
   const [name = '', ...rest] = args[0]?.startsWith('-') ? ['run', ...args] : args;
@@ -41,11 +37,11 @@ export async function main(
     const load = COMMANDS.get(name);
     if (!load) throw new Error(`There is no command "${name}": choose from ${[...COMMANDS.keys()].join(', ')}.`);
     const command = await load();
-    return await command(rest, surroundings);
+    return await command(rest, context);
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     const isUsage = String(code).startsWith('ERR_PARSE_ARGS');
-    complain(surroundings.signal.aborted ? 'Interrupted.' : isUsage ? `${message}\nSee --help.` : message);
+    complain(context.signal.aborted ? 'Interrupted.' : isUsage ? `${message}\nSee --help.` : message);
     return 2;
   }
 }
@@ -56,6 +52,6 @@ const plain = (text: string): string => text.replace(/(?!\n)[\p{Cc}\p{Bidi_Contr
 export async function runAsCommand(args: string[]): Promise<void> {
   const stop = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stop.abort());
-  const surroundings = { env: process.env, signal: stop.signal, say: (line: string) => console.log(plain(line)) };
-  process.exitCode = await main(args, surroundings, (line) => console.error(plain(line)));
+  const context = { env: process.env, signal: stop.signal, say: (line: string) => console.log(plain(line)) };
+  process.exitCode = await main(args, context, (line) => console.error(plain(line)));
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod';
-import { type App, ENTRY } from './app.ts';
+import { type App, ENTRY } from './static-app.ts';
 import { sha256 } from './hash.ts';
 
 const TASKS_FOLDER = fileURLToPath(new URL('../tasks', import.meta.url));

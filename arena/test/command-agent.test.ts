@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { ROOT } from '../../runner/test/support/command.ts';
 import { tempFolder } from '../../runner/test/support/folder.ts';
 import { CAN_LIST_PROCESSES, processesMarked } from '../../runner/test/support/processes.ts';
-import { SetupFault } from '../src/agents/agent.ts';
+import { SetupError } from '../src/agents/agent.ts';
 import { commandAgent } from '../src/agents/command-agent.ts';
 import { loadTasks, referenceOf } from '../src/tasks.ts';
 import { arena, recordsIn } from './arena.ts';
@@ -78,5 +78,5 @@ test('a command that fails is graded if it wrote something, and otherwise gave n
     note: 'The command ended with 3.',
   });
   await expect(work('echo Log in first; exit 1')).rejects.toThrow('ended with 1. It wrote no file. Log in first');
-  await expect(work('./no-such-agent')).rejects.toThrow(SetupFault);
+  await expect(work('./no-such-agent')).rejects.toThrow(SetupError);
 });

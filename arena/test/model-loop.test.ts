@@ -9,7 +9,7 @@ import { accessibilityFaults } from '../../report-ui/test/accessibility.ts';
 import { ROOT } from '../../runner/test/support/command.ts';
 import { tempFolder } from '../../runner/test/support/folder.ts';
 import { completion, refusal, startModel } from '../../runner/test/support/model.ts';
-import { sealed } from '../src/records/record.ts';
+import { withChecksum } from '../src/records/record.ts';
 import { loadTasks, referenceOf } from '../src/tasks.ts';
 import { arena, recordsIn } from './arena.ts';
 
@@ -83,7 +83,7 @@ describe('a selfcheck run that needs one repair', () => {
     const hidden = { ...first, reply: 'No files.', app: {}, grade: { ...first.grade, verdict: 'PASS' as const } };
     const folder = tempFolder({
       'cheaper.json': { ...record, price: { input: 0, output: 0 } },
-      'forged.json': sealed({ ...record, rounds: [hidden] }),
+      'forged.json': withChecksum({ ...record, rounds: [hidden] }),
       'torn.json': '{ "version": 1',
     });
     const { code, output } = await arena(['regrade', folder]);

@@ -14,7 +14,7 @@ import { parseArgs } from 'node:util';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { findBrowser } from '../../../runner/src/index.ts';
-import { describeMachine, median, race } from '../speed/measure.ts';
+import { describeMachine, median, measureInTurns } from '../speed/measure.ts';
 import { PAGE, writeWorkload } from '../speed/workload.ts';
 
 const ROUNDS = 7;
@@ -22,7 +22,7 @@ const ROUNDS = 7;
 const PAUSE_MS = 1000;
 const MEMORY_SAMPLES = 5;
 const MEGABYTE = 1024 * 1024;
-const TELL_HEAP = `data:text/javascript,process.on('SIGUSR2',()=>{gc();console.error(process.memoryUsage().heapUsed)})`;
+const PRINT_HEAP = `data:text/javascript,process.on('SIGUSR2',()=>{gc();console.error(process.memoryUsage().heapUsed)})`;
 
 const { values } = parseArgs({ options: { calls: { type: 'string', default: '500' } } });
 const calls = Number(values.calls);
@@ -31,7 +31,15 @@ const cwd = mkdtempSync(join(tmpdir(), 'witness-mcp-'));
 const client = new Client({ name: 'bench', version: '1' });
 const transport = new StdioClientTransport({
   command: process.execPath,
-  args: ['--expose-gc', '--import', TELL_HEAP, resolve('dist/bin/witness.js'), 'mcp', '--browser-path', executablePath],
+  args: [
+    '--expose-gc',
+    '--import',
+    PRINT_HEAP,
+    resolve('dist/bin/witness.js'),
+    'mcp',
+    '--browser-path',
+    executablePath,
+  ],
   cwd,
   stderr: 'pipe',
 });
@@ -60,7 +68,7 @@ async function measureWarmCall(): Promise<void> {
   const script = { args: ['script.mjs'], env: { JOURNEYS: '1' } };
   const first = await timedCall();
   for (let round = 0; round < ROUNDS; round++) {
-    cold.push((await race({ script }, { cwd, rounds: 1 })).script.seconds);
+    cold.push((await measureInTurns({ script }, { cwd, rounds: 1 })).script.seconds);
     await delay(PAUSE_MS);
     warm.push(await timedCall());
   }

@@ -10,7 +10,7 @@ import { freePorts, LOOPBACK, type Reply, startSite } from './site.ts';
 import type { Edit, RunningApp } from './subject.ts';
 
 const START_LIMIT_MS = 60_000;
-const ASK_EVERY_MS = 100;
+const POLL_MS = 100;
 
 /** Prepares an empty folder for the server's data, and returns the arguments for `node`. */
 export type BackEnd = (place: { modules: string; folder: string; port: number }) => string[];
@@ -41,7 +41,7 @@ export async function startBackEnd(
     const deadline = Date.now() + START_LIMIT_MS;
     while (!(await fetch(`http://${LOOPBACK}:${inner}/`).catch(() => undefined))?.ok) {
       if (child.exitCode !== null || Date.now() > deadline) throw new Error('the back end did not start');
-      await sleep(ASK_EVERY_MS);
+      await sleep(POLL_MS);
     }
     const site = await startSite({ port, edit, socketsTo: inner, answer: (_url, request) => forward(request, inner) });
     return { ...site, close: () => site.close().then(stop) };

@@ -5,7 +5,7 @@ const KEY_GAP_MS = 30;
 const BUTTON_HELD_MS = 25;
 const DRAG_MOVES = 12;
 const MOVE_GAP_MS = 25;
-const LOOK_EVERY_MS = 50;
+const POLL_MS = 50;
 
 export interface Point {
   x: number;
@@ -36,8 +36,8 @@ export async function pointIn(element: Locator, across = 0.5, down = 0.5): Promi
 
 const pointOf = async (target: Locator | Point): Promise<Point> => ('x' in target ? target : pointIn(target));
 
-/** `pace` is the pause after each gesture (0 is an agent that doesn't look); `patience` the longest wait. Both in ms. */
-export function personAt(page: Page, { pace, patience }: { pace: number; patience: number }): Person {
+/** `pace` is the pause after each gesture (0 is an agent that doesn't look); `timeout` the longest wait. Both in ms. */
+export function personAt(page: Page, { pace, timeout }: { pace: number; timeout: number }): Person {
   const { mouse, keyboard } = page;
   const delay = pace && BUTTON_HELD_MS;
   const paced =
@@ -46,7 +46,7 @@ export function personAt(page: Page, { pace, patience }: { pace: number; patienc
       await gesture(...args);
       await sleep(pace);
     };
-  page.context().setDefaultTimeout(patience);
+  page.context().setDefaultTimeout(timeout);
   return {
     page,
     click: paced((target, options?) =>
@@ -76,7 +76,7 @@ export function personAt(page: Page, { pace, patience }: { pace: number; patienc
       await mouse.up();
     }),
     async see(outcome, isThere) {
-      for (const deadline = Date.now() + patience; !(await isThere().catch(() => false)); await sleep(LOOK_EVERY_MS)) {
+      for (const deadline = Date.now() + timeout; !(await isThere().catch(() => false)); await sleep(POLL_MS)) {
         if (Date.now() > deadline) throw new Error(`did not see that ${outcome}`);
       }
     },

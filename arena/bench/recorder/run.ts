@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import yargs from 'yargs';
 import { createBrowserPool } from '../../../runner/src/index.ts';
-import { formatFigures } from './figures.ts';
-import { journeyJudge, recordedJudge } from './judges.ts';
+import { formatResults } from './results-table.ts';
+import { journeyOracle, recordedSpecOracle } from './oracles.ts';
 import { SETS } from './sets.ts';
 import { runTrial, type Trial } from './trial.ts';
 
@@ -44,7 +44,8 @@ try {
   for (const { set, subject } of chosen) {
     const trial = await runTrial(subject, {
       replays: args.replays,
-      judgeFor: (url) => (args.selfCheck ? journeyJudge(subject, options) : recordedJudge(subject, url, options)),
+      oracleFor: (url) =>
+        args.selfCheck ? journeyOracle(subject, options) : recordedSpecOracle(subject, url, options),
     });
     trials.set(set, [...(trials.get(set) ?? []), trial]);
     console.log(`${trial.problems.length > 0 ? 'WRONG' : 'ok   '} ${subject.name}`);
@@ -55,4 +56,4 @@ try {
   await options.pool.close();
   if (!args.keep) rmSync(folder, { recursive: true, force: true });
 }
-console.log(`\n${formatFigures(trials)}`);
+console.log(`\n${formatResults(trials)}`);

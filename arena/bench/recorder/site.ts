@@ -36,7 +36,7 @@ export async function freePorts(count: number): Promise<number[]> {
   return ports;
 }
 
-function passOn({ method, url, headers }: IncomingMessage, socket: Socket, head: Buffer, port: number): void {
+function proxyWebSocket({ method, url, headers }: IncomingMessage, socket: Socket, head: Buffer, port: number): void {
   const behind = connect(port, LOOPBACK);
   const lines = Object.entries(headers).map(([name, value]) => `${name}: ${String(value)}\r\n`);
   behind.write(`${method} ${url} HTTP/1.1\r\n${lines.join('')}\r\n`);
@@ -64,7 +64,8 @@ export async function startSite(options: SiteOptions): Promise<RunningApp> {
     response.writeHead(reply.status, { ...headers, ...fresh }).end(reply.body);
   });
   server.on('connection', (socket) => sockets.add(socket.on('error', () => socket.destroy())));
-  if (socketsTo) server.on('upgrade', (request, socket, head) => passOn(request, socket as Socket, head, socketsTo));
+  if (socketsTo)
+    server.on('upgrade', (request, socket, head) => proxyWebSocket(request, socket as Socket, head, socketsTo));
   await once(server.listen(port, LOOPBACK), 'listening');
   return {
     url: origin,

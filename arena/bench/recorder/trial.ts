@@ -1,4 +1,4 @@
-import type { Judge, Judgement } from './judges.ts';
+import type { Oracle, Outcome } from './oracles.ts';
 import { freePorts } from './site.ts';
 import type { Edit, Subject } from './subject.ts';
 
@@ -15,10 +15,10 @@ export interface Trial {
 
 const firstLine = (text = ''): string => text.split('\n', 1)[0]!;
 
-/** Puts one subject before its judge: unchanged (the second time on another port), then with each edit. */
+/** Puts one subject before its oracle: unchanged (the second time on another port), then with each edit. */
 export async function runTrial(
   subject: Subject,
-  { replays, judgeFor }: { replays: number; judgeFor: (url: string) => Promise<Judge> | Judge },
+  { replays, oracleFor }: { replays: number; oracleFor: (url: string) => Promise<Oracle> | Oracle },
 ): Promise<Trial> {
   const trial: Trial = { subject, replayed: false, harmlessPassed: 0, checks: [], problems: [], catches: [] };
   const [port, otherPort] = (await freePorts(2)) as [number, number];
@@ -36,10 +36,10 @@ export async function runTrial(
   }
 
   try {
-    const judge = await withApp(port, async (url) => judgeFor(url));
-    const ask = (label: string, edit?: Edit, isMoved = false): Promise<Judgement> =>
-      withApp(isMoved ? otherPort : port, (url) => judge.judge(url, { label, isMoved }), edit);
-    trial.checks = judge.checks;
+    const oracle = await withApp(port, async (url) => oracleFor(url));
+    const ask = (label: string, edit?: Edit, isMoved = false): Promise<Outcome> =>
+      withApp(isMoved ? otherPort : port, (url) => oracle.check(url, { label, isMoved }), edit);
+    trial.checks = oracle.checks;
     for (let run = 1; run <= replays; run++) {
       const { verdict, why } = await ask(`replay ${run}`, undefined, run === 2);
       if (verdict !== 'PASS') throw new Error(`replay ${run} of the unchanged app is ${verdict}: ${why}`);

@@ -4,7 +4,7 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import { basename } from 'node:path';
 import { text } from 'node:stream/consumers';
 
-export interface Contender {
+export interface TimedCommand {
   /** Arguments for `node`. */
   args: string[];
   env?: Record<string, string>;
@@ -19,7 +19,7 @@ export interface Measurement {
 
 const REPORT_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('maxRSS',process.resourceUsage().maxRSS))`;
 
-async function measure({ args, env, exitCode = 0 }: Contender, cwd: string): Promise<Measurement> {
+async function measure({ args, env, exitCode = 0 }: TimedCommand, cwd: string): Promise<Measurement> {
   const startedAt = performance.now();
   const child = spawn(process.execPath, ['--import', REPORT_MEMORY, ...args], { cwd, env: { ...process.env, ...env } });
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
@@ -31,17 +31,17 @@ async function measure({ args, env, exitCode = 0 }: Contender, cwd: string): Pro
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 /** Median time and highest memory of each. They take turns, so that a busy moment of the machine hits all alike. */
-export async function race<Name extends string>(
-  contenders: Record<Name, Contender>,
+export async function measureInTurns<Name extends string>(
+  commands: Record<Name, TimedCommand>,
   { cwd, rounds }: { cwd: string; rounds: number },
 ): Promise<Record<Name, Measurement>> {
-  const samples = Object.entries<Contender>(contenders).map(([name, contender]) => ({
+  const samples = Object.entries<TimedCommand>(commands).map(([name, command]) => ({
     name,
-    contender,
+    command,
     taken: [] as Measurement[],
   }));
   for (let round = 0; round < rounds; round++) {
-    for (const { contender, taken } of samples) taken.push(await measure(contender, cwd));
+    for (const { command, taken } of samples) taken.push(await measure(command, cwd));
   }
   const summary = (taken: Measurement[]): Measurement => ({
     seconds: median(taken.map((one) => one.seconds)),

@@ -8,13 +8,13 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { findBrowser } from '../../../runner/src/index.ts';
-import { type Contender, describeMachine, race } from './measure.ts';
+import { type TimedCommand, describeMachine, measureInTurns } from './measure.ts';
 import { PAGE, writeWorkload } from './workload.ts';
 
 const SUITE = 40;
 const LARGE_SUITE = 400;
 /** A suite is already an average over its specs. */
-const MOST_SUITE_ROUNDS = 3;
+const MAX_SUITE_ROUNDS = 3;
 
 const { values, positionals } = parseArgs({
   options: { rounds: { type: 'string', default: '7' } },
@@ -26,21 +26,21 @@ const cwd = mkdtempSync(join(tmpdir(), 'witness-speed-'));
 const times: string[] = [];
 const targets: { measure: string; value: number; most: number }[] = [];
 
-const witness = (specs: string, more?: Partial<Contender>): Contender => ({
+const witness = (specs: string, more?: Partial<TimedCommand>): TimedCommand => ({
   args: [resolve('dist/bin/witness.js'), specs, '--browser-path', executablePath],
   ...more,
 });
 
 async function compare(label: string, size: number, most: { test: number; script: number }): Promise<void> {
   const env = { JOURNEYS: String(size) };
-  const contenders = {
+  const commands = {
     ours: witness(`specs-${size}`),
     test: { args: ['node_modules/playwright/cli.js', 'test'], env },
     script: { args: ['script.mjs'], env },
   };
-  const { ours, test, script } = await race(contenders, {
+  const { ours, test, script } = await measureInTurns(commands, {
     cwd,
-    rounds: size > 1 ? Math.min(rounds, MOST_SUITE_ROUNDS) : rounds,
+    rounds: size > 1 ? Math.min(rounds, MAX_SUITE_ROUNDS) : rounds,
   });
   times.push(`| ${label} | ${[ours, test, script].map(({ seconds }) => `${seconds.toFixed(2)} s`).join(' | ')} |`);
   targets.push({ measure: `${label}: Witness / Playwright Test`, value: ours.seconds / test.seconds, most: most.test });
@@ -50,16 +50,19 @@ async function compare(label: string, size: number, most: { test: number; script
 const PARTS: Record<string, () => Promise<void>> = {
   async one() {
     await compare('One spec', 1, { test: 0.5, script: 1 });
-    const { first } = await race({ first: witness('specs-1', { env: { WITNESS_NO_CACHE: '1' } }) }, { cwd, rounds });
+    const { first } = await measureInTurns(
+      { first: witness('specs-1', { env: { WITNESS_NO_CACHE: '1' } }) },
+      { cwd, rounds },
+    );
     times.push(`| One spec, without the code cache | ${first.seconds.toFixed(2)} s | | |`);
   },
   suite: () => compare(`${SUITE} specs`, SUITE, { test: 0.85, script: 1.2 }),
   async failures() {
-    const contenders = {
+    const commands = {
       one: witness('failing-1.json', { exitCode: 1 }),
       ten: witness('failing-10.json', { exitCode: 1 }),
     };
-    const { one, ten } = await race(contenders, { cwd, rounds: Math.min(rounds, MOST_SUITE_ROUNDS) });
+    const { one, ten } = await measureInTurns(commands, { cwd, rounds: Math.min(rounds, MAX_SUITE_ROUNDS) });
     targets.push({
       measure: 'Seconds that ten failing checks take more than one',
       value: ten.seconds - one.seconds,
@@ -67,7 +70,7 @@ const PARTS: Record<string, () => Promise<void>> = {
     });
   },
   async scale() {
-    const { small, large } = await race(
+    const { small, large } = await measureInTurns(
       { small: witness(`specs-${SUITE}`), large: witness(`specs-${LARGE_SUITE}`) },
       { cwd, rounds: 1 },
     );

@@ -11,7 +11,7 @@ import {
   runSpecs,
   type StrengthResult,
 } from '../../../runner/src/index.ts';
-import { recordedJudge } from '../recorder/judges.ts';
+import { recordedSpecOracle } from '../recorder/oracles.ts';
 import { SETS } from '../recorder/sets.ts';
 import { freePorts } from '../recorder/site.ts';
 import type { Subject } from '../recorder/subject.ts';
@@ -41,7 +41,7 @@ async function measure(subject: Subject, folder: string, pool: BrowserPool): Pro
     const app = await subject.start(port);
     return work(app.url).finally(() => app.close());
   }
-  await withApp((url) => recordedJudge(subject, url, { pool, pace: PACE_MS, folder }));
+  await withApp((url) => recordedSpecOracle(subject, url, { pool, pace: PACE_MS, folder }));
   const cwd = join(folder, subject.name);
   const secrets = readFileSync(join(cwd, 'spec.json'), 'utf8').match(/WITNESS_\w+/g) ?? [];
   const options = { cwd, pool, env: Object.fromEntries(secrets.map((name) => [name, subject.secret])) };

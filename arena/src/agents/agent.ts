@@ -1,22 +1,22 @@
-import type { App } from '../app.ts';
-import type { AgentFacts, Round } from '../records/record.ts';
+import type { App } from '../static-app.ts';
+import type { AgentInfo, Round } from '../records/record.ts';
 import type { Delivery } from './prompts.ts';
 
-export interface Turn {
+export interface AgentRequest {
   prompt: string;
   /** As the round before left it; empty at first. */
   app: App;
   signal: AbortSignal;
 }
 
-export type Work = Pick<Round, 'reply' | 'note' | 'app' | 'tokens'>;
+export type AgentResponse = Pick<Round, 'reply' | 'note' | 'app' | 'tokens'>;
 
 export interface Agent {
-  facts: Pick<AgentFacts, 'host' | 'command'>;
+  facts: Pick<AgentInfo, 'host' | 'command'>;
   delivery: Delivery;
   /** What it gives back holds no key and no local path. It throws when it gave no answer. */
-  work(turn: Turn): Promise<Work>;
+  work(turn: AgentRequest): Promise<AgentResponse>;
 }
 
 /** The agent can't be used as it is set up, so no other attempt would go better. */
-export class SetupFault extends Error {}
+export class SetupError extends Error {}

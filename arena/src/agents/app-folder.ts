@@ -3,7 +3,7 @@ import { createReadStream, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { globSync } from 'tinyglobby';
-import { type App, MOST_BYTES, MOST_FILES } from '../app.ts';
+import { type App, MAX_BYTES, MAX_FILES } from '../static-app.ts';
 
 export function writeApp(folder: string, app: App): void {
   mkdirSync(folder, { recursive: true });
@@ -25,9 +25,9 @@ export async function readApp(folder: string): Promise<App> {
     ignore: '**/node_modules',
     followSymbolicLinks: false,
   }).toSorted()) {
-    if (files.length > MOST_FILES || bytes > MOST_BYTES) break;
-    const content = await buffer(createReadStream(join(folder, path), { end: MOST_BYTES }));
-    if (content.includes(0) || (content.length <= MOST_BYTES && !isUtf8(content))) continue;
+    if (files.length > MAX_FILES || bytes > MAX_BYTES) break;
+    const content = await buffer(createReadStream(join(folder, path), { end: MAX_BYTES }));
+    if (content.includes(0) || (content.length <= MAX_BYTES && !isUtf8(content))) continue;
     files.push([path, content.toString()]);
     bytes += content.length;
   }

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
 import { stopProcessTree } from 'witness-verify';
-import { createScrubber } from '../records/scrub.ts';
-import { withScratchFolder } from '../scratch.ts';
-import { type Agent, SetupFault, type Turn, type Work } from './agent.ts';
+import { createRedactor } from '../records/redact.ts';
+import { withTempFolder } from '../temp-folder.ts';
+import { type Agent, SetupError, type AgentRequest, type AgentResponse } from './agent.ts';
 import { readApp, writeApp } from './app-folder.ts';
 
 const OUTPUT_KEPT_BYTES = 100_000;
@@ -15,7 +15,7 @@ const OUTPUT_QUOTED = 300;
 /** How sh and cmd say that a program is missing or can't be run. */
 const NOT_RUNNABLE = [126, 127, 9009];
 /** These would point the agent at the clone, where the specs and the references are. */
-const POINTS_HERE = /^(npm_(package|lifecycle|config_local)_|(INIT_CWD|OLDPWD|PWD)$)/;
+const REPO_PATH_VARIABLES = /^(npm_(package|lifecycle|config_local)_|(INIT_CWD|OLDPWD|PWD)$)/;
 
 export interface CommandAgentOptions {
   command: string;
@@ -31,7 +31,7 @@ async function runIn(
 ): Promise<number | string | undefined> {
   const promptFile = join(scratch, 'prompt.md');
   const [input, output] = [openSync(promptFile, 'r'), openSync(join(scratch, 'output'), 'a')];
-  const inherited = Object.fromEntries(Object.entries(env).filter(([name]) => !POINTS_HERE.test(name)));
+  const inherited = Object.fromEntries(Object.entries(env).filter(([name]) => !REPO_PATH_VARIABLES.test(name)));
   const child = spawn(command, {
     shell: true,
     cwd: join(scratch, 'app'),
@@ -61,14 +61,14 @@ async function endOf(file: string): Promise<string> {
   return start > 0 ? end.replace(/^.*/, '…') : end;
 }
 
-async function workIn(scratch: string, options: CommandAgentOptions, turn: Turn): Promise<Work> {
-  const scrub = createScrubber(options.env, [scratch]);
+async function workIn(scratch: string, options: CommandAgentOptions, turn: AgentRequest): Promise<AgentResponse> {
+  const redact = createRedactor(options.env, [scratch]);
   writeApp(join(scratch, 'app'), turn.app);
   writeFileSync(join(scratch, 'prompt.md'), turn.prompt);
   const exit = await runIn(scratch, options, turn.signal);
-  const reply = scrub.words(await endOf(join(scratch, 'output')));
+  const reply = redact.words(await endOf(join(scratch, 'output')));
   const files = Object.entries(await readApp(join(scratch, 'app')));
-  const app = Object.fromEntries(files.map(([path, content]) => [path, scrub.code(content)]));
+  const app = Object.fromEntries(files.map(([path, content]) => [path, redact.code(content)]));
   if (exit === 0) return { reply, app, tokens: null };
   if (exit === undefined) {
     return { reply, app, tokens: null, note: `The command was stopped after ${options.timeLimitMs / 1000} s.` };
@@ -77,12 +77,12 @@ async function workIn(scratch: string, options: CommandAgentOptions, turn: Turn)
   if (!isDeepStrictEqual(app, turn.app)) return { reply, app, tokens: null, note };
   const message = `${note} It wrote no file. ${reply.trim().slice(-OUTPUT_QUOTED)}`.trim();
   if (!NOT_RUNNABLE.includes(Number(exit))) throw new Error(message);
-  throw new SetupFault(`${message}\nIt runs in a scratch folder, so name a script by its absolute path.`);
+  throw new SetupError(`${message}\nIt runs in a scratch folder, so name a script by its absolute path.`);
 }
 
 /** Any command-line agent. Each round has a scratch folder of its own, which holds the app so far. */
 export const commandAgent = (options: CommandAgentOptions): Agent => ({
-  facts: { command: createScrubber(options.env).command(options.command) },
+  facts: { command: createRedactor(options.env).command(options.command) },
   delivery: 'folder',
-  work: (turn) => withScratchFolder((scratch) => workIn(scratch, options, turn)),
+  work: (turn) => withTempFolder((scratch) => workIn(scratch, options, turn)),
 });

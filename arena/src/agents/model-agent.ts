@@ -1,6 +1,6 @@
 import { createModelClient, ModelError } from 'witness-verify';
-import { createScrubber } from '../records/scrub.ts';
-import { type Agent, SetupFault } from './agent.ts';
+import { createRedactor } from '../records/redact.ts';
+import { type Agent, SetupError } from './agent.ts';
 import { filesIn } from './read-reply.ts';
 
 /** A wrong key, an empty account, no access, and a wrong model or URL. */
@@ -17,7 +17,7 @@ export interface ModelAgentOptions {
 /** A model behind OpenAI's chat protocol, with the endpoint's own defaults. Throws at once if there is no key. */
 export function modelAgent({ model, env, timeLimitMs, say }: ModelAgentOptions): Agent {
   const client = createModelClient({ model, env, timeout: timeLimitMs });
-  const scrub = createScrubber(env);
+  const redact = createRedactor(env);
   return {
     facts: { host: LOOPBACK.test(client.host) ? 'localhost' : client.host },
     delivery: 'reply',
@@ -30,9 +30,9 @@ export function modelAgent({ model, env, timeLimitMs, say }: ModelAgentOptions):
         })
         .catch((error: unknown) => {
           const isSetup = error instanceof ModelError && SETUP_STATUSES.includes(error.status ?? 0);
-          throw isSetup ? new SetupFault(error.message) : error;
+          throw isSetup ? new SetupError(error.message) : error;
         });
-      const reply = scrub.code(text);
+      const reply = redact.code(text);
       return {
         reply,
         ...(isCutOff && { note: 'The model ran out of tokens.' }),

@@ -1,4 +1,4 @@
-import type { App } from '../app.ts';
+import type { App } from '../static-app.ts';
 import type { Grade, Round } from '../records/record.ts';
 import type { Task } from '../tasks.ts';
 
@@ -11,7 +11,7 @@ export type Delivery = 'reply' | 'folder';
 /** Later failures mostly follow from the first. */
 const FAILURES_SHOWN = 8;
 
-const HAND_IN: Record<Delivery, string> = {
+const DELIVERY_INSTRUCTIONS: Record<Delivery, string> = {
   reply:
     "Give each file whole, in a fenced code block whose first line has the file's name, like this:\n\n```html index.html\n<!doctype html>\n```",
   folder: 'Write the files into the current folder.',
@@ -41,7 +41,7 @@ function failureList({ failures }: Grade): string {
 
 /** A round's whole prompt. A repair stands by itself, with no earlier conversation. */
 export function promptFor(task: Task, delivery: Delivery, before?: Pick<Round, 'app' | 'grade'>): string {
-  const handIn = `## Handing in\n\n${HAND_IN[delivery]}`;
+  const handIn = `## Handing in\n\n${DELIVERY_INSTRUCTIONS[delivery]}`;
   if (!before) return `${task.prompt}\n${handIn}\n`;
   const app = delivery === 'reply' ? listing(before.app) || 'Your reply held no file.' : 'It is in the current folder.';
   const sections = [

@@ -1,4 +1,4 @@
-import { type App, ENTRY } from '../app.ts';
+import { type App, ENTRY } from '../static-app.ts';
 
 interface Block {
   /** What follows the opening fence. */
@@ -20,7 +20,7 @@ const WHOLE_PAGE = /<!doctype html|<html[\s>]/i;
 const INNER_ELEMENT = /<(?!html)[a-z]/i;
 const EXTENSIONS: Record<string, string> = { html: 'html', css: 'css', js: 'js', javascript: 'js' };
 /** More words than these around a file's name make a sentence, which may only be talking about the file. */
-const MOST_CAPTION_WORDS = 5;
+const MAX_CAPTION_WORDS = 5;
 
 /** A block that is never closed, as in a reply that was cut off, runs to the end. */
 function blocksIn(reply: string): Block[] {
@@ -46,7 +46,7 @@ function nameOf(block: Block): string | undefined {
   const { info, caption, text } = block;
   const comment = /^\s*(?:<!--|\/[/*])(.*)/.exec(text)?.[1] ?? '';
   const [nearby] = [caption, comment]
-    .filter((line) => line.trim().split(/\s+/).length <= MOST_CAPTION_WORDS)
+    .filter((line) => line.trim().split(/\s+/).length <= MAX_CAPTION_WORDS)
     .flatMap((line) => FILE_NAME.exec(line)?.[1] ?? [])
     .filter((name) => name.endsWith(extensionOf(block) ?? info.toLowerCase()))
     .filter((name) => !name.endsWith('.html') || text.includes('<'));

@@ -1,18 +1,18 @@
 import { Mark, Section } from '@witness/report-ui/parts';
 import type { Task } from '../tasks.ts';
 import { FILES, renderPage, TO_BOARD } from './page.tsx';
-import type { Standing } from './standings.ts';
-import { AgentName, reachedBy, TallyTable } from './tally-table.tsx';
+import type { RankedAgent } from './ranking.ts';
+import { AgentName, reachedBy, StatsTable } from './stats-table.tsx';
 
 /** One agent's figures by task, each with its attempts. */
-export function agentPage({ agent, submitter, overall, byTask }: Standing, tasks: Task[]): string {
-  const rows = byTask.map((tally, index) => {
+export function agentPage({ agent, submitter, overall, byTask }: RankedAgent, tasks: Task[]): string {
+  const rows = byTask.map((stats, index) => {
     const task = tasks[index] as Task;
     const name = (
       <>
         <a href={FILES.task(task)}>{task.title}</a>
         <span class="attempts" id={task.id}>
-          {tally.records.map((record, at) => (
+          {stats.records.map((record, at) => (
             <a key={at} href={FILES.record(record)} title={`Attempt ${at + 1}: ${record.verdict}`}>
               <Mark outcome={record.verdict} />
             </a>
@@ -20,7 +20,7 @@ export function agentPage({ agent, submitter, overall, byTask }: Standing, tasks
         </span>
       </>
     );
-    return { name, tally };
+    return { name, stats };
   });
   return renderPage(
     agent.label,
@@ -36,20 +36,20 @@ export function agentPage({ agent, submitter, overall, byTask }: Standing, tasks
         {agent.command && <pre class="quoted">{agent.command}</pre>}
       </div>
       <Section title="By task" aside={<span class="soft">Each mark opens that attempt’s evidence.</span>}>
-        <TallyTable label="By task" subject="Task" rows={[...rows, { name: 'All tasks', tally: overall }]} />
+        <StatsTable label="By task" subject="Task" rows={[...rows, { name: 'All tasks', stats: overall }]} />
       </Section>
     </>,
   );
 }
 
 /** One task's prompt, and every agent's figures on it. */
-export function taskPage(task: Task, index: number, standings: Standing[]): string {
-  const rows = standings
-    .flatMap((standing) => {
-      const tally = standing.byTask[index];
-      return tally?.records.length ? { name: <AgentName standing={standing} anchor={`#${task.id}`} />, tally } : [];
+export function taskPage(task: Task, index: number, ranking: RankedAgent[]): string {
+  const rows = ranking
+    .flatMap((entry) => {
+      const stats = entry.byTask[index];
+      return stats?.records.length ? { name: <AgentName entry={entry} anchor={`#${task.id}`} />, stats } : [];
     })
-    .toSorted((one, other) => (other.tally.rate?.share ?? -1) - (one.tally.rate?.share ?? -1));
+    .toSorted((one, other) => (other.stats.rate?.share ?? -1) - (one.stats.rate?.share ?? -1));
   return renderPage(
     task.title,
     TO_BOARD,
@@ -62,7 +62,7 @@ export function taskPage(task: Task, index: number, standings: Standing[]): stri
       </div>
       {rows.length > 0 && (
         <Section title="Results">
-          <TallyTable label="Results" subject="Agent" rows={rows} />
+          <StatsTable label="Results" subject="Agent" rows={rows} />
         </Section>
       )}
       <Section title="Prompt">

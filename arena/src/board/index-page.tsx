@@ -2,16 +2,16 @@ import { counted, Note, Section } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
 import type { Task } from '../tasks.ts';
 import { FILES, renderPage } from './page.tsx';
-import type { Standing, Tally } from './standings.ts';
-import { AgentName, Table, TallyTable } from './tally-table.tsx';
+import type { RankedAgent, Stats } from './ranking.ts';
+import { AgentName, Table, StatsTable } from './stats-table.tsx';
 
 const HOW_TO_RUN = `export LLM_API_KEY=… LLM_BASE_URL=…
 node arena/run.mjs --agent MODEL/single --task all --repeat 3 --submitter NAME`;
 
-const toneOf = ({ passed, judged }: Tally): string =>
+const toneOf = ({ passed, judged }: Stats): string =>
   judged === 0 ? 'quiet' : passed === judged ? 'pass' : passed === 0 ? 'fail' : 'accent';
 
-function ByTask({ standings, tasks }: { standings: Standing[]; tasks: Task[] }): VNode {
+function ByTask({ ranking, tasks }: { ranking: RankedAgent[]; tasks: Task[] }): VNode {
   return (
     <Table label="Passes by task">
       <thead>
@@ -25,18 +25,18 @@ function ByTask({ standings, tasks }: { standings: Standing[]; tasks: Task[] }):
         </tr>
       </thead>
       <tbody>
-        {standings.map((standing) => (
-          <tr key={standing.key}>
+        {ranking.map((entry) => (
+          <tr key={entry.key}>
             <th class="name" scope="row">
-              <AgentName standing={standing} />
+              <AgentName entry={entry} />
             </th>
-            {standing.byTask.map((tally, index) => (
+            {entry.byTask.map((stats, index) => (
               <td key={index} class="cell">
-                {tally.records.length === 0 ? (
+                {stats.records.length === 0 ? (
                   <span class="soft">Not run</span>
                 ) : (
-                  <a class={`score tone-${toneOf(tally)}`} href={`${FILES.agent(standing)}#${tasks[index]?.id}`}>
-                    {tally.judged > 0 ? `${tally.passed}/${tally.judged}` : 'ERROR'}
+                  <a class={`score tone-${toneOf(stats)}`} href={`${FILES.agent(entry)}#${tasks[index]?.id}`}>
+                    {stats.judged > 0 ? `${stats.passed}/${stats.judged}` : 'ERROR'}
                   </a>
                 )}
               </td>
@@ -48,10 +48,10 @@ function ByTask({ standings, tasks }: { standings: Standing[]; tasks: Task[] }):
   );
 }
 
-function Results({ standings, tasks }: { standings: Standing[]; tasks: Task[] }): VNode {
+function Results({ ranking, tasks }: { ranking: RankedAgent[]; tasks: Task[] }): VNode {
   const parts = [
-    { title: 'Leaderboard', rows: standings.filter(({ rank }) => rank !== undefined) },
-    { title: 'Not ranked: some tasks have no verdict', rows: standings.filter(({ rank }) => rank === undefined) },
+    { title: 'Leaderboard', rows: ranking.filter(({ rank }) => rank !== undefined) },
+    { title: 'Not ranked: some tasks have no verdict', rows: ranking.filter(({ rank }) => rank === undefined) },
   ];
   return (
     <>
@@ -59,15 +59,15 @@ function Results({ standings, tasks }: { standings: Standing[]; tasks: Task[] })
         .filter(({ rows }) => rows.length > 0)
         .map(({ title, rows }) => (
           <Section key={title} title={title}>
-            <TallyTable
+            <StatsTable
               label={title}
               subject="Agent"
-              rows={rows.map((row) => ({ rank: row.rank, name: <AgentName standing={row} />, tally: row.overall }))}
+              rows={rows.map((row) => ({ rank: row.rank, name: <AgentName entry={row} />, stats: row.overall }))}
             />
           </Section>
         ))}
       <Section title="By task">
-        <ByTask standings={standings} tasks={tasks} />
+        <ByTask ranking={ranking} tasks={tasks} />
       </Section>
       <Section title="How to read it">
         <ul class="card legend">
@@ -92,7 +92,7 @@ function Results({ standings, tasks }: { standings: Standing[]; tasks: Task[] })
   );
 }
 
-export function indexPage(standings: Standing[], tasks: Task[], outdated: number): string {
+export function indexPage(ranking: RankedAgent[], tasks: Task[], outdated: number): string {
   return renderPage(
     'Agent Arena',
     undefined,
@@ -105,8 +105,8 @@ export function indexPage(standings: Standing[], tasks: Task[], outdated: number
         </p>
         {outdated > 0 && <Note>Left out: {counted(outdated, 'record')} of tasks that have changed since.</Note>}
       </div>
-      {standings.length > 0 ? (
-        <Results standings={standings} tasks={tasks} />
+      {ranking.length > 0 ? (
+        <Results ranking={ranking} tasks={tasks} />
       ) : (
         <section class="card vacant">
           <h2>No model results yet</h2>

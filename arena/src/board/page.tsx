@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { ArenaRecord } from '../records/record.ts';
 import type { Task } from '../tasks.ts';
-import type { Standing } from './standings.ts';
+import type { RankedAgent } from './ranking.ts';
 
 /** The board quotes what strangers submit, so it runs no script at all. */
 const POLICY = "default-src 'none'; img-src data:; style-src 'self' file: 'unsafe-inline'";
@@ -14,7 +14,7 @@ export const FILES = {
   index: 'index.html',
   styles: 'arena.css',
   task: ({ id }: Pick<Task, 'id'>): string => `task-${id}.html`,
-  agent: ({ key }: Pick<Standing, 'key'>): string => `agent-${key.slice(0, NAME_DIGITS)}.html`,
+  agent: ({ key }: Pick<RankedAgent, 'key'>): string => `agent-${key.slice(0, NAME_DIGITS)}.html`,
   record: ({ sha256 }: ArenaRecord, type = 'html'): string => `record-${sha256.slice(0, NAME_DIGITS)}.${type}`,
 };
 

@@ -1,6 +1,6 @@
 import { counted, duration, Headline, Mark, Note, Section, WithSwatches } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
-import { type ArenaRecord, entrantKey, type Round } from '../records/record.ts';
+import { type ArenaRecord, submissionKey, type Round } from '../records/record.ts';
 import type { Task } from '../tasks.ts';
 import { FILES, renderPage } from './page.tsx';
 
@@ -56,7 +56,7 @@ export function recordPage(record: ArenaRecord, task: Task): string {
   };
   return renderPage(
     `${verdict} ${task.title}`,
-    { href: FILES.agent({ key: entrantKey(record) }), words: 'All attempts' },
+    { href: FILES.agent({ key: submissionKey(record) }), words: 'All attempts' },
     <>
       <Headline
         verdict={verdict}

@@ -6,11 +6,11 @@ import { agentPage, taskPage } from '../board/breakdown-pages.tsx';
 import { indexPage } from '../board/index-page.tsx';
 import { FILES } from '../board/page.tsx';
 import { recordPage } from '../board/record-page.tsx';
-import { standingsOf } from '../board/standings.ts';
+import { rankAgents } from '../board/ranking.ts';
 import { auditRecords } from '../records/audit.ts';
 import { readRecords, RESULTS_FOLDER } from '../records/store.ts';
 import { loadTasks } from '../tasks.ts';
-import { shownPath, type Surroundings } from './command.ts';
+import { shownPath, type CommandContext } from './command.ts';
 
 const STYLESHEETS = ['@witness/report-ui/theme.css', '@witness/report-ui/page.css', '../board/board.css'];
 const SITE_FILE = /^(index\.html|arena\.css|(task|agent|record)-[\w-]+\.(html|json))$/;
@@ -27,7 +27,7 @@ function writeSite(out: string, site: Map<string, string>): void {
 }
 
 /** Writes the leaderboard as a static site. It audits the records, but replays none. */
-export async function board(args: string[], { say }: Surroundings): Promise<number> {
+export async function board(args: string[], { say }: CommandContext): Promise<number> {
   const { values } = parseArgs({
     args,
     options: { results: { type: 'string', default: RESULTS_FOLDER }, out: { type: 'string', default: 'arena-out' } },
@@ -37,7 +37,7 @@ export async function board(args: string[], { say }: Surroundings): Promise<numb
   const sound = all.filter((audited) => audited.status === 'sound');
   const leftOut = all.filter((audited) => audited.status !== 'sound');
   const outdated = leftOut.filter(({ status }) => status === 'outdated').length;
-  const standings = standingsOf(
+  const ranking = rankAgents(
     sound.map(({ record }) => record),
     tasks.map(({ id }) => id),
   );
@@ -45,10 +45,10 @@ export async function board(args: string[], { say }: Surroundings): Promise<numb
   const { resolve } = createRequire(import.meta.url);
   const site = new Map([
     [FILES.styles, STYLESHEETS.map((name) => readFileSync(resolve(name), 'utf8')).join('\n')],
-    [FILES.index, indexPage(standings, tasks, outdated)],
+    [FILES.index, indexPage(ranking, tasks, outdated)],
   ]);
-  for (const [index, task] of tasks.entries()) site.set(FILES.task(task), taskPage(task, index, standings));
-  for (const standing of standings) site.set(FILES.agent(standing), agentPage(standing, tasks));
+  for (const [index, task] of tasks.entries()) site.set(FILES.task(task), taskPage(task, index, ranking));
+  for (const entry of ranking) site.set(FILES.agent(entry), agentPage(entry, tasks));
   for (const { file, record, task } of sound) {
     site.set(FILES.record(record), recordPage(record, task));
     site.set(FILES.record(record, 'json'), readFileSync(file, 'utf8'));

@@ -1,14 +1,14 @@
 import { relative } from 'node:path';
 
 /** All that a command takes from the process. */
-export interface Surroundings {
+export interface CommandContext {
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
   say(line: string): void;
 }
 
 /** Resolves with the exit code, and throws for 2. */
-export type Command = (args: string[], surroundings: Surroundings) => Promise<number>;
+export type Command = (args: string[], context: CommandContext) => Promise<number>;
 
 export function wholeNumber(flag: string, written: string, most: number): number {
   const value = Number(written);

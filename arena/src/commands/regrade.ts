@@ -5,7 +5,7 @@ import { gradeApp, type GradeOptions } from '../grading/grade.ts';
 import { type Audited, auditRecords } from '../records/audit.ts';
 import { readRecords, RESULTS_FOLDER } from '../records/store.ts';
 import { loadTasks } from '../tasks.ts';
-import { shownPath, type Surroundings } from './command.ts';
+import { shownPath, type CommandContext } from './command.ts';
 
 const EXIT_CODES = { confirmed: 0, outdated: 0, altered: 1, unreadable: 1, differs: 1, error: 2 };
 const REPORT = 'report.html';
@@ -38,7 +38,7 @@ async function replay(audited: Audited, { out, signal }: GradeOptions): Promise<
 }
 
 /** Checks records, and replays each round's app. It changes no record. */
-export async function regrade(args: string[], { signal, say }: Surroundings): Promise<number> {
+export async function regrade(args: string[], { signal, say }: CommandContext): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: { out: { type: 'string' } }, allowPositionals: true });
   const all = auditRecords(readRecords(positionals.length > 0 ? positionals : [RESULTS_FOLDER]), loadTasks());
   if (all.length === 0 && positionals.length > 0) throw new Error(`There is no record in ${positionals.join(', ')}.`);

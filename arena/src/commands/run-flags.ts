@@ -1,15 +1,15 @@
 import { parseArgs } from 'node:util';
-import type { AgentFacts, ArenaRecord } from '../records/record.ts';
+import type { AgentInfo, ArenaRecord } from '../records/record.ts';
 import { RESULTS_FOLDER } from '../records/store.ts';
 import { loadTasks, type Task } from '../tasks.ts';
 import { wholeNumber } from './command.ts';
 
-const MOST_REPEATS = 1000;
+const MAX_REPEATS = 1000;
 const DEFAULT_TIME_LIMIT_S = 900;
-const LONGEST_TIME_LIMIT_S = 86_400;
-const LONGEST_NAME = 80;
+const MAX_TIME_LIMIT_S = 86_400;
+const MAX_NAME_LENGTH = 80;
 
-export interface RunFlags extends Pick<AgentFacts, 'model' | 'mode' | 'command'>, Pick<ArenaRecord, 'price'> {
+export interface RunFlags extends Pick<AgentInfo, 'model' | 'mode' | 'command'>, Pick<ArenaRecord, 'price'> {
   label?: string;
   submitter: string;
   tasks: Task[];
@@ -19,9 +19,9 @@ export interface RunFlags extends Pick<AgentFacts, 'model' | 'mode' | 'command'>
 }
 
 /** The mode follows the last slash, as a model's name may have slashes of its own. */
-function parseAgent(written = ''): Pick<AgentFacts, 'model' | 'mode'> {
+function parseAgent(written = ''): Pick<AgentInfo, 'model' | 'mode'> {
   const [, model, mode] = /^(.+)\/(single|selfcheck)$/.exec(written) ?? [];
-  if (model) return { model, mode: mode as AgentFacts['mode'] };
+  if (model) return { model, mode: mode as AgentInfo['mode'] };
   throw new Error('Give --agent MODEL/single or --agent MODEL/selfcheck, such as --agent vendor/model/single.');
 }
 
@@ -33,8 +33,8 @@ function parsePrice(written: string): ArenaRecord['price'] {
 
 function parseName(flag: string, written = ''): string {
   const name = written.trim();
-  if (name && name.length <= LONGEST_NAME && !/\p{C}/u.test(name)) return name;
-  throw new Error(`Give --${flag} a name for the board, of 1 to ${LONGEST_NAME} printable characters.`);
+  if (name && name.length <= MAX_NAME_LENGTH && !/\p{C}/u.test(name)) return name;
+  throw new Error(`Give --${flag} a name for the board, of 1 to ${MAX_NAME_LENGTH} printable characters.`);
 }
 
 const programOf = (command: string): string | undefined =>
@@ -68,9 +68,9 @@ export function parseRunFlags(args: string[]): RunFlags {
     label: label === undefined ? undefined : parseName('model-label', label),
     submitter: parseName('submitter', values.submitter),
     tasks: loadTasks(values.task),
-    repeat: wholeNumber('repeat', values.repeat, MOST_REPEATS),
+    repeat: wholeNumber('repeat', values.repeat, MAX_REPEATS),
     price: price === undefined ? undefined : parsePrice(price),
-    timeLimitMs: wholeNumber('time-limit', values['time-limit'], LONGEST_TIME_LIMIT_S) * 1000,
+    timeLimitMs: wholeNumber('time-limit', values['time-limit'], MAX_TIME_LIMIT_S) * 1000,
     results,
   };
 }

@@ -2,36 +2,36 @@ import { accessSync, constants, mkdirSync } from 'node:fs';
 import { commandAgent } from '../agents/command-agent.ts';
 import { modelAgent } from '../agents/model-agent.ts';
 import { attemptTask, type AttemptOptions } from '../attempt.ts';
-import { withConfinedApp } from '../grading/confinement.ts';
+import { withIsolatedApp } from '../grading/network-isolation.ts';
 import { auditRecords } from '../records/audit.ts';
-import { type ArenaRecord, entrantKey, type Round } from '../records/record.ts';
-import { createScrubber } from '../records/scrub.ts';
+import { type ArenaRecord, submissionKey, type Round } from '../records/record.ts';
+import { createRedactor } from '../records/redact.ts';
 import { readRecords, storeRecord } from '../records/store.ts';
 import type { Task } from '../tasks.ts';
-import { shownPath, type Surroundings } from './command.ts';
+import { shownPath, type CommandContext } from './command.ts';
 import { parseRunFlags, type RunFlags } from './run-flags.ts';
 
 /** By then the fault is hardly a passing one. */
-const MOST_ERRORS_IN_A_ROW = 3;
-const GO_ON = 'Run the same command again to go on.';
+const MAX_ERRORS_IN_A_ROW = 3;
+const RESUME_HINT = 'Run the same command again to go on.';
 
 function roundLine({ grade, note }: Round, number: number): string {
   const why = [note, grade.failures[0]?.detail].filter(Boolean).join(' ');
   return `  round ${number}: ${grade.verdict} (${grade.passed}/${grade.total}) ${why}`.trimEnd();
 }
 
-function attemptOptions(flags: RunFlags, { env, signal, say }: Surroundings): AttemptOptions {
+function attemptOptions(flags: RunFlags, { env, signal, say }: CommandContext): AttemptOptions {
   const { command, mode, submitter, price, timeLimitMs } = flags;
   const agent = command ? commandAgent({ command, env, timeLimitMs }) : modelAgent({ ...flags, env, say });
-  const scrub = createScrubber(env);
+  const redact = createRedactor(env);
   // A local server may know its model by the path of a file.
-  const model = scrub.words(flags.model.replace(/^([A-Z]:)?[\\/].*[\\/]/, ''));
-  const entrant = { submitter, agent: { model, label: flags.label ?? model, mode, ...agent.facts }, price };
-  return { agent, entrant, scrub, signal, onRound: (round, number) => say(roundLine(round, number)) };
+  const model = redact.words(flags.model.replace(/^([A-Z]:)?[\\/].*[\\/]/, ''));
+  const submission = { submitter, agent: { model, label: flags.label ?? model, mode, ...agent.facts }, price };
+  return { agent, submission, redact, signal, onRound: (round, number) => say(roundLine(round, number)) };
 }
 
 /** The attempts that are still due. Tasks take turns, so that a run which is cut short has covered them evenly. */
-function dueAttempts({ tasks, repeat }: RunFlags, records: ArenaRecord[]): { task: Task; number: number }[] {
+function remainingAttempts({ tasks, repeat }: RunFlags, records: ArenaRecord[]): { task: Task; number: number }[] {
   const judged = (task: Task): number =>
     records.filter((record) => record.task.id === task.id && record.verdict !== 'ERROR').length;
   return Array.from({ length: repeat }, (_, done) =>
@@ -39,24 +39,24 @@ function dueAttempts({ tasks, repeat }: RunFlags, records: ArenaRecord[]): { tas
   ).flat();
 }
 
-export async function run(args: string[], surroundings: Surroundings): Promise<number> {
-  const { signal, say } = surroundings;
+export async function run(args: string[], context: CommandContext): Promise<number> {
+  const { signal, say } = context;
   const flags = parseRunFlags(args);
-  const options = attemptOptions(flags, surroundings);
+  const options = attemptOptions(flags, context);
   mkdirSync(flags.results, { recursive: true });
   accessSync(flags.results, constants.W_OK);
   const records = auditRecords(readRecords([flags.results]), flags.tasks)
     .flatMap((audited) => (audited.status === 'sound' ? audited.record : []))
-    .filter((record) => entrantKey(record) === entrantKey(options.entrant));
-  const due = dueAttempts(flags, records);
+    .filter((record) => submissionKey(record) === submissionKey(options.submission));
+  const due = remainingAttempts(flags, records);
   const planned = flags.tasks.length * flags.repeat;
   if (due.length < planned) say(`Already recorded: ${planned - due.length} of ${planned}.`);
   // Before anything is paid for.
-  if (due.length > 0) await withConfinedApp({}, [], (pool) => pool.get('chromium'));
+  if (due.length > 0) await withIsolatedApp({}, [], (pool) => pool.get('chromium'));
 
   let errorsInARow = 0;
   for (const { task, number } of due) {
-    if (signal.aborted || errorsInARow >= MOST_ERRORS_IN_A_ROW) break;
+    if (signal.aborted || errorsInARow >= MAX_ERRORS_IN_A_ROW) break;
     say(`${task.id}, attempt ${number} of ${flags.repeat}`);
     const record = await attemptTask(task, options);
     say(`  ${record.verdict} ${shownPath(storeRecord(flags.results, record))}`);
@@ -65,11 +65,11 @@ export async function run(args: string[], surroundings: Surroundings): Promise<n
     records.push(record);
   }
 
-  const tally = (['PASS', 'FAIL', 'ERROR'] as const).map(
+  const stats = (['PASS', 'FAIL', 'ERROR'] as const).map(
     (verdict) => `${records.filter((record) => record.verdict === verdict).length} ${verdict}`,
   );
-  say(`\n${options.entrant.agent.label}/${flags.mode}: ${tally.join(', ')}`);
-  const left = dueAttempts(flags, records).length;
-  if (left > 0) say(`Still without a verdict: ${left} of ${planned}. ${GO_ON}`);
+  say(`\n${options.submission.agent.label}/${flags.mode}: ${stats.join(', ')}`);
+  const left = remainingAttempts(flags, records).length;
+  if (left > 0) say(`Still without a verdict: ${left} of ${planned}. ${RESUME_HINT}`);
   return left > 0 ? 2 : 0;
 }

@@ -2,14 +2,14 @@ import { EventEmitter, once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { lookup } from 'mrmime';
-import { type App, ENTRY } from '../app.ts';
+import { type App, ENTRY } from '../static-app.ts';
 import type { Route } from '../tasks.ts';
 
 /** The specs' `base`. It is a secure context, and the same in every run, so no port ends up in a prompt or a record. */
 export const ORIGIN = 'http://app.localhost';
 
 /** For an app that makes no next request until it has its answer. Well under the 30 s for which a step waits. */
-const LONGEST_HOLD_MS = 15_000;
+const MAX_HOLD_MS = 15_000;
 
 export interface AppServer {
   port: number;
@@ -30,7 +30,7 @@ function whenDue({ held, delay }: Route, calls: EventEmitter, response: ServerRe
   response.once('close', forget);
   calls.emit('call');
   if (!held) return release();
-  timer = setTimeout(release, LONGEST_HOLD_MS);
+  timer = setTimeout(release, MAX_HOLD_MS);
   calls.once('call', release);
 }
 

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { runSpecs, type SpecResult } from 'witness-verify';
-import { type App, ENTRY, MOST_BYTES, MOST_FILES } from '../app.ts';
+import { type App, ENTRY, MAX_BYTES, MAX_FILES } from '../static-app.ts';
 import type { Grade } from '../records/record.ts';
-import { withScratchFolder } from '../scratch.ts';
+import { withTempFolder } from '../temp-folder.ts';
 import type { Task } from '../tasks.ts';
-import { withConfinedApp } from './confinement.ts';
+import { withIsolatedApp } from './network-isolation.ts';
 
 const GESTURES_KEPT = 6;
 
@@ -14,10 +14,10 @@ export interface GradeOptions {
   signal?: AbortSignal;
 }
 
-function whyUnfit(app: App): string | undefined {
+function whyInvalid(app: App): string | undefined {
   const texts = Object.values(app);
-  if (texts.length > MOST_FILES) return `The app has more than ${MOST_FILES} files.`;
-  if (Buffer.byteLength(texts.join('')) > MOST_BYTES) return `The app has more than ${MOST_BYTES} bytes.`;
+  if (texts.length > MAX_FILES) return `The app has more than ${MAX_FILES} files.`;
+  if (Buffer.byteLength(texts.join('')) > MAX_BYTES) return `The app has more than ${MAX_BYTES} bytes.`;
   return app[ENTRY] === undefined ? `The app has no ${ENTRY}.` : undefined;
 }
 
@@ -40,7 +40,7 @@ function gradeOf(result: SpecResult): Grade {
 }
 
 /** A further spec's steps are counted on. Its title says how its browser differs, which a repair needs to know. */
-function withFurther(grade: Grade, result: SpecResult): Grade {
+function mergeGrades(grade: Grade, result: SpecResult): Grade {
   const further = gradeOf(result);
   const failures = further.failures.map((failure) => ({
     ...failure,
@@ -62,17 +62,17 @@ function withFurther(grade: Grade, result: SpecResult): Grade {
 
 /** Replays a task's specs on an app that nobody vouches for. */
 export async function gradeApp(task: Task, app: App, { out, signal }: GradeOptions = {}): Promise<Grade> {
-  const detail = whyUnfit(app);
+  const detail = whyInvalid(app);
   if (detail) {
     const failures = [{ step: 0, wording: 'There is an app to open', after: [], detail }];
     return { verdict: 'FAIL', passed: 0, total: 0, failures, ms: 0 };
   }
-  const run = await withScratchFolder((scratch) =>
-    withConfinedApp(app, task.api, (pool) =>
+  const run = await withTempFolder((scratch) =>
+    withIsolatedApp(app, task.api, (pool) =>
       runSpecs(task.specs, { cwd: task.folder, out: resolve(out || scratch), workers: 1, pool, signal }),
     ),
   );
   const [result, ...further] = run.specs;
   if (!result) return { verdict: 'ERROR', passed: 0, total: 0, failures: [], error: run.error, ms: 0 };
-  return further.reduce(withFurther, gradeOf(result));
+  return further.reduce(mergeGrades, gradeOf(result));
 }

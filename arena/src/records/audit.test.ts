@@ -4,7 +4,7 @@ import { tempFolder } from '../../../runner/test/support/folder.ts';
 import { promptFor } from '../agents/prompts.ts';
 import { loadTasks } from '../tasks.ts';
 import { auditRecords } from './audit.ts';
-import { type Round, sealed } from './record.ts';
+import { type Round, withChecksum } from './record.ts';
 import { readRecords, storeRecord } from './store.ts';
 
 const tasks = loadTasks('todo');
@@ -18,7 +18,7 @@ const round = (verdict, before?: Round): Round => ({
   grade: { verdict, passed: 0, total: 1, failures: [], ms: 1 },
 });
 const failed = round('FAIL');
-const record = sealed({
+const record = withChecksum({
   version: 1,
   submitter: '../..',
   agent: { model: 'a/b', label: 'a/b', mode: 'single', host: 'localhost' },
@@ -56,7 +56,9 @@ test.each([
   [{ rounds: [{ ...failed, prompt: `${failed.prompt} A hint.` }] }, "Round 1's prompt is not the arena's."],
   [{ rounds: [{ ...failed, app: { 'index.html': 'mended' } }] }, "Round 1's app is not the one in its reply."],
 ])('a new checksum does not hide change %#', (change, problem) => {
-  expect(audit(sealed({ ...record, ...change } as never))).toMatchObject([{ status: 'altered', problems: [problem] }]);
+  expect(audit(withChecksum({ ...record, ...change } as never))).toMatchObject([
+    { status: 'altered', problems: [problem] },
+  ]);
 });
 
 test.each([
@@ -70,12 +72,12 @@ test.each([
   ['FAIL', undefined, [failed], 'altered'],
 ])('a selfcheck that ends early as %s with the error %s (case %#)', (verdict, error, rounds, status) => {
   const agent = { ...record.agent, mode: 'selfcheck' };
-  expect(audit(sealed({ ...record, agent, verdict, error, rounds } as never))).toMatchObject([{ status }]);
+  expect(audit(withChecksum({ ...record, agent, verdict, error, rounds } as never))).toMatchObject([{ status }]);
 });
 
 test('a record of another spec is outdated, and one of a later format asks for an update', () => {
   expect(
-    audit(sealed({ ...record, task: { id, sha256, specSha256: 'old' } }), { version: 2 }, { version: 1 }),
+    audit(withChecksum({ ...record, task: { id, sha256, specSha256: 'old' } }), { version: 2 }, { version: 1 }),
   ).toMatchObject([
     { status: 'outdated' },
     { status: 'unreadable', problems: [expect.stringContaining('version 2')] },

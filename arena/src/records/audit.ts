@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { promptFor } from '../agents/prompts.ts';
 import { filesIn } from '../agents/read-reply.ts';
 import type { Task } from '../tasks.ts';
-import { type ArenaRecord, MOST_ROUNDS, sealed, verdictOf } from './record.ts';
+import { type ArenaRecord, MAX_ROUNDS, withChecksum, verdictOf } from './record.ts';
 import type { Stored } from './store.ts';
 
 /** `outdated`: sound as far as can be told, but made for a task or a spec that has changed since. */
@@ -12,7 +12,7 @@ export type Audited =
 
 /** What no run of the arena could have written, whatever the checksum says. */
 function* contradictionsIn({ agent, rounds, verdict, error }: ArenaRecord, task: Task): Generator<string> {
-  const most = MOST_ROUNDS[agent.mode];
+  const most = MAX_ROUNDS[agent.mode];
   const last = rounds.at(-1)?.grade.verdict;
   if (rounds.length > most) yield `It has ${rounds.length} rounds, and ${agent.mode} allows ${most}.`;
   const isOver = last === 'PASS' || (last === 'FAIL' && rounds.length >= most);
@@ -40,7 +40,7 @@ export function auditRecords(all: Stored[], tasks: Task[]): Audited[] {
     const { id, sha256, specSha256 } = record.task;
     const task = tasks.find((one) => one.id === id && one.sha256 === sha256 && one.specSha256 === specSha256);
     const problems = task ? [...contradictionsIn(record, task)] : [];
-    if (sealed(record).sha256 !== record.sha256) problems.unshift('It was changed after it was written.');
+    if (withChecksum(record).sha256 !== record.sha256) problems.unshift('It was changed after it was written.');
     else if (seen.has(record.sha256)) problems.unshift('It is a copy of another record.');
     else seen.add(record.sha256);
     if (problems.length > 0) return { file, status: 'altered', problems };

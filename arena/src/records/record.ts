@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { appSchema } from '../app.ts';
+import { appSchema } from '../static-app.ts';
 import { sha256 } from '../hash.ts';
 
 export const RECORD_VERSION = 1;
 
 /** The first answer counts as a round, so `selfcheck` has two repairs. */
-export const MOST_ROUNDS = { single: 1, selfcheck: 3 };
+export const MAX_ROUNDS = { single: 1, selfcheck: 3 };
 
 const verdict = z.enum(['PASS', 'FAIL', 'ERROR']);
 const count = z.int().nonnegative();
@@ -67,9 +67,9 @@ export const recordSchema = z.strictObject({
 
 export type Grade = z.infer<typeof gradeSchema>;
 export type Round = z.infer<typeof roundSchema>;
-export type AgentFacts = z.infer<typeof agentSchema>;
+export type AgentInfo = z.infer<typeof agentSchema>;
 export type ArenaRecord = z.infer<typeof recordSchema>;
-export type Unsealed = Omit<ArenaRecord, 'sha256'>;
+export type RecordWithoutChecksum = Omit<ArenaRecord, 'sha256'>;
 
 /** The `error` of an attempt that the user cut short. */
 export const INTERRUPTED = 'Interrupted.';
@@ -91,11 +91,11 @@ function withSortedKeys(_key: string, value: unknown): unknown {
 /** The same for equal values, however their JSON is laid out. */
 const digestOf = (value: unknown): string => sha256(JSON.stringify(value, withSortedKeys));
 
-export const sealed = (record: Unsealed): ArenaRecord => ({
+export const withChecksum = (record: RecordWithoutChecksum): ArenaRecord => ({
   ...record,
   sha256: digestOf({ ...record, sha256: undefined }),
 });
 
 /** Records with the same key are one row of the board. */
-export const entrantKey = ({ submitter, agent }: Pick<ArenaRecord, 'submitter' | 'agent'>): string =>
+export const submissionKey = ({ submitter, agent }: Pick<ArenaRecord, 'submitter' | 'agent'>): string =>
   digestOf([submitter, agent]);

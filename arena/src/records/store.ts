@@ -3,10 +3,10 @@ import { linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } fr
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { globSync } from 'tinyglobby';
-import { type ArenaRecord, entrantKey, RECORD_VERSION, recordSchema } from './record.ts';
+import { type ArenaRecord, submissionKey, RECORD_VERSION, recordSchema } from './record.ts';
 
 export const RESULTS_FOLDER = fileURLToPath(new URL('../../results', import.meta.url));
-const LONGEST_SLUG = 60;
+const MAX_SLUG_LENGTH = 60;
 const KEY_DIGITS = 6;
 
 export type Stored = { file: string; record: ArenaRecord } | { file: string; record?: undefined; problem: string };
@@ -16,22 +16,22 @@ const slugOf = (name: string): string =>
   name
     .toLowerCase()
     .replace(/[^a-z\d.]+/g, '-')
-    .slice(0, LONGEST_SLUG)
+    .slice(0, MAX_SLUG_LENGTH)
     .replace(/^[.-]+|[.-]+$/g, '') || 'unnamed';
 
 /** The digits keep apart agents whose names make the same slug. */
-function entrantFolder(root: string, entrant: Pick<ArenaRecord, 'submitter' | 'agent'>): string {
-  const { submitter, agent } = entrant;
+function submissionFolder(root: string, submission: Pick<ArenaRecord, 'submitter' | 'agent'>): string {
+  const { submitter, agent } = submission;
   return join(
     root,
     slugOf(submitter),
-    `${slugOf(agent.label)}-${agent.mode}-${entrantKey(entrant).slice(0, KEY_DIGITS)}`,
+    `${slugOf(agent.label)}-${agent.mode}-${submissionKey(submission).slice(0, KEY_DIGITS)}`,
   );
 }
 
 /** Stores a record under the next free number. A link is made whole or not at all, and never replaces a file. */
 export function storeRecord(root: string, record: ArenaRecord): string {
-  const folder = entrantFolder(root, record);
+  const folder = submissionFolder(root, record);
   const draft = join(folder, `.${randomUUID()}.tmp`);
   mkdirSync(folder, { recursive: true });
   writeFileSync(draft, `${JSON.stringify(record, null, 2)}\n`);

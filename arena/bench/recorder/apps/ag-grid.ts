@@ -1,6 +1,6 @@
 // Virtual grid of 10,000 rows, wheel scrolling, generated ids, debounced filter, cell editor.
 import type { Locator } from 'playwright-core';
-import { styleOf, textOf } from '../readings.ts';
+import { styleOf, textOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

@@ -1,6 +1,6 @@
 // Utility classes alone, with rules compiled as classes appear; oklch colours; an icon button with no name; a date picker.
 import type { Locator } from 'playwright-core';
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

@@ -1,5 +1,5 @@
 // Rules made while it runs, a drawer, a virtual list of options, a confirming popover, waves on every click.
-import { shows, styleOf, textsOf } from '../readings.ts';
+import { shows, styleOf, textsOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit, override } from '../subject.ts';
 

@@ -1,5 +1,5 @@
 // Effects chained by transitions (modal, collapse, toast), a tooltip on hover, :invalid styles, a masked input.
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

@@ -1,6 +1,6 @@
 // A chart in SVG: shapes without names, animated by script, and a tooltip that follows the pointer.
 import { pointIn } from '../person.ts';
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

@@ -1,5 +1,5 @@
 // Vue 3, generated ids, teleported poppers, hover menu, combobox, date picker, timed toast.
-import { styleOf, textOf } from '../readings.ts';
+import { styleOf, textOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

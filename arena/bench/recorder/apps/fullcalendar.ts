@@ -1,7 +1,7 @@
 // Pointer drags over layered tables: moving, resizing and selecting a range; a prompt at a drag's end; whole views replaced.
 import type { Locator } from 'playwright-core';
 import { pointIn } from '../person.ts';
-import { shows, styleOf, textOf } from '../readings.ts';
+import { shows, styleOf, textOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

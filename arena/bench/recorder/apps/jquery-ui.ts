@@ -1,5 +1,5 @@
 // Animations by script, hover and focus shown by classes, counted ids, a live region that keeps old messages.
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit, override } from '../subject.ts';
 

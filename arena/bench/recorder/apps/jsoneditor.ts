@@ -1,6 +1,6 @@
 // Svelte, hashed classes, inline contenteditable, right-click menu, CodeMirror 6.
 import type { Locator } from 'playwright-core';
-import { styleOf, textOf } from '../readings.ts';
+import { styleOf, textOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

@@ -1,5 +1,5 @@
 // A map with no tiles: panning and zooming by transforms, the wheel as a gesture, SVG shapes, a control that opens on hover.
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

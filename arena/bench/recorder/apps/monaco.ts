@@ -1,6 +1,6 @@
 // A code editor: a hidden text area, lines that are drawn anew, a blinking caret, a worker, shortcuts.
 import { pointIn } from '../person.ts';
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit, override } from '../subject.ts';
 

@@ -1,5 +1,5 @@
 // React 18 with Emotion: generated ids and classes, rules inserted while it runs, ripples, portals, a timed snackbar.
-import { shows, styleOf, textsOf } from '../readings.ts';
+import { shows, styleOf, textsOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Locator } from 'playwright-core';
-import { styleOf } from '../readings.ts';
+import { styleOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { LOOPBACK } from '../site.ts';
 import { edit } from '../subject.ts';

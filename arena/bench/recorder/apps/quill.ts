@@ -1,5 +1,5 @@
 // Contenteditable, text selection, icon-only toolbar, custom picker, link tooltip.
-import { styleOf, textOf } from '../readings.ts';
+import { styleOf, textOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

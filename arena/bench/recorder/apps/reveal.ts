@@ -1,5 +1,5 @@
 // Keyboard shortcuts, CSS transforms and transitions, opacity-only effects, hash routing.
-import { styleOf, textOf } from '../readings.ts';
+import { styleOf, textOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

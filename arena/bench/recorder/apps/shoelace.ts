@@ -1,5 +1,5 @@
 // Nested open shadow DOM, slots, Web Animations, dialog.
-import { styleOf, textOf } from '../readings.ts';
+import { styleOf, textOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

@@ -1,7 +1,7 @@
 // Native HTML5 drag and drop, multi-select drag, reordering.
 import type { Locator } from 'playwright-core';
 import { pointIn } from '../person.ts';
-import { styleOf, textsOf } from '../readings.ts';
+import { styleOf, textsOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

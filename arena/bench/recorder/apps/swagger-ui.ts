@@ -1,5 +1,5 @@
 // A whole React app: deep links, a debounced field, a real request, and a response with the time and the origin in it.
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit, override } from '../subject.ts';
 

@@ -1,6 +1,6 @@
 // A carousel: every slide is always in the page, and only a transform says which one is seen.
 import { pointIn } from '../person.ts';
-import { styleOf } from '../readings.ts';
+import { styleOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit, override } from '../subject.ts';
 

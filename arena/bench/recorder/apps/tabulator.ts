@@ -1,5 +1,5 @@
 // A grid of divs: cells that become fields, rows that are made anew, a debounced filter, arrows drawn by borders.
-import { shows, styleOf, textsOf } from '../readings.ts';
+import { shows, styleOf, textsOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit, override } from '../subject.ts';
 

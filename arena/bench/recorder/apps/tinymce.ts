@@ -1,5 +1,5 @@
 // An editor in a frame made by script, with its toolbar, menus and dialog in the page around it; random ids.
-import { styleOf, textOf, textsOf } from '../readings.ts';
+import { styleOf, textOf, textsOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

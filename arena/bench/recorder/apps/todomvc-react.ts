@@ -1,5 +1,5 @@
 // React 0.12, random data-reactid, hover-only button, double-click edit, hash routing, localStorage.
-import { styleOf, textsOf } from '../readings.ts';
+import { styleOf, textsOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit } from '../subject.ts';
 

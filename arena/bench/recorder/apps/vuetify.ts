@@ -1,6 +1,6 @@
 // An icon font, ripples, overlays that carry a state by their opacity, a drawer that slides, themes by custom properties.
 import { pointIn } from '../person.ts';
-import { shows, styleOf, textsOf } from '../readings.ts';
+import { shows, styleOf, textsOf } from '../page-queries.ts';
 import type { RealApp } from '../real-app.ts';
 import { edit, override } from '../subject.ts';
 

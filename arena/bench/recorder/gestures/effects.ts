@@ -1,6 +1,6 @@
 // Effects that are easy to miss, or to check too closely.
 import type { GestureCase } from '../gesture-case.ts';
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import { edit } from '../subject.ts';
 
 export const EFFECT_CASES: GestureCase[] = [

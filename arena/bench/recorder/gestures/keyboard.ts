@@ -1,6 +1,6 @@
 // Typing, keys and shortcuts.
 import type { GestureCase } from '../gesture-case.ts';
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import { edit } from '../subject.ts';
 
 const PASSWORD = 'tulip-Orbit-91';

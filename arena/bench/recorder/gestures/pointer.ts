@@ -1,6 +1,6 @@
 // Clicks, hovers, drags and scrolling.
 import type { GestureCase } from '../gesture-case.ts';
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import { edit } from '../subject.ts';
 
 export const POINTER_CASES: GestureCase[] = [

@@ -1,6 +1,6 @@
 // Widgets that change many like things at once, where a fault may be in any one of them.
 import type { GestureCase } from '../gesture-case.ts';
-import { shows, styleOf, textOf, textsOf } from '../readings.ts';
+import { shows, styleOf, textOf, textsOf } from '../page-queries.ts';
 import { edit } from '../subject.ts';
 
 const STAFF = `const staff = ['Noor', 'Eli', 'Zofia', 'Ama', 'Tariq', 'Bea', 'Yusuf', 'Cato', 'Wren', 'Dara', 'Vik', 'Femi']

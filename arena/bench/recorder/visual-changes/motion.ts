@@ -2,7 +2,7 @@
 import type { Locator } from 'playwright-core';
 import type { GestureCase } from '../gesture-case.ts';
 import { pointIn } from '../person.ts';
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import { edit } from '../subject.ts';
 
 const boxOf = async (element: Locator): Promise<{ x: number; y: number; width: number; height: number }> =>

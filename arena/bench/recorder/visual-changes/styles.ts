@@ -1,7 +1,7 @@
 // Widgets whose answer is a look, or something that passes.
 import type { Page } from 'playwright-core';
 import type { GestureCase } from '../gesture-case.ts';
-import { shows, styleOf } from '../readings.ts';
+import { shows, styleOf } from '../page-queries.ts';
 import { edit } from '../subject.ts';
 
 const litStars = (page: Page): Promise<number> =>

@@ -1,8 +1,8 @@
 import { duration } from '@witness/report-ui/parts';
 import type { ComponentChildren, VNode } from 'preact';
-import type { AgentFacts } from '../records/record.ts';
+import type { AgentInfo } from '../records/record.ts';
 import { FILES } from './page.tsx';
-import type { Rate, Standing, Tally } from './standings.ts';
+import type { Rate, RankedAgent, Stats } from './ranking.ts';
 
 const NONE = '–';
 const percent = new Intl.NumberFormat('en', { style: 'percent' }).format;
@@ -12,7 +12,7 @@ const dollars = new Intl.NumberFormat('en', { style: 'currency', currency: 'USD'
 const shown = (value: number | undefined, format: (value: number) => string): string =>
   value === undefined ? NONE : format(value);
 
-export const reachedBy = ({ host, command }: AgentFacts): string =>
+export const reachedBy = ({ host, command }: AgentInfo): string =>
   command === undefined ? (host ?? '') : 'command line';
 
 function RateBar({ share, low, high }: Rate): VNode {
@@ -27,11 +27,11 @@ function RateBar({ share, low, high }: Rate): VNode {
   );
 }
 
-export function AgentName({ standing, anchor = '' }: { standing: Standing; anchor?: string }): VNode {
-  const { agent, submitter } = standing;
+export function AgentName({ entry, anchor = '' }: { entry: RankedAgent; anchor?: string }): VNode {
+  const { agent, submitter } = entry;
   return (
     <>
-      <a href={FILES.agent(standing) + anchor}>{agent.label}</a> <span class="badge tone-accent">{agent.mode}</span>
+      <a href={FILES.agent(entry) + anchor}>{agent.label}</a> <span class="badge tone-accent">{agent.mode}</span>
       <small class="soft">
         {reachedBy(agent)} · from {submitter}
       </small>
@@ -47,13 +47,13 @@ export function Table({ label, children }: { label: string; children: ComponentC
   );
 }
 
-export interface TallyRow {
+export interface StatsRow {
   rank?: number;
   name: ComponentChildren;
-  tally: Tally;
+  stats: Stats;
 }
 
-export function TallyTable({ label, subject, rows }: { label: string; subject: string; rows: TallyRow[] }): VNode {
+export function StatsTable({ label, subject, rows }: { label: string; subject: string; rows: StatsRow[] }): VNode {
   const isRanked = rows.some(({ rank }) => rank !== undefined);
   return (
     <Table label={label}>
@@ -68,21 +68,21 @@ export function TallyTable({ label, subject, rows }: { label: string; subject: s
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ rank, name, tally }, index) => (
+        {rows.map(({ rank, name, stats }, index) => (
           <tr key={index}>
             {isRanked && <td class="rank">{rank}</td>}
             <th class="name" scope="row">
               {name}
             </th>
-            <td class="name">{tally.rate ? <RateBar {...tally.rate} /> : <span class="soft">No verdict</span>}</td>
+            <td class="name">{stats.rate ? <RateBar {...stats.rate} /> : <span class="soft">No verdict</span>}</td>
             <td>
-              {tally.passed}/{tally.judged}
+              {stats.passed}/{stats.judged}
             </td>
-            <td>{tally.errors > 0 ? <span class="badge tone-warn">{tally.errors}</span> : 0}</td>
-            <td>{shown(tally.rounds, (rounds) => rounds.toFixed(1))}</td>
-            <td>{shown(tally.tokens, compact)}</td>
-            <td>{shown(tally.dollars, dollars)}</td>
-            <td>{shown(tally.ms, duration)}</td>
+            <td>{stats.errors > 0 ? <span class="badge tone-warn">{stats.errors}</span> : 0}</td>
+            <td>{shown(stats.rounds, (rounds) => rounds.toFixed(1))}</td>
+            <td>{shown(stats.tokens, compact)}</td>
+            <td>{shown(stats.dollars, dollars)}</td>
+            <td>{shown(stats.ms, duration)}</td>
           </tr>
         ))}
       </tbody>

@@ -1,12 +1,12 @@
 import { type BrowserPool, createBrowserPool } from 'witness-verify';
-import type { App } from '../app.ts';
+import type { App } from '../static-app.ts';
 import type { Route } from '../tasks.ts';
 import { serveApp } from './app-server.ts';
 
 const PROXY_NAME = 'proxy.localhost';
 
 /** These act in the browser's network service, so they hold for workers, popups and prefetches as for the page. */
-const confiningArgs = (port: number): string[] => [
+const isolationArgs = (port: number): string[] => [
   `--proxy-server=http://${PROXY_NAME}:${port}`,
   // Loopback is otherwise exempt from a proxy.
   '--proxy-bypass-list=<-loopback>',
@@ -18,13 +18,13 @@ const confiningArgs = (port: number): string[] => [
 ];
 
 /** Gives `use` a Chromium of the app's own, to which the app and its API are the whole network. */
-export async function withConfinedApp<Result>(
+export async function withIsolatedApp<Result>(
   app: App,
   api: Route[],
   use: (pool: BrowserPool) => Promise<Result>,
 ): Promise<Result> {
   const server = await serveApp(app, api);
-  const pool = createBrowserPool({ args: confiningArgs(server.port) });
+  const pool = createBrowserPool({ args: isolationArgs(server.port) });
   try {
     return await use(pool);
   } finally {

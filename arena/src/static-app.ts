@@ -1,8 +1,8 @@
 import * as z from 'zod';
 
 export const ENTRY = 'index.html';
-export const MOST_FILES = 100;
-export const MOST_BYTES = 1_000_000;
+export const MAX_FILES = 100;
+export const MAX_BYTES = 1_000_000;
 
 /** A static app: each text file by its path, with forward slashes. */
 export const appSchema = z.record(z.string(), z.string());

@@ -2,7 +2,7 @@ import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-export async function withScratchFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+export async function withTempFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'witness-arena-')));
   try {
     return await use(folder);

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { createBrowserPool } from 'witness-verify';
 import { startSite } from '../../runner/test/support/site.ts';
 import { ORIGIN } from '../src/grading/app-server.ts';
-import { withConfinedApp } from '../src/grading/confinement.ts';
+import { withIsolatedApp } from '../src/grading/network-isolation.ts';
 
 /** Other servers on loopback. `reached` gets the name of each way by which they were reached. */
 async function startNeighbour() {
@@ -84,7 +84,7 @@ test('an app reaches its own origin, and no other by any way that works in a pla
   });
   onTestFinished(async () => void (await Promise.all([plain.close(), site.close()])));
 
-  await withConfinedApp(curiousApp(guarded), [], async (pool) => {
+  await withIsolatedApp(curiousApp(guarded), [], async (pool) => {
     const page = await (await pool.get('chromium')).newPage();
     await page.goto(ORIGIN);
     expect(await page.evaluate('outcome')).toBe('own file');

@@ -1,4 +1,4 @@
-import { type ArenaRecord, entrantKey } from '../records/record.ts';
+import { type ArenaRecord, submissionKey } from '../records/record.ts';
 
 /** The normal quantile for 95%. */
 const Z = 1.959964;
@@ -11,7 +11,7 @@ export interface Rate {
 }
 
 /** Of some attempts. The means are over those with a verdict, and undefined unless every one of them has the figure. */
-export interface Tally {
+export interface Stats {
   passed: number;
   /** PASS and FAIL. An ERROR says nothing of the app, so it is counted apart. */
   judged: number;
@@ -23,13 +23,13 @@ export interface Tally {
   ms?: number;
 }
 
-export interface Standing extends Pick<ArenaRecord, 'submitter' | 'agent'> {
+export interface RankedAgent extends Pick<ArenaRecord, 'submitter' | 'agent'> {
   key: string;
   /** Only for an agent with a verdict on every task. Equal rates share a rank. */
   rank?: number;
-  overall: Tally;
+  overall: Stats;
   /** In the order of the tasks. */
-  byTask: (Tally & { records: ArenaRecord[] })[];
+  byTask: (Stats & { records: ArenaRecord[] })[];
 }
 
 /** Wilson's score interval, which stays honest at 0%, at 100% and with few attempts. */
@@ -45,12 +45,12 @@ function sumOf(values: (number | undefined)[]): number | undefined {
   return known.length > 0 && known.length === values.length ? known.reduce((sum, value) => sum + value) : undefined;
 }
 
-const weighedTokens = ({ rounds }: ArenaRecord, weights: { input: number; output: number }): number | undefined =>
+const weightedTokens = ({ rounds }: ArenaRecord, weights: { input: number; output: number }): number | undefined =>
   sumOf(
     rounds.map(({ tokens }) => (tokens ? tokens.input * weights.input + tokens.output * weights.output : undefined)),
   );
 
-export function tallyOf(records: ArenaRecord[]): Tally {
+export function statsOf(records: ArenaRecord[]): Stats {
   const judged = records.filter(({ verdict }) => verdict !== 'ERROR');
   const passed = judged.filter(({ verdict }) => verdict === 'PASS').length;
   function mean(read: (record: ArenaRecord) => number | undefined, unit = 1): number | undefined {
@@ -63,14 +63,14 @@ export function tallyOf(records: ArenaRecord[]): Tally {
     errors: records.length - judged.length,
     rate: judged.length > 0 ? wilson(passed / judged.length, judged.length) : undefined,
     rounds: mean(({ rounds }) => rounds.length),
-    tokens: mean((record) => weighedTokens(record, { input: 1, output: 1 })),
-    dollars: mean((record) => record.price && weighedTokens(record, record.price), PRICED_TOKENS),
+    tokens: mean((record) => weightedTokens(record, { input: 1, output: 1 })),
+    dollars: mean((record) => record.price && weightedTokens(record, record.price), PRICED_TOKENS),
     ms: mean(({ rounds }) => sumOf(rounds.map(({ ms }) => ms))),
   };
 }
 
 /** Every task weighs the same, so repeating an easy one neither lifts the rate nor narrows the interval much. */
-function rateAcross(tallies: Tally[]): Rate | undefined {
+function rateAcross(tallies: Stats[]): Rate | undefined {
   const tried = tallies.filter(({ judged }) => judged > 0);
   const shares = sumOf(tried.map(({ passed, judged }) => passed / judged));
   const effectiveCount = tried.length ** 2 / (sumOf(tried.map(({ judged }) => 1 / judged)) ?? 1);
@@ -78,23 +78,22 @@ function rateAcross(tallies: Tally[]): Rate | undefined {
 }
 
 /** Rounded, since the same shares in another order can sum to another last digit. */
-const scoreOf = ({ overall }: Standing): number => Number((overall.rate?.share ?? -1).toFixed(9));
-const isComplete = ({ byTask }: Standing): boolean => byTask.every(({ judged }) => judged > 0);
+const scoreOf = ({ overall }: RankedAgent): number => Number((overall.rate?.share ?? -1).toFixed(9));
+const isComplete = ({ byTask }: RankedAgent): boolean => byTask.every(({ judged }) => judged > 0);
 
 /** Best first, and those without a rank last. */
-export function standingsOf(records: ArenaRecord[], taskIds: string[]): Standing[] {
-  const entrants = new Map(records.map((record) => [entrantKey(record), record]));
-  const standings = [...entrants].map(([key, { submitter, agent }]): Standing => {
-    const own = records.filter((record) => entrantKey(record) === key);
+export function rankAgents(records: ArenaRecord[], taskIds: string[]): RankedAgent[] {
+  const entrants = new Map(records.map((record) => [submissionKey(record), record]));
+  const ranking = [...entrants].map(([key, { submitter, agent }]): RankedAgent => {
+    const own = records.filter((record) => submissionKey(record) === key);
     const byTask = taskIds
       .map((id) => own.filter(({ task }) => task.id === id))
-      .map((attempts) => ({ ...tallyOf(attempts), records: attempts }));
-    return { key, submitter, agent, byTask, overall: { ...tallyOf(own), rate: rateAcross(byTask) } };
+      .map((attempts) => ({ ...statsOf(attempts), records: attempts }));
+    return { key, submitter, agent, byTask, overall: { ...statsOf(own), rate: rateAcross(byTask) } };
   });
-  const ranked = standings.filter(isComplete);
-  for (const standing of ranked)
-    standing.rank = 1 + ranked.filter((other) => scoreOf(other) > scoreOf(standing)).length;
-  return standings.toSorted(
+  const ranked = ranking.filter(isComplete);
+  for (const entry of ranked) entry.rank = 1 + ranked.filter((other) => scoreOf(other) > scoreOf(entry)).length;
+  return ranking.toSorted(
     (one, other) =>
       Number(isComplete(other)) - Number(isComplete(one)) ||
       scoreOf(other) - scoreOf(one) ||

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { ArenaRecord } from '../records/record.ts';
-import { standingsOf, tallyOf, wilson } from './standings.ts';
+import { rankAgents, statsOf, wilson } from './ranking.ts';
 
 const VERDICTS = { P: 'PASS', F: 'FAIL', E: 'ERROR' };
 const attempts = (label, byTask: Record<string, string>) =>
@@ -20,7 +20,7 @@ test.each([
 });
 
 test('errors are counted apart, and even counts give the plain rate and interval', () => {
-  const [{ overall }] = standingsOf(attempts('a', { one: 'PPEE', two: 'PF' }), ['one', 'two']);
+  const [{ overall }] = rankAgents(attempts('a', { one: 'PPEE', two: 'PF' }), ['one', 'two']);
   expect(overall).toMatchObject({ passed: 3, judged: 4, errors: 2, rate: wilson(0.75, 4) });
 });
 
@@ -32,7 +32,7 @@ test('neither repeating an easy task nor leaving out a hard one lifts a rank', (
     attempts('best', { one: 'PP', two: 'PF' }),
   ].flat();
   expect(
-    standingsOf(records, ['one', 'two']).map(({ agent, rank, overall }) => [agent.label, rank, overall.rate?.share]),
+    rankAgents(records, ['one', 'two']).map(({ agent, rank, overall }) => [agent.label, rank, overall.rate?.share]),
   ).toEqual([
     ['best', 1, 0.75],
     ['repeats', 2, 0.5],
@@ -45,6 +45,6 @@ test('a cost is given only if every attempt has one', () => {
   const [bare] = attempts('a', { one: 'P' });
   const round = { tokens: { input: 1000, output: 500 }, ms: 10 };
   const priced = { ...bare, price: { input: 2, output: 8 }, rounds: [round, round] } as ArenaRecord;
-  expect(tallyOf([priced])).toMatchObject({ rounds: 2, tokens: 3000, dollars: 0.012, ms: 20 });
-  expect(tallyOf([priced, { ...priced, price: undefined }])).toMatchObject({ tokens: 3000, dollars: undefined });
+  expect(statsOf([priced])).toMatchObject({ rounds: 2, tokens: 3000, dollars: 0.012, ms: 20 });
+  expect(statsOf([priced, { ...priced, price: undefined }])).toMatchObject({ tokens: 3000, dollars: undefined });
 });

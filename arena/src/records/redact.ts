@@ -12,7 +12,7 @@ const POSIX_PATH = /(?<=^|[\s"'`=:(<>[,]|file:\/\/)(\/[\w.@+-]+)(?:\/[^\s"'`:)<>
 const WINDOWS_PATH = /\b[A-Z]:[\\/][^\s"'`:)<>]+/g;
 
 /** Takes keys and this machine's paths out of what goes into a record. */
-export interface Scrubber {
+export interface Redactor {
   /** For an app or a reply, which must keep working: only what is known to be a key or a local folder. */
   code(text: string): string;
   /** For output and messages: any path of this machine too. */
@@ -21,7 +21,7 @@ export interface Scrubber {
   command(text: string): string;
 }
 
-export function createScrubber(env: NodeJS.ProcessEnv, folders: string[] = []): Scrubber {
+export function createRedactor(env: NodeJS.ProcessEnv, folders: string[] = []): Redactor {
   const longestFirst = (texts: string[]): string[] => texts.toSorted((one, other) => other.length - one.length);
   const secrets = Object.entries(env).flatMap(([name, value = '']) =>
     SECRET_NAME.test(name) && SECRET_VALUE.test(value.trim()) ? value.trim() : [],

@@ -5,26 +5,26 @@ import { type BrowserPool, record, runSpecs, type Verdict } from '../../../runne
 import { personAt } from './person.ts';
 import type { Subject } from './subject.ts';
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 /** Each fault costs the self-check one whole wait. */
-const SELF_CHECK_PATIENCE_MS = 5000;
+const SELF_CHECK_TIMEOUT_MS = 5000;
 /** A person looks at the outcome before stopping the recording. */
-const LAST_LOOK_MS = 1000;
+const FINAL_PAUSE_MS = 1000;
 const VIEWPORT = { width: 1280, height: 800 };
 
-export interface Judgement {
+export interface Outcome {
   verdict: Verdict;
   why?: string;
 }
 
-export interface Judge {
+export interface Oracle {
   /** How many checks each recorded gesture got. */
   checks: number[];
   /** Says whether the app at `url` works. `label` names this run; `isMoved` is set when the port is another. */
-  judge(url: string, run: { label: string; isMoved: boolean }): Promise<Judgement>;
+  check(url: string, run: { label: string; isMoved: boolean }): Promise<Outcome>;
 }
 
-export interface JudgeOptions {
+export interface OracleOptions {
   pool: BrowserPool;
   pace: number;
   /** Where each subject gets a folder for its spec and reports. */
@@ -33,14 +33,14 @@ export interface JudgeOptions {
 
 const slug = (name: string): string => name.replace(/\W+/g, '-');
 
-/** Records the journey at `url`. The spec, untouched, is then the judge. */
-export async function recordedJudge(subject: Subject, url: string, options: JudgeOptions): Promise<Judge> {
+/** Records the journey at `url`. The spec, untouched, is then the oracle. */
+export async function recordedSpecOracle(subject: Subject, url: string, options: OracleOptions): Promise<Oracle> {
   const { pool, pace, folder } = options;
   const cwd = join(folder, slug(subject.name));
   const recorder = await record(url, { headless: true });
   try {
-    await subject.journey(personAt(recorder.page, { pace, patience: PATIENCE_MS }));
-    await sleep(LAST_LOOK_MS);
+    await subject.journey(personAt(recorder.page, { pace, timeout: TIMEOUT_MS }));
+    await sleep(FINAL_PAUSE_MS);
   } catch (error) {
     await recorder.stop();
     throw error;
@@ -54,7 +54,7 @@ export async function recordedJudge(subject: Subject, url: string, options: Judg
   const env = Object.fromEntries(secrets.map((name) => [name, subject.secret]));
   return {
     checks: gestures.map(({ checks }) => checks),
-    async judge(now, { label, isMoved }) {
+    async check(now, { label, isMoved }) {
       const moved = isMoved ? new URL(now).origin : undefined;
       const run = await runSpecs(['spec.json'], { cwd, env, pool, out: slug(label), url: moved });
       const [result] = run.specs;
@@ -67,16 +67,16 @@ export async function recordedJudge(subject: Subject, url: string, options: Judg
   };
 }
 
-/** The journey's own eyes are the judge, which shows that each fault can be seen and each harmless edit is harmless. */
-export function journeyJudge(subject: Subject, { pool, pace }: JudgeOptions): Judge {
+/** The journey's own eyes are the oracle, which shows that each fault can be seen and each harmless edit is harmless. */
+export function journeyOracle(subject: Subject, { pool, pace }: OracleOptions): Oracle {
   return {
     checks: [],
-    async judge(url) {
+    async check(url) {
       const context = await (await pool.get('chromium')).newContext({ viewport: VIEWPORT });
       try {
         const page = await context.newPage();
         await page.goto(url);
-        await subject.journey(personAt(page, { pace, patience: SELF_CHECK_PATIENCE_MS }));
+        await subject.journey(personAt(page, { pace, timeout: SELF_CHECK_TIMEOUT_MS }));
         return { verdict: 'PASS' };
       } catch (error) {
         return { verdict: 'FAIL', why: (error as Error).message };

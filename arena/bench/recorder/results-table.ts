@@ -21,7 +21,7 @@ function row(name: string, trials: Trial[]): string[] {
 }
 
 /** A Markdown table with a row for each set. */
-export function formatFigures(sets: Map<string, Trial[]>): string {
+export function formatResults(sets: Map<string, Trial[]>): string {
   const head = ['Set', 'Replayed', 'Faults caught', 'Harmless edits passed'];
   head.push('Checks a gesture: median, most (gestures)', 'The same, of gestures with checks');
   const rows = [head, head.map(() => '---'), ...[...sets].map(([name, trials]) => row(name, trials))];
