@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { Brand, Icon, Logo } from './parts/icons.tsx';
-import { hrefOf } from './parts/words.ts';
+import { hrefOf } from './parts/format.ts';
 
 /** Filled in by scripts/build.ts. */
 declare const INLINED: { styles: string; script: string; scriptSha256: string };

@@ -1,7 +1,7 @@
-import { enableComparisons } from './comparisons.ts';
-import { enableCopying } from './copying.ts';
-import { enableEnlarging } from './enlarging.ts';
-import { enableFiltering } from './filtering.ts';
+import { enableComparisons } from './image-comparison.ts';
+import { enableCopying } from './copy-button.ts';
+import { enableLightbox } from './lightbox.ts';
+import { enableFiltering } from './spec-filter.ts';
 
 // Set before the first paint, so that the controls that need this script cause no shift.
 document.documentElement.classList.add('scripted');
@@ -9,6 +9,6 @@ document.documentElement.classList.add('scripted');
 document.addEventListener('DOMContentLoaded', () => {
   enableCopying();
   enableComparisons();
-  enableEnlarging();
+  enableLightbox();
   enableFiltering();
 });

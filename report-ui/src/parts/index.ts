@@ -3,4 +3,4 @@ export { Brand, Icon, type IconName, Logo } from './icons.tsx';
 export { Note, type Tone } from './note.tsx';
 export { Section } from './section.tsx';
 export { Headline, Mark } from './verdict.tsx';
-export { counted, duration, runCommand } from './words.ts';
+export { counted, duration, runCommand } from './format.ts';

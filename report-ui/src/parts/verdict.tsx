@@ -5,7 +5,7 @@ import type { Tone } from './note.tsx';
 
 type Outcome = Verdict | StepResult['status'];
 
-const LOOKS: Record<Outcome, { tone: Tone; icon: IconName }> = {
+const OUTCOME_STYLES: Record<Outcome, { tone: Tone; icon: IconName }> = {
   PASS: { tone: 'pass', icon: 'check' },
   FAIL: { tone: 'fail', icon: 'cross' },
   ERROR: { tone: 'warn', icon: 'bang' },
@@ -14,12 +14,12 @@ const LOOKS: Record<Outcome, { tone: Tone; icon: IconName }> = {
   skipped: { tone: 'quiet', icon: 'dash' },
 };
 
-const toneOf = (outcome: Outcome): string => `tone-${LOOKS[outcome].tone}`;
+const toneOf = (outcome: Outcome): string => `tone-${OUTCOME_STYLES[outcome].tone}`;
 
 export function Mark({ outcome }: { outcome: Outcome }): VNode {
   return (
     <span class={`mark ${toneOf(outcome)}`} role="img" aria-label={outcome}>
-      <Icon name={LOOKS[outcome].icon} />
+      <Icon name={OUTCOME_STYLES[outcome].icon} />
     </span>
   );
 }
@@ -37,13 +37,13 @@ interface HeadlineProps {
 }
 
 /** Beyond this, a segment each would be too thin to see, so neighbours that are alike merge. */
-const MOST_SEGMENTS = 80;
+const MAX_SEGMENTS = 80;
 
 function segmentsOf(outcomes: Outcome[]): { outcome: Outcome; size: number }[] {
   const segments: { outcome: Outcome; size: number }[] = [];
   for (const outcome of outcomes) {
     const last = segments.at(-1);
-    if (last?.outcome === outcome && outcomes.length > MOST_SEGMENTS) last.size++;
+    if (last?.outcome === outcome && outcomes.length > MAX_SEGMENTS) last.size++;
     else segments.push({ outcome, size: 1 });
   }
   return segments;
@@ -58,7 +58,7 @@ export function Headline({ verdict, score, title, facts, outcomes, children }: H
           <span class="verdict tone-accent">{score}</span>
         ) : (
           <span class={`verdict ${toneOf(verdict)}`}>
-            <Icon name={LOOKS[verdict].icon} />
+            <Icon name={OUTCOME_STYLES[verdict].icon} />
             {verdict}
           </span>
         )}{' '}

@@ -1,8 +1,8 @@
 import type { Finding } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { WithSwatches } from '../parts/colours.tsx';
-import { Comparison, isCompared } from './comparison.tsx';
-import { Causes } from './evidence.tsx';
+import { Comparison, isCompared } from './image-comparison.tsx';
+import { Causes } from './failure-details.tsx';
 import { Picture } from './picture.tsx';
 
 export function FindingCard({ finding, causesTitle }: { finding: Finding; causesTitle?: string }): VNode {

@@ -1,7 +1,7 @@
 import type { SpecResult } from '@witness/shared-schema';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { hrefOf } from '../parts/words.ts';
+import { hrefOf } from '../parts/format.ts';
 
 export interface Size {
   width: number;

@@ -1,12 +1,12 @@
 import type { ResultImage } from '@witness/shared-schema';
 import type { VNode } from 'preact';
-import { hrefOf } from '../parts/words.ts';
+import { hrefOf } from '../parts/format.ts';
 import { type Size, useImageSources } from './image-sources.ts';
 
 type Box = NonNullable<ResultImage['box']>;
 
 /** A picture taller than this share of its width is cut to the part around its element, until it is enlarged. */
-const TALLEST_SHAPE = 0.8;
+const MAX_HEIGHT_RATIO = 0.8;
 
 /** A narrow picture is drawn at its own size, so it may be as tall as one of this width. */
 const NARROW_WIDTH = 640;
@@ -47,7 +47,7 @@ export function Picture({ image, alt, commonWidth }: PictureProps): VNode {
   const [frame, sheet]: [Record<string, string>, Record<string, string>] = [{}, {}];
   if (size && commonWidth) sheet.width = share(size.width, commonWidth);
   else if (size) {
-    const shownHeight = Math.min(size.height, Math.max(size.width, NARROW_WIDTH) * TALLEST_SHAPE);
+    const shownHeight = Math.min(size.height, Math.max(size.width, NARROW_WIDTH) * MAX_HEIGHT_RATIO);
     frame.maxWidth = `${size.width}px`;
     frame.aspectRatio = `${size.width} / ${shownHeight}`;
     sheet.marginTop = share(-cutTop(image.box, size, shownHeight), size.width);

@@ -7,8 +7,8 @@ import { CopyRequestButton, RequestText } from '../parts/copy-request.tsx';
 import { ReceiptSection } from '../parts/receipt.tsx';
 import { Section } from '../parts/section.tsx';
 import { Headline } from '../parts/verdict.tsx';
-import { counted, duration, percent } from '../parts/words.ts';
-import { Evidence } from './evidence.tsx';
+import { counted, duration, percent } from '../parts/format.ts';
+import { FailureDetails } from './failure-details.tsx';
 import { FindingCard } from './findings.tsx';
 import { ImageSources } from './image-sources.ts';
 import { Filmstrip, StepFacts, Steps, Warnings } from './steps.tsx';
@@ -61,7 +61,7 @@ function FirstFailure({ step, others }: { step: StepResult; others: StepResult[]
         </h3>
         <StepFacts step={step} />
       </div>
-      <Evidence step={step} />
+      <FailureDetails step={step} />
       {others.length > 0 && (
         <p class="others">
           Also failed:

@@ -4,9 +4,9 @@ import { WithSwatches } from '../parts/colours.tsx';
 import { Note } from '../parts/note.tsx';
 import { Section } from '../parts/section.tsx';
 import { Mark } from '../parts/verdict.tsx';
-import { duration, placeText } from '../parts/words.ts';
-import { Comparison } from './comparison.tsx';
-import { Events, Evidence } from './evidence.tsx';
+import { duration, placeText } from '../parts/format.ts';
+import { Comparison } from './image-comparison.tsx';
+import { Events, FailureDetails } from './failure-details.tsx';
 import { Picture } from './picture.tsx';
 
 export function StepFacts({ step }: { step: StepResult }): VNode {
@@ -45,7 +45,7 @@ function StepBody({ step, shownAbove }: { step: StepResult; shownAbove: boolean 
       </p>
     );
   }
-  if (step.status === 'failed') return <Evidence step={step} />;
+  if (step.status === 'failed') return <FailureDetails step={step} />;
   const screenshots = step.images?.filter(({ role }) => role === 'screenshot') ?? [];
   return (
     <>

@@ -2,10 +2,10 @@ import type { Failure, SpecResult } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { WithSwatches } from '../parts/colours.tsx';
 import { Mark } from '../parts/verdict.tsx';
-import { counted, duration, hrefOf, placeText } from '../parts/words.ts';
+import { counted, duration, hrefOf, placeText } from '../parts/format.ts';
 
 /** The index says what is wrong; the spec's own report says all of it. */
-const MOST_FAILURES_IN_A_ROW = 3;
+const MAX_FAILURES_IN_A_ROW = 3;
 
 const driftIn = ({ steps }: SpecResult): number => steps.filter(({ drift }) => drift).length;
 
@@ -45,11 +45,11 @@ export function SpecRow({ spec, link }: { spec: SpecResult; link?: string | null
         {spec.error && <p class="detail">{spec.error}</p>}
         {failures.length > 0 && (
           <ul class="spec-failures">
-            {failures.slice(0, MOST_FAILURES_IN_A_ROW).map((failure, index) => (
+            {failures.slice(0, MAX_FAILURES_IN_A_ROW).map((failure, index) => (
               <FailureLine key={index} failure={failure} href={href} />
             ))}
-            {failures.length > MOST_FAILURES_IN_A_ROW && (
-              <li class="soft">and {failures.length - MOST_FAILURES_IN_A_ROW} more</li>
+            {failures.length > MAX_FAILURES_IN_A_ROW && (
+              <li class="soft">and {failures.length - MAX_FAILURES_IN_A_ROW} more</li>
             )}
           </ul>
         )}

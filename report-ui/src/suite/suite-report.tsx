@@ -7,7 +7,7 @@ import { Icon } from '../parts/icons.tsx';
 import { ReceiptSection } from '../parts/receipt.tsx';
 import { Section } from '../parts/section.tsx';
 import { Headline } from '../parts/verdict.tsx';
-import { counted, duration } from '../parts/words.ts';
+import { counted, duration } from '../parts/format.ts';
 import { groupsOf, SpecRow } from './spec-row.tsx';
 
 export interface SuiteReportOptions {

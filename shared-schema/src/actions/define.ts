@@ -21,9 +21,9 @@ export function defineAction<Fields extends z.ZodRawShape>(
 }
 
 /** Node's timers overflow not far above this, and no page is worth an hour's wait. */
-const LONGEST_WAIT_MS = 3_600_000;
+const MAX_WAIT_MS = 3_600_000;
 
-export const milliseconds = z.number().min(0).max(LONGEST_WAIT_MS);
+export const milliseconds = z.number().min(0).max(MAX_WAIT_MS);
 export const selector = z.string().min(1).describe('A Playwright selector; the first match counts.');
 export const text = z.union([z.string(), z.number()]);
 export const pattern = z.string().min(1).describe('Text in which * stands for one or more characters; \\* is a star.');
@@ -39,7 +39,7 @@ export const modifiers = z
   .describe('Keys held meanwhile.');
 export const size = { width: z.int().min(1).max(10_000), height: z.int().min(1).max(10_000) };
 
-const finding = {
+const locatorFields = {
   frame: z.array(selector).optional().describe('Selectors of the frames that hold the element, outermost first.'),
   fallbacks: z
     .array(selector)
@@ -48,8 +48,8 @@ const finding = {
   element: z.string().optional().describe("The role or tag that a fallback's match must have."),
 };
 
-export const target = { selector, ...finding };
-export const optionalTarget = { selector: selector.optional(), ...finding };
+export const target = { selector, ...locatorFields };
+export const optionalTarget = { selector: selector.optional(), ...locatorFields };
 
 /** Fields that every step may have. */
 export const common = {

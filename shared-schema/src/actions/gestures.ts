@@ -3,8 +3,8 @@ import { defineAction, modifiers, optionalTarget, point, position, secretName, s
 import { target, text } from './define.ts';
 import { nameTarget, nameText, quote } from './phrases.ts';
 
-const MOST_REPEATS = 1000;
-const count = z.int().min(1).max(MOST_REPEATS).default(1);
+const MAX_REPEATS = 1000;
+const count = z.int().min(1).max(MAX_REPEATS).default(1);
 const repeated = (times = 1): string => (times > 1 ? ` ${times} times` : '');
 const held = (keys: string[] = []): string => (keys.length > 0 ? ` with ${keys.join('+')}` : '');
 const into = (field?: string): string => (field ? ` into ${nameTarget(field)}` : '');

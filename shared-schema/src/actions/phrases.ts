@@ -1,8 +1,8 @@
-const LONGEST_QUOTE = 60;
+const MAX_QUOTE_LENGTH = 60;
 
 export function quote(value: unknown): string {
   const characters = Array.from(String(value).replace(/\s+/g, ' '));
-  const shown = characters.length > LONGEST_QUOTE ? [...characters.slice(0, LONGEST_QUOTE - 1), '…'] : characters;
+  const shown = characters.length > MAX_QUOTE_LENGTH ? [...characters.slice(0, MAX_QUOTE_LENGTH - 1), '…'] : characters;
   return `"${shown.join('')}"`;
 }
 

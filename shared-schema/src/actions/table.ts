@@ -2,12 +2,12 @@ import * as z from 'zod';
 import { type ActionDefinition, type ActionKind, common } from './define.ts';
 import { elementChecks } from './element-checks.ts';
 import { gestures } from './gestures.ts';
-import { lookChecks } from './look-checks.ts';
+import { visualChecks } from './visual-checks.ts';
 import { navigation } from './navigation.ts';
 import { pageChecks } from './page-checks.ts';
 
 /** The one table of actions. Types, schemas, docs, prompts, the panel and the report all derive from it. */
-export const ACTIONS = { ...navigation, ...gestures, ...elementChecks, ...lookChecks, ...pageChecks };
+export const ACTIONS = { ...navigation, ...gestures, ...elementChecks, ...visualChecks, ...pageChecks };
 
 export type ActionName = keyof typeof ACTIONS;
 export const ACTION_NAMES = Object.keys(ACTIONS) as ActionName[];

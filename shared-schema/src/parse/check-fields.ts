@@ -14,7 +14,7 @@ const TYPE_WORDS: Record<string, string> = {
 };
 
 /** What other tools call a field. Ignoring one of these would change what the spec means. */
-const OTHER_NAMES = new Map([
+const ALIASES = new Map([
   ['baseurl', 'base'],
   ['locator', 'selector'],
   ['property', 'prop'],
@@ -91,7 +91,7 @@ export function checkFields<Output>(
       fields[name] = name === 'comment' ? value : withoutComments(value, 2);
       continue;
     }
-    const meant = nearMiss(OTHER_NAMES.get(name.toLowerCase().replace('_', '')) ?? name, known);
+    const meant = nearMiss(ALIASES.get(name.toLowerCase().replace('_', '')) ?? name, known);
     const unknown = `${subject} has no field ${quote(name)}.`;
     issues.push(meant ? error([name], unknown + didYouMean(meant)) : warning([name], `${unknown} It is ignored.`));
     // Read as meant, so that one typing mistake isn't also reported as a missing field.

@@ -1,7 +1,7 @@
 import type { Step } from '../actions/table.ts';
 import { settingsSchema, type Spec, SPEC_VERSION } from '../spec.ts';
 import { checkFields, describeValue } from './check-fields.ts';
-import { checkFlow } from './check-flow.ts';
+import { checkFlow } from './check-step-order.ts';
 import { checkStep } from './check-step.ts';
 import { error, isError, isRecord, type Issue, type Path, warning } from './issue.ts';
 import { LIMITS } from './limits.ts';

@@ -5,7 +5,7 @@ import { error, isError, isRecord, type Issue, warning } from './issue.ts';
 import { didYouMean, nearMiss } from './suggest.ts';
 
 /** What other tools call an action. */
-const OTHER_NAMES = new Map(
+const ALIASES = new Map(
   Object.entries({
     navigate: 'goto',
     open: 'goto',
@@ -36,13 +36,13 @@ function unknownAction(step: Record<string, unknown>): Issue {
   if (typeof action !== 'string') return error(['action'], `"action" must be a name, not ${describeValue(action)}.`);
   const meant =
     nearMiss(action.replace(/^(assert|verify|check)(?=.)/i, 'expect'), ACTION_NAMES) ??
-    OTHER_NAMES.get(action.toLowerCase().replace(/[\s_-]/g, ''));
+    ALIASES.get(action.toLowerCase().replace(/[\s_-]/g, ''));
   const next = meant ? didYouMean(meant) : ` The actions are: ${ACTION_NAMES.join(', ')}.`;
   return error(['action'], `There is no action ${quote(action)}.${next}`);
 }
 
 /** Mistakes that the schema lets through. */
-function doubts(step: Step, written: Record<string, unknown>): Issue[] {
+function likelyMistakes(step: Step, written: Record<string, unknown>): Issue[] {
   const issues: Issue[] = [];
   if (step.action === 'expect_console_errors' || step.action === 'expect_network_errors') {
     const message = `${step.action} without "present" asks that there ARE errors. To ask for none, add "present": false.`;
@@ -76,6 +76,6 @@ export function checkStep(written: unknown): { step?: Step; issues: Issue[] } {
     const next = action === 'expect_visible' ? 'Use expect_hidden.' : `Its fields are: ${known.slice(1).join(', ')}.`;
     Object.assign(ignored, error([name], `${action} can't be negated with "${name}". ${next}`));
   }
-  if (step) issues.push(...doubts(step, written));
+  if (step) issues.push(...likelyMistakes(step, written));
   return { step: issues.some(isError) ? undefined : step, issues };
 }

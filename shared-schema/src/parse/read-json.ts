@@ -2,15 +2,15 @@ import { type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { quote } from '../actions/phrases.ts';
 import { LIMITS } from './limits.ts';
 
-export interface SyntaxFault {
+export interface JsonSyntaxError {
   offset: number;
   message: string;
 }
 
-const AS_PEOPLE_WRITE = { allowTrailingComma: true };
+const JSONC_OPTIONS = { allowTrailingComma: true };
 const STRING_OR_COMMENT = String.raw`"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|//.*|/\*[^]*?(?:\*/|$)`;
 /** White space that JSON refuses, and that comes along when text is copied from a web page or files are joined. */
-const ODD_SPACE = String.raw`[\u00a0\u2000-\u200b\u202f\u3000\ufeff\f]`;
+const NON_JSON_SPACE = String.raw`[\u00a0\u2000-\u200b\u202f\u3000\ufeff\f]`;
 
 const MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   CommaExpected: 'A comma is missing before this.',
@@ -27,7 +27,7 @@ const MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
   InvalidCharacter: 'This text holds a tab or another control character. Write a tab as \\t.',
 };
 
-function describeStray(token: string): string {
+function describeUnexpectedText(token: string): string {
   if (/^[“”„‘’«]/.test(token)) return 'These are curly quotes, as a word processor writes them. Use straight ones: ".';
   if (token.startsWith("'")) return 'JSON takes double quotes, not single ones.';
   if (token.startsWith('```')) return 'This is a Markdown fence. Keep only the JSON between the fences.';
@@ -39,15 +39,15 @@ function describeStray(token: string): string {
 }
 
 /** Ends the search for faults. */
-class Enough extends Error {}
+class StopScanning extends Error {}
 
 /** A pass that builds nothing, so that a file past the limits is refused before it can fill the stack or the heap. */
-function findFaults(text: string): SyntaxFault[] {
-  const faults: SyntaxFault[] = [];
+function findSyntaxErrors(text: string): JsonSyntaxError[] {
+  const faults: JsonSyntaxError[] = [];
   const open: Set<string>[] = [];
   let values = 0;
   const note = (offset: number, message: string, { last = false } = {}): void => {
-    if (faults.push({ offset, message }) >= LIMITS.listedProblems || last) throw new Enough();
+    if (faults.push({ offset, message }) >= LIMITS.listedProblems || last) throw new StopScanning();
   };
   const count = (offset: number): void => {
     if (++values > LIMITS.values) note(offset, `The file holds more than ${LIMITS.values} values.`, { last: true });
@@ -78,23 +78,23 @@ function findFaults(text: string): SyntaxFault[] {
           // After a missing comma the reader is back on track. After any other fault, what follows is noise.
           const isRecoverable = kind === 'CommaExpected' && /^["{]/.test(token);
           const message = offset >= text.length ? 'The file ends in the middle of the spec.' : MESSAGES[kind];
-          note(offset, message ?? describeStray(token), { last: !isRecoverable });
+          note(offset, message ?? describeUnexpectedText(token), { last: !isRecoverable });
         },
       },
-      AS_PEOPLE_WRITE,
+      JSONC_OPTIONS,
     );
   } catch (thrown) {
-    if (!(thrown instanceof Enough)) throw thrown;
+    if (!(thrown instanceof StopScanning)) throw thrown;
   }
   return faults;
 }
 
 /** Reads JSON with comments and trailing commas. There is a tree only when there are no faults. */
-export function readJson(written: string): { tree?: Node; faults: SyntaxFault[] } {
-  const text = new RegExp(ODD_SPACE).test(written)
-    ? written.replace(new RegExp(`(${STRING_OR_COMMENT})|${ODD_SPACE}`, 'g'), (_all, kept?: string) => kept ?? ' ')
+export function readJson(written: string): { tree?: Node; faults: JsonSyntaxError[] } {
+  const text = new RegExp(NON_JSON_SPACE).test(written)
+    ? written.replace(new RegExp(`(${STRING_OR_COMMENT})|${NON_JSON_SPACE}`, 'g'), (_all, kept?: string) => kept ?? ' ')
     : written;
   if (text.trim() === '') return { faults: [{ offset: 0, message: 'The file is empty. A spec needs "steps".' }] };
-  const faults = findFaults(text);
-  return { tree: faults.length === 0 ? parseTree(text, [], AS_PEOPLE_WRITE) : undefined, faults };
+  const faults = findSyntaxErrors(text);
+  return { tree: faults.length === 0 ? parseTree(text, [], JSONC_OPTIONS) : undefined, faults };
 }

@@ -1,16 +1,16 @@
 import { distance } from 'fastest-levenshtein';
 
-const squeezed = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+const normalized = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
 const sorted = (name: string): string => name.split('').sort().join('');
 
 /** Short words differ by a letter or two without being related: `id` and `to`, `name` and `base`. */
-function allowedSlips(length: number): number {
+function allowedTypos(length: number): number {
   if (length <= 2) return 0;
   return length <= 5 ? 1 : 2;
 }
 
-function slips(written: string, meant: string): number {
-  if (Math.abs(written.length - meant.length) > allowedSlips(Infinity)) return Infinity;
+function typos(written: string, meant: string): number {
+  if (Math.abs(written.length - meant.length) > allowedTypos(Infinity)) return Infinity;
   const edits = distance(written, meant);
   // Two swapped letters are one slip of the fingers, but two edits.
   return edits === 2 && sorted(written) === sorted(meant) ? 1 : edits;
@@ -18,11 +18,11 @@ function slips(written: string, meant: string): number {
 
 /** The name that `written` is a misspelling of, if there is one. */
 export function nearMiss(written: string, names: readonly string[]): string | undefined {
-  const word = squeezed(written);
+  const word = normalized(written);
   return names
-    .map((name) => ({ name, slips: slips(word, squeezed(name)) }))
-    .filter((match) => match.slips <= allowedSlips(Math.min(word.length, match.name.length + 1)))
-    .sort((a, b) => a.slips - b.slips)[0]?.name;
+    .map((name) => ({ name, typos: typos(word, normalized(name)) }))
+    .filter((match) => match.typos <= allowedTypos(Math.min(word.length, match.name.length + 1)))
+    .sort((a, b) => a.typos - b.typos)[0]?.name;
 }
 
 export const didYouMean = (name: string | undefined): string => (name ? ` Did you mean "${name}"?` : '');

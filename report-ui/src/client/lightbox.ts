@@ -40,7 +40,7 @@ function enlarge(first: Element): void {
   show();
 }
 
-export function enableEnlarging(): void {
+export function enableLightbox(): void {
   document.addEventListener('click', (event) => {
     const picture = event.target instanceof Element && event.target.closest('.picture');
     if (!picture || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -2,9 +2,9 @@ import type { PageEvent, StepResult } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { coloursIn, WithSwatches } from '../parts/colours.tsx';
 import { Note } from '../parts/note.tsx';
-import { Comparison, isCompared } from './comparison.tsx';
+import { Comparison, isCompared } from './image-comparison.tsx';
 import { Picture } from './picture.tsx';
-import { type Run, textDifference } from './text-difference.ts';
+import { type Run, diffText } from './text-diff.ts';
 
 const TEXT_CHECKS = /^expect_(text|value|title|url|attribute|order)/;
 
@@ -16,7 +16,7 @@ function Value({ text, runs }: { text: string; runs?: Run[] }): VNode {
 
 function ExpectedAndFound({ action, expected, found }: { action: string; expected: string; found: string }): VNode {
   const isText = TEXT_CHECKS.test(action) && coloursIn(expected).length === 0;
-  const difference = isText ? textDifference(expected, found) : undefined;
+  const difference = isText ? diffText(expected, found) : undefined;
   return (
     <dl class="values">
       <div class="tone-pass">
@@ -69,7 +69,7 @@ const EVENT_NAMES: Record<PageEvent['kind'], string> = {
 };
 
 /** A page that logs in a loop would otherwise bury the steps. */
-const MOST_EVENTS_IN_VIEW = 5;
+const MAX_EVENTS_IN_VIEW = 5;
 
 function EventList({ events }: { events: PageEvent[] }): VNode {
   return (
@@ -92,10 +92,10 @@ function EventList({ events }: { events: PageEvent[] }): VNode {
 
 export function Events({ events = [] }: { events?: PageEvent[] }): VNode | null {
   if (events.length === 0) return null;
-  const more = events.slice(MOST_EVENTS_IN_VIEW);
+  const more = events.slice(MAX_EVENTS_IN_VIEW);
   return (
     <>
-      <EventList events={events.slice(0, MOST_EVENTS_IN_VIEW)} />
+      <EventList events={events.slice(0, MAX_EVENTS_IN_VIEW)} />
       {more.length > 0 && (
         <details>
           <summary>{more.length} more</summary>
@@ -107,7 +107,7 @@ export function Events({ events = [] }: { events?: PageEvent[] }): VNode | null 
 }
 
 /** All that is known of a failed step. */
-export function Evidence({ step }: { step: StepResult }): VNode {
+export function FailureDetails({ step }: { step: StepResult }): VNode {
   const { action, expected, found, images = [] } = step;
   const compared = images.filter(isCompared);
   // A candidate for a missing baseline has nothing to be compared with, and stands for the failure's picture.

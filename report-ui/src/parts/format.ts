@@ -13,7 +13,7 @@ export function duration(ms: number): string {
 /** Rounded down, so that only a perfect score reads 100%. The epsilon keeps 0.29 from reading 28%. */
 export const percent = (share: number): string => `${Math.floor(share * 100 + 1e-9)}%`;
 
-const shellWord = (word: string): string => (/^[\w./@:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+const shellQuote = (word: string): string => (/^[\w./@:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 export const WITHHELD = '<withheld>';
 
@@ -22,7 +22,7 @@ export function runCommand(file: string, command = 'run', flags: Receipt['flags'
   const words = Object.entries(flags).flatMap(([name, value]) =>
     value === true ? `--${name}` : [`--${name}`, String(value ?? WITHHELD)],
   );
-  return ['npx --no witness', ...[command, '--spec', file, ...words].map(shellWord)].join(' ');
+  return ['npx --no witness', ...[command, '--spec', file, ...words].map(shellQuote)].join(' ');
 }
 
 /** A relative path as an href: no file name can be taken for a scheme, a host, a query or a fragment. */

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { duration, hrefOf, percent, runCommand } from './words.ts';
+import { duration, hrefOf, percent, runCommand } from './format.ts';
 
 it('rounds a duration before it picks the unit', () => {
   expect([0.2, 999.6, 1840, 59_960, 73_000].map(duration)).toEqual([

@@ -6,19 +6,19 @@ export interface Run {
 }
 
 /** The search is quadratic in the number of edits, and texts this far apart are simply different. */
-const MOST_EDITS = 200;
+const MAX_EDITS = 200;
 /** With less of the shorter text in common, marks would be noise. */
-const LEAST_SHARE_IN_COMMON = 0.3;
+const MIN_SHARE_IN_COMMON = 0.3;
 
 /** Both texts in runs, with the words that the other lacks marked; undefined when they have too little in common. */
-export function textDifference(expected: string, found: string): { expected: Run[]; found: Run[] } | undefined {
-  const changes = diffWordsWithSpace(expected, found, { maxEditLength: MOST_EDITS });
+export function diffText(expected: string, found: string): { expected: Run[]; found: Run[] } | undefined {
+  const changes = diffWordsWithSpace(expected, found, { maxEditLength: MAX_EDITS });
   if (!changes) return undefined;
   const inCommon = changes.reduce(
     (sum, { added, removed, value }) => sum + (added || removed ? 0 : value.trim().length),
     0,
   );
-  if (inCommon === 0 || inCommon < Math.min(expected.length, found.length) * LEAST_SHARE_IN_COMMON) return undefined;
+  if (inCommon === 0 || inCommon < Math.min(expected.length, found.length) * MIN_SHARE_IN_COMMON) return undefined;
   return {
     expected: changes.filter(({ added }) => !added).map(({ value, removed }) => ({ text: value, differs: removed })),
     found: changes.filter(({ removed }) => !removed).map(({ value, added }) => ({ text: value, differs: added })),

@@ -30,7 +30,7 @@ export function expectedStyles(step: {
   return Object.entries(styles).map(([name, value]) => [name, String(value)]);
 }
 
-export const lookChecks = {
+export const visualChecks = {
   expect_style: defineAction({
     kind: 'check',
     description: 'Checks computed styles: `prop` and `value`, or several in `styles`. Colours compare by value.',
