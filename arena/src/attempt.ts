@@ -1,17 +1,10 @@
+// Runs one attempt at a task: prompts the agent, grades its app, asks for repairs, and returns the record.
 import manifest from 'witness-verify/package.json' with { type: 'json' };
 import { type Agent, SetupError } from './agents/agent.ts';
 import { promptFor } from './agents/prompts.ts';
 import { gradeApp } from './grading/grade.ts';
-import {
-  type ArenaRecord,
-  type Grade,
-  INTERRUPTED,
-  MAX_ROUNDS,
-  RECORD_VERSION,
-  type Round,
-  withChecksum,
-  verdictOf,
-} from './records/record.ts';
+import type { ArenaRecord, Grade, Round } from './records/record.ts';
+import { INTERRUPTED, MAX_ROUNDS, RECORD_VERSION, verdictOf, withChecksum } from './records/record.ts';
 import type { Redactor } from './records/redact.ts';
 import type { Task } from './tasks.ts';
 
@@ -30,14 +23,9 @@ async function runRound(task: Task, before: Round | undefined, options: AttemptO
   const work = await agent.work({ prompt, app: before?.app ?? {}, signal });
   const ms = Math.round(performance.now() - startedAt);
   // The answer has been paid for, so it is kept whatever becomes of the grading.
-  const grade = await gradeApp(task, work.app, { signal }).catch((error: Error): Grade => ({
-    verdict: 'ERROR',
-    passed: 0,
-    total: 0,
-    failures: [],
-    error: error.message,
-    ms: 0,
-  }));
+  const grade = await gradeApp(task, work.app, { signal }).catch(({ message }: Error): Grade => {
+    return { verdict: 'ERROR', passed: 0, total: 0, failures: [], error: message, ms: 0 };
+  });
   return { prompt, ...work, ms, grade: { ...grade, error: grade.error && redact.words(grade.error) } };
 }
 

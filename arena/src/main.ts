@@ -1,3 +1,4 @@
+// The arena's command line: prints the help, or runs a command and gives its exit code.
 import type { Command, CommandContext } from './commands/command.ts';
 
 const HELP = `The Agent Arena: every agent gets the same tasks, and a real browser grades them.
@@ -26,7 +27,6 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['verify', async () => (await import('./commands/verify.ts')).verify],
 ]);
 
-/** Resolves with the exit code. */
 export async function main(args: string[], context: CommandContext, complain: (line: string) => void): Promise<number> {
   if (args.length === 0 || args.includes('--help')) {
     context.say(HELP);
@@ -46,7 +46,7 @@ export async function main(args: string[], context: CommandContext, complain: (l
   }
 }
 
-/** An app's text, and a submitted record's, must not repaint the terminal. */
+/** An app's text, and a submitted record's, must not send escape sequences to the terminal. */
 const plain = (text: string): string => text.replace(/(?!\n)[\p{Cc}\p{Bidi_Control}]/gu, ' ');
 
 export async function runAsCommand(args: string[]): Promise<void> {

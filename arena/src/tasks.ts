@@ -1,9 +1,10 @@
+// Loads the tasks in arena/tasks: their prompts, specs, APIs, reference apps and broken apps.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod';
 import { type App, ENTRY } from './static-app.ts';
-import { sha256 } from './hash.ts';
+import { sha256 } from './records/record.ts';
 
 const TASKS_FOLDER = fileURLToPath(new URL('../tasks', import.meta.url));
 

@@ -1,3 +1,4 @@
+// Runs a function in a temporary folder. A folder that an agent made undeletable is left, so its result is kept.
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,7 +8,6 @@ export async function withTempFolder<Result>(use: (folder: string) => Promise<Re
   try {
     return await use(folder);
   } finally {
-    // What an agent has made undeletable must not cost its result.
     await rm(folder, { recursive: true, force: true }).catch(() => {});
   }
 }

@@ -1,3 +1,4 @@
+// Bundles the report into dist/report.js, with its styles and its browser script inlined.
 import { createHash } from 'node:crypto';
 import { build } from 'esbuild';
 

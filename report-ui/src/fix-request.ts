@@ -1,3 +1,4 @@
+// Writes the prompt that asks a coding agent to fix a failure.
 import type { Finding, SpecResult, StepResult } from '@witness/shared-schema';
 import { counted, placeText, runCommand, WITHHELD } from './parts/format.ts';
 

@@ -1,3 +1,4 @@
+// The HTML document around every report, with its inlined styles and script.
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { Brand, Icon, Logo } from './parts/icons.tsx';
@@ -12,7 +13,7 @@ interface PageProps {
   children: ComponentChildren;
 }
 
-/** A report quotes pages that nobody vouches for: it runs its own script alone, and fetches from no other origin. */
+/** A report quotes untrusted pages: it runs its own script alone, and fetches from no other origin. */
 const policy = (): string =>
   `default-src 'none'; img-src data: file: 'self'; style-src 'unsafe-inline'; script-src 'sha256-${INLINED.scriptSha256}'`;
 

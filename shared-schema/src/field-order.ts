@@ -1,3 +1,4 @@
+// Sorts the fields of steps and settings into the order in which specs are written.
 import { fieldsOf, type StepInput } from './actions/table.ts';
 import { type SettingsInput, settingsSchema } from './spec.ts';
 
@@ -10,7 +11,6 @@ function ordered<Value extends object>(value: Value, order: string[]): Value {
   return Object.fromEntries(given.toSorted(([one], [other]) => rank(one) - rank(other))) as Value;
 }
 
-/** The same step, with its fields in the order of the table of actions. */
 export function orderFields(step: StepInput): StepInput {
   const names = Object.keys(fieldsOf(step.action)).filter((name) => !LAST.includes(name));
   return ordered(step, ['action', ...names, ...LAST]);

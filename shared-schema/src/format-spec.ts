@@ -1,3 +1,4 @@
+// Formats a spec with one step a line, so that a change reads well in a diff.
 import type { SpecInput } from './spec.ts';
 
 /** A JSON value on one line, spaced as a person would write it. */
@@ -14,7 +15,6 @@ function members(object: object): string[] {
     .map(([name, value]) => `${JSON.stringify(name)}: ${formatInline(value)}`);
 }
 
-/** One step a line, so that a change to a spec reads well in a diff. */
 export function formatSpec({ steps, ...settings }: SpecInput): string {
   const lines = steps.map(({ action, ...fields }) => `    ${formatInline({ action, ...fields })}`);
   const parts = [...members(settings), `"steps": [\n${lines.join(',\n')}\n  ]`];

@@ -1,3 +1,4 @@
+// Builds the JSON Schema of a spec, and of each action's step, for editors.
 import * as z from 'zod';
 import { ACTION_NAMES, definitionOf, stepSchemaOf } from './actions/table.ts';
 import { LIMITS } from './parse/limits.ts';
@@ -10,7 +11,6 @@ function asWritten(schema: z.ZodType): JsonSchema {
   return converted;
 }
 
-/** The JSON Schema of one action's step. */
 export function stepJsonSchema(name: (typeof ACTION_NAMES)[number]): JsonSchema {
   const { oneOf, example } = definitionOf(name);
   return {
@@ -21,7 +21,6 @@ export function stepJsonSchema(name: (typeof ACTION_NAMES)[number]): JsonSchema 
   };
 }
 
-/** The JSON Schema of a spec, for editors. */
 export function specJsonSchema(): JsonSchema {
   const step: JsonSchema = {
     type: 'object',

@@ -1,3 +1,4 @@
+// Matches a page's text against a step's `text`, or its `pattern` with `*` wildcards.
 export const collapseSpace = (text: string): string =>
   text
     .replace(/[\u200b\u00ad]/g, '')
@@ -7,7 +8,7 @@ export const collapseSpace = (text: string): string =>
 /** The pattern that matches this text and nothing else. */
 export const escapePattern = (text: string): string => text.replace(/[\\*]/g, '\\$&');
 
-/** The literal stretches of a pattern; a wildcard stands between each two. */
+/** The literal parts of a pattern, split at its wildcards. */
 export function literalsOf(pattern: string): string[] {
   const literals = [''];
   for (const [token] of pattern.matchAll(/\\[\\*]|[^]/g)) {
@@ -17,10 +18,7 @@ export function literalsOf(pattern: string): string[] {
   return literals;
 }
 
-/**
- * `*` stands for one or more characters, so a value that went missing never matches.
- * A left-to-right search, not a regular expression: no pattern can make it slow.
- */
+/** `*` is one or more characters, so a missing value never matches. Not a regular expression, which could be slow. */
 export function matchesPattern(text: string, pattern: string, { exact = false } = {}): boolean {
   const literals = literalsOf(pattern);
   if (literals.length === 1) return exact ? text === literals[0] : text.includes(literals[0] ?? '');
@@ -43,7 +41,6 @@ export interface TextExpectation {
   wholeWords?: boolean;
 }
 
-/** Whether text that was read from a page meets a step's `text` or `pattern`. */
 export function matchesText(found: string, { text, pattern, exact, wholeWords }: TextExpectation): boolean {
   const edge = wholeWords && !exact ? ' ' : '';
   // An accent may be stored with its letter or after it, and looks the same.

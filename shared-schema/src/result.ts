@@ -1,3 +1,4 @@
+// The format of result.json and of `--json`.
 import * as z from 'zod';
 import { BROWSERS } from './spec.ts';
 
@@ -49,7 +50,7 @@ const stepResult = z.object({
 const failure = z.object({
   action: z.string(),
   selector: z.string().nullable(),
-  /** Whole by itself: expected, found and the causes. */
+  /** The complete message: expected, found and the causes. */
   detail: z.string(),
   step: z.int().optional(),
   place: place.optional(),

@@ -1,3 +1,4 @@
+// The format of a spec, and its settings: everything but the steps.
 import * as z from 'zod';
 import { milliseconds, size } from './actions/define.ts';
 import type { Step, StepInput } from './actions/table.ts';
@@ -6,7 +7,6 @@ export const SPEC_VERSION = 1;
 export const BROWSERS = ['chromium', 'firefox', 'webkit'] as const;
 export const DEFAULT_VIEWPORT = { width: 1280, height: 800 };
 
-/** Everything in a spec but its steps. */
 export const settingsSchema = z.object({
   $schema: z.string().optional(),
   version: z.literal(SPEC_VERSION).default(SPEC_VERSION),

@@ -1,6 +1,6 @@
+// The page that is measured: about 10,000 elements, most in a table with a checkbox and a button in each row.
 const ROWS = 1666;
 
-/** About 10,000 elements: a table with a checkbox and a button in each row, and a few controls above it. */
 export const LARGE_PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Orders</title>
 <style>.dark{background:#111;color:#eee}.dark td{border-bottom:1px solid #444}.picked{background:#bdf}button:hover{color:#06c}</style>
 <h1>Orders</h1><button id="theme">Theme</button><button id="add">Count</button><input aria-label="Note" id="note"><p id="out">-</p>

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { record } from '../../../runner/src/index.ts';
+import { median } from '../speed/measure.ts';
 import { LARGE_PAGE } from './page.ts';
 
 const ROUNDS = 9;
@@ -35,8 +36,6 @@ const GESTURES: Record<string, (page: Page, round: number) => Promise<void>> = {
     await page.keyboard.press('Enter');
   },
 };
-
-const median = (numbers: number[]): number => numbers.toSorted((one, other) => one - other)[numbers.length >> 1]!;
 
 /** For each gesture and round: the longest that one of its events waited, and when the page had drawn its answer. */
 async function drive(page: Page): Promise<Map<string, { delay: number; doneAt: number; text: string }[]>> {

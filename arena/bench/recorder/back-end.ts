@@ -1,3 +1,4 @@
+// Starts a third-party app's own server with no data, behind a proxy that edits its responses.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -23,7 +24,6 @@ async function forward(request: IncomingMessage, port: number): Promise<Reply> {
   return { status: reply.statusCode!, headers: reply.headers, body: await buffer(reply) };
 }
 
-/** Starts the server with no data, behind a proxy on `port` that makes the edit. */
 export async function startBackEnd(
   backEnd: BackEnd,
   { modules, port, edit }: { modules: string; port: number; edit?: Edit },

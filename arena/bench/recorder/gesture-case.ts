@@ -1,9 +1,9 @@
+// A benchmark case that is one small page, with one thing that recorders get wrong.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { fileReply, type Reply, startSite } from './site.ts';
 import type { Subject } from './subject.ts';
 
-/** A small page with one thing that recorders get wrong. */
 export interface GestureCase extends Pick<Subject, 'name' | 'secret' | 'faults' | 'journey'> {
   /** The first page's body. `OTHER_ORIGIN` in it stands for the same server under another host name. */
   page: string;

@@ -1,3 +1,4 @@
+// The two ways to decide whether an app works: replay the recorded spec, or run the journey's own assertions.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,7 +7,7 @@ import { personAt } from './person.ts';
 import type { Subject } from './subject.ts';
 
 const TIMEOUT_MS = 15_000;
-/** Each fault costs the self-check one whole wait. */
+/** Shorter, since the self-check waits out the whole timeout for each fault. */
 const SELF_CHECK_TIMEOUT_MS = 5000;
 /** A person looks at the outcome before stopping the recording. */
 const FINAL_PAUSE_MS = 1000;
@@ -59,15 +60,13 @@ export async function recordedSpecOracle(subject: Subject, url: string, options:
       const run = await runSpecs(['spec.json'], { cwd, env, pool, out: slug(label), url: moved });
       const [result] = run.specs;
       const [first] = result?.failed ?? [];
-      return {
-        verdict: run.verdict,
-        why: first ? `step ${first.step}: ${first.detail}` : (result?.error ?? run.error),
-      };
+      const why = first ? `step ${first.step}: ${first.detail}` : (result?.error ?? run.error);
+      return { verdict: run.verdict, why };
     },
   };
 }
 
-/** The journey's own eyes are the oracle, which shows that each fault can be seen and each harmless edit is harmless. */
+/** The journey's own assertions decide, which shows that each fault can be seen and each harmless edit is harmless. */
 export function journeyOracle(subject: Subject, { pool, pace }: OracleOptions): Oracle {
   return {
     checks: [],

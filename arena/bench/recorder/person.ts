@@ -1,3 +1,4 @@
+// Simulates a user: every gesture is real input, and is followed by a pause.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator, Page } from 'playwright-core';
 
@@ -12,7 +13,6 @@ export interface Point {
   y: number;
 }
 
-/** A journey's hands and eyes. Every gesture is real input, and is followed by a pause. */
 export interface Person {
   page: Page;
   click: (target: Locator | Point, options?: Parameters<Locator['click']>[0]) => Promise<void>;
@@ -36,7 +36,7 @@ export async function pointIn(element: Locator, across = 0.5, down = 0.5): Promi
 
 const pointOf = async (target: Locator | Point): Promise<Point> => ('x' in target ? target : pointIn(target));
 
-/** `pace` is the pause after each gesture (0 is an agent that doesn't look); `timeout` the longest wait. Both in ms. */
+/** `pace` is the pause after each gesture (0 for an agent); `timeout` the longest wait. Both in ms. */
 export function personAt(page: Page, { pace, timeout }: { pace: number; timeout: number }): Person {
   const { mouse, keyboard } = page;
   const delay = pace && BUTTON_HELD_MS;

@@ -1,3 +1,4 @@
+// Installs and serves a third-party app from npm: `/` is hosts/NAME.html, and other paths are in its node_modules.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
@@ -11,7 +12,6 @@ import type { Subject } from './subject.ts';
 const INSTALL = 'install --ignore-scripts --legacy-peer-deps --no-audit --no-fund --loglevel=error'.split(' ');
 const OUTSIDE_STYLE_SHEET = /<link[^>]+href="https?:[^>]+>/g;
 
-/** Third-party code from npm. `/` is hosts/NAME.html, and every other path a file under its node_modules. */
 export interface RealApp extends Pick<Subject, 'name' | 'secret' | 'faults' | 'journey'> {
   /** Exact versions, since the faults quote their files. */
   packages: Record<string, string>;
@@ -25,10 +25,8 @@ export interface RealApp extends Pick<Subject, 'name' | 'secret' | 'faults' | 'j
 /** Installs on first use, into a temporary folder that later runs find again. Returns its node_modules. */
 function install({ name, packages }: RealApp): string {
   const manifest = JSON.stringify({ private: true, dependencies: packages });
-  const home = join(
-    tmpdir(),
-    `witness-bench-${name}-${createHash('sha256').update(manifest).digest('hex').slice(0, 8)}`,
-  );
+  const digest = createHash('sha256').update(manifest).digest('hex').slice(0, 8);
+  const home = join(tmpdir(), `witness-bench-${name}-${digest}`);
   const modules = join(home, 'node_modules');
   if (existsSync(join(modules, '.package-lock.json'))) return modules;
   console.error(`Installing ${name} in ${home}`);

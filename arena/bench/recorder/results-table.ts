@@ -1,3 +1,4 @@
+// Formats the benchmark's results as a Markdown table, with a row for each set.
 import type { Trial } from './trial.ts';
 
 function spread(counts: number[]): string {
@@ -20,7 +21,6 @@ function row(name: string, trials: Trial[]): string[] {
   ];
 }
 
-/** A Markdown table with a row for each set. */
 export function formatResults(sets: Map<string, Trial[]>): string {
   const head = ['Set', 'Replayed', 'Faults caught', 'Harmless edits passed'];
   head.push('Checks a gesture: median, most (gestures)', 'The same, of gestures with checks');

@@ -10,10 +10,9 @@ import { journeyOracle, recordedSpecOracle } from './oracles.ts';
 import { SETS } from './sets.ts';
 import { runTrial, type Trial } from './trial.ts';
 
+const setNames = Object.keys(SETS).join(', ');
 const args = yargs(process.argv.slice(2))
-  .usage(
-    `npm run bench:recorder -- [NAME...]\n\nA name is a set (${Object.keys(SETS).join(', ')}), or part of a subject's name.`,
-  )
+  .usage(`npm run bench:recorder -- [NAME...]\n\nA name is part of a subject's name, or a set: ${setNames}.`)
   .options({
     replays: { type: 'number', default: 2, describe: 'Replays of the unchanged app; the second is on another port' },
     pace: { type: 'number', default: 500, describe: 'The pause after each gesture, in ms; 0 is an agent' },

@@ -1,3 +1,4 @@
+// The benchmark's subjects, in the sets for which docs/benchmarks.md gives results.
 import { AG_GRID } from './apps/ag-grid.ts';
 import { ALPINE_TAILWIND } from './apps/alpine-tailwind.ts';
 import { ANTD } from './apps/antd.ts';

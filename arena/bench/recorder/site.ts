@@ -1,3 +1,4 @@
+// Serves an app on loopback, and applies an edit to its responses.
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import { type AddressInfo, connect, type Socket } from 'node:net';
@@ -46,7 +47,6 @@ function proxyWebSocket({ method, url, headers }: IncomingMessage, socket: Socke
   socket.on('close', () => behind.destroy());
 }
 
-/** Serves an app on loopback, with the edit made to each response on its way out. */
 export async function startSite(options: SiteOptions): Promise<RunningApp> {
   const { port, edit, socketsTo } = options;
   const origin = `http://${LOOPBACK}:${port}`;

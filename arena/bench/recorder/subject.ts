@@ -1,3 +1,4 @@
+// What the benchmark records, a small page or a real app, and the edits that are planted in it.
 import type { Person } from './person.ts';
 
 /** A change to one response of the app. */
@@ -16,7 +17,6 @@ export interface RunningApp {
   close(): Promise<void>;
 }
 
-/** Something to record: a small page or a real app. */
 export interface Subject {
   name: string;
   /** A password that the journey types, and the spec must not hold. */

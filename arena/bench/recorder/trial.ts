@@ -1,3 +1,4 @@
+// Tests one subject with an oracle: unchanged (the second time on another port), then with each edit.
 import type { Oracle, Outcome } from './oracles.ts';
 import { freePorts } from './site.ts';
 import type { Edit, Subject } from './subject.ts';
@@ -15,7 +16,6 @@ export interface Trial {
 
 const firstLine = (text = ''): string => text.split('\n', 1)[0]!;
 
-/** Puts one subject before its oracle: unchanged (the second time on another port), then with each edit. */
 export async function runTrial(
   subject: Subject,
   { replays, oracleFor }: { replays: number; oracleFor: (url: string) => Promise<Oracle> | Oracle },

@@ -1,3 +1,4 @@
+// Measures the wall time and peak memory of Node commands.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism, cpus, loadavg } from 'node:os';
@@ -5,7 +6,6 @@ import { basename } from 'node:path';
 import { text } from 'node:stream/consumers';
 
 export interface TimedCommand {
-  /** Arguments for `node`. */
   args: string[];
   env?: Record<string, string>;
   exitCode?: number;
@@ -30,18 +30,14 @@ async function measure({ args, env, exitCode = 0 }: TimedCommand, cwd: string): 
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
-/** Median time and highest memory of each. They take turns, so that a busy moment of the machine hits all alike. */
+/** Median time and highest memory of each. They take turns, so that load on the machine affects all equally. */
 export async function measureInTurns<Name extends string>(
   commands: Record<Name, TimedCommand>,
   { cwd, rounds }: { cwd: string; rounds: number },
 ): Promise<Record<Name, Measurement>> {
-  const samples = Object.entries<TimedCommand>(commands).map(([name, command]) => ({
-    name,
-    command,
-    taken: [] as Measurement[],
-  }));
+  const samples = Object.keys(commands).map((name) => ({ name: name as Name, taken: [] as Measurement[] }));
   for (let round = 0; round < rounds; round++) {
-    for (const { command, taken } of samples) taken.push(await measure(command, cwd));
+    for (const { name, taken } of samples) taken.push(await measure(commands[name], cwd));
   }
   const summary = (taken: Measurement[]): Measurement => ({
     seconds: median(taken.map((one) => one.seconds)),

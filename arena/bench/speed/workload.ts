@@ -1,3 +1,4 @@
+// Writes one journey as a Witness spec, a Playwright test and a script. The last two repeat it `JOURNEYS` times.
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { StepInput } from '../../../runner/src/index.ts';
@@ -62,7 +63,6 @@ export interface Workload {
   sizes: number[];
 }
 
-/** Writes each tool's form of the journey. The Playwright forms read how many to run from `JOURNEYS`. */
 export function writeWorkload(folder: string, { url, executablePath, workers, sizes }: Workload): void {
   const write = (name: string, content: string): void => writeFileSync(join(folder, name), content);
   const spec = (steps: StepInput[]): string => JSON.stringify({ base: url, steps });

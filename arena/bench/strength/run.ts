@@ -4,13 +4,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import yargs from 'yargs';
-import {
-  type BrowserPool,
-  createBrowserPool,
-  measureStrength,
-  runSpecs,
-  type StrengthResult,
-} from '../../../runner/src/index.ts';
+import { type BrowserPool, createBrowserPool, measureStrength } from '../../../runner/src/index.ts';
+import { runSpecs, type StrengthResult } from '../../../runner/src/index.ts';
 import { recordedSpecOracle } from '../recorder/oracles.ts';
 import { SETS } from '../recorder/sets.ts';
 import { freePorts } from '../recorder/site.ts';
@@ -73,9 +68,9 @@ function formatRow(name: string, rows: Row[]): string {
 
 process.env.WITNESS_LOOPBACK_ONLY = '1';
 const names = args._.map(String);
-const apps = SETS['apps-and-editors']!.filter(({ name }) => names.length === 0 || names.includes(name));
-if (apps.length < names.length)
-  throw new Error(`The apps are: ${SETS['apps-and-editors']!.map(({ name }) => name).join(', ')}.`);
+const all = SETS['apps-and-editors']!;
+const apps = all.filter(({ name }) => names.length === 0 || names.includes(name));
+if (apps.length < names.length) throw new Error(`The apps are: ${all.map(({ name }) => name).join(', ')}.`);
 const folder = args.keep ? resolve(args.keep) : mkdtempSync(join(tmpdir(), 'witness-strength-'));
 const pool = createBrowserPool();
 const scored = new Map<string, Row>();

@@ -1,3 +1,4 @@
+// The interface of an agent that builds an app: a model, or a command.
 import type { App } from '../static-app.ts';
 import type { AgentInfo, Round } from '../records/record.ts';
 import type { Delivery } from './prompts.ts';

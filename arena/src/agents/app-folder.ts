@@ -1,3 +1,4 @@
+// Writes an app to a folder, and reads its text files back.
 import { isUtf8 } from 'node:buffer';
 import { createReadStream, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -13,18 +14,13 @@ export function writeApp(folder: string, app: App): void {
   }
 }
 
-/**
- * The text files of a folder, but for dot-files, node_modules and links, which could lead to anything on the machine.
- * It stops just past an app's limits, so that grading sees that they were passed.
- */
+/** Leaves out dot-files, node_modules and links, which could lead to anything on the machine. */
 export async function readApp(folder: string): Promise<App> {
   const files: [string, string][] = [];
   let bytes = 0;
-  for (const path of globSync('**', {
-    cwd: folder,
-    ignore: '**/node_modules',
-    followSymbolicLinks: false,
-  }).toSorted()) {
+  const paths = globSync('**', { cwd: folder, ignore: '**/node_modules', followSymbolicLinks: false });
+  for (const path of paths.toSorted()) {
+    // Stops just past the limits, so that grading sees that they were exceeded.
     if (files.length > MAX_FILES || bytes > MAX_BYTES) break;
     const content = await buffer(createReadStream(join(folder, path), { end: MAX_BYTES }));
     if (content.includes(0) || (content.length <= MAX_BYTES && !isUtf8(content))) continue;

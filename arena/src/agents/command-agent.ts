@@ -1,3 +1,4 @@
+// Runs any command-line agent. Each round gets a temporary folder that holds the app so far.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, createReadStream, openSync, statSync, writeFileSync } from 'node:fs';
@@ -80,7 +81,6 @@ async function workIn(scratch: string, options: CommandAgentOptions, turn: Agent
   throw new SetupError(`${message}\nIt runs in a scratch folder, so name a script by its absolute path.`);
 }
 
-/** Any command-line agent. Each round has a scratch folder of its own, which holds the app so far. */
 export const commandAgent = (options: CommandAgentOptions): Agent => ({
   facts: { command: createRedactor(options.env).command(options.command) },
   delivery: 'folder',

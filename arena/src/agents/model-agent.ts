@@ -1,3 +1,4 @@
+// Asks a model for an app over OpenAI's chat protocol, with the endpoint's defaults. Throws at once without a key.
 import { createModelClient, ModelError } from 'witness-verify';
 import { createRedactor } from '../records/redact.ts';
 import { type Agent, SetupError } from './agent.ts';
@@ -14,7 +15,6 @@ export interface ModelAgentOptions {
   say(line: string): void;
 }
 
-/** A model behind OpenAI's chat protocol, with the endpoint's own defaults. Throws at once if there is no key. */
 export function modelAgent({ model, env, timeLimitMs, say }: ModelAgentOptions): Agent {
   const client = createModelClient({ model, env, timeout: timeLimitMs });
   const redact = createRedactor(env);

@@ -1,3 +1,4 @@
+// Builds each round's prompt. A prompt for a repair is complete by itself, with no earlier conversation.
 import type { App } from '../static-app.ts';
 import type { Grade, Round } from '../records/record.ts';
 import type { Task } from '../tasks.ts';
@@ -39,7 +40,6 @@ function failureList({ failures }: Grade): string {
   return [...items, ...(more > 0 ? [`- and ${more} more`] : [])].join('\n');
 }
 
-/** A round's whole prompt. A repair stands by itself, with no earlier conversation. */
 export function promptFor(task: Task, delivery: Delivery, before?: Pick<Round, 'app' | 'grade'>): string {
   const handIn = `## Handing in\n\n${DELIVERY_INSTRUCTIONS[delivery]}`;
   if (!before) return `${task.prompt}\n${handIn}\n`;

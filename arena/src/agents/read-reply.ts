@@ -1,3 +1,4 @@
+// Extracts an app's files from a model's Markdown reply. All the usual ways to name a file are accepted.
 import { type App, ENTRY } from '../static-app.ts';
 
 interface Block {
@@ -69,12 +70,11 @@ function chosenText(path: string, versions: Version[], before = ''): string | un
   const fit = wholes.length > 0 ? wholes : versions;
   const fenced = fit.filter(({ isNamedInFence }) => isNamedInFence);
   const texts = (fenced.length > 0 ? fenced : fit).map(({ text }) => text);
-  // A repair may shrink a file, if it plainly hands one in.
+  // A repair may shrink a file, if the block is clearly meant as that file.
   const rivals = fenced.length > 0 || wholes.length > 0 ? texts : [...texts, before];
   return texts.findLast((text) => !rivals.some((other) => isExcerpt(path, text, other)));
 }
 
-/** The files in a model's reply. The arena grades apps, not Markdown, so the usual ways to name a file all count. */
 export function filesIn(reply: string, before: App = {}): App {
   const answer = reply.replace(/^.*<\/think>/s, '');
   const blocks = blocksIn(answer);

@@ -1,10 +1,10 @@
+// The leaderboard's pages for one agent (its results by task) and for one task (its prompt, and every agent).
 import { Mark, Section } from '@witness/report-ui/parts';
 import type { Task } from '../tasks.ts';
 import { FILES, renderPage, TO_BOARD } from './page.tsx';
 import type { RankedAgent } from './ranking.ts';
 import { AgentName, reachedBy, StatsTable } from './stats-table.tsx';
 
-/** One agent's figures by task, each with its attempts. */
 export function agentPage({ agent, submitter, overall, byTask }: RankedAgent, tasks: Task[]): string {
   const rows = byTask.map((stats, index) => {
     const task = tasks[index] as Task;
@@ -42,7 +42,6 @@ export function agentPage({ agent, submitter, overall, byTask }: RankedAgent, ta
   );
 }
 
-/** One task's prompt, and every agent's figures on it. */
 export function taskPage(task: Task, index: number, ranking: RankedAgent[]): string {
   const rows = ranking
     .flatMap((entry) => {

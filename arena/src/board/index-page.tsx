@@ -1,3 +1,4 @@
+// The leaderboard's front page.
 import { counted, Note, Section } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
 import type { Task } from '../tasks.ts';

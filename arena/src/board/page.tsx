@@ -1,3 +1,4 @@
+// The HTML layout and the file names that all pages of the leaderboard share.
 import { Brand, Icon, Logo } from '@witness/report-ui/parts';
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';

@@ -1,3 +1,4 @@
+// Computes pass rates with confidence intervals, and ranks the agents by them.
 import { type ArenaRecord, submissionKey } from '../records/record.ts';
 
 /** The normal quantile for 95%. */
@@ -10,7 +11,7 @@ export interface Rate {
   high: number;
 }
 
-/** Of some attempts. The means are over those with a verdict, and undefined unless every one of them has the figure. */
+/** Totals of some attempts. A mean is over those with a verdict, and undefined unless each of them has a value. */
 export interface Stats {
   passed: number;
   /** PASS and FAIL. An ERROR says nothing of the app, so it is counted apart. */
@@ -32,7 +33,7 @@ export interface RankedAgent extends Pick<ArenaRecord, 'submitter' | 'agent'> {
   byTask: (Stats & { records: ArenaRecord[] })[];
 }
 
-/** Wilson's score interval, which stays honest at 0%, at 100% and with few attempts. */
+/** Wilson's score interval, which stays valid at 0%, at 100% and with few attempts. */
 export function wilson(share: number, count: number): Rate {
   const spread = Z ** 2 / count;
   const middle = (share + spread / 2) / (1 + spread);

@@ -1,3 +1,4 @@
+// The leaderboard's page for one attempt: each round's prompt, app and grade.
 import { counted, duration, Headline, Mark, Note, Section, WithSwatches } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
 import { type ArenaRecord, submissionKey, type Round } from '../records/record.ts';
@@ -45,7 +46,6 @@ function RoundCard({ prompt, reply, note, app, tokens, ms, grade }: Round): VNod
   );
 }
 
-/** The evidence for one attempt. */
 export function recordPage(record: ArenaRecord, task: Task): string {
   const { agent, submitter, verdict, error, rounds } = record;
   const receipt = {

@@ -1,3 +1,4 @@
+// The leaderboard's table of pass rates, rounds, tokens, cost and time.
 import { duration } from '@witness/report-ui/parts';
 import type { ComponentChildren, VNode } from 'preact';
 import type { AgentInfo } from '../records/record.ts';

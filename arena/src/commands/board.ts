@@ -1,3 +1,4 @@
+// The `board` command: writes the leaderboard as a static site. It audits the records, but replays none.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -26,7 +27,6 @@ function writeSite(out: string, site: Map<string, string>): void {
   for (const [name, content] of site) writeFileSync(join(out, name), content);
 }
 
-/** Writes the leaderboard as a static site. It audits the records, but replays none. */
 export async function board(args: string[], { say }: CommandContext): Promise<number> {
   const { values } = parseArgs({
     args,

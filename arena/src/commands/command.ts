@@ -1,6 +1,6 @@
+// What the arena's commands share: their signature, number flags and printed paths.
 import { relative } from 'node:path';
 
-/** All that a command takes from the process. */
 export interface CommandContext {
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;

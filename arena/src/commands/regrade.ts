@@ -1,3 +1,4 @@
+// The `regrade` command: audits records, and replays each round's app. It changes no record.
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -37,7 +38,6 @@ async function replay(audited: Audited, { out, signal }: GradeOptions): Promise<
   return { status: problems.length > 0 ? 'differs' : 'confirmed', problems, reports };
 }
 
-/** Checks records, and replays each round's app. It changes no record. */
 export async function regrade(args: string[], { signal, say }: CommandContext): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: { out: { type: 'string' } }, allowPositionals: true });
   const all = auditRecords(readRecords(positionals.length > 0 ? positionals : [RESULTS_FOLDER]), loadTasks());

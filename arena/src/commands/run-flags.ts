@@ -1,3 +1,4 @@
+// Parses and validates the flags of the `run` command.
 import { parseArgs } from 'node:util';
 import type { AgentInfo, ArenaRecord } from '../records/record.ts';
 import { RESULTS_FOLDER } from '../records/store.ts';

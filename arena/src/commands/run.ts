@@ -1,3 +1,4 @@
+// The `run` command: has an agent attempt the tasks, and stores a record of each attempt.
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { commandAgent } from '../agents/command-agent.ts';
 import { modelAgent } from '../agents/model-agent.ts';
@@ -11,7 +12,7 @@ import type { Task } from '../tasks.ts';
 import { shownPath, type CommandContext } from './command.ts';
 import { parseRunFlags, type RunFlags } from './run-flags.ts';
 
-/** By then the fault is hardly a passing one. */
+/** After this many, the error is unlikely to be temporary. */
 const MAX_ERRORS_IN_A_ROW = 3;
 const RESUME_HINT = 'Run the same command again to go on.';
 

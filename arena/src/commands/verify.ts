@@ -1,3 +1,4 @@
+// The `verify` command: checks that each task's spec passes correct apps, fails broken ones, and is strong.
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureStrength } from 'witness-verify';
@@ -60,7 +61,6 @@ async function checkStrength(task: Task, signal: AbortSignal): Promise<CheckResu
   };
 }
 
-/** Shows that each spec passes correct apps, fails broken ones, and is strong. */
 export async function verify(args: string[], { signal, say }: CommandContext): Promise<number> {
   // One more than there are cores, since a failing step mostly waits.
   const defaultWorkers = String(Math.min(availableParallelism() + 1, MAX_WORKERS));

@@ -1,3 +1,5 @@
+// Serves an app from memory, as an HTTP proxy that knows one origin and forwards nothing.
+// With no listener for CONNECT, Node hangs up on HTTPS, WebSockets and every other tunnel.
 import { EventEmitter, once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -55,10 +57,6 @@ function answer(app: App, api: Route[], calls: EventEmitter, request: IncomingMe
   else send(404, 'text/plain', 'Not found');
 }
 
-/**
- * Serves an app from memory, in the form of an HTTP proxy that knows one origin and forwards nothing.
- * With no listener for CONNECT, Node hangs up on HTTPS, WebSockets and every other tunnel.
- */
 export async function serveApp(app: App, api: Route[]): Promise<AppServer> {
   const calls = new EventEmitter();
   const server = createServer((request, response) => {

@@ -1,3 +1,4 @@
+// Grades an untrusted app by replaying a task's specs on it.
 import { resolve } from 'node:path';
 import { runSpecs, type SpecResult } from 'witness-verify';
 import { type App, ENTRY, MAX_BYTES, MAX_FILES } from '../static-app.ts';
@@ -39,7 +40,7 @@ function gradeOf(result: SpecResult): Grade {
   return { verdict, passed, total, failures: failuresOf(result), error, browser, ms };
 }
 
-/** A further spec's steps are counted on. Its title says how its browser differs, which a repair needs to know. */
+/** Step numbers continue from the spec before. Its title says how its browser differs, which a repair needs to know. */
 function mergeGrades(grade: Grade, result: SpecResult): Grade {
   const further = gradeOf(result);
   const failures = further.failures.map((failure) => ({
@@ -60,7 +61,6 @@ function mergeGrades(grade: Grade, result: SpecResult): Grade {
   };
 }
 
-/** Replays a task's specs on an app that nobody vouches for. */
 export async function gradeApp(task: Task, app: App, { out, signal }: GradeOptions = {}): Promise<Grade> {
   const detail = whyInvalid(app);
   if (detail) {

@@ -1,3 +1,4 @@
+// Gives an app a Chromium of its own, which can reach only that app and its API.
 import { type BrowserPool, createBrowserPool } from 'witness-verify';
 import type { App } from '../static-app.ts';
 import type { Route } from '../tasks.ts';
@@ -17,7 +18,6 @@ const isolationArgs = (port: number): string[] => [
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
 ];
 
-/** Gives `use` a Chromium of the app's own, to which the app and its API are the whole network. */
 export async function withIsolatedApp<Result>(
   app: App,
   api: Route[],

@@ -1,3 +1,4 @@
+// Checks records for tampering and for changed tasks, as far as can be done without a browser.
 import { isDeepStrictEqual } from 'node:util';
 import { promptFor } from '../agents/prompts.ts';
 import { filesIn } from '../agents/read-reply.ts';
@@ -31,7 +32,6 @@ function* contradictionsIn({ agent, rounds, verdict, error }: ArenaRecord, task:
   }
 }
 
-/** Checks all that can be checked of records without a browser. */
 export function auditRecords(all: Stored[], tasks: Task[]): Audited[] {
   const seen = new Set<string>();
   return all.map((stored): Audited => {
@@ -45,10 +45,7 @@ export function auditRecords(all: Stored[], tasks: Task[]): Audited[] {
     else seen.add(record.sha256);
     if (problems.length > 0) return { file, status: 'altered', problems };
     if (task) return { file, status: 'sound', record, task };
-    return {
-      file,
-      status: 'outdated',
-      problems: [`It was made for another version of the task ${id}, or of its spec.`],
-    };
+    const problem = `It was made for another version of the task ${id}, or of its spec.`;
+    return { file, status: 'outdated', problems: [problem] };
   });
 }

@@ -1,6 +1,7 @@
+// The stored format of one attempt by one agent at one task, and its checksum.
+import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { appSchema } from '../static-app.ts';
-import { sha256 } from '../hash.ts';
 
 export const RECORD_VERSION = 1;
 
@@ -48,7 +49,6 @@ const agentSchema = z.strictObject({
   command: z.string().optional(),
 });
 
-/** One attempt of one agent at one task. */
 export const recordSchema = z.strictObject({
   version: z.literal(RECORD_VERSION),
   submitter: z.string(),
@@ -61,7 +61,7 @@ export const recordSchema = z.strictObject({
   /** For a million tokens, as the submitter gave it. */
   price: z.strictObject({ input: dollars, output: dollars }).optional(),
   rounds: z.array(roundSchema),
-  /** Of all the rest. It shows an edit, but is no signature: anyone can make it anew. */
+  /** The checksum of all other fields. It reveals an edit, but is no signature: anyone can recompute it. */
   sha256: z.string(),
 });
 
@@ -74,10 +74,7 @@ export type RecordWithoutChecksum = Omit<ArenaRecord, 'sha256'>;
 /** The `error` of an attempt that the user cut short. */
 export const INTERRUPTED = 'Interrupted.';
 
-/**
- * The verdict of the last app that got one. Only failed apps are repaired, so if a repair's error voided the attempt,
- * failures alone would drop out of the pass rate.
- */
+/** The last verdict that an app got. An error in a repair keeps the FAIL, or errors would inflate the pass rate. */
 export function verdictOf({ rounds, error }: Pick<ArenaRecord, 'rounds' | 'error'>): ArenaRecord['verdict'] {
   if (error === INTERRUPTED) return 'ERROR';
   return rounds.findLast(({ grade }) => grade.verdict !== 'ERROR')?.grade.verdict ?? 'ERROR';
@@ -87,6 +84,8 @@ function withSortedKeys(_key: string, value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).toSorted(([one], [other]) => (one < other ? -1 : 1)));
 }
+
+export const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** The same for equal values, however their JSON is laid out. */
 const digestOf = (value: unknown): string => sha256(JSON.stringify(value, withSortedKeys));

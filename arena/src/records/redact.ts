@@ -1,9 +1,10 @@
+// Removes API keys and local paths from what goes into a record.
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
 
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL/i;
-/** A stand-in such as `none` or `password` is a word that an app may need. */
+/** A placeholder key such as `none` or `password` is a word that an app may need. */
 const SECRET_VALUE = /^(.{16,}|(?=.*\d)(?=.*\D).{8,})$/s;
 /** Keys that an agent may have read from a file of its own. */
 const KEY_FORM = /\b(sk-(?=[\w-]*\d)[\w-]{20,}|(gsk_|xai-|ghp_|hf_|AIza)\w[\w-]{29,})/g;
@@ -11,7 +12,6 @@ const KEY_ARGUMENT = /([\w-]*(?:key|token|secret|password)(?:=|\s+))("[^"]*"|'[^
 const POSIX_PATH = /(?<=^|[\s"'`=:(<>[,]|file:\/\/)(\/[\w.@+-]+)(?:\/[^\s"'`:)<>\],/]+)*/g;
 const WINDOWS_PATH = /\b[A-Z]:[\\/][^\s"'`:)<>]+/g;
 
-/** Takes keys and this machine's paths out of what goes into a record. */
 export interface Redactor {
   /** For an app or a reply, which must keep working: only what is known to be a key or a local folder. */
   code(text: string): string;

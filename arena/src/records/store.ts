@@ -1,3 +1,4 @@
+// Writes and reads record files.
 import { randomUUID } from 'node:crypto';
 import { linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -21,12 +22,9 @@ const slugOf = (name: string): string =>
 
 /** The digits keep apart agents whose names make the same slug. */
 function submissionFolder(root: string, submission: Pick<ArenaRecord, 'submitter' | 'agent'>): string {
-  const { submitter, agent } = submission;
-  return join(
-    root,
-    slugOf(submitter),
-    `${slugOf(agent.label)}-${agent.mode}-${submissionKey(submission).slice(0, KEY_DIGITS)}`,
-  );
+  const { label, mode } = submission.agent;
+  const digits = submissionKey(submission).slice(0, KEY_DIGITS);
+  return join(root, slugOf(submission.submitter), `${slugOf(label)}-${mode}-${digits}`);
 }
 
 /** Stores a record under the next free number. A link is made whole or not at all, and never replaces a file. */
@@ -56,10 +54,8 @@ function readRecord(file: string): Stored {
     return { file, problem: 'It could not be read as JSON.' };
   }
   if (typeof value?.version === 'number' && value.version > RECORD_VERSION) {
-    return {
-      file,
-      problem: `Its format is version ${value.version}, and this arena reads ${RECORD_VERSION}. Update it.`,
-    };
+    const problem = `Its format is version ${value.version}, and this arena reads ${RECORD_VERSION}. Update it.`;
+    return { file, problem };
   }
   const { data, error } = recordSchema.safeParse(value);
   if (data) return { file, record: data };

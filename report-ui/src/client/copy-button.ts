@@ -1,3 +1,4 @@
+// In the browser: the button that copies the fix request.
 const CONFIRMATION_MS = 2000;
 
 /** A CI server may show the report over plain HTTP or in a sandbox, where there is no clipboard API. */

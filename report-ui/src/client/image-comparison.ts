@@ -1,3 +1,4 @@
+// In the browser: the view buttons and the slider of a comparison of screenshots.
 export function enableComparisons(): void {
   for (const comparison of document.querySelectorAll<HTMLElement>('.comparison')) {
     const buttons = [...comparison.querySelectorAll('button')];

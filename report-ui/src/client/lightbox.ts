@@ -1,6 +1,6 @@
+// In the browser: shows a picture large, in a dialog. The arrow keys step through its filmstrip or comparison.
 const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** Shows a picture large, in a dialog. The arrow keys go through its film or comparison. */
 function enlarge(first: Element): void {
   const group = [...(first.closest('.film, .compared')?.querySelectorAll('.picture') ?? [first])];
   const dialog = document.createElement('dialog');

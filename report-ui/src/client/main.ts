@@ -1,3 +1,4 @@
+// The script that is inlined in every report.
 import { enableComparisons } from './image-comparison.ts';
 import { enableCopying } from './copy-button.ts';
 import { enableLightbox } from './lightbox.ts';

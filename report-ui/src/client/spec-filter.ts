@@ -1,3 +1,4 @@
+// In the browser: filters the list of specs in a suite's report.
 export function enableFiltering(): void {
   const form = document.querySelector<HTMLFormElement>('.filters');
   const search = form?.querySelector<HTMLInputElement>('[type=search]');

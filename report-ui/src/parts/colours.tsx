@@ -1,3 +1,4 @@
+// Finds CSS colours in text, and shows a swatch beside each.
 import type { VNode } from 'preact';
 
 /** Narrow on purpose: a match goes into a style attribute, and the text may be a page's. */

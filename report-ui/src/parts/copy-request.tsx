@@ -1,3 +1,4 @@
+// The fix request and its copy button. The text is in the page, so it can be read, and copied with scripts off.
 import type { VNode } from 'preact';
 import { Icon } from './icons.tsx';
 
@@ -10,7 +11,6 @@ export function CopyRequestButton(): VNode {
   );
 }
 
-/** What the button copies. It is in the page so that it can be read first, and copied with scripts off. */
 export function RequestText({ text }: { text: string }): VNode {
   return (
     <details class="request">

@@ -1,3 +1,4 @@
+// Formats counts, durations, percentages, commands and links.
 import type { Place, Receipt } from '@witness/shared-schema';
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

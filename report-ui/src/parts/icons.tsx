@@ -1,8 +1,8 @@
+// The logo, and the icons: strokes on a 16 × 16 grid.
 import type { VNode } from 'preact';
 
 const RING = 'M8 1.75a6.25 6.25 0 1 0 0 12.5 6.25 6.25 0 0 0 0-12.5Z';
 
-/** Strokes on a 16 × 16 grid. */
 const PATHS = {
   check: 'm3.25 8.5 3 3 6.5-7',
   cross: 'm4 4 8 8m0-8-8 8',

@@ -1,3 +1,4 @@
+// The components that the report shares with the side panel and the leaderboard.
 export { coloursIn, Swatch, WithSwatches } from './colours.tsx';
 export { Brand, Icon, type IconName, Logo } from './icons.tsx';
 export { Note, type Tone } from './note.tsx';

@@ -1,13 +1,10 @@
-import type { ComponentChildren, VNode } from 'preact';
+// A coloured message with an icon.
+import type { RenderableProps, VNode } from 'preact';
 import { Icon, type IconName } from './icons.tsx';
 
 export type Tone = 'pass' | 'fail' | 'warn' | 'accent' | 'quiet';
 
-interface NoteProps {
-  tone?: Tone;
-  icon?: IconName;
-  children: ComponentChildren;
-}
+type NoteProps = RenderableProps<{ tone?: Tone; icon?: IconName }>;
 
 export function Note({ tone = 'warn', icon = 'warning', children }: NoteProps): VNode {
   return (

@@ -1,3 +1,4 @@
+// The section that says when, where and with what versions a run was made.
 import type { Receipt } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { Section } from './section.tsx';
@@ -12,19 +13,18 @@ export function ReceiptSection({ receipt, browser }: { receipt: Receipt; browser
     Commit: receipt.commit,
     'Spec SHA-256': receipt.specSha256,
   };
+  const known = Object.entries(rows).filter(([, value]) => value);
   return (
     <Section title="Receipt">
       <dl class="card receipt">
-        {Object.entries(rows)
-          .filter(([, value]) => value)
-          .map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>
-                <code>{value}</code>
-              </dd>
-            </div>
-          ))}
+        {known.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>
+              <code>{value}</code>
+            </dd>
+          </div>
+        ))}
       </dl>
     </Section>
   );

@@ -1,11 +1,7 @@
-import type { ComponentChildren, VNode } from 'preact';
+// A titled section. `aside` is shown at the end of the title's line.
+import type { ComponentChildren, RenderableProps, VNode } from 'preact';
 
-interface SectionProps {
-  title: string;
-  /** Stands at the end of the title's line. */
-  aside?: ComponentChildren;
-  children: ComponentChildren;
-}
+type SectionProps = RenderableProps<{ title: string; aside?: ComponentChildren }>;
 
 export function Section({ title, aside, children }: SectionProps): VNode {
   return (

@@ -1,3 +1,4 @@
+// A report's headline: the verdict, and a bar of the outcomes in order.
 import type { StepResult, Verdict } from '@witness/shared-schema';
 import type { ComponentChildren, VNode } from 'preact';
 import { Icon, type IconName } from './icons.tsx';
@@ -26,12 +27,11 @@ export function Mark({ outcome }: { outcome: Outcome }): VNode {
 
 interface HeadlineProps {
   verdict: Verdict;
-  /** Shown in place of a PASS that would say too much, as beside a weak spec's score. */
+  /** Shown in place of a PASS that would mislead, as beside a weak spec's score. */
   score?: string;
   title: string;
   /** What stands beneath the title; the empty ones are left out. */
   facts: (string | false | undefined)[];
-  /** In order, for the bar. */
   outcomes: Outcome[];
   children?: ComponentChildren;
 }

@@ -1,3 +1,4 @@
+// The details of a failed step: expected and found, causes, page events and pictures.
 import type { PageEvent, StepResult } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { coloursIn, WithSwatches } from '../parts/colours.tsx';
@@ -106,7 +107,6 @@ export function Events({ events = [] }: { events?: PageEvent[] }): VNode | null 
   );
 }
 
-/** All that is known of a failed step. */
 export function FailureDetails({ step }: { step: StepResult }): VNode {
   const { action, expected, found, images = [] } = step;
   const compared = images.filter(isCompared);

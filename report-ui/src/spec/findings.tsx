@@ -1,3 +1,4 @@
+// The card for one finding of `probe` or `strength`.
 import type { Finding } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { WithSwatches } from '../parts/colours.tsx';

@@ -1,3 +1,4 @@
+// Compares screenshots side by side or with a slider, which overlays them by CSS so that each is embedded once.
 import type { ResultImage } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { useImageSources } from './image-sources.ts';
@@ -8,7 +9,6 @@ const CAPTIONS = { baseline: 'Baseline', before: 'Before', actual: 'Actual', aft
 
 export const isCompared = ({ role }: ResultImage): boolean => role in CAPTIONS;
 
-/** The slider lays the first two pictures over each other by CSS, so that each is in the file once. */
 export function Comparison({ images = [] }: { images?: ResultImage[] }): VNode | null {
   const sourceOf = useImageSources();
   const shown = Object.entries(CAPTIONS).flatMap(([role, caption]) =>

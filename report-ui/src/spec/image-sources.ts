@@ -1,3 +1,4 @@
+// Gives components the data URI and the size of each picture, by its path.
 import type { SpecResult } from '@witness/shared-schema';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
@@ -8,7 +9,6 @@ export interface Size {
   height: number;
 }
 
-/** From a picture's path to its data URI. */
 export const ImageSources = createContext<Record<string, string>>({});
 
 export function imagePaths({ steps, findings = [] }: SpecResult): string[] {

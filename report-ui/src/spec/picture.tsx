@@ -1,3 +1,4 @@
+// A screenshot with its element outlined. It links to the PNG; with scripts on, it opens in the lightbox.
 import type { ResultImage } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { hrefOf } from '../parts/format.ts';
@@ -41,7 +42,6 @@ interface PictureProps {
   commonWidth?: number;
 }
 
-/** A link to the PNG beside the report; with scripts on, it enlarges the picture in place. */
 export function Picture({ image, alt, commonWidth }: PictureProps): VNode {
   const { src, size } = useImageSources()(image.path);
   const [frame, sheet]: [Record<string, string>, Record<string, string>] = [{}, {}];

@@ -1,3 +1,4 @@
+// The report of one spec.
 import type { SpecResult, StepResult } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { fixRequest } from '../fix-request.ts';
@@ -45,7 +46,7 @@ function outcomesOf({ steps, strength, findings = [] }: SpecResult): StepResult[
   return Array.from({ length: strength.total }, (_, index) => (index < strength.caught ? 'passed' : 'failed'));
 }
 
-/** A step's wording says what should be so. Under FAIL, it must not read as what is so. */
+/** A step's wording states the expectation. Under FAIL, it must not read as a fact. */
 function leadInOf({ action, kind }: StepResult): string {
   if (action === 'pageerror') return '';
   return kind === 'check' ? 'expected:' : 'could not:';

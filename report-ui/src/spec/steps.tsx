@@ -1,3 +1,4 @@
+// A spec's list of steps, its warnings and its filmstrip.
 import type { Notice, StepResult } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { WithSwatches } from '../parts/colours.tsx';

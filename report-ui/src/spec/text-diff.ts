@@ -1,3 +1,4 @@
+// Marks the words in which two texts differ. Gives undefined when they have too little in common.
 import { diffWordsWithSpace } from 'diff';
 
 export interface Run {
@@ -10,7 +11,6 @@ const MAX_EDITS = 200;
 /** With less of the shorter text in common, marks would be noise. */
 const MIN_SHARE_IN_COMMON = 0.3;
 
-/** Both texts in runs, with the words that the other lacks marked; undefined when they have too little in common. */
 export function diffText(expected: string, found: string): { expected: Run[]; found: Run[] } | undefined {
   const changes = diffWordsWithSpace(expected, found, { maxEditLength: MAX_EDITS });
   if (!changes) return undefined;

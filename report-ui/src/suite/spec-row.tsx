@@ -1,10 +1,10 @@
+// One spec's row in a suite's report. It shows the first failures; the spec's own report has them all.
 import type { Failure, SpecResult } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { WithSwatches } from '../parts/colours.tsx';
 import { Mark } from '../parts/verdict.tsx';
 import { counted, duration, hrefOf, placeText } from '../parts/format.ts';
 
-/** The index says what is wrong; the spec's own report says all of it. */
 const MAX_FAILURES_IN_A_ROW = 3;
 
 const driftIn = ({ steps }: SpecResult): number => steps.filter(({ drift }) => drift).length;

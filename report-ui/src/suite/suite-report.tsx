@@ -1,3 +1,4 @@
+// The report of a run of several specs.
 import type { RunResult, SpecResult, Verdict } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { suiteFixRequest } from '../fix-request.ts';

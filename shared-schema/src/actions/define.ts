@@ -1,3 +1,4 @@
+// How an action is defined, and the fields that actions share.
 import * as z from 'zod';
 
 /** A failed gesture skips the rest of the spec; a failed check lets it go on. */

@@ -1,3 +1,4 @@
+// The actions that check an element's text, state, count or order.
 import * as z from 'zod';
 import { defineAction, pattern, secretName, target, text } from './define.ts';
 import { nameTarget, nameText, quote, sentence } from './phrases.ts';

@@ -1,3 +1,4 @@
+// The actions that send input to the page.
 import * as z from 'zod';
 import { defineAction, modifiers, optionalTarget, point, position, secretName, selector } from './define.ts';
 import { target, text } from './define.ts';

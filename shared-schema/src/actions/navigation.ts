@@ -1,3 +1,4 @@
+// The actions that open pages and control the browser.
 import * as z from 'zod';
 import { defineAction, milliseconds, size } from './define.ts';
 

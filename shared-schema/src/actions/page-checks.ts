@@ -1,3 +1,4 @@
+// The actions that check the page as a whole, not one element.
 import * as z from 'zod';
 import { defineAction, pattern, text } from './define.ts';
 import { nameText, quote } from './phrases.ts';

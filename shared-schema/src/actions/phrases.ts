@@ -1,3 +1,4 @@
+// Turns selectors and values into the words that describe a step.
 const MAX_QUOTE_LENGTH = 60;
 
 export function quote(value: unknown): string {

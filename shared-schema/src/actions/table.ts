@@ -1,3 +1,4 @@
+// The one table of actions. Types, schemas, docs, prompts, the panel and the report all derive from it.
 import * as z from 'zod';
 import { type ActionDefinition, type ActionKind, common } from './define.ts';
 import { elementChecks } from './element-checks.ts';
@@ -6,7 +7,6 @@ import { visualChecks } from './visual-checks.ts';
 import { navigation } from './navigation.ts';
 import { pageChecks } from './page-checks.ts';
 
-/** The one table of actions. Types, schemas, docs, prompts, the panel and the report all derive from it. */
 export const ACTIONS = { ...navigation, ...gestures, ...elementChecks, ...visualChecks, ...pageChecks };
 
 export type ActionName = keyof typeof ACTIONS;

@@ -1,3 +1,4 @@
+// The actions that check or capture styles, canvases and screenshots.
 import * as z from 'zod';
 import { defineAction, optionalTarget, selector, target, text } from './define.ts';
 import { nameTarget, sentence } from './phrases.ts';

@@ -1,3 +1,4 @@
+// Validates one object against its schema, and suggests a known field for each unknown one.
 import type * as z from 'zod';
 import { quote } from '../actions/phrases.ts';
 import { error, isRecord, type Issue, type Path, warning } from './issue.ts';
@@ -79,7 +80,6 @@ function withoutComments(value: unknown, levels: number): unknown {
   return Object.fromEntries(Object.entries(value).filter(([name]) => name !== 'comment'));
 }
 
-/** Checks one object against its schema, and its unknown fields against the `known` ones. */
 export function checkFields<Output>(
   written: Record<string, unknown>,
   { schema, known, subject }: { schema: z.ZodType<Output>; known: string[]; subject: string },
@@ -97,7 +97,7 @@ export function checkFields<Output>(
     // Read as meant, so that one typing mistake isn't also reported as a missing field.
     if (meant && !(meant in written)) fields[meant] = value;
   }
-  // Compiling a parser costs more than the few steps of a spec win back.
+  // Compiling a parser takes longer than it saves on the few steps of a spec.
   const parsed = schema.safeParse(fields, { reportInput: true, jitless: true });
   issues.push(...(parsed.error?.issues.flatMap((issue) => explain(issue, subject)) ?? []));
   return { value: parsed.data, issues };

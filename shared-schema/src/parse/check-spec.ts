@@ -1,3 +1,4 @@
+// Validates a spec, or a list of steps, that is already parsed from JSON.
 import type { Step } from '../actions/table.ts';
 import { settingsSchema, type Spec, SPEC_VERSION } from '../spec.ts';
 import { checkFields, describeValue } from './check-fields.ts';
@@ -25,7 +26,7 @@ export function checkSteps(written: unknown, { included }: CheckOptions = {}): {
   }
   const checked = written.map(checkStep);
   const issues = checked.flatMap((entry, index) => under([index], entry.issues));
-  // With an include, the flow can be judged only by whoever reads the other file.
+  // With an include, the order of steps can be checked only once the other file is loaded.
   const isWhole = !included && !written.some((step) => isRecord(step) && step.action === 'include');
   if (isWhole) issues.push(...checkFlow(written));
   return { steps: issues.some(isError) ? undefined : checked.flatMap(({ step }) => step ?? []), issues };

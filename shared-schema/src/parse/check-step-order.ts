@@ -1,12 +1,10 @@
+// Validates what depends on the order of a spec's steps. It takes steps as written, valid or not, so that its
+// problems are listed together with theirs. Paths start at the list.
 import { quote } from '../actions/phrases.ts';
 import { isActionName, kindOf } from '../actions/table.ts';
 import { error, isRecord, type Issue, warning } from './issue.ts';
 import { didYouMean, nearMiss } from './suggest.ts';
 
-/**
- * Checks what depends on the order of a whole spec's steps. It takes steps as written, valid or not,
- * so that its problems are listed together with theirs. Paths start at the list.
- */
 export function checkFlow(steps: readonly unknown[]): Issue[] {
   const issues: Issue[] = [];
   const captured = new Set<string>();

@@ -1,3 +1,4 @@
+// Validates one step by itself. Paths in the issues start at the step.
 import { quote } from '../actions/phrases.ts';
 import { ACTION_NAMES, fieldsOf, isActionName, kindOf, type Step, stepSchemaOf } from '../actions/table.ts';
 import { checkFields, describeValue } from './check-fields.ts';
@@ -60,7 +61,6 @@ function likelyMistakes(step: Step, written: Record<string, unknown>): Issue[] {
   return issues;
 }
 
-/** Checks one step by itself. Paths in the issues start at the step. */
 export function checkStep(written: unknown): { step?: Step; issues: Issue[] } {
   if (!isRecord(written)) {
     return { issues: [error([], `A step must be an object with an "action", not ${describeValue(written)}.`)] };

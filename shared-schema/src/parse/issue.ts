@@ -1,6 +1,6 @@
+// An error or a warning about a spec, with its path in the JSON.
 export type Path = (string | number)[];
 
-/** Something wrong with a spec, placed by its path in the JSON. */
 export interface Issue {
   severity: 'error' | 'warning';
   path: Path;

@@ -1,4 +1,4 @@
-/** Far above real use, and low enough that a file which is no spec is refused at once. */
+// Size limits of a spec: far above real use, and low enough that a file which is no spec is refused at once.
 export const LIMITS = {
   /** Leaves room for files embedded in an upload step. */
   bytes: 32 * 1024 * 1024,

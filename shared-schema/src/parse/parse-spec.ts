@@ -1,3 +1,4 @@
+// Parses a spec's text, and lists all its problems with their lines and columns. Never throws.
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import type { Notice, Place } from '../result.ts';
 import type { Spec } from '../spec.ts';
@@ -22,7 +23,6 @@ function offsetOf(tree: Node | undefined, path: Path): number {
   return path.length > 0 ? offsetOf(tree, path.slice(0, -1)) : 0;
 }
 
-/** Reads a spec as people save it, and lists all its problems with their places. Never throws. */
 export function parseSpec(written: string, options: CheckOptions & { file?: string } = {}): ParsedSpec {
   const { file = 'spec' } = options;
   const isTooLarge = written.length > LIMITS.bytes;

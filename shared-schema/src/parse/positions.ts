@@ -1,10 +1,9 @@
-/** Both counted from 1. */
+// Converts an offset in a text to a line and a column, both from 1, whichever line endings it has.
 export interface Position {
   line: number;
   column: number;
 }
 
-/** Gives the position of an offset in the text, whichever line ends it has. */
 export function positionFinder(text: string): (offset: number) => Position {
   const lineStarts = [0];
   const lineEnd = /\r\n?|\n/g;

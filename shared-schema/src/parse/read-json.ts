@@ -1,3 +1,4 @@
+// Parses JSON with comments and trailing commas. There is a tree only when there are no syntax errors.
 import { type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { quote } from '../actions/phrases.ts';
 import { LIMITS } from './limits.ts';
@@ -38,7 +39,7 @@ function describeUnexpectedText(token: string): string {
   return `${quote(token.replace(/=.*/s, '='))} is not JSON. Names and texts go in double quotes.`;
 }
 
-/** Ends the search for faults. */
+/** Ends the search for syntax errors. */
 class StopScanning extends Error {}
 
 /** A pass that builds nothing, so that a file past the limits is refused before it can fill the stack or the heap. */
@@ -75,7 +76,7 @@ function findSyntaxErrors(text: string): JsonSyntaxError[] {
         onError(code, offset, length) {
           const kind = printParseErrorCode(code);
           const token = text.slice(offset, offset + Math.min(length, 200));
-          // After a missing comma the reader is back on track. After any other fault, what follows is noise.
+          // The parser recovers from a missing comma. After any other error, later errors are spurious.
           const isRecoverable = kind === 'CommaExpected' && /^["{]/.test(token);
           const message = offset >= text.length ? 'The file ends in the middle of the spec.' : MESSAGES[kind];
           note(offset, message ?? describeUnexpectedText(token), { last: !isRecoverable });
@@ -89,7 +90,6 @@ function findSyntaxErrors(text: string): JsonSyntaxError[] {
   return faults;
 }
 
-/** Reads JSON with comments and trailing commas. There is a tree only when there are no faults. */
 export function readJson(written: string): { tree?: Node; faults: JsonSyntaxError[] } {
   const text = new RegExp(NON_JSON_SPACE).test(written)
     ? written.replace(new RegExp(`(${STRING_OR_COMMENT})|${NON_JSON_SPACE}`, 'g'), (_all, kept?: string) => kept ?? ' ')

@@ -1,3 +1,4 @@
+// Finds the name that a word is a misspelling of, for "Did you mean".
 import { distance } from 'fastest-levenshtein';
 
 const normalized = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
@@ -12,11 +13,10 @@ function allowedTypos(length: number): number {
 function typos(written: string, meant: string): number {
   if (Math.abs(written.length - meant.length) > allowedTypos(Infinity)) return Infinity;
   const edits = distance(written, meant);
-  // Two swapped letters are one slip of the fingers, but two edits.
+  // Two swapped letters are one typo, but two edits.
   return edits === 2 && sorted(written) === sorted(meant) ? 1 : edits;
 }
 
-/** The name that `written` is a misspelling of, if there is one. */
 export function nearMiss(written: string, names: readonly string[]): string | undefined {
   const word = normalized(written);
   return names

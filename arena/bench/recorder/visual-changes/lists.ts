@@ -1,4 +1,4 @@
-// Widgets that change many like things at once, where a fault may be in any one of them.
+// Widgets that change many similar elements at once, where a fault may be in any one of them.
 import type { GestureCase } from '../gesture-case.ts';
 import { shows, styleOf, textOf, textsOf } from '../page-queries.ts';
 import { edit } from '../subject.ts';

@@ -1,4 +1,4 @@
-// Widgets whose whole answer is a place or a size.
+// Widgets that respond only with a change of position or size.
 import type { Locator } from 'playwright-core';
 import type { GestureCase } from '../gesture-case.ts';
 import { pointIn } from '../person.ts';

@@ -1,4 +1,4 @@
-// Widgets whose answer is a look, or something that passes.
+// Widgets that respond with a change of style, or with something short-lived.
 import type { Page } from 'playwright-core';
 import type { GestureCase } from '../gesture-case.ts';
 import { shows, styleOf } from '../page-queries.ts';
