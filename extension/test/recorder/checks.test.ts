@@ -1,6 +1,6 @@
 import type { Route } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { type Case, judge, recordingBrowser } from './recording-browser.ts';
+import { type Case, expectPass, recordingBrowser, testCase } from './recording-browser.ts';
 
 const record = recordingBrowser();
 
@@ -53,7 +53,7 @@ const cases: Record<string, Case> = {
       ${Array.from({ length: 9 }, (_, n) => `.dark #card-${'abcdefghi'[n]}{background:#00${n};color:#ff${n}}`).join('')}</style>
       <label onclick="document.body.className = 'dark'"><i id="knob"></i> Go</label>${Array.from('abcdefghi', (letter) => `<p id="card-${letter}">Card ${letter}</p>`).join('')}`,
     journey: clickUntil('background-color'),
-    fault: ['transform:translateX(20px)', ''],
+    fault: { edit: ['transform:translateX(20px)', ''], gesture: 1, names: /knob/ },
   },
   'a toast is checked apart from the lasting text beside it': {
     page: go(
@@ -87,7 +87,7 @@ const cases: Record<string, Case> = {
     journey: (page) => page.getByText('Eggs').click(),
     has: [{ selector: 'text="Eggs"', styles: { 'text-decoration-line': 'line-through' } }, { pseudo: '::before' }],
     lacks: /Milk/,
-    fault: ['color:green', ''],
+    fault: { edit: ['color:green', ''], gesture: 1, names: /Eggs.*rgb\(0, 0, 0\)/ },
   },
   'order, value, tick, enabling and title': {
     page: go(
@@ -102,7 +102,7 @@ const cases: Record<string, Case> = {
       { enabled: true },
       { action: 'expect_title', text: 'Sorted' },
     ],
-    fault: ['l.prepend(l.lastChild);', ''],
+    fault: { edit: ['l.prepend(l.lastChild);', ''], gesture: 1, names: /Item number 29/ },
   },
   "a debounced, slow answer is the gesture's, and the spinner before it is nobody's": {
     page: go(
@@ -124,7 +124,7 @@ const cases: Record<string, Case> = {
     },
     has: [{ text: 'Saved', transient: true }, { text: 'next' }],
     lacks: /expect_hidden/,
-    fault: ['toast.hidden = false;', ''],
+    fault: { edit: ['toast.hidden = false;', ''], gesture: 1, names: /Saved/ },
   },
   'a clock and a carousel are left out, and ids and times become wildcards': {
     page: go(
@@ -134,7 +134,7 @@ const cases: Record<string, Case> = {
     journey: clickUntil('Order'),
     has: [{ pattern: 'Order * placed at * on *' }],
     lacks: /Online|Slide|#a"/,
-    fault: [' placed at ', ' failed at '],
+    fault: { edit: [' placed at ', ' failed at '], gesture: 1, names: /failed at/ },
   },
   'a tip that is drawn by lot a while after the answer is left out': {
     page: go(
@@ -155,7 +155,7 @@ const cases: Record<string, Case> = {
     journey: clickUntil('Sent'),
     has: [{ styles: { width: '100%' } }],
     lacks: /Sending/,
-    fault: ['* 25', '* 20'],
+    fault: { edit: ['* 25', '* 20'], gesture: 1, names: /#bar/ },
   },
   'a change of layout, and a short number drawn by lot': {
     page: go(
@@ -164,13 +164,13 @@ const cases: Record<string, Case> = {
     ),
     journey: clickUntil('Ref'),
     has: [{ pattern: 'Ref * for 250' }],
-    fault: ['#l.wide', '#l.wdie'],
+    fault: { edit: ['#l.wide', '#l.wdie'], gesture: 1, names: /#l\b|column/ },
   },
   'text in an element with no name is checked by its words, whatever is put beside it': {
     page: `<div><p>Intro</p><p>Price: 0</p></div><button onclick="document.querySelector('p:last-of-type').textContent = 'Price: 12'">Go</button>`,
     journey: clickUntil('Price: 12'),
     harmless: ['<p>Intro</p>', '<p>New</p><p>Intro</p>'],
-    fault: ["'Price: 12'", "'Price: 120'"],
+    fault: { edit: ["'Price: 12'", "'Price: 120'"], gesture: 1, names: /Price: 120/ },
   },
   'errors that the page has already are ignored, with a warning; a new one is not': {
     page: go(
@@ -179,16 +179,16 @@ const cases: Record<string, Case> = {
     ),
     journey: clickUntil('503'),
     warns: /analytics blocked[^]*old widget/,
-    fault: ["'ok';", "'ok'; track();"],
+    fault: { edit: ["'ok';", "'ok'; track();"], gesture: 1, names: /track is not defined/ },
   },
   'a save that shows nothing is checked by its request': {
     page: go(`fetch('/api', { method: 'POST' })`),
     journey: clickUntil('expect_request'),
-    fault: ["fetch('/api', { method: 'POST' })", ''],
+    fault: { edit: ["fetch('/api', { method: 'POST' })", ''], gesture: 1, names: /POST \/api/ },
   },
 };
 
-test.for(Object.keys(cases))('%s', (name) => judge(record, cases[name]!));
+test.for(Object.keys(cases))('%s', (name) => testCase(record, cases[name]!));
 
 test('a picture that came late is no effect of the next gesture', async () => {
   const { gestures } = await record({
@@ -236,5 +236,5 @@ test('a gesture that changes a page of 10,000 elements gets a few checks', async
     journey: clickUntil('238, 238, 238'),
   });
   expect(recorded.gestures[1]!.checks).toBeLessThanOrEqual(12);
-  expect(await recorded.replay()).toBe('PASS');
+  await expectPass(recorded);
 });

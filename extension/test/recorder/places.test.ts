@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { type Case, judge, recordingBrowser } from './recording-browser.ts';
+import { type Case, recordingBrowser, testCase } from './recording-browser.ts';
 
 const record = recordingBrowser();
 
@@ -74,7 +74,7 @@ const cases: Record<string, Case> = {
     },
     wordings: ['Click the Connect button', 'Click the Allow button'],
     has: [{ text: 'Waiting' }, { text: 'Linked' }],
-    fault: ["opener.postMessage('Linked', '*')", ''],
+    fault: { edit: ["opener.postMessage('Linked', '*')", ''], gesture: 2, names: /Waiting.*Linked|Linked.*Waiting/ },
   },
   "a link and its redirects are a check; the browser's own controls are steps": {
     page: '<h1>Home</h1><a href="/api?status=302&to=/hop.html">Shop</a>',
@@ -121,7 +121,7 @@ const cases: Record<string, Case> = {
       await written('Resize');
     },
     wordings: ['Click the Pay button', 'Resize the page to 500 × 700'],
-    fault: ['600px', '300px'],
+    fault: { edit: ['600px', '300px'], gesture: 2, names: /Orders/ },
   },
   'what a reload keeps is checked': {
     page: `<style>.dark{background:#111}</style><button onclick="localStorage.theme = document.body.className = 'dark'">Theme</button><script>document.body.className = localStorage.theme ?? ''</script>`,
@@ -130,7 +130,7 @@ const cases: Record<string, Case> = {
       await written('17, 17, 17');
       await page.reload();
     },
-    fault: ['localStorage.theme ??', ''],
+    fault: { edit: ['localStorage.theme ??', ''], gesture: 2, names: /17, 17, 17/ },
   },
   "what is new on the server's next page is checked": {
     page: `<h1>Shop</h1><p>Free delivery</p><form action="sent.html"><input name="to" aria-label="Name"></form>`,
@@ -141,7 +141,7 @@ const cases: Record<string, Case> = {
     },
     wordings: ['Type "Kim" into the Name field', 'Press Enter'],
     lacks: /Free delivery/,
-    fault: ['Thank you for', 'We lost'],
+    fault: { edit: ['Thank you for', 'We lost'], gesture: 2, names: /Thank you for your order/ },
   },
   'dialogs are answered as they were, and a download is checked': {
     page: `<button onclick="if (!confirm('Keep it?')) out.textContent = 'File: ' + prompt('New name')">Rename</button><p id="out">-</p>
@@ -158,8 +158,8 @@ const cases: Record<string, Case> = {
       'Click the Export button',
     ],
     has: [{ text: 'File: final' }, { action: 'expect_download', name: 'report-*.csv' }],
-    fault: ['.click()', ''],
+    fault: { edit: ['.click()', ''], gesture: 4, names: /download/ },
   },
 };
 
-test.for(Object.keys(cases))('%s', (name) => judge(record, cases[name]!));
+test.for(Object.keys(cases))('%s', (name) => testCase(record, cases[name]!));

@@ -1,6 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
 import { test } from 'vitest';
-import { type Case, judge, recordingBrowser } from './recording-browser.ts';
+import { type Case, recordingBrowser, testCase } from './recording-browser.ts';
 
 const record = recordingBrowser();
 
@@ -80,7 +80,7 @@ const cases: Record<string, Case> = {
       <ul><li>Oslo</li><li>Lima</li></ul><p id="out">None</p>`,
     journey: (page) => page.getByText('Lima').click(),
     wordings: ['Click "Lima"'],
-    fault: ['e.target.parentNode.remove()', ''],
+    fault: { edit: ['e.target.parentNode.remove()', ''], gesture: 1, names: /Oslo/ },
   },
   'double, right and modified clicks': {
     page: `<p id="a">File</p><p id="out">-</p><script>a.ondblclick = () => out.append('d'); a.oncontextmenu = (e) => { e.preventDefault(); out.append('r') };
@@ -115,7 +115,7 @@ const cases: Record<string, Case> = {
       await page.getByText('As PDF').click();
     },
     wordings: ['Point at "File"', 'Point at "Export"', 'Click the As PDF link'],
-    fault: ['li:hover>ul', 'li:focus>ul'],
+    fault: { edit: ['li:hover>ul', 'li:focus>ul'], gesture: 2, names: /Export/ },
   },
   'a menu that a script opens after a delay, elsewhere in the page': {
     page: `<b id="t">Account</b><p id="out">-</p><script>t.onmouseenter = () => setTimeout(() => document.body.insertAdjacentHTML('beforeend',
@@ -133,7 +133,7 @@ const cases: Record<string, Case> = {
       await written('Two percent');
     },
     wordings: ['Point at "Fee"'],
-    fault: ['opacity:1', 'opacity:0'],
+    fault: { edit: ['opacity:1', 'opacity:0'], gesture: 1, names: /Two percent/ },
   },
   "a hover's colour is no check, but a state's is, wherever the pointer goes next": {
     page: `<style>button{background:#eee;border:0}button:hover{background:#cde}button.on,button.on:hover{background:#0a0}#plain:hover{color:#00f}</style>
@@ -146,13 +146,13 @@ const cases: Record<string, Case> = {
     },
     lacks: /204, 221, 238|0, 0, 255/,
     harmless: ['#cde', '#fdc'],
-    fault: ['button.on,button.on:hover', '.off'],
+    fault: { edit: ['button.on,button.on:hover', '.off'], gesture: 2, names: /204, 221, 238/ },
   },
   'the tab that is left gives up its colour, though it has a hover rule too': {
     page: `<style>button{background:#eee;border:0}button:hover{background:#ddd}button.on{background:#06c}</style><button class="on" id="one">One</button>
       <button onclick="one.className = ''; className = 'on'">Two</button>`,
     journey: (page) => page.getByText('Two').click(),
-    fault: ["one.className = '';", ''],
+    fault: { edit: ["one.className = '';", ''], gesture: 1, names: /0, 102, 204/ },
   },
   'a native drag, and a stroke with a corner on a canvas': {
     page: `<p id="card" draggable="true" style="width:6em">Fix login</p><section aria-label="Done" id="done" style="height:100px" ondragover="event.preventDefault()" ondrop="done.append(card)"></section>
@@ -165,7 +165,7 @@ const cases: Record<string, Case> = {
     },
     wordings: ['Drag "Fix login" to the Done region', 'Drag #c to #c'],
     has: [{ path: [{ x: 100, y: 0 }] }, { action: 'expect_canvas' }],
-    fault: ['g.stroke()', ''],
+    fault: { edit: ['g.stroke()', ''], gesture: 2, names: /#c\b|canvas/ },
   },
   'scrolling is recorded in a virtual list, and not on a plain page': {
     page: `<div style="height:1000px"></div><div id="box" style="height:200px;overflow:auto;position:relative"><div id="rows" style="height:30000px"></div></div><p id="out">-</p><script>
@@ -211,8 +211,8 @@ const cases: Record<string, Case> = {
     },
     wordings: ['Click the Like button', 'Click x-shut'],
     warns: /closed shadow root[^]*disabled control/,
-    fault: ['.on{', '.no{'],
+    fault: { edit: ['.on{', '.no{'], gesture: 1, names: /rgb\(0, 0, 0\)/ },
   },
 };
 
-test.for(Object.keys(cases))('%s', (name) => judge(record, cases[name]!));
+test.for(Object.keys(cases))('%s', (name) => testCase(record, cases[name]!));

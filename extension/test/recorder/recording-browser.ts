@@ -1,15 +1,41 @@
-import { parseSpec, type StepInput } from '@witness/shared-schema';
+// Records a journey with the built extension, replays the spec untouched, and checks both against a test case.
+import { once } from 'node:events';
+import { kindOf, parseSpec, type SpecResult, type StepInput } from '@witness/shared-schema';
 import type { BrowserContext, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { launchRecorder, type RecorderOptions } from '../../../runner/src/record/launch-recorder.ts';
 import { connect } from '../../../runner/src/record/recorder.ts';
+import type { ReplayHooks } from '../../../runner/src/replay/options.ts';
 import { replaySpec } from '../../../runner/src/replay/replay-spec.ts';
 import { tempFolder } from '../../../runner/test/support/folder.ts';
 import { pool } from '../../../runner/test/support/replay.ts';
 import { html, startSite } from '../../../runner/test/support/site.ts';
 import type { RecordingSummary, Remote } from '../../src/recording/remote-api.ts';
 
-const PATIENTLY = { timeout: 30_000, interval: 20 };
+/** Only ends the wait of a test that is failing. */
+const WAIT_LIMIT_MS = 30_000;
+
+type Edit = [find: string, replace: string];
+
+/** An edit of the app that must turn the replay red, with where and why. */
+interface Fault {
+  edit: Edit;
+  /** The first failure is this gesture, or one of its checks. The opening `goto` is 0. */
+  gesture: number;
+  /** Matches that failure's selector and detail: the element or the wrong value, whichever action checks it. */
+  names: RegExp;
+}
+
+interface ReplayOptions {
+  edit?: Edit;
+  secrets?: Record<string, string>;
+  /** The gesture whose checks are expected to fail. */
+  failingGesture?: number;
+}
+
+/** The number of the gesture that the step at this index is, or follows. */
+const gestureAt = (steps: StepInput[], index: number) =>
+  steps.slice(1, index + 1).filter((step) => kindOf(step) !== 'check').length;
 
 interface Tools {
   context: BrowserContext;
@@ -32,11 +58,11 @@ export interface Recorded extends RecordingSummary {
   /** The gestures after the opening `goto`, in words. */
   wordings: string[];
   warnings: string;
-  /** Replays the untouched spec, on the app with one text replaced if `edit` is given. Gives PASS, or what failed. */
-  replay(edit?: [find: string, replace: string], secrets?: Record<string, string>): Promise<string>;
+  /** Replays the untouched spec up to its first failure, on the app with one text replaced if `edit` is given. */
+  replay(options?: ReplayOptions): Promise<SpecResult>;
 }
 
-async function serve({ page, routes = {}, headers }: Journey, edit?: [string, string]) {
+async function serve({ page, routes = {}, headers }: Journey, edit?: Edit) {
   const table: Parameters<typeof startSite>[0] = {
     '/api': (request, response) => {
       const query = new URL(request.url!, 'http://localhost').searchParams;
@@ -67,6 +93,27 @@ async function serve({ page, routes = {}, headers }: Journey, edit?: [string, st
   return site;
 }
 
+/** Runs in the extension's worker. Counts the changes of its storage, and resolves once the count is not `seen`. */
+const NEXT_CHANGE = `(seen) => new Promise((resolve) => {
+  if (!globalThis.changes) {
+    globalThis.changes = { count: Date.now() };
+    chrome.storage.onChanged.addListener(() => changes.wake(++changes.count));
+  }
+  changes.wake = resolve;
+  if (changes.count !== seen) resolve(changes.count);
+})`;
+
+/** Reads again at each change of the extension's storage, until the text has these words. */
+async function waitForWords(context: BrowserContext, read: () => Promise<string>, words: string | RegExp) {
+  const limit = once(AbortSignal.timeout(WAIT_LIMIT_MS), 'abort').then(() => 'timeout');
+  let [text, seen]: [string, unknown] = ['', null];
+  while (seen !== 'timeout' && !(typeof words === 'string' ? text.includes(words) : words.test(text))) {
+    seen = await Promise.race([limit, context.serviceWorkers()[0]!.evaluate(`(${NEXT_CHANGE})(${seen})`)]);
+    text = await read();
+  }
+  expect(text).toMatch(words);
+}
+
 /** One browser with the built extension for a whole test file. The function that it gives makes one recording. */
 export function recordingBrowser(options: RecorderOptions = {}) {
   let context: BrowserContext;
@@ -84,9 +131,9 @@ export function recordingBrowser(options: RecorderOptions = {}) {
     const site = await serve(scene);
     const id = await remote.start(`${site.url}/index.html`, true);
     const read = async () => (await remote.read(id))!;
-    await expect.poll(async () => (await read()).isReady, PATIENTLY).toBe(true);
-    const written = (words: string | RegExp) =>
-      expect.poll(async () => JSON.stringify(await read()).replace(/\\+"/g, '"'), PATIENTLY).toMatch(words);
+    const readText = async () => JSON.stringify(await read()).replace(/\\+"/g, '"');
+    const written = (words: string | RegExp) => waitForWords(context, readText, words);
+    await written('"isReady":true');
     try {
       await scene.journey(page, { context, url: site.url, written });
     } finally {
@@ -103,7 +150,7 @@ export function recordingBrowser(options: RecorderOptions = {}) {
       steps: JSON.parse(summary.spec).steps,
       wordings: summary.gestures.slice(1).map(({ wording }) => wording),
       warnings: summary.gestures.flatMap((gesture) => gesture.warnings).join('\n'),
-      async replay(edit, secrets = {}) {
+      async replay({ edit, secrets = {}, failingGesture } = {}) {
         // On another port, as on another machine.
         const moved = await serve(scene, edit);
         const cwd = tempFolder({});
@@ -117,15 +164,20 @@ export function recordingBrowser(options: RecorderOptions = {}) {
           warnings: [],
           secrets,
         };
-        const hooks = {
+        const mayFail = (step: StepInput, index: number) =>
+          kindOf(step) === 'check' && gestureAt(spec!.steps, index) === failingGesture;
+        const hooks: ReplayHooks = {
           screenshots: false,
           explain: false,
           stopAtFirstFailure: true,
-          timeFor: ({ action }: StepInput) => (edit && action.startsWith('expect') ? 600 : undefined),
+          // Once the page has settled, one attempt is final: a check need not use up its timeout to fail.
+          beforeStep: ({ step, index, settle }) =>
+            mayFail(step, index) && kindOf(spec!.steps[index - 1]!) !== 'check' && settle(),
+          timeFor: (step, index) => (mayFail(step, index) ? 1 : undefined),
         };
         const result = await replaySpec(loaded, { pool, cwd, outDir: cwd, hooks });
         await moved.close();
-        return result.verdict === 'PASS' ? 'PASS' : `${result.verdict} ${result.error ?? result.failed[0]?.detail}`;
+        return result;
       },
     };
   };
@@ -138,12 +190,28 @@ export interface Case extends Journey {
   has?: object[];
   lacks?: RegExp;
   warns?: RegExp;
-  /** An edit that must turn the replay red, and one that must not. */
-  fault?: [string, string];
-  harmless?: [string, string];
+  fault?: Fault;
+  /** An edit that must leave the replay green. */
+  harmless?: Edit;
 }
 
-export async function judge(
+export async function expectPass(recorded: Recorded, options?: ReplayOptions) {
+  const { verdict, error, failed } = await recorded.replay(options);
+  expect({ verdict, error, failed }, recorded.spec).toEqual({ verdict: 'PASS', failed: [] });
+}
+
+async function expectCaught(recorded: Recorded, { edit, gesture, names }: Fault) {
+  const { verdict, error, steps } = await recorded.replay({ edit, failingGesture: gesture });
+  expect({ verdict, error }, recorded.spec).toEqual({ verdict: 'FAIL' });
+  const { number, action, selector = '', detail } = steps.find(({ status }) => status === 'failed')!;
+  // An uncaught exception fails an extra step at the end, so it counts for the last gesture.
+  expect(
+    { gesture: gestureAt(recorded.steps, number - 1), failure: `${selector}: ${detail}` },
+    `step ${number}, ${action}, of ${recorded.spec}`,
+  ).toEqual({ gesture, failure: expect.stringMatching(names) });
+}
+
+export async function testCase(
   record: ReturnType<typeof recordingBrowser>,
   { wordings, has = [], lacks, warns, fault, harmless, ...scene }: Case,
 ) {
@@ -152,6 +220,6 @@ export async function judge(
   for (const step of has) expect(recorded.steps, recorded.spec).toContainEqual(expect.objectContaining(step));
   if (lacks) expect(recorded.spec).not.toMatch(lacks);
   expect(recorded.warnings, recorded.spec).toMatch(warns ?? /^$/);
-  expect(await recorded.replay(harmless), recorded.spec).toBe('PASS');
-  if (fault) expect(await recorded.replay(fault), recorded.spec).toMatch(/^FAIL/);
+  await expectPass(recorded, { edit: harmless });
+  if (fault) await expectCaught(recorded, fault);
 }

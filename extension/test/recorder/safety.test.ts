@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recordingBrowser } from './recording-browser.ts';
+import { expectPass, recordingBrowser } from './recording-browser.ts';
 
 const record = recordingBrowser();
 
@@ -28,9 +28,7 @@ test('secrets reach neither the spec nor the storage, though the page repeats th
   expect(stored).toContain('WITNESS_CARD');
   expect(stored + recorded.spec).not.toMatch(/tul|Orbit|4000 ?1234|9010"/);
   expect(recorded.secrets).toEqual(['WITNESS_PASSWORD', 'WITNESS_CARD']);
-  expect(await recorded.replay(undefined, { WITNESS_PASSWORD: 'other', WITNESS_CARD: '4242424242424242' })).toBe(
-    'PASS',
-  );
+  await expectPass(recorded, { secrets: { WITNESS_PASSWORD: 'other', WITNESS_CARD: '4242424242424242' } });
 });
 
 const COUNTER = `<button onclick="out.textContent = 'Count ' + (sessionStorage.n = Number(sessionStorage.n ?? 0) + 1)">Add</button><p id="out">-</p>`;
@@ -60,7 +58,7 @@ test('a recording outlives its worker, a reload and its tab', async () => {
     'Reload the page',
     'Click the Add button',
   ]);
-  expect(await recorded.replay()).toBe('PASS');
+  await expectPass(recorded);
 });
 
 test('a page can neither forge steps nor see that it is recorded, under a strict policy', async () => {

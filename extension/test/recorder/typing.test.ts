@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { test } from 'vitest';
 import { tempFolder } from '../../../runner/test/support/folder.ts';
-import { type Case, judge, recordingBrowser } from './recording-browser.ts';
+import { type Case, recordingBrowser, testCase } from './recording-browser.ts';
 
 const record = recordingBrowser();
 
@@ -74,7 +74,7 @@ const cases: Record<string, Case> = {
     page: `<input id="t" aria-label="Phone" autofocus oninput="const d = value.replace(/\\D/g, ''); value = d.length > 3 ? '(' + d.slice(0, 3) + ') ' + d.slice(3) : d">${ECHO}`,
     journey: (page) => keys(page, '5550199', '[Backspace]', '0', '[Enter]'),
     has: [{ action: 'type', text: '5550199' }, { key: 'Backspace' }, { text: '[(555) 0190]' }],
-    fault: ["') '", "')-'"],
+    fault: { edit: ["') '", "')-'"], gesture: 1, names: /\(555\)-0199/ },
   },
   'boxes that pass the focus on, and a Backspace that goes back': {
     page: `<form id="f">${[1, 2, 3].map((n) => `<input aria-label="Digit ${n}" maxlength="1">`).join('')}</form><p id="out">-</p><script>
@@ -88,7 +88,7 @@ const cases: Record<string, Case> = {
     },
     has: [{ key: 'Backspace' }, { text: 'Code 27' }],
     lacks: /fill/,
-    fault: ['e.target.nextSibling?.focus()', '0'],
+    fault: { edit: ['e.target.nextSibling?.focus()', '0'], gesture: 2, names: /Digit 2/ },
   },
   'a paste is a paste, and a program may fill a field': {
     page: `<input aria-label="From" value="a,b,c" autofocus><input aria-label="Tags" onpaste="event.preventDefault(); out.textContent = event.clipboardData.getData('text').split(',').length + ' tags'">
@@ -111,7 +111,7 @@ const cases: Record<string, Case> = {
     },
     wordings: ['Select 4 characters in the Note field', 'Press Ctrl/⌘+b'],
     harmless: ['20px monospace', '31px serif'],
-    fault: ['800', '400'],
+    fault: { edit: ['800', '400'], gesture: 2, names: /Ship.*\b400\b/ },
   },
   'a line selected by three clicks, then a toolbar button': {
     page: `<div contenteditable role="textbox" aria-label="Note"><p>First line</p><p>Second line</p></div><button onmousedown="event.preventDefault()" onclick="document.execCommand('italic')">Italic</button>`,
@@ -120,7 +120,7 @@ const cases: Record<string, Case> = {
       await page.getByText('Italic').click();
     },
     wordings: ['Click the Note field', 'Select 11 characters in the Note field', 'Click the Italic button'],
-    fault: ["'italic'", "'bold'"],
+    fault: { edit: ["'italic'", "'bold'"], gesture: 3, names: /Second line.*italic/ },
   },
   'native select, range, date and colour fields give their values': {
     page: `<form oninput="out.textContent = [...this].map((f) => f.value).join(' ')"><select aria-label="Plan"><option>Free<option>Pro<option>Team</select>
@@ -173,7 +173,7 @@ const cases: Record<string, Case> = {
   },
 };
 
-test.for(Object.keys(cases))('%s', (name) => judge(record, cases[name]!));
+test.for(Object.keys(cases))('%s', (name) => testCase(record, cases[name]!));
 
 test('a large file is named by its path, with a warning', async ({ expect }) => {
   const recorded = await record({

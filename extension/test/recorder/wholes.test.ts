@@ -1,7 +1,7 @@
 // Effects on many things at once, on places, and on what is left when a wait is over.
 import type { Page } from 'playwright-core';
 import { test } from 'vitest';
-import { type Case, judge, recordingBrowser } from './recording-browser.ts';
+import { type Case, recordingBrowser, testCase } from './recording-browser.ts';
 
 const record = recordingBrowser();
 
@@ -36,7 +36,7 @@ const cases: Record<string, Case> = {
   'a meter that fills from nothing': {
     page: go(`bar.style.width = '40%'`, '<div><div id="bar" style="width:0%;height:9px;background:teal"></div></div>'),
     journey: clickUntil('40%'),
-    fault: ['40%', '60%'],
+    fault: { edit: ['40%', '60%'], gesture: 1, names: /#bar/ },
   },
   'a knob that a rule moves to the far end of its track': {
     page: go(
@@ -45,13 +45,13 @@ const cases: Record<string, Case> = {
         #knob{position:absolute;inset-inline-start:2px;width:18px;height:18px;background:white} .on #knob{inset-inline-start:calc(100% - 20px)}</style>`,
     ),
     journey: clickUntil('24px'),
-    fault: ['.on #knob', '.no #knob'],
+    fault: { edit: ['.on #knob', '.no #knob'], gesture: 1, names: /knob/ },
   },
   'a long list that is filtered is counted': {
     page: go(`[...rows.children].forEach((row, i) => row.hidden = i > 4)`, LONG_LIST),
     journey: clickUntil('expect_count'),
     has: [{ action: 'expect_count', selector: '#rows >> li', count: 5 }],
-    fault: ['i > 4', 'i > 3'],
+    fault: { edit: ['i > 4', 'i > 3'], gesture: 1, names: /\b4\b.*\b5\b|Tariq/ },
   },
   'a list that grows may have more by the next run, but must reach its last item': {
     page: go(
@@ -73,7 +73,7 @@ const cases: Record<string, Case> = {
   'an order is checked to its end': {
     page: go(`rows.append(...[7, 6, 5, 4, 3, 2, 1, 0].map((i) => rows.children[i]))`, LONG_LIST),
     journey: clickUntil('expect_order'),
-    fault: ['1, 0]', '0, 1]'],
+    fault: { edit: ['1, 0]', '0, 1]'], gesture: 1, names: /Noor.*Eli|Eli.*Noor/ },
   },
   'the last of many ticks is checked': {
     page: go(
@@ -81,7 +81,7 @@ const cases: Record<string, Case> = {
       NAMES.map((name) => `<label><input type="checkbox"> ${name}</label>`).join(''),
     ),
     journey: clickUntil('expect_checked'),
-    fault: ['slice(0)', 'slice(0, -1)'],
+    fault: { edit: ['slice(0)', 'slice(0, -1)'], gesture: 1, names: /Cato/ },
   },
   'each sum of a bill is checked': {
     page: go(
@@ -91,7 +91,7 @@ const cases: Record<string, Case> = {
         .join(''),
     ),
     journey: clickUntil('#total'),
-    fault: [`querySelectorAll('b')`, `querySelectorAll('b:not(#total)')`],
+    fault: { edit: [`querySelectorAll('b')`, `querySelectorAll('b:not(#total)')`], gesture: 1, names: /#total.*\$1/ },
   },
   'the star after those that lit must stay dark': {
     page: go(
@@ -99,7 +99,7 @@ const cases: Record<string, Case> = {
       `<style>i{color:#ccc}.lit{color:#fa0}</style><p id="stars">${NAMES.map((name) => `<i title="${name}">★</i>`).join('')}</p>`,
     ),
     journey: clickUntil('255, 170, 0'),
-    fault: ['i < 3', 'i < 4'],
+    fault: { edit: ['i < 3', 'i < 4'], gesture: 1, names: /Ama.*255, 170, 0/ },
   },
   'a pane is about as wide as the drag left it': {
     page: `<main style="display:flex;height:200px"><section id="pane" style="width:200px">Files</section><div id="grip" style="width:8px;background:#888"></div></main>
@@ -110,7 +110,7 @@ const cases: Record<string, Case> = {
     },
     has: [{ styles: { width: '400px' }, tolerance: 50 }],
     harmless: ['= 200 +', '= 230 +'],
-    fault: ['= 200 +', '= 100 +'],
+    fault: { edit: ['= 200 +', '= 100 +'], gesture: 1, names: /\b300(px)?\b/ },
   },
   'a track slides by its share, whatever the slides are wide': {
     page: go(
@@ -119,7 +119,7 @@ const cases: Record<string, Case> = {
     ),
     journey: clickUntil('tolerance'),
     harmless: ['width:400px', 'width:417px'],
-    fault: ['-100%', '-50%'],
+    fault: { edit: ['-100%', '-50%'], gesture: 1, names: /#track/ },
   },
   "a grid's columns": {
     page: go(
@@ -128,7 +128,7 @@ const cases: Record<string, Case> = {
     ),
     journey: clickUntil('grid-template-columns'),
     harmless: ['display:grid', 'gap:16px;display:grid'],
-    fault: ['1fr 1fr', '1fr 1fr 1fr'],
+    fault: { edit: ['1fr 1fr', '1fr 1fr 1fr'], gesture: 1, names: /#rows/ },
   },
   'a font that a rule sets, and a knob that is a pseudo-element': {
     page: go(
@@ -142,7 +142,7 @@ const cases: Record<string, Case> = {
   "a modal dialog's backdrop": {
     page: go(`sure.showModal()`, '<style>::backdrop{background:#005a}</style><dialog id="sure">Really?</dialog>'),
     journey: clickUntil('::backdrop'),
-    fault: ['::backdrop{', '::backdorp{'],
+    fault: { edit: ['::backdrop{', '::backdorp{'], gesture: 1, names: /::backdrop/ },
   },
   'a spinner must go, and the button come back': {
     page: go(
@@ -151,7 +151,7 @@ const cases: Record<string, Case> = {
     ),
     journey: clickUntil('Three orders'),
     has: [{ action: 'expect_hidden', selector: '#spinner' }, { action: 'expect_enabled' }],
-    fault: ['spinner.hidden = true;', ''],
+    fault: { edit: ['spinner.hidden = true;', ''], gesture: 1, names: /spinner/ },
   },
   'a smooth scroll is read at its end': {
     page: go(
@@ -160,7 +160,7 @@ const cases: Record<string, Case> = {
     ),
     journey: clickUntil('"Tariq Bea"'),
     harmless: ['smooth', 'instant'],
-    fault: ['left: 800', 'left: 1200'],
+    fault: { edit: ['left: 800', 'left: 1200'], gesture: 1, names: /Ama/ },
   },
   'an address that a throttle was still to write is not checked': {
     page: go(
@@ -196,4 +196,4 @@ const cases: Record<string, Case> = {
   },
 };
 
-test.for(Object.entries(cases))('%s', ([, scene]) => judge(record, scene));
+test.for(Object.entries(cases))('%s', ([, scene]) => testCase(record, scene));
