@@ -1,6 +1,6 @@
 import type { Modifier, Point, StepInput } from '@witness/shared-schema';
-import { SelectorWriter, type Target } from '../page/checks/scene.ts';
-import type { Snapshot } from '../page/snapshot/scan.ts';
+import { SelectorWriter, type Target } from '../page/selectors/selector-writer.ts';
+import { type LiveSnapshot, nodeOf } from '../page/snapshot/live-snapshot.ts';
 import { holds, ancestry } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
 import { waypointsOf } from './path.ts';
@@ -14,11 +14,11 @@ export interface Drag {
   points: Point[];
   modifiers: Modifier[] | undefined;
   /** The page before the drag. */
-  before: Snapshot | undefined;
+  before: LiveSnapshot | undefined;
 }
 
-function hasStayed(element: Element, before: Snapshot | undefined): boolean {
-  const box = before?.looks.get(element)?.box;
+function hasStayed(element: Element, before: LiveSnapshot | undefined): boolean {
+  const box = nodeOf(before, element)?.box;
   const { x, y, width } = element.getBoundingClientRect();
   return box !== undefined && Math.hypot(x + scrollX - box.x, y + scrollY - box.y, width - box.width) < 2;
 }
@@ -37,8 +37,7 @@ export function dragStep(gestures: Gestures, { source, target, position, points,
   });
   const stack = [elementAt(end), ...document.elementsFromPoint(end.x, end.y)].flatMap((element) => element ?? []);
   const under = stack.find(
-    (element) =>
-      before?.looks.has(element) && (element === source ? hasStayed(source, before) : !holds(source, element)),
+    (element) => nodeOf(before, element) && (element === source ? hasStayed(source, before) : !holds(source, element)),
   );
   const ground =
     ancestry(under ?? null).find((element) => {

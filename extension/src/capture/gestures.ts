@@ -1,5 +1,6 @@
 import type { StepInput } from '@witness/shared-schema';
-import { type Gesture, type Target, withFallbacks } from '../page/checks/scene.ts';
+import type { Gesture } from '../page/attribution/gesture.ts';
+import { type Target, withFallbacks } from '../page/selectors/selector-writer.ts';
 import type { Watcher } from '../page/watcher/watcher.ts';
 import { STABLE_COST } from '../page/selectors/locate.ts';
 import { isLargePage } from '../page/snapshot/scan.ts';
@@ -118,6 +119,7 @@ export class Gestures {
     if (JSON.stringify(step) === JSON.stringify(gesture.step)) return;
     gesture.step = step;
     this.send({ type: 'amend', id: gesture.id, step });
+    if (gesture === this.last) this.watcher.revise();
   }
 
   flag(message: string): void {

@@ -1,5 +1,5 @@
 import type { HookEvent } from '../hooks/protocol.ts';
-import { generalize } from '../page/checks/volatile.ts';
+import { generalize } from '@witness/shared-schema/evidence';
 import type { Gestures } from './gestures.ts';
 import { reportLeaving } from './navigation.ts';
 import type { Secrets } from './secrets.ts';

@@ -1,8 +1,9 @@
 import type { Point, StepInput } from '@witness/shared-schema';
-import type { Target } from '../page/checks/scene.ts';
+import type { Target } from '../page/selectors/selector-writer.ts';
 import { holds, ancestry, renderedParent } from '../page/dom/tree.ts';
 import { isShown } from '../page/dom/visibility.ts';
 import { isShownByHover } from '../page/dom/rules/interaction.ts';
+import { nodeOf } from '../page/snapshot/live-snapshot.ts';
 import type { Gestures } from './gestures.ts';
 import type { Listeners } from './listeners.ts';
 import { distance, intendedTarget, offsetIn, pointOf, positionIn, targetOf } from './targets.ts';
@@ -104,9 +105,10 @@ export class Hovers {
     const opener = watcher.triggers.openedBy.get(shown);
     if (opener) return opener;
     // Opened since the page was last read.
-    const { looks, takenAt = 0 } = watcher.latest ?? {};
-    if (!looks || looks.has(shown) || !parent || looks.get(parent)?.isUnread) return undefined;
-    const touch = (looks.has(parent) ? ancestry(shown) : [shown])
+    const { latest } = watcher;
+    if (!latest || nodeOf(latest, shown) || !parent || nodeOf(latest, parent)?.isUnread) return undefined;
+    const { takenAt } = latest;
+    const touch = (nodeOf(latest, parent) ? ancestry(shown) : [shown])
       .map((outer) => watcher.writer.attribution.elementChanges.get(outer))
       .find((each) => each && (each.trigger || each.ownAt > takenAt));
     return touch?.trigger?.kind === 'hover' && touch.ownAt <= takenAt && !holds(shown, touch.trigger.element)

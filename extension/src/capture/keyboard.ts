@@ -1,5 +1,5 @@
 import type { StepInput } from '@witness/shared-schema';
-import type { Target } from '../page/checks/scene.ts';
+import type { Target } from '../page/selectors/selector-writer.ts';
 import { isTag } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
 import { BROWSER_SHORTCUTS, DELETES, isCharacter, isNoKey, keyName, MOVES_CARET, PASTES } from './key-names.ts';

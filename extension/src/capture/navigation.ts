@@ -1,5 +1,5 @@
 import { textDigests } from '../page/checks/landing.ts';
-import { generalize } from '../page/checks/volatile.ts';
+import { generalize } from '@witness/shared-schema/evidence';
 import type { Arrival } from '../recording/messages.ts';
 import type { Gestures } from './gestures.ts';
 

@@ -1,6 +1,6 @@
 import type { StepInput } from '@witness/shared-schema';
 import { browser } from 'wxt/browser';
-import type { Target } from '../page/checks/scene.ts';
+import type { Target } from '../page/selectors/selector-writer.ts';
 import { isDisabled } from '../page/dom/state.ts';
 import { isTag } from '../page/dom/tree.ts';
 import type { Warning } from '../recording/model.ts';

@@ -1,6 +1,6 @@
 import { escapePattern } from '@witness/shared-schema/pattern';
 import type { RequestOutcome } from '../page/activity/track.ts';
-import { type Circumstances, generalize } from '../page/checks/volatile.ts';
+import { type Circumstances, generalize } from '@witness/shared-schema/evidence';
 import type { PageReport } from '../recording/messages.ts';
 
 const LONGEST_PATTERN = 120;

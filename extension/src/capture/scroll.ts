@@ -1,4 +1,4 @@
-import type { Target } from '../page/checks/scene.ts';
+import type { Target } from '../page/selectors/selector-writer.ts';
 import { isElement } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
 import type { Listeners } from './listeners.ts';

@@ -1,5 +1,5 @@
 import type { StepInput } from '@witness/shared-schema';
-import type { Target } from '../page/checks/scene.ts';
+import type { Target } from '../page/selectors/selector-writer.ts';
 import type { Gestures } from './gestures.ts';
 
 /** Larger files would make a spec unreadable, so they are named by path. */

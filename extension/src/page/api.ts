@@ -1,22 +1,34 @@
-// The types of the page bundles, for the runner, which takes their code as built text.
-export type PageCore = typeof import('./bundles/core.ts');
-export type { Agent, Answer, Call, Operations } from './agent/agent.ts';
-export type { Briefing, Observer } from './agent/observer.ts';
-export type { EffectWarning } from './watcher/pending-checks.ts';
-export type PageRestate = typeof import('./bundles/restate.ts');
-export type { Busy } from './agent/page-state.ts';
-export type { StyleReading } from './agent/steps/readings.ts';
-export type { Topic } from './agent/causes/explain.ts';
+// The types of the page code, for the runner, which takes the code itself as built bundles.
+import type { BuiltInModules } from './agent/agent.ts';
+
+/** Each file in `agent/modules/` is built into a bundle of its own. */
+export interface InjectedModules {
+  causes: typeof import('./agent/modules/causes.ts').install;
+  'current-values': typeof import('./agent/modules/current-values.ts').install;
+  effect: typeof import('./agent/modules/effect.ts').install;
+  inspect: typeof import('./agent/modules/inspect.ts').install;
+  mutator: typeof import('./agent/modules/mutator.ts').install;
+  observer: typeof import('./agent/modules/observer.ts').install;
+  probe: typeof import('./agent/modules/probe.ts').install;
+  'suggest-check': typeof import('./agent/modules/suggest-check.ts').install;
+}
+
+/** All that the runner can call in a page, by module and operation. */
+export type PageModules = BuiltInModules & { [Name in keyof InjectedModules]: ReturnType<InjectedModules[Name]> };
+
+export type { Agent, Answer, Call } from './agent/agent.ts';
 export type { Phrase, RuleSource } from './agent/causes/sentence.ts';
-export type PageAdvice = typeof import('./bundles/advice.ts');
-export type { Advice, Difference } from './agent/mutants/suggest-check.ts';
-export type { Breaker, News, Observation, Plan, Question } from './agent/mutants/mutator.ts';
+export type { Control } from './agent/inspect/control-plans.ts';
+export type { ControlFacts, Inspection, TextFacts } from './agent/inspect/inspect.ts';
+export type { MarkupChange } from './agent/inspect/markup-changes.ts';
+export type { Reach } from './agent/inspect/reach.ts';
+export type { Topic } from './agent/modules/causes.ts';
+export type { EffectReading } from './agent/modules/effect.ts';
+export type { FrameCheckpoint, CheckpointRequest, MutationPlan, MutatorEvent } from './agent/modules/mutator.ts';
+export type { GestureInfo } from './agent/modules/observer.ts';
+export type { PathDifference, Suggestion } from './agent/modules/suggest-check.ts';
 export type { Listener } from './agent/mutants/listeners.ts';
 export type { Sample } from './agent/mutants/rules.ts';
-export type { Seen, Sight } from './agent/mutants/sight.ts';
-export type PageInspect = typeof import('./bundles/inspect.ts');
-export type { ControlFacts, Inspection, TextFacts } from './agent/inspect/inspect.ts';
-export type PageProbe = typeof import('./bundles/probe.ts');
-export type { Mark } from './agent/inspect/markup-changes.ts';
-export type { Reach } from './agent/inspect/reach.ts';
-export type { Control } from './agent/inspect/control-plans.ts';
+export type { Busy } from './agent/page-state.ts';
+export type { StyleReading } from './agent/steps/readings.ts';
+export type { EffectWarning } from './checks/scene.ts';

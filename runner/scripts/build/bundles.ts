@@ -6,8 +6,10 @@ const entriesIn = (folder: string): string[] =>
 
 /** Each is a script that leaves its exports in a variable `bundle`; the runner wraps it in a function. */
 export async function buildPageBundles(): Promise<string[]> {
+  rmSync('dist/page', { recursive: true, force: true });
   const { metafile } = await build({
-    entryPoints: entriesIn('extension/src/page/bundles'),
+    entryPoints: ['extension/src/page/agent/agent.ts', ...entriesIn('extension/src/page/agent/modules')],
+    entryNames: '[name]',
     outdir: 'dist/page',
     bundle: true,
     minify: true,

@@ -2,7 +2,7 @@
 import { kindOf, type StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { matchesOf, UnparsedSelector } from '../replay/inspect/matches.ts';
-import { inspectorIn } from '../replay/inspect/read-page.ts';
+import { pageModule } from '../replay/page-agent.ts';
 import { answered } from '../replay/inspect/visit.ts';
 import { isOnOrigin } from '../spec/address.ts';
 
@@ -18,8 +18,7 @@ async function faultOf(page: Page, selector: string, isActedOn: boolean): Promis
   try {
     const [match] = await matchesOf(page.mainFrame(), selector);
     if (!match || !isActedOn) return undefined;
-    const inspector = await inspectorIn(page.mainFrame());
-    const destination = await answered(inspector.evaluate((own, each) => own.destinationOf(each as Element), match));
+    const destination = await answered(pageModule(page.mainFrame(), 'inspect').destinationOf(match));
     const leaves = destination && !destination.startsWith('javascript:') && !isOnOrigin(destination, page.url());
     return leaves ? 'leads off the origin, where a draft may not go' : undefined;
   } catch (error) {

@@ -101,7 +101,7 @@ export async function reexamine(idle: Candidate, preludes: AsyncIterable<StepInp
     // What a neighbour opens may cover the control, which is no fault of its.
     if (outcome.state === 'works' || (outcome.state === 'broken' && !outcome.trial.cover)) return outcome;
   }
-  const { hasHandler, marks, logged } = plain.trial;
-  if (control.needsMaterial && hasHandler && marks.length + logged.length === 0) return { ...plain, state: 'quiet' };
+  const { hasHandler, markup, logged } = plain.trial;
+  if (control.needsMaterial && hasHandler && markup.length + logged.length === 0) return { ...plain, state: 'quiet' };
   return { ...plain, state: 'broken', faults: [idleFault(control, plain.trial)] };
 }

@@ -57,18 +57,18 @@ export const showedSomething = ({ missingAnchor }: Control, { checks, sideEffect
   sideEffects.length > 0 || checks.some(({ action }) => !(missingAnchor && action === 'expect_url'));
 
 /** A toggled class that no CSS rule uses. If the control itself changed, only a class for the whole page counts. */
-export function unstyledClassIn({ warnings, checks, marks }: Trial): string | undefined {
+export function unstyledClassIn({ warnings, checks, markup }: Trial): string | undefined {
   if (checks.length === 0) return warnings.find(({ kind }) => kind === 'unstyled-class')?.message;
   const isRestyled = checks.some(({ action }) => action !== 'expect_text' && action !== 'expect_checked');
-  return isRestyled ? undefined : marks.find(({ pageClass }) => pageClass)?.sentence;
+  return isRestyled ? undefined : markup.find(({ pageClass }) => pageClass)?.sentence;
 }
 
 export function unstyledFault(control: Control, trial: Trial, message: string): Fault {
   return faultOf(control, trial, 'unstyled-class', `class ${/"[^"]*"/.exec(message)?.[0]}`, message);
 }
 
-function whyIdle({ href = '' }: Control, { logged, marks, hasHandler }: Trial): string[] {
-  const clues = [...logged.map((message) => `The console says: ${message}`), ...marks.map(({ sentence }) => sentence)];
+function whyIdle({ href = '' }: Control, { logged, markup, hasHandler }: Trial): string[] {
+  const clues = [...logged.map((message) => `The console says: ${message}`), ...markup.map(({ sentence }) => sentence)];
   if (clues.length > 0) return clues.slice(0, CLUES_NAMED);
   if (href.endsWith('#')) return ['Its href is "#", and no script gives it an effect.'];
   if (hasHandler === false) return ['Neither it nor an element around it has a click handler.'];

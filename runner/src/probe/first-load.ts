@@ -27,10 +27,8 @@ export interface FirstLoad {
 }
 
 async function faultsAtLoad(page: Page, pageErrors: PageErrors, hasHeldRequests: boolean): Promise<Fault[]> {
-  const probe = await probeIn(page);
-  const [images, isBlank] = await answered(
-    probe.evaluate(async (own) => [await own.brokenImages(), own.isBlank()] as const),
-  );
+  const probe = probeIn(page);
+  const [images, isBlank] = await answered(Promise.all([probe.brokenImages(), probe.isBlank()]));
   // A page whose own requests were held back may well throw, or stay empty.
   const others = pageErrors.all.filter(
     ({ kind, url }) => !images.some((image) => image.url === url) && !(hasHeldRequests && kind === 'exception'),
@@ -72,12 +70,12 @@ export async function loadFirstTime(setup: ProbeSetup, most: number): Promise<Fi
   let guard: RequestGuard;
   let pageErrors: PageErrors;
   async function look(page: Page): Promise<Omit<FirstLoad, 'receipt'>> {
-    const probe = await probeIn(page);
-    const listing = probe.evaluate((own, limit) => ({ ...own.survey()(limit, 'all'), fills: own.fillsOfPage() }), most);
-    const listed = await answered(listing);
+    const probe = probeIn(page);
+    const [listed, fills] = await answered(Promise.all([probe.listControls(most), probe.fillsOfPage()]));
     const hasHeldRequests = guard.held.some(({ isAwaited }) => isAwaited);
     return {
       ...listed,
+      fills,
       url: page.url(),
       title: await answered(page.title()),
       faults: await faultsAtLoad(page, pageErrors, hasHeldRequests),

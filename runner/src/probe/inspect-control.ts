@@ -33,8 +33,7 @@ export async function inspectControl(
   page: Page,
   position: Point | undefined,
 ): Promise<ControlInspection> {
-  const probe = await probeIn(page);
-  const read = (): Promise<string> => answered(probe.evaluate((own) => own.visibleText(document.body)));
+  const read = (): Promise<string> => answered(probeIn(page).pageText());
   const unfocused = async (): Promise<Buffer> => {
     await answered(page.evaluate(() => (document.activeElement as HTMLElement | null)?.blur()));
     await view.settle();

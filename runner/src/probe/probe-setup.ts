@@ -1,11 +1,10 @@
 // Settings, page code and screenshots that all of a probe's page loads share.
-import type { PageProbe } from '@witness/extension/page';
 import type { ResultImage, SpecInput, StepInput } from '@witness/shared-schema';
-import type { JSHandle, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { openingOf } from '../draft/draft-spec.ts';
 import { answered, type VisitOptions } from '../replay/inspect/visit.ts';
 import type { ReplayHooks } from '../replay/options.ts';
-import { pageBundle } from '../support/assets.ts';
+import { pageModule } from '../replay/page-agent.ts';
 
 /** What every page of one probe shares. */
 export interface ProbeSetup extends VisitOptions {
@@ -33,8 +32,7 @@ export function specOn({ url, storageState, ignore }: ProbeSetup, steps: StepInp
   return { base, storageState, ignore: ignore.length > 0 ? ignore : undefined, settle: true, steps: [open, ...steps] };
 }
 
-export const probeIn = (page: Page): Promise<JSHandle<PageProbe>> =>
-  answered(page.evaluateHandle<PageProbe>(pageBundle('probe')));
+export const probeIn = (page: Page) => pageModule(page.mainFrame(), 'probe');
 
 export const shoot = (page: Page): Promise<Buffer> =>
   page.screenshot({ animations: 'disabled', scale: 'css', timeout: PICTURE_TIME_MS });

@@ -44,10 +44,10 @@ export interface Trial extends GestureEffects, Reach {
 
 async function reach(view: StepView, page: Page): Promise<Reach> {
   await view.settle();
-  const [probe, target] = await Promise.all([probeIn(page), view.target()]);
+  const target = await view.target();
   const [element] = target ? await answered(target.elementHandles()) : [];
   if (!element) return { excuse: 'It is not on a fresh page.' };
-  return answered(probe.evaluate((own, control) => own.reachOf(control as Element), element));
+  return answered(probeIn(page).reachOf(element));
 }
 
 /** What the replay's own result adds: that the page was lost, or that the control couldn't be used. */
@@ -70,7 +70,7 @@ export async function runTrial(
     checks: [],
     warnings: [],
     sideEffects: [],
-    marks: [],
+    markup: [],
     pageErrors: [],
     logged: [],
     held: [],

@@ -1,5 +1,5 @@
 // Records all that one gesture of the probe causes.
-import type { Control, Mark } from '@witness/extension/page';
+import type { Control, MarkupChange } from '@witness/extension/page';
 import type { BrowserContext, Page } from 'playwright-core';
 import type { EffectObserver, Effects } from '../replay/inspect/effect-observer.ts';
 import { answered } from '../replay/inspect/visit.ts';
@@ -24,7 +24,7 @@ export interface GestureEffects extends Effects {
   sideEffects: string[];
   /** It went on after the page had settled. */
   isLasting?: boolean;
-  marks: Mark[];
+  markup: MarkupChange[];
   pageErrors: PageError[];
   logged: string[];
   /** Its requests that were held back. */
@@ -43,8 +43,9 @@ function listenForBrowserEvents(context: BrowserContext, page: Page): string[] {
   return sideEffects;
 }
 
-/** Once the page is left, nothing more can be asked of it. */
-const unlessLeft = <Answer>(asking: Promise<Answer[]>): Promise<Answer[]> => answered(asking).catch(() => []);
+/** A call fails if the page is left meanwhile, and then there is nothing to tell. */
+const unlessLeft = <Answer>(asking: Promise<Answer>): Promise<Answer | undefined> =>
+  answered(asking).catch(() => undefined);
 
 /** Call it just before the step's gesture, and what it gives once the gesture is made. */
 export async function watchGesture(
@@ -52,14 +53,9 @@ export async function watchGesture(
   page: Page,
   { guard, pageErrors, observer }: Watchers,
 ): Promise<() => Promise<GestureEffects>> {
-  const probe = await probeIn(page);
+  const probe = probeIn(page);
   await observer.begin(view.step, await view.target());
-  const inPage = await answered(
-    probe.evaluateHandle(
-      (own, holdsWrites) => ({ list: own.survey(), marks: own.watchMarks(), outlets: own.watchOutlets(holdsWrites) }),
-      guard.holdsWrites,
-    ),
-  );
+  await answered(probe.beginGesture(guard.holdsWrites));
   const earlier = { held: guard.held.length, calls: pageErrors.calls, logged: pageErrors.logged.length };
   const old = new Set(pageErrors.all.map(({ key }) => key));
   const sideEffects = listenForBrowserEvents(view.context, page);
@@ -69,15 +65,11 @@ export async function watchGesture(
     let effects = await settled();
     const isSilent = effects.checks.length === 0 && sideEffects.length === 0;
     if (isSilent) {
-      await unlessLeft(inPage.evaluate(({ outlets }) => outlets.timers.then(() => [])));
+      await unlessLeft(probe.waitForTimers());
       effects = await settled();
     }
-    const [used, sockets, marks, revealed] = await Promise.all([
-      unlessLeft(inPage.evaluate(({ outlets }) => outlets.used)),
-      unlessLeft(inPage.evaluate(({ outlets }) => outlets.held)),
-      unlessLeft(inPage.evaluate((own) => own.marks())),
-      unlessLeft(inPage.evaluate(({ list }, most) => list(most, 'new').controls, MOST_REVEALED)),
-    ]);
+    const outcome = await unlessLeft(probe.finishGesture(MOST_REVEALED));
+    const { used = [], held: sockets = [], markup = [], revealed = [] } = outcome ?? {};
     // Settling doesn't see a download's request, whose answer may be an error.
     if (used.includes(DOWNLOADS) && !sideEffects.includes(DOWNLOADS) && guard.refused.length === 0) {
       await page.waitForEvent('download', { timeout: DOWNLOAD_TIMEOUT_MS }).catch(() => {});
@@ -91,7 +83,7 @@ export async function watchGesture(
       ...effects,
       sideEffects: [...sideEffects, ...used, ...departures, ...(hasSent ? ['sends a request'] : [])],
       isLasting: (isSilent && effects.checks.length > 0) || used.includes('starts a timer'),
-      marks,
+      markup,
       pageErrors: isTainted ? [] : pageErrors.all.filter(({ key }) => !old.has(key)),
       logged: pageErrors.logged.slice(earlier.logged),
       held: [...kept.map(describeRequest), ...sockets.map((url) => `a message to ${withoutQuery(url)}`)],

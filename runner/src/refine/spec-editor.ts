@@ -1,8 +1,6 @@
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
-import type { PageRestate } from '@witness/extension/page';
 import { type SpecResult, type StepResult, typedIn } from '@witness/shared-schema';
-import type { JSHandle } from 'playwright-core';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
 import type { ReplayHooks, StepView } from '../replay/options.ts';
 import { replaySpec } from '../replay/replay-spec.ts';
@@ -10,7 +8,7 @@ import { editSpec, type SpecEdit, stepIndexAt } from '../spec/edit-spec.ts';
 import { loadOneSpec, type LoadOptions } from '../spec/load-spec.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { openSpecFile, type SpecFile } from '../spec/spec-file.ts';
-import { pageBundle } from '../support/assets.ts';
+import { pageModule } from '../replay/page-agent.ts';
 import { createRedactor } from '../support/redact.ts';
 
 export interface MaintainOptions extends LoadOptions {
@@ -99,15 +97,17 @@ export class SpecEditor {
     const target =
       'selector' in step && transientText === undefined ? await view.target() : view.page()?.locator('html');
     if (!target || (await target.count()) === 0) return undefined;
-    const bundle = (await target.first().evaluateHandle(pageBundle('restate'))) as JSHandle<PageRestate>;
     const place = {
-      glimpsed: transientText,
+      toastText: transientText,
       base: base.replace(/\/$/, ''),
       typed: this.loaded.spec.steps.flatMap((each) => typedIn(each) ?? []),
     };
-    const fields = await target
-      .first()
-      .evaluate((element, [page, ...args]) => page.restate(element, ...args), [bundle, step, place] as const);
+    const element = (await target.first().elementHandle())!;
+    const fields = await pageModule((await element.ownerFrame())!, 'current-values').currentValues(
+      element,
+      step,
+      place,
+    );
     return fields && !this.holdsSecret(fields) ? fields : undefined;
   }
 

@@ -8,6 +8,7 @@ import { Dialogs } from './dialogs.ts';
 import { PageLost } from './failure.ts';
 import { Traffic } from './network/traffic.ts';
 import type { ReplayOptions } from './options.ts';
+import type { ValueOf } from './page-agent.ts';
 import { PageLog } from './page-log.ts';
 import { Settling } from './settling.ts';
 import { Tabs } from './tabs.ts';
@@ -39,8 +40,8 @@ export class Session {
   readonly settling = new Settling(this);
   /** By `capture_style`'s `var`; undefined where the capture failed. */
   readonly captured = new Map<string, string | undefined>();
-  /** The digest of the text before the gesture, by the index of each `expect_effect`; null if it wasn't there. */
-  readonly looksBefore = new Map<number, string | null>();
+  /** The element as it was before the gesture, by the index of each `expect_effect`; null if it wasn't there. */
+  readonly snapshotsBefore = new Map<number, ValueOf<'readBeforeGesture'> | null>();
   /** Selectors that have already timed out once without a match. */
   readonly drifted = new Set<string>();
   /** The gestures so far: each one's step number, when it began, and how long the log was then. */

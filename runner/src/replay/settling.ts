@@ -2,7 +2,7 @@
 import type { Busy } from '@witness/extension/page';
 import type { Frame } from 'playwright-core';
 import { withinTime } from '../support/time-limit.ts';
-import { busyIn } from './page-agent.ts';
+import { pageModule } from './page-agent.ts';
 import type { Session } from './session.ts';
 
 /** After a gesture or a piece of work, what follows unseen (a render, a message to a frame) gets this long to start. */
@@ -56,9 +56,13 @@ export class Settling {
 
   async #ask(frame: Frame, lookahead: number): Promise<Busy[]> {
     if (frame.url() === '' || this.#silent.has(frame)) return [];
-    const asking = busyIn(frame, lookahead).catch((): Busy[] =>
-      frame.isDetached() ? [] : [{ kind: 'change', label: 'a page that is loading', signature: `load ${frame.url()}` }],
-    );
+    const asking = pageModule(frame, 'state')
+      .busy(lookahead)
+      .catch((): Busy[] =>
+        frame.isDetached()
+          ? []
+          : [{ kind: 'change', label: 'a page that is loading', signature: `load ${frame.url()}` }],
+      );
     if (!frame.parentFrame()) return asking;
     this.#silent.add(frame);
     const answering = asking.finally(() => this.#silent.delete(frame));

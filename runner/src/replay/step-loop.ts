@@ -6,7 +6,7 @@ import { firstLineOf, NoVerdict } from '../support/errors.ts';
 import { explainFailure } from './causes/explain.ts';
 import { fileOf, placeOf } from './causes/phrases.ts';
 import { type FailureDetails, PageLost, StepFailure } from './failure.ts';
-import { rememberLooks } from './handlers/effect.ts';
+import { snapshotBeforeGesture } from './handlers/effect.ts';
 import { handlerOf } from './handlers/table.ts';
 import type { StepView } from './options.ts';
 import { describeEvent } from './page-log.ts';
@@ -64,7 +64,7 @@ async function perform(run: StepRun): Promise<string> {
   if (page) await session.guard(session.tabs.show(page));
   session.dialogs.expect(followers);
   run.restartClock();
-  await rememberLooks(run, followers);
+  await snapshotBeforeGesture(run, followers);
   const isInput = !NAVIGATIONS.has(step.action);
   session.gestures.push({ isInput, number: index + 1, at: performance.now(), logged: session.log.events.length });
   session.traffic.beginGesture({ isInput });

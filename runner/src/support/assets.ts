@@ -18,6 +18,10 @@ function packageRoot(): string {
 
 export const builtPath = (...parts: string[]): string => join(packageRoot(), 'dist', ...parts);
 
-/** A JavaScript expression that gives the exports of `extension/src/page/bundles/NAME.ts` and leaves no global. */
-export const pageBundle = (name: string): string =>
-  `(() => { ${readFileSync(builtPath('page', `${name}.js`), 'utf8')}; return bundle; })()`;
+const bundles = new Map<string, string>();
+
+/** A JavaScript expression that gives the exports of the agent or of one of its modules, and leaves no global. */
+export function pageBundle(name: string): string {
+  if (!bundles.has(name)) bundles.set(name, readFileSync(builtPath('page', `${name}.js`), 'utf8'));
+  return `(() => { ${bundles.get(name)}; return bundle; })()`;
+}

@@ -1,39 +1,41 @@
+// The runner's end of the page: one object in every frame, through which it calls all page code.
 import { intercept } from '../activity/intercept.ts';
-import type { explainOperations } from './causes/explain.ts';
 import { shadowRootsIn } from '../dom/tree.ts';
-import { aimOperations } from './steps/fast-click.ts';
 import { limitConsole } from './console-limit.ts';
-import { followCanvases } from './steps/webgl-canvases.ts';
-import type { effectOperations } from './steps/effect.ts';
+import { type PageState, trackPageState } from './page-state.ts';
+import { aimOperations } from './steps/fast-click.ts';
 import { inputOperations } from './steps/input.ts';
 import { readings } from './steps/readings.ts';
-import { type Watch, watchPage } from './page-state.ts';
+import { followCanvases } from './steps/webgl-canvases.ts';
 
-/** Each takes the first match of a selector, an argument, and all the matches. */
-export type Operations = typeof readings &
-  typeof inputOperations &
-  ReturnType<typeof aimOperations> &
-  ReturnType<typeof effectOperations> &
-  ReturnType<typeof explainOperations>;
+/** What steps ask of elements. Each operation takes the first match of a selector, an argument, and all the matches. */
+const stepOperations = (state: PageState) => ({ ...readings, ...inputOperations, ...aimOperations(state) });
+
+/** The modules that every frame has from the start. The others are in `modules/`, and are injected when first needed. */
+export interface BuiltInModules {
+  steps: ReturnType<typeof stepOperations>;
+  state: PageState;
+}
 
 export interface Call {
-  operation: keyof Operations;
-  argument?: unknown;
-  /** Plain CSS for the agent to query by itself, when it isn't handed the matches. */
+  module: string;
+  operation: string;
+  args: unknown[];
+  /** For an operation on elements: plain CSS for the agent to query by itself, when it isn't handed the matches. */
   css?: string;
 }
 
 export interface Answer<Value = unknown> {
+  /** How many elements matched. */
   count: number;
   /** Missing when nothing matched. */
   value?: Value;
 }
 
-export interface Agent extends Watch {
-  /** Null when the selector needs Playwright's engine after all; undefined for an operation not yet learnt. */
-  run(call: Call, matches?: Element[]): Promise<Answer | null | undefined>;
-  /** Takes on the operations of a bundle that is injected only when needed. */
-  learn(bundle: { operations(watch: Watch): Partial<Operations> }): void;
+export interface Agent {
+  /** Null when the selector needs Playwright's engine after all; undefined when the module is not installed. */
+  call(call: Call, matches?: Element[]): Promise<Answer | null | undefined>;
+  install(name: string, module: { install(state: PageState, options: unknown): object }, options: unknown): void;
 }
 
 /** Playwright's CSS pierces shadow roots and the browser's doesn't, so they agree only on a page that has none. */
@@ -51,19 +53,20 @@ function queryPlainly(css: string): Element[] | undefined {
  */
 export function installAgent(key: string): void {
   if (Reflect.apply(window.captureEvents, window, [key])) return;
-  const watch = watchPage();
-  const operations: Partial<Operations> = { ...readings, ...inputOperations, ...aimOperations(watch) };
+  const state = trackPageState();
+  const modules: Record<string, object> = { steps: stepOperations(state), state } satisfies BuiltInModules;
   limitConsole();
   followCanvases();
   const agent: Agent = {
-    ...watch,
-    learn: (bundle) => void Object.assign(operations, bundle.operations(watch)),
-    async run({ operation, argument, css }, matches = queryPlainly(css ?? ':root')) {
-      if (!operations[operation]) return undefined;
+    install: (name, module, options) => void (modules[name] ??= module.install(state, options)),
+    async call({ module, operation, args, css }, given) {
+      if (!modules[module]) return undefined;
+      const run = Reflect.get(modules[module], operation) as (...args: unknown[]) => unknown;
+      if (css === undefined) return { count: 0, value: await run(...args) };
+      const matches = given ?? queryPlainly(css);
       if (!matches) return null;
-      watch.attach();
-      const operate = operations[operation] as (first: Element, argument: unknown, all: Element[]) => unknown;
-      return { count: matches.length, value: matches[0] && (await operate(matches[0], argument, matches)) };
+      state.attach();
+      return { count: matches.length, value: matches[0] && (await run(matches[0], args[0], matches)) };
     },
   };
   intercept(window, 'captureEvents', (proceed, args) => (args[0] === key ? agent : proceed(...args)));

@@ -1,3 +1,4 @@
+// Timers for the agent's own waits.
 // Taken before the page's scripts run and before they are tracked, so that our own waits never count as its work.
 const { setTimeout: later, requestAnimationFrame: onFrame } = window;
 

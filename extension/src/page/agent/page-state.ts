@@ -1,3 +1,4 @@
+// Follows what a page is doing during a replay: whether it is busy, what updates itself, and which attributes changed.
 import { finiteAnimations } from '../activity/animations.ts';
 import { intercept } from '../activity/intercept.ts';
 import { type Pending, trackActivity } from '../activity/track.ts';
@@ -15,7 +16,7 @@ const LONGEST_BURST_MS = 1500;
 const BURST_GAP_MS = 250;
 /** A loop that a gesture began may be a countdown or a few retries. Where long timers count, it gets this long. */
 const YOUNG_LOOP_MS = 2000;
-const CLASS_CHANGES_KEPT = 200;
+const ATTRIBUTE_CHANGES_KEPT = 2000;
 const INPUT_EVENTS = 'pointerdown pointerup pointermove click keydown keyup input change drop wheel'.split(' ');
 
 /** One thing that keeps a page from being settled. */
@@ -31,21 +32,24 @@ export interface Busy {
   afterInput?: boolean;
 }
 
-interface ClassChange {
+export interface AttributeChange {
   element: Element;
-  before: string;
-  after: string;
+  name: string;
+  before: string | null;
+  after: string | null;
+  /** By the page's clock. */
   at: number;
 }
 
-export interface Watch {
+export interface PageState {
   /** Listens again, as `document.write` removes listeners and a frame's first document is replaced. */
   attach(): void;
   /** What is unfinished. Long timers count only when they are due within `horizon` ms. */
   busy(horizon: number): Busy[];
   /** Whether every change has been drawn, and nothing is under way that could move anything. */
   isStill(): Promise<boolean>;
-  classChanges(): { changes: ClassChange[]; now: number };
+  /** Also of hidden elements, which no snapshot has. They tell why nothing was seen to change. */
+  attributeChanges(since: number): AttributeChange[];
   /** Whether a clock or a poll has been rewriting this element since before the given time. */
   isSelfUpdating(element: Element, since: number): boolean;
   /** In how many ms the clocks that have not ticked yet will have, which shows what they rewrite. */
@@ -64,13 +68,13 @@ function describeAnimation(animation: Animation): Busy {
   return { kind: 'animation', label: label.trim(), signature: label };
 }
 
-export function watchPage(): Watch {
+export function trackPageState(): PageState {
   const activity = trackActivity();
   const awaitedReplies = watchReplies(activity);
   const shadowRoots = new Set<WeakRef<ShadowRoot>>();
   const selfUpdatingSince = new WeakMap<Node, number>();
   const suspectedAt = new WeakMap<Node, number>();
-  const classChanges: ClassChange[] = [];
+  const attributeChanges: AttributeChange[] = [];
   let inputs = 0;
   let changedAt = -Infinity;
   let burstFrom = 0;
@@ -90,12 +94,11 @@ export function watchPage(): Watch {
         mayBeFromLoop && at - (suspectedAt.get(element) ?? -Infinity) < BURST_GAP_MS && suspectedAt.get(element) !== at;
       if ((isFromLoop || isAgain) && !selfUpdatingSince.has(element)) selfUpdatingSince.set(element, at);
       if (mayBeFromLoop) suspectedAt.set(element, at);
-      if (attributeName !== 'class') continue;
-      const [before, after] = [oldValue ?? '', element.getAttribute('class') ?? ''];
-      if (before !== after && !(selfUpdatingSince.get(element)! < at))
-        classChanges.push({ element, before, after, at });
+      if (!attributeName || selfUpdatingSince.get(element)! < at) continue;
+      const after = element.getAttribute(attributeName);
+      if (after !== oldValue) attributeChanges.push({ element, name: attributeName, before: oldValue, after, at });
     }
-    classChanges.splice(0, classChanges.length - CLASS_CHANGES_KEPT);
+    attributeChanges.splice(0, attributeChanges.length - ATTRIBUTE_CHANGES_KEPT);
     if (!isFromLoop) noteChange();
   }
 
@@ -173,7 +176,7 @@ export function watchPage(): Watch {
             recurring && delay <= YOUNG_LOOP_MS && loopAge <= delay ? dueIn : [],
           ),
       ),
-    classChanges: () => ({ changes: classChanges, now: now() }),
+    attributeChanges: (since) => attributeChanges.filter(({ at }) => at >= since),
     isSelfUpdating: (element, since) => (selfUpdatingSince.get(element) ?? Infinity) < since,
   };
 }

@@ -1,6 +1,8 @@
+// Records which elements changed, and whether the gesture or something else changed each.
+import { classesOf, toggledClasses } from '@witness/shared-schema/evidence';
 import { isElement, isText, ancestry, markupParent } from '../dom/tree.ts';
 
-/** Something that the person does which is no gesture unless it turns out to matter. */
+/** A hover or a scroll. It is recorded as a gesture only if it brings something into view. */
 export interface Trigger {
   kind: 'hover' | 'scroll';
   element: Element;
@@ -17,6 +19,7 @@ export type ChangeCause =
 
 export interface ElementChange {
   at: number;
+  /** A gesture or a loop has changed it, not only a hover, a scroll or an earlier gesture's timer. */
   isOwn: boolean;
   /** When a gesture or a loop last changed it; 0 if none has. */
   ownAt: number;
@@ -31,6 +34,7 @@ export interface KnownElements {
   wasSeen(element: Element): boolean;
 }
 
+/** How often a loop has changed an element. */
 interface Ticking {
   loop: number;
   ticks: number;
@@ -40,11 +44,14 @@ interface Ticking {
 
 /** Stands for whatever repeats without a timer of the page's, such as messages on a socket. It never ends. */
 export const PUSHED = -1;
+/** How many levels of ancestors count as close around an element. */
 const CLOSE_AROUND = 4;
+/** Pushed changes closer together than this are one message's. */
 const SHORTEST_PUSH_GAP_MS = 200;
+/** An element with more descendants is part of the page's layout. */
 const LARGEST_PART = 60;
 
-/** Whether the element holds so much of the page that a timer's touching it says nothing of what is in it. */
+/** Whether the element holds so much of the page that a timer's change to it says nothing about its content. */
 export function isLayout(element: Element): boolean {
   const inside = element.getElementsByTagName('*').length;
   return (
@@ -108,11 +115,8 @@ export class Attribution {
     const isOwn = changeCause.by === 'gesture';
     if (isOwn) this.changedAttributes.add(name);
     if (name !== 'class') return true;
-    const earlier = oldValue?.split(/\s+/).filter(Boolean) ?? [];
-    const toggled = [
-      ...earlier.filter((each) => !element.classList.contains(each)),
-      ...[...element.classList].filter((each) => !earlier.includes(each)),
-    ];
+    const earlier = classesOf(oldValue);
+    const toggled = toggledClasses(oldValue, element.getAttribute('class'));
     // A new element that is given a class is being set up, not changing its state.
     for (const each of toggled) if (wasSeen || earlier.includes(each)) this.stateClasses.add(each);
     if (!isOwn) return true;
@@ -126,7 +130,7 @@ export class Attribution {
     const earlier = this.elementChanges.get(element);
     if (changeCause.by === 'loop' && (isContent || changeCause.loop !== PUSHED)) {
       const ticking = this.#ticking.get(element);
-      // One tick is enough to tell; two if it came with the input, and three if no timer is known to be behind it.
+      // One change by a loop marks it as self-updating; two if the first came with an input; three if no timer is behind them.
       const isSameTick = changeCause.loop === PUSHED && at - (ticking?.at ?? 0) < SHORTEST_PUSH_GAP_MS;
       const ticks =
         (ticking?.ticks ?? (changeCause.loop === PUSHED ? -1 : Number(!changeCause.isPrompt))) + Number(!isSameTick);
@@ -172,7 +176,7 @@ export class Attribution {
     this.#running = new Set([PUSHED, ...loops]);
   }
 
-  /** What it shows is chosen by chance. */
+  /** Notes that the element shows something chosen at random, which a replay won't see again. */
   markRandom(element: Element): void {
     this.#everSelfUpdating.add(element);
   }

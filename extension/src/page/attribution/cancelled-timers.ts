@@ -1,6 +1,6 @@
 import type { Pending } from '../activity/track.ts';
 import { SHORT_TIMER_MS } from '../activity/work.ts';
-import { QUIET_MS } from './gesture-timing.ts';
+import { QUIET_MS } from './gesture.ts';
 
 /**
  * Follows the timers that a gesture left running when the next began. A replay waits for them. If the next gesture

@@ -1,5 +1,5 @@
 import { canvasFingerprint } from '../dom/canvas.ts';
-import type { Snapshot } from '../snapshot/scan.ts';
+import type { LiveSnapshot } from '../snapshot/live-snapshot.ts';
 
 /** A canvas that has looked the same this long is finished. */
 const STILL_MS = 120;
@@ -7,7 +7,7 @@ const STILL_MS = 120;
 const ENDLESS_MS = 2500;
 const MOST_FOLLOWED = 6;
 
-/** No mutation tells that a canvas is being drawn on, so while frames are being asked for, it is looked at. */
+/** Finds out whether a canvas is still being drawn on. No mutation shows that, so its fingerprint is polled. */
 export class CanvasActivity {
   readonly #seen = new WeakMap<Element, { print: string | undefined; changedAt: number; since: number }>();
   readonly #endless = new WeakSet<Element>();
@@ -16,7 +16,7 @@ export class CanvasActivity {
     return canvas !== undefined && this.#endless.has(canvas);
   }
 
-  isInProgress(snapshot: Snapshot | undefined): boolean {
+  isInProgress(snapshot: LiveSnapshot | undefined): boolean {
     const now = Date.now();
     const roots = [document, ...(snapshot?.shadowRoots ?? [])];
     const canvases = roots

@@ -1,30 +1,30 @@
-import type { Snapshot } from '../snapshot/scan.ts';
+import type { LiveSnapshot } from '../snapshot/live-snapshot.ts';
 
-interface Reading {
+interface Report {
   changedAt: number;
   /** The page as it had last been read before this report. */
-  earlier: Snapshot | undefined;
+  earlier: LiveSnapshot | undefined;
   retract(): void;
 }
 
-const MOST_READINGS = 8;
+const MOST_REPORTS = 8;
 
-/** Word of another frame's gesture comes by way of the worker, at times after its effects here have been reported. */
+/** A gesture in another frame is relayed by the service worker, so it can arrive after we reported its effects as an earlier gesture's. */
 export class CrossFrameAttribution {
-  #readings: Reading[] = [];
+  #reports: Report[] = [];
 
-  note(reading: Reading): void {
-    this.#readings = [...this.#readings, reading].slice(-MOST_READINGS);
+  note(report: Report): void {
+    this.#reports = [...this.#reports, report].slice(-MOST_REPORTS);
   }
 
   /** Retracts the reports of what changed after `time`, and gives the page as it was before them, or else `latest`. */
-  rewind(time: number, latest: Snapshot | undefined): Snapshot | undefined {
-    const first = this.#readings.find(({ changedAt }) => changedAt > time);
+  rewind(time: number, latest: LiveSnapshot | undefined): LiveSnapshot | undefined {
+    const first = this.#reports.find(({ changedAt }) => changedAt > time);
     first?.retract();
     return first ? first.earlier : latest;
   }
 
   forget(): void {
-    this.#readings = [];
+    this.#reports = [];
   }
 }

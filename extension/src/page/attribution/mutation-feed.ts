@@ -1,5 +1,6 @@
 import type { Activity } from '../activity/track.ts';
 
+/** Mutations that happened together, and the timer, request or input behind them. */
 export interface Batch {
   records: MutationRecord[];
   cause: ReturnType<Activity['cause']>;

@@ -1,3 +1,4 @@
+// Recognises text that the page made from Math.random(), which will differ in a replay.
 /** A shorter number would match some draw by accident. */
 const FEWEST_DIGITS = 3;
 

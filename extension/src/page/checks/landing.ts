@@ -1,7 +1,9 @@
 import { digest } from '../dom/style.ts';
 import { blocksOf, prominence } from './regions.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { type Snapshot, subtreeOf } from '../snapshot/scan.ts';
+import { ownTextOf as ownTextOfNode } from '@witness/shared-schema/evidence';
+import type { LiveSnapshot } from '../snapshot/live-snapshot.ts';
+import { subtreeOf } from './element-view.ts';
 import { addressChecks } from './state-checks.ts';
 import { regionCheck } from './text-checks.ts';
 import { ownTextOf } from './texts.ts';
@@ -18,8 +20,8 @@ export interface Landing {
 }
 
 /** Digests of a page's texts, by which the next page can tell what is new on it. */
-export function textDigests(snapshot: Snapshot): string[] {
-  const texts = [...snapshot.looks.keys()].map((element) => ownTextOf(snapshot, element)).filter(Boolean);
+export function textDigests({ nodes }: LiveSnapshot): string[] {
+  const texts = Object.values(nodes).map(ownTextOfNode).filter(Boolean);
   return [...new Set(texts)].slice(0, MOST_KNOWN_TEXTS).map(digest);
 }
 

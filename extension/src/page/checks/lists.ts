@@ -4,7 +4,7 @@ import { isShown } from '../dom/visibility.ts';
 import { isAlike } from './changes.ts';
 import { isWhole } from './regions.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { childrenOf, ancestryIn } from '../snapshot/scan.ts';
+import { childrenOf, ancestryIn } from './element-view.ts';
 import { GAP } from './texts.ts';
 
 /** Fewer items that come or go are each checked by their words. */

@@ -1,7 +1,7 @@
 import { readStyle } from '../dom/style.ts';
 import type { Pair } from './changes.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { childrenOf, ancestryIn, type Look, type Snapshot } from '../snapshot/scan.ts';
+import { childrenOf, ancestryIn, type Look, type Snapshot } from './element-view.ts';
 
 /** A smaller move is within what another machine's fonts and scrollbars cause. */
 const SMALLEST_MOVE_PX = 48;

@@ -1,6 +1,6 @@
 import { isAlike } from './changes.ts';
 import type { Scene } from './scene.ts';
-import { childrenOf, ancestryIn } from '../snapshot/scan.ts';
+import { childrenOf, ancestryIn } from './element-view.ts';
 import { GAP, ownTextOf } from './texts.ts';
 
 /** The most text that one check states whole. */

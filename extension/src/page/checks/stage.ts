@@ -2,8 +2,9 @@ import { ancestry, markupParent } from '../dom/tree.ts';
 import { isShownByHover } from '../dom/rules/interaction.ts';
 import type { Attribution, ElementChange } from '../attribution/attribution.ts';
 import { compare } from './changes.ts';
-import type { Gesture, Scene } from './scene.ts';
-import { childrenOf, ancestryIn, type Snapshot } from '../snapshot/scan.ts';
+import type { Gesture } from '../attribution/gesture.ts';
+import type { Scene } from './scene.ts';
+import { childrenOf, ancestryIn, type Snapshot } from './element-view.ts';
 import { Texts } from './texts.ts';
 
 const FEWEST_PLACED_ROWS = 4;
@@ -40,7 +41,7 @@ export function stage({ gesture, before, after, attribution, transient }: Eviden
 
   function isUnsteady(element: Element): boolean {
     const touch = changeOf(element);
-    if (attribution.isSelfUpdating(element)) return true;
+    if (attribution.isSelfUpdating(element) || element.matches('[datetime]')) return true;
     if (transient.has(element) && !(touch && isOwn(touch)) && before.looks.has(element)) return true;
     // What scrolling brought stays, and a replay scrolls too.
     if (touch && !isOwn(touch) && touch.trigger?.kind !== 'scroll' && (touch.isContent || !before.looks.has(element)))

@@ -6,8 +6,8 @@ import { holds, isTag } from '../dom/tree.ts';
 import { isOnScreen, isShown } from '../dom/visibility.ts';
 import type { Pair } from './changes.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { subtreeOf } from '../snapshot/scan.ts';
-import { expectation, generalize } from './volatile.ts';
+import { subtreeOf } from './element-view.ts';
+import { expectation, generalize } from '@witness/shared-schema/evidence';
 
 const MOST_OF_A_STATE = 2;
 /** Each field that is filled or cleared is a line of the app's code. Ticks are set by a loop, whose ends are checked. */

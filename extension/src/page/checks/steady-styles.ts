@@ -4,7 +4,7 @@ import { ifHovered, interactiveRules, isHoverRule, isInteractive } from '../dom/
 import { classesIn } from '../dom/rules/selector-text.ts';
 import type { Rule } from '../dom/rules/sheets.ts';
 import type { Scene } from './scene.ts';
-import type { Pseudo } from '../snapshot/styles.ts';
+import type { Pseudo } from '@witness/shared-schema/evidence';
 
 /** On a page with no doctype, a bare `:hover` matches only links. */
 const HOVERED = ':is(:hover)';

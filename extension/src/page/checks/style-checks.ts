@@ -2,11 +2,11 @@ import { COST, ownQueries } from '../selectors/queries.ts';
 import { holds } from '../dom/tree.ts';
 import type { Pair } from './changes.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { ancestryIn, type Look, subtreeOf } from '../snapshot/scan.ts';
+import { ancestryIn, type Look, subtreeOf } from './element-view.ts';
 import { steadiness } from './steady-styles.ts';
-import { isInherited, type Pseudo, PSEUDO_ELEMENTS, type Styles, styleValue, WATCHED } from '../snapshot/styles.ts';
+import { isInherited, styleValue, WATCHED } from '../snapshot/styles.ts';
 import { ownTextOf } from './texts.ts';
-import { isVolatile } from './volatile.ts';
+import { isVolatile, type Pseudo, PSEUDO_ELEMENTS, type Styles } from '@witness/shared-schema/evidence';
 
 const MOST_CHANGED = 7;
 const MOST_DISTINCTIVE = 4;

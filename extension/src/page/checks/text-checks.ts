@@ -6,9 +6,9 @@ import { isAlike } from './changes.ts';
 import { isComplete, withEndsOfRuns } from './lists.ts';
 import { isWhole, prominence, regionsOf } from './regions.ts';
 import type { Candidate, Scene } from './scene.ts';
-import { childrenOf, ancestryIn } from '../snapshot/scan.ts';
+import { childrenOf, ancestryIn } from './element-view.ts';
 import { GAP } from './texts.ts';
-import { expectation, isVolatile } from './volatile.ts';
+import { expectation, isVolatile } from '@witness/shared-schema/evidence';
 
 const MOST_REGIONS = 4;
 /** Short values with names of their own, such as the sums of a bill, each say something else. */

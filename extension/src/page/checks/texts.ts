@@ -1,52 +1,22 @@
-import { collapseSpace } from '@witness/shared-schema/pattern';
-import type { Snapshot } from '../snapshot/scan.ts';
+import { ownTextOf as ownTextOfNode, type SnapshotNode, SnapshotText } from '@witness/shared-schema/evidence';
+import { nodeOf } from '../snapshot/live-snapshot.ts';
+import type { Snapshot } from './element-view.ts';
 
-/** Stands for text that can't be relied on: it was not read, or it comes and goes by itself. */
-export const GAP = '\u0000';
+export { GAP } from '@witness/shared-schema/evidence';
 
 type Test = (element: Element) => boolean;
 
-/** The visible text of a snapshot's elements, worked out once each. */
+/** `SnapshotText`, asked by element. */
 export class Texts {
-  readonly #raw = new Map<Element, string>();
-  readonly #snapshot: Snapshot;
-  readonly #isUnsteady: Test | undefined;
-  readonly #isLoose: Test | undefined;
+  readonly of: (element: Element) => string;
+  readonly runsOf: (element: Element) => string[];
 
-  /** An unsteady element's text is a gap. A loose one, whose parts may not be all or in order, has a gap around each. */
-  constructor(snapshot: Snapshot, isUnsteady?: Test, isLoose?: Test) {
-    this.#snapshot = snapshot;
-    this.#isUnsteady = isUnsteady;
-    this.#isLoose = isLoose;
-  }
-
-  #rawOf(element: Element): string {
-    let text = this.#raw.get(element);
-    if (text === undefined) {
-      const look = this.#snapshot.looks.get(element);
-      const parts = look?.parts.map((part) => (typeof part === 'string' ? part : this.#rawOf(part))) ?? [];
-      if (look?.isUnread || this.#isUnsteady?.(element)) text = GAP;
-      else text = ['', ...parts, ''].join(this.#isLoose?.(element) ? GAP : '');
-      if (look?.breaksText) text = ` ${text} `;
-      this.#raw.set(element, text);
-    }
-    return text;
-  }
-
-  of(element: Element): string {
-    return collapseSpace(this.#rawOf(element));
-  }
-
-  /** The stretches between gaps. */
-  runsOf(element: Element): string[] {
-    return this.of(element).split(GAP).map(collapseSpace).filter(Boolean);
+  constructor({ live }: Snapshot, isUnsteady?: Test, isLoose?: Test) {
+    const onNode = (test?: Test) => test && ((node: SnapshotNode) => test(live.elements.get(node.id)!));
+    const text = new SnapshotText(live, onNode(isUnsteady), onNode(isLoose));
+    this.of = (element) => text.of(nodeOf(live, element));
+    this.runsOf = (element) => text.runsOf(nodeOf(live, element));
   }
 }
 
-export const ownTextOf = ({ looks }: Snapshot, element: Element): string =>
-  collapseSpace(
-    looks
-      .get(element)
-      ?.parts.filter((part) => typeof part === 'string')
-      .join(' ') ?? '',
-  );
+export const ownTextOf = ({ live }: Snapshot, element: Element): string => ownTextOfNode(nodeOf(live, element));

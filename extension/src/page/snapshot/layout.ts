@@ -1,4 +1,5 @@
-import type { Styles } from './styles.ts';
+// The layout properties that a snapshot keeps.
+import type { Styles } from '@witness/shared-schema/evidence';
 
 const KEYWORDS = ['display', 'flex-direction', 'justify-content', 'position', 'text-align', 'text-transform'];
 /** These also change as a side effect, so they count only where a rule about the gesture's change sets them. */

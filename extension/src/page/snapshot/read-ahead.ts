@@ -1,3 +1,4 @@
+// Reads a page as its running transitions will leave it.
 import { finiteAnimations } from '../activity/animations.ts';
 
 /** At its very end an animation would finish, and the page would hear of it. */

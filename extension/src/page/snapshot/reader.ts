@@ -1,5 +1,6 @@
 import { atAnimationsEnd } from './read-ahead.ts';
-import { isLargePage, scan, type ScanOptions, type Snapshot } from './scan.ts';
+import { isLargePage, scan, type ScanOptions } from './scan.ts';
+import { idOf, type LiveSnapshot } from './live-snapshot.ts';
 
 /** The longest that reading keeps the page's thread at a time. */
 const SLICE_MS = 8;
@@ -25,7 +26,7 @@ export class Reader {
   }
 
   /** Each call of the result reads on for so long, and gives the snapshot once it is whole. */
-  #start(options: ScanOptions): (ms: number) => Snapshot | undefined {
+  #start(options: ScanOptions): (ms: number) => LiveSnapshot | undefined {
     const reading = scan(options);
     const unfinished = new Set<Element>();
     let cost = 0;
@@ -38,16 +39,16 @@ export class Reader {
         if (!step.done) return undefined;
         this.#lastCost = cost;
         this.#shadowRoots = step.value.shadowRoots;
-        return { ...step.value, unfinished };
+        return { ...step.value, unfinished: [...unfinished].map(idOf) };
       });
   }
 
-  readNow(options: ScanOptions): Snapshot {
+  readNow(options: ScanOptions): LiveSnapshot {
     return this.#start(options)(Infinity)!;
   }
 
   /** Gives nothing if the page changed meanwhile, as `isOutdated` tells. */
-  async read(options: ScanOptions, isOutdated: () => boolean): Promise<Snapshot | undefined> {
+  async read(options: ScanOptions, isOutdated: () => boolean): Promise<LiveSnapshot | undefined> {
     const readOn = this.#start(options);
     for (let snapshot = readOn(SLICE_MS); !isOutdated(); snapshot = readOn(SLICE_MS)) {
       if (snapshot) return snapshot;

@@ -1,51 +1,20 @@
-import { canvasFingerprint } from '../dom/canvas.ts';
-import { checkedOf, valueOf } from '../dom/state.ts';
-import { breaksText, builtInText } from '../dom/text.ts';
-import { focusedElement, isElement, isTag, isText, renderedChildren } from '../dom/tree.ts';
-import { hasVisibleBox, pageClips, visibilityWithin, type Clips, unreadable } from '../dom/visibility.ts';
-import { isShownByHover } from '../dom/rules/interaction.ts';
-import { readLayout } from './layout.ts';
-import { type Pseudo, PSEUDO_ELEMENTS, readPlace, readPseudoStyles, readStyles, type Styles } from './styles.ts';
-
-/** What a person perceives of one element that is shown. */
-export interface Look {
-  parent: Element | undefined;
-  /** Its readable text and its shown children, in order. */
-  parts: (string | Element)[];
-  breaksText: boolean;
-  /** In the page's coordinates, not the viewport's. */
-  box: { x: number; y: number; width: number; height: number };
-  isOnScreen: boolean;
-  isPositioned: boolean;
-  /** Shown only because the pointer is near. */
-  isHoverOnly: boolean;
-  styles: Styles;
-  layout: Styles;
-  pseudo: Partial<Record<Pseudo, Styles>>;
-  /** Its value, tick and the like, by the name of the state. */
-  states: Record<string, string>;
-  /** Passed over on a large page: nothing is known of it, or of what is in it. */
-  isUnread?: true;
-}
-
-export interface Snapshot {
-  looks: Map<Element, Look>;
-  shadowRoots: ShadowRoot[];
-  url: string;
-  title: string;
-  focused: Element | null;
-  /** When reading began, in ms since 1970. */
-  takenAt: number;
-  /** Whether parts of the page were passed over. */
-  isSampled: boolean;
-  /** Elements that were read as their running animations will leave them. */
-  unfinished: Set<Element>;
-}
+// Walks the page's visible elements and builds a snapshot of them.
+import type { NodeId, SnapshotNode } from '@witness/shared-schema/evidence';
+import { builtInText } from '../dom/text.ts';
+import { focusedElement, isElement, isText, renderedChildren } from '../dom/tree.ts';
+import { hasVisibleBox, unreadable, type Visibility, visibilityOf, visibilityWithin } from '../dom/visibility.ts';
+import { idOf, type LiveSnapshot } from './live-snapshot.ts';
+import { readNode } from './read-node.ts';
 
 export interface ScanOptions {
-  /** Read these whatever the page's size: what was touched or changed, and their ancestors. */
-  mustRead: Set<Element>;
-  isForeign(element: Element): boolean;
+  /** Default: the whole page. */
+  root?: Element;
+  /** Read these whatever the page's size, such as what was touched or changed. Their ancestors must be among them. */
+  mustRead: Set<Element> | 'all';
+  /** Whether to leave the element out, with all that is in it. */
+  isIgnored?(element: Element): boolean;
+  /** Whether to mask the field's value. Default: a password field's. */
+  isSecret?(field: Element): boolean;
 }
 
 /** Reading an element takes about 0.05 ms. Past this many, only what is near the screen or has changed is read. */
@@ -53,43 +22,13 @@ const LARGE_PAGE = 1500;
 const MOST_CHILDREN_READ = 60;
 const MOST_READ = 2000;
 const SCREEN_MARGIN_PX = 200;
-const LARGEST_KNOB_PX = 48;
-const STATE_ATTRIBUTES = [
-  'aria-selected',
-  'aria-pressed',
-  'aria-expanded',
-  'aria-invalid',
-  'aria-valuenow',
-  'src',
-  'type',
-  'href',
-];
 
-function statesOf(element: Element): Record<string, string> {
-  const states: Record<string, string> = {};
-  const checked =
-    isTag(element, 'label') && element.control?.checkVisibility({ opacityProperty: true })
-      ? undefined
-      : checkedOf(element);
-  const value = element.matches('[type=checkbox], [type=radio], [type=submit], [type=button], [type=file]')
-    ? undefined
-    : valueOf(element);
-  if (checked !== undefined) states.checked = String(checked);
-  if (value !== undefined) states.value = value;
-  if (element.matches(':disabled, [aria-disabled=true]')) states.disabled = 'true';
-  if (isTag(element, 'canvas')) states.canvas = canvasFingerprint(element) ?? '';
-  for (const name of element.getAttributeNames()) {
-    if (STATE_ATTRIBUTES.includes(name)) states[name] = element.getAttribute(name) ?? '';
-  }
-  return states;
-}
-
-const UNREAD: Omit<Look, 'parent'> = {
+const UNREAD: Omit<SnapshotNode, 'id' | 'tag'> = {
+  attributes: {},
   parts: [],
   breaksText: true,
   box: { x: 0, y: 0, width: 0, height: 0 },
   isOnScreen: false,
-  isPositioned: false,
   isHoverOnly: false,
   styles: {},
   layout: {},
@@ -98,104 +37,97 @@ const UNREAD: Omit<Look, 'parent'> = {
   isUnread: true,
 };
 
-export function emptySnapshot(): Snapshot {
+export function emptySnapshot(): LiveSnapshot {
+  const focused = focusedElement();
   return {
-    looks: new Map(),
-    shadowRoots: [],
+    document: performance.timeOrigin,
+    nodes: {},
     url: '',
     title: '',
-    focused: focusedElement(),
+    locale: document.documentElement?.lang || navigator.language,
+    focused: focused ? idOf(focused) : undefined,
     takenAt: Date.now(),
     isSampled: false,
-    unfinished: new Set(),
+    unfinished: [],
+    elements: new Map(),
+    shadowRoots: [],
   };
 }
 
 export const isLargePage = (): boolean => document.getElementsByTagName('*').length > LARGE_PAGE;
 
-/** Reads the page. It yields after each element, so that its caller can let input through. */
-export function* scan({ mustRead, isForeign }: ScanOptions): Generator<void, Snapshot> {
-  const looks = new Map<Element, Look>();
-  const snapshot: Snapshot = { ...emptySnapshot(), looks, url: location.href, title: document.title };
+export const isPasswordField = (field: Element): boolean => field.matches('[type=password]');
+
+/** It yields after each element, so that its caller can let input through. */
+export function* scan(options: ScanOptions): Generator<void, LiveSnapshot> {
+  const { root = document.documentElement, mustRead, isIgnored, isSecret = isPasswordField } = options;
+  const snapshot: LiveSnapshot = { ...emptySnapshot(), url: location.href, title: document.title };
   const isLarge = isLargePage();
   const { innerWidth, innerHeight, scrollX, scrollY } = window;
   const isNearScreen = ({ top, bottom, left, right }: DOMRect, margin: number): boolean =>
     bottom >= -margin && top <= innerHeight + margin && right >= -margin && left <= innerWidth + margin;
   let read = 0;
 
-  function* visit(element: Element, parent: Element | undefined, around: Clips): Generator<void, boolean> {
-    yield;
-    if (!element.isConnected) return false;
-    const visibility = visibilityWithin(element, around);
+  function add(element: Element, node: SnapshotNode): void {
+    snapshot.nodes[node.id] = node;
+    snapshot.elements.set(node.id, element);
+  }
+
+  function isWorthReading(child: Element, siblingsRead: number): boolean {
+    if (mustRead === 'all' || (read < MOST_READ * 2 && mustRead.has(child))) return true;
+    if (read >= MOST_READ) return false;
+    return (
+      !isLarge || (siblingsRead < MOST_CHILDREN_READ && isNearScreen(child.getBoundingClientRect(), SCREEN_MARGIN_PX))
+    );
+  }
+
+  /** Gives whether the element is visible. */
+  function* visit(element: Element, visibility: Visibility, parent?: NodeId): Generator<void, boolean> {
     if (element.shadowRoot) snapshot.shadowRoots.push(element.shadowRoot);
     if (visibility.hiddenWithContent) return false;
     read++;
+    const id = idOf(element);
     const isReadable = !unreadable(element, visibility);
     const builtIn = builtInText(element);
-    const parts: Look['parts'] = builtIn && isReadable ? [builtIn] : [];
+    const parts: SnapshotNode['parts'] = builtIn && isReadable ? [builtIn] : [];
     let childrenRead = 0;
     for (const child of builtIn === undefined ? [...renderedChildren(element)] : []) {
       if (isText(child) && isReadable) parts.push(child.data);
-      if (!isElement(child) || isForeign(child)) continue;
-      const isWorthReading = (): boolean =>
-        childrenRead < MOST_CHILDREN_READ && isNearScreen(child.getBoundingClientRect(), SCREEN_MARGIN_PX);
-      if (read < MOST_READ * 2 && (mustRead.has(child) || (read < MOST_READ && (!isLarge || isWorthReading())))) {
-        if (!(yield* visit(child, element, visibility.inside))) continue;
+      if (!isElement(child) || isIgnored?.(child)) continue;
+      if (isWorthReading(child, childrenRead)) {
+        yield;
+        if (!child.isConnected || !(yield* visit(child, visibilityWithin(child, visibility.inside), id))) continue;
         childrenRead++;
       } else {
         snapshot.isSampled = true;
-        looks.set(child, { ...UNREAD, parent: element });
-        if (looks.size % 64 === 0) yield;
+        add(child, { ...UNREAD, id: idOf(child), tag: child.localName, parent: id });
+        if (snapshot.elements.size % 64 === 0) yield;
       }
-      parts.push(child);
+      parts.push(idOf(child));
     }
     const hasContent = parts.some((part) => typeof part !== 'string' || part.trim() !== '');
-    const { rect, style } = visibility;
     // A line break has no area, and yet it parts words.
-    if (!hasContent && !hasVisibleBox(element, visibility) && !isTag(element, 'br') && parent) return false;
+    const isVisible = hasContent || hasVisibleBox(element, visibility) || element.matches('br, :root');
     // It may have been removed while its children were read.
-    if (!element.isConnected) return false;
-    const isSvg = 'ownerSVGElement' in element;
-    const isKnob = !isSvg && Math.max(rect.width, rect.height) <= LARGEST_KNOB_PX;
-    looks.set(element, {
+    if (!isVisible || !element.isConnected) return false;
+    const { rect } = visibility;
+    const box = { x: rect.x + scrollX, y: rect.y + scrollY, width: rect.width, height: rect.height };
+    add(element, {
+      id,
       parent,
       parts,
-      breaksText: breaksText(element, style.display),
-      box: { x: rect.x + scrollX, y: rect.y + scrollY, width: rect.width, height: rect.height },
+      box,
       isOnScreen: isNearScreen(rect, -1),
-      isPositioned: style.position === 'absolute',
-      isHoverOnly: isShownByHover(element),
-      styles: Object.assign(readStyles(style, isSvg), isKnob ? readPlace(style) : undefined),
-      layout: isSvg ? {} : readLayout(element, style),
-      pseudo: isSvg
-        ? {}
-        : Object.fromEntries(PSEUDO_ELEMENTS.map((pseudo) => [pseudo, readPseudoStyles(element, pseudo)])),
-      states: statesOf(element),
+      ...readNode(element, visibility, isSecret),
     });
     return true;
   }
 
-  if (document.documentElement) yield* visit(document.documentElement, undefined, pageClips(document));
+  if (root && (yield* visit(root, visibilityOf(root)))) snapshot.root = idOf(root);
   return snapshot;
 }
 
-export const childrenOf = (look: Look | undefined): Element[] =>
-  look?.parts.filter((part) => typeof part !== 'string') ?? [];
-
-/** An element and all that is shown in it, in order. */
-export function* subtreeOf({ looks }: Snapshot, root: Element): Generator<[Element, Look]> {
-  for (const stack = [root]; stack.length > 0;) {
-    const element = stack.pop()!;
-    const look = looks.get(element);
-    if (!look || look.isUnread) continue;
-    yield [element, look];
-    stack.push(...childrenOf(look).toReversed());
-  }
-}
-
-/** The element and its ancestors, as they were. */
-export function ancestryIn({ looks }: Snapshot, element: Element): Element[] {
-  const chain: Element[] = [];
-  for (let current: Element | undefined = element; current; current = looks.get(current)?.parent) chain.push(current);
-  return chain;
+export function scanAtOnce(options: ScanOptions): LiveSnapshot {
+  const reading = scan(options);
+  for (let step = reading.next(); ; step = reading.next()) if (step.done) return step.value;
 }

@@ -1,8 +1,7 @@
+// The computed styles that a snapshot keeps.
+import type { Pseudo, Styles } from '@witness/shared-schema/evidence';
 import { isTransparent } from '../dom/color.ts';
 import { normalizeValue } from '../dom/style.ts';
-
-/** Computed values by property. One that is left out has its plain value. */
-export type Styles = Record<string, string>;
 
 interface Watched {
   /** How much a change in it shows. */
@@ -74,9 +73,6 @@ export function readStyles(style: CSSStyleDeclaration, isSvg: boolean): Styles {
 /** A switch's knob is often a small box, or a pseudo-element, that a rule moves. */
 export const readPlace = (style: CSSStyleDeclaration): Styles | undefined =>
   style.position === 'absolute' ? { left: normalizeValue(style.left) } : undefined;
-
-export const PSEUDO_ELEMENTS = ['::before', '::after'] as const;
-export type Pseudo = (typeof PSEUDO_ELEMENTS)[number];
 
 export function readPseudoStyles(element: Element, pseudo: Pseudo): Styles | undefined {
   const style = getComputedStyle(element, pseudo);

@@ -9,12 +9,14 @@ import { candidatesOf, effectWarnings, markToasts } from '../checks/derive.ts';
 import { CanvasActivity } from '../attribution/canvas-activity.ts';
 import { keptChecks } from '../checks/kept.ts';
 import { type Landing, landingChecks } from '../checks/landing.ts';
-import type { EffectWarning } from './pending-checks.ts';
-import { type Candidate, type Gesture, SelectorWriter, type Scene } from '../checks/scene.ts';
-import { emptySnapshot, type ScanOptions, type Snapshot } from '../snapshot/scan.ts';
+import type { Candidate, EffectWarning, Scene } from '../checks/scene.ts';
+import type { Gesture } from '../attribution/gesture.ts';
+import { elementView } from '../checks/element-view.ts';
+import { SelectorWriter } from '../selectors/selector-writer.ts';
+import { type LiveSnapshot, nodeOf } from '../snapshot/live-snapshot.ts';
+import { emptySnapshot, type ScanOptions } from '../snapshot/scan.ts';
 import { stage } from '../checks/stage.ts';
-import { Texts } from '../checks/texts.ts';
-import { type Circumstances, isVolatile, WORD } from '../checks/volatile.ts';
+import { type Circumstances, isVolatile, SnapshotText, WORD } from '@witness/shared-schema/evidence';
 
 /** What the recording knows that the page doesn't. It may be filled in after the page has begun to load. */
 export interface Context {
@@ -33,7 +35,7 @@ export interface Context {
 export interface Observation {
   gesture: Gesture;
   /** Absent until the page has first been read. */
-  before: Snapshot | undefined;
+  before: LiveSnapshot | undefined;
   /** Checks from outside the DOM, such as a download. */
   extras: Candidate[];
   /** Whether to flag it if nothing is seen to change. */
@@ -45,12 +47,16 @@ export interface Observation {
   isScrolledAway?: boolean;
 }
 
-export function newObservation(gesture: Gesture, before: Snapshot | undefined): Observation {
+export function newObservation(gesture: Gesture, before: LiveSnapshot | undefined): Observation {
   return { gesture, before, extras: [], expectsEffect: false, isPointerStill: true, isCanvasHovered: false };
 }
 
 const isOfRemoved = ({ step, subject }: Candidate): boolean =>
   subject?.isConnected === false && step.action !== 'expect_hidden';
+
+/** Such as a code editor's minimap or ruler, which follows the fonts and the caret. */
+const isDecorative = (canvas: Element | undefined): boolean =>
+  canvas?.closest('[aria-hidden=true], [role=code], [role=textbox]') != null;
 
 const MOST_ALTERNATIVES = 3;
 /** Of many changes on a large page, the first and the last this many stand for the rest. */
@@ -82,16 +88,16 @@ export class CheckWriter {
   }
 
   /** Looks for the page's latest random numbers in the text that has just changed. */
-  noteRandomValues(randomValues: number[], after: Snapshot): void {
+  noteRandomValues(randomValues: number[], after: LiveSnapshot): void {
     const changed =
       randomValues.length > 0 ? [...this.attribution.elementChanges].filter(([, { isContent }]) => isContent) : [];
     for (const [root] of changed.slice(-MOST_CHANGES_READ)) {
-      const text = after.looks.has(root) ? new Texts(after).of(root).slice(0, LONGEST_DRAWN_TEXT) : '';
+      const text = new SnapshotText(after).of(nodeOf(after, root)).slice(0, LONGEST_DRAWN_TEXT);
       for (const [word] of text.matchAll(WORD)) if (isMadeFromRandom(word, randomValues)) this.#drawn.add(word);
     }
   }
 
-  selectors(snapshot: Snapshot | undefined): SelectorWriter {
+  selectors(snapshot: LiveSnapshot | undefined): SelectorWriter {
     const circumstances = this.circumstances();
     const unstable: Unstable = {
       className: (name) => this.attribution.stateClasses.has(name),
@@ -104,7 +110,7 @@ export class CheckWriter {
     return new SelectorWriter(unstable, snapshot?.shadowRoots.length === 0 ? [] : undefined);
   }
 
-  scene({ gesture, before = emptySnapshot(), isPointerStill }: Observation, after: Snapshot): Scene {
+  scene({ gesture, before = emptySnapshot(), isPointerStill }: Observation, after: LiveSnapshot): Scene {
     const { attribution, transient } = this;
     const { base, isSecret } = this.context;
     const setting = {
@@ -114,13 +120,13 @@ export class CheckWriter {
       circumstances: this.circumstances(),
       selectors: this.selectors(after),
     };
-    return stage({ gesture, before, after, attribution, transient }, setting);
+    return stage({ gesture, before: elementView(before), after: elementView(after), attribution, transient }, setting);
   }
 
   /** `hasLongTimer`: the gesture has set a timer that is yet to fire, as a toast does. */
   rule(
     observation: Observation,
-    after: Snapshot,
+    after: LiveSnapshot,
     hasLongTimer: boolean,
   ): { checks: Candidate[]; warnings: EffectWarning[] } {
     const scene = this.scene(observation, after);
@@ -130,7 +136,8 @@ export class CheckWriter {
       return { checks, warnings: [] };
     }
     const isUnsteadyDrawing = ({ step, subject }: Candidate): boolean =>
-      step.action === 'expect_canvas' && (observation.isCanvasHovered || this.drawings.isEndless(subject));
+      step.action === 'expect_canvas' &&
+      (observation.isCanvasHovered || this.drawings.isEndless(subject) || isDecorative(subject));
     const seen = candidatesOf(scene).filter((candidate) => !isUnsteadyDrawing(candidate) && !isOfRemoved(candidate));
     const effects = [...seen, ...observation.extras.filter(({ worth }) => worth > 0 || seen.length === 0)];
     // These hold on a page that does nothing, so alone they would hide that it does.
@@ -170,6 +177,7 @@ export class CheckWriter {
       ...(around.length <= MOST_AROUND_TARGET ? around : []),
       ...(gesture.target ? [gesture.target] : []),
     ];
-    return { mustRead: new Set(wanted.flatMap((element) => ancestry(element))), isForeign: this.context.isForeign };
+    const { isForeign: isIgnored, isSecret } = this.context;
+    return { mustRead: new Set(wanted.flatMap((element) => ancestry(element))), isIgnored, isSecret };
   }
 }

@@ -1,10 +1,11 @@
+// Gives each batch of mutations its cause: the gesture, a hover or scroll, an earlier gesture's timer, or a loop.
 import { isElement } from '../dom/tree.ts';
 import { type ChangeCause, isLayout, PUSHED, type Trigger } from '../attribution/attribution.ts';
 import type { CheckWriter } from './check-writer.ts';
 import type { PendingChecks } from './pending-checks.ts';
-import { type GestureTiming, PROMPT_MS, QUIET_MS } from '../attribution/gesture-timing.ts';
+import { type GestureTiming, PROMPT_MS, QUIET_MS } from '../attribution/gesture.ts';
 import type { Batch } from '../attribution/mutation-feed.ts';
-import type { Snapshot } from '../snapshot/scan.ts';
+import { type LiveSnapshot, nodeOf } from '../snapshot/live-snapshot.ts';
 import type { PointerTriggers } from './pointer-triggers.ts';
 
 /** What changes this long after the input, with no timer or request behind it, may be pushed by a server. */
@@ -15,7 +16,7 @@ export interface WatcherState {
   writer: CheckWriter;
   pendingChecks: PendingChecks;
   triggers: PointerTriggers;
-  latest: Snapshot | undefined;
+  latest: LiveSnapshot | undefined;
 }
 
 function causeOfBatch(
@@ -40,8 +41,8 @@ function causeOfBatch(
 }
 
 /**
- * Books a batch of mutations, and withdraws the earlier checks that it shows to be unsound.
- * Returns whether it is an effect of the watched gesture, a change that only dates the last snapshot, or neither.
+ * Attributes a batch of mutations, and withdraws the earlier checks that it shows to be unreliable.
+ * Returns whether it is an effect of the watched gesture, another change that makes the last snapshot stale, or neither.
  */
 export function attributeBatch(
   batch: Batch,
@@ -55,12 +56,12 @@ export function attributeBatch(
   const changeCause = causeOfBatch(batch, timing, state);
   const known = {
     isForeign: writer.context.isForeign,
-    wasSeen: (element: Element) => latest?.looks.has(element) ?? false,
+    wasSeen: (element: Element) => nodeOf(latest, element) !== undefined,
   };
   const changed = [...attribution.take(batch.records, changeCause, batch.at, known)];
   if (changed.length === 0) return undefined;
 
-  // Well after the server's answer the page drew lots and wrote something: a tip or a quote, and another next time.
+  // Well after the server's answer the page wrote something at random, such as a tip or a quote.
   const { usedRandom, hasRequested, waited = 0 } = batch.cause;
   if (usedRandom && (hasRequested || origin === 0) && waited >= LATE_CONTENT_MS) {
     for (const element of changed)

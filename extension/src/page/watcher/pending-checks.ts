@@ -2,19 +2,13 @@ import type { StepInput } from '@witness/shared-schema';
 import { holds } from '../dom/tree.ts';
 import { keyOf } from '../checks/choose.ts';
 import { holdsOn } from '../checks/holds.ts';
-import type { Candidate } from '../checks/scene.ts';
+import type { Candidate, EffectWarning } from '../checks/scene.ts';
 
 interface WrittenCheck {
   key: string;
   step: StepInput;
   before?: Record<string, string>;
   alternatives?: string[];
-}
-
-export interface EffectWarning {
-  kind: 'no-effect' | 'unstyled-class';
-  message: string;
-  offer?: StepInput;
 }
 
 /** All that is known so far of one gesture's effects in one document. A later report replaces it. */
@@ -26,13 +20,13 @@ export interface EffectReport {
   warnings: EffectWarning[];
 }
 
-interface Line extends Candidate {
+interface PendingCheck extends Candidate {
   /** When it was first seen to hold. */
   since: number;
 }
 
-interface Page {
-  lines: Line[];
+interface GestureChecks {
+  lines: PendingCheck[];
   warnings: EffectWarning[];
   changedAt: number;
 }
@@ -44,7 +38,7 @@ const LATE_MS = 2500;
 const MOST_GESTURES_OPEN = 6;
 const IN_PROGRESS = /loading|please wait|\.\.\.$|…$/i;
 
-function isToast({ step, subject, since }: Line, now: number): boolean {
+function isToast({ step, subject, since }: PendingCheck, now: number): boolean {
   if (now - since < SHORTEST_TOAST_MS) return false;
   if (step.action !== 'expect_text' || step.present === false) return step.transient ?? false;
   return (
@@ -54,7 +48,7 @@ function isToast({ step, subject, since }: Line, now: number): boolean {
 
 /** The checks written so far. They are provisional: what the page does later may show that one would not hold. */
 export class PendingChecks {
-  readonly #pages = new Map<number, Page>();
+  readonly #byGesture = new Map<number, GestureChecks>();
   readonly #send: (report: EffectReport) => void;
 
   constructor(send: (report: EffectReport) => void) {
@@ -69,10 +63,10 @@ export class PendingChecks {
     change: { at: number; byTimer: boolean; elapsed: number },
   ): void {
     const now = Date.now();
-    const earlier = this.#pages.get(gesture)?.lines ?? [];
+    const earlier = this.#byGesture.get(gesture)?.lines ?? [];
     const same = ({ step }: Candidate): string => JSON.stringify({ ...step, timeout: 0, transient: 0 });
     const timeout = change.byTimer && change.elapsed > LATE_MS ? Math.ceil(change.elapsed / 500 + 3) * 1000 : undefined;
-    const lines = chosen.map((candidate): Line => {
+    const lines = chosen.map((candidate): PendingCheck => {
       const line = earlier.find((each) => same(each) === same(candidate));
       const step = { ...candidate.step, timeout: line ? line.step.timeout : timeout };
       return { ...candidate, step, since: line?.since ?? now };
@@ -81,40 +75,47 @@ export class PendingChecks {
     const isReplaced = lines.some(
       ({ since, step }) => since === now && step.action === 'expect_text' && step.present !== false,
     );
-    const hasPassed = (line: Line): boolean =>
+    const hasPassed = (line: PendingCheck): boolean =>
       line.subject ? change.byTimer && !isReplaced && isToast(line, now) : (line.step.transient ?? false);
     const passed = earlier
       .filter((line) => hasPassed(line) && !chosen.some((candidate) => same(candidate) === same(line)))
       .map((line) => ({ ...line, subject: undefined, step: { ...line.step, transient: true } }));
     this.#release(gesture);
-    this.#pages.set(gesture, {
+    this.#byGesture.set(gesture, {
       lines: [...passed, ...lines],
       warnings: passed.length > 0 ? [] : warnings,
       changedAt: change.at,
     });
-    for (const old of [...this.#pages.keys()].slice(0, -MOST_GESTURES_OPEN)) this.#pages.delete(old);
+    for (const old of [...this.#byGesture.keys()].slice(0, -MOST_GESTURES_OPEN)) this.#byGesture.delete(old);
     this.#publish(gesture);
   }
 
-  /** What it gives puts the gesture's checks back as they are now. */
+  /** The gesture has gone on, as with another key, so what was checked so far was a state halfway through it. */
+  clear(gesture: number): void {
+    if (!this.#byGesture.get(gesture)?.lines.length) return;
+    this.#byGesture.set(gesture, { lines: [], warnings: [], changedAt: 0 });
+    this.#publish(gesture);
+  }
+
+  /** Returns a function that puts the gesture's checks back as they are now. */
   bookmark(gesture: number): () => void {
-    const page = this.#pages.get(gesture) ?? { lines: [], warnings: [], changedAt: 0 };
+    const page = this.#byGesture.get(gesture) ?? { lines: [], warnings: [], changedAt: 0 };
     return () => {
-      this.#pages.set(gesture, page);
+      this.#byGesture.set(gesture, page);
       this.#publish(gesture);
     };
   }
 
-  /** These elements changed by the doing of gesture `from`, after later ones began. What has `passed` had stood a while. */
+  /** Gesture `from` changed these elements after later gestures began. Checks on them go; with `passed`, its own become transient. */
   withdraw(changed: Iterable<Element>, from: number, why: 'late' | 'passed' | 'self-updating'): void {
     const elements = [...changed].slice(0, 200);
-    const isHit = ({ subject, step }: Line): boolean =>
+    const isHit = ({ subject, step }: PendingCheck): boolean =>
       subject !== undefined &&
       elements.some(
         (element) => holds(element, subject) || (/text|order/.test(step.action) && holds(subject, element)),
       ) &&
       (why === 'self-updating' || !holdsOn(subject, step));
-    for (const [gesture, page] of this.#pages) {
+    for (const [gesture, page] of this.#byGesture) {
       if (gesture < from || !page.lines.some(isHit)) continue;
       page.lines = page.lines.flatMap((line) => {
         if (!isHit(line)) return line;
@@ -128,7 +129,7 @@ export class PendingChecks {
 
   /** The address was still to change when it was checked, after these gestures. */
   dropAddresses(from: number, to = Infinity): void {
-    for (const [gesture, page] of this.#pages) {
+    for (const [gesture, page] of this.#byGesture) {
       const lines = page.lines.filter(({ step }) => step.action !== 'expect_url');
       if (gesture < from || gesture > to || from <= 0 || lines.length === page.lines.length) continue;
       page.lines = lines;
@@ -136,9 +137,9 @@ export class PendingChecks {
     }
   }
 
-  /** An earlier check that a later gesture has made untrue is beyond anything that happens from now on. */
+  /** Stops following the earlier checks that a later gesture has made untrue: no further change can affect them. */
   #release(gesture: number): void {
-    for (const [earlier, { lines }] of this.#pages) {
+    for (const [earlier, { lines }] of this.#byGesture) {
       for (const line of earlier === gesture ? [] : lines) {
         if (line.subject && !holdsOn(line.subject, line.step)) line.subject = undefined;
       }
@@ -146,7 +147,7 @@ export class PendingChecks {
   }
 
   #publish(gesture: number): void {
-    const { lines, warnings, changedAt } = this.#pages.get(gesture)!;
+    const { lines, warnings, changedAt } = this.#byGesture.get(gesture)!;
     const checks = lines.map(({ step, before, alternatives }, at) => {
       const isRepeat = lines.slice(at + 1).some((later) => keyOf(later.step) === keyOf(step));
       return { key: isRepeat ? `${keyOf(step)} ${at}` : keyOf(step), step, before, alternatives };

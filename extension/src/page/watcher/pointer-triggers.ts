@@ -3,7 +3,7 @@ import { fingerprintDistance } from '../dom/canvas.ts';
 import { holds, ancestry } from '../dom/tree.ts';
 import type { Trigger } from '../attribution/attribution.ts';
 import { type CheckWriter, newObservation } from './check-writer.ts';
-import type { Snapshot } from '../snapshot/scan.ts';
+import { type LiveSnapshot, nodeOf } from '../snapshot/live-snapshot.ts';
 
 /** The pointer has come to rest when it has not moved for this long. */
 const REST_MS = 300;
@@ -23,14 +23,14 @@ export class PointerTriggers {
   #movedAt: number | undefined;
   #scrolled: Trigger | undefined;
   /** The page as it was before the pointer came to where it is. */
-  before: Snapshot | undefined;
+  before: LiveSnapshot | undefined;
   #recorded: Trigger | undefined;
 
   constructor(activity: Pick<Activity, 'mark'>) {
     this.#activity = activity;
   }
 
-  /** Stirs are numbered below zero, and gestures above. */
+  /** Tells the page's hooks what is happening. Hovers and scrolls are numbered below zero, and gestures above. */
   mark(trigger: Trigger): void {
     if (trigger.kind !== this.last?.kind || trigger.element !== this.last.element) {
       this.#byOrigin.set(--this.#origin, (this.last = trigger));
@@ -86,7 +86,7 @@ export class PointerTriggers {
   }
 
   /** Notes what hovers opened between two snapshots. Returns the hover that the pointer rests in, if it showed something. */
-  review(writer: CheckWriter, latest: Snapshot, after: Snapshot, isResting: boolean): Trigger | undefined {
+  review(writer: CheckWriter, latest: LiveSnapshot, after: LiveSnapshot, isResting: boolean): Trigger | undefined {
     const { last } = this;
     if (isResting) this.#movedAt = undefined;
     if (last?.kind !== 'hover' || !(isResting || this.isPending)) return undefined;
@@ -97,15 +97,14 @@ export class PointerTriggers {
       const trigger = ancestry(root)
         .map((outer) => writer.attribution.elementChanges.get(outer)?.trigger)
         .find(Boolean);
-      const pointedAt =
-        trigger?.element ?? (isResting && after.looks.get(root)?.isHoverOnly ? last.element : undefined);
+      const pointedAt = trigger?.element ?? (isResting && nodeOf(after, root)?.isHoverOnly ? last.element : undefined);
       if (!pointedAt || holds(root, pointedAt)) continue;
       this.openedBy.set(root, pointedAt);
       writer.transient.add(root);
       isShowing ||=
         /[\p{L}\d]{2}/u.test(textAfter.of(root)) && (holds(pointedAt, last.element) || holds(last.element, pointedAt));
     }
-    const [earlier, later] = [before, after].map(({ looks }) => looks.get(last.element)?.states.canvas);
+    const [earlier, later] = [before, after].map((snapshot) => nodeOf(snapshot, last.element)?.states.canvas);
     const isDrawn = Boolean(
       earlier &&
       later &&

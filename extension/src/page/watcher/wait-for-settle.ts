@@ -1,7 +1,12 @@
+// Decides when the page has finished responding to a gesture, from its pending timers, frames and requests.
 import type { Pending } from '../activity/track.ts';
 import type { WatcherState } from './mutation-batches.ts';
-import { type GestureTiming, QUIET_MS } from '../attribution/gesture-timing.ts';
+import { type GestureTiming, QUIET_MS } from '../attribution/gesture.ts';
 
+/** How often the watcher looks whether the page has settled. */
+export const POLL_MS = 25;
+/** When the next input is already here, this much quiet must do. */
+export const SHORTEST_QUIET_MS = 12;
 /** A fast interval that has changed nothing for this long is no animation. */
 const IDLE_LOOP_MS = 150;
 /** A page that is never quiet is read anyway after this long, and one whose request is never answered after this. */
@@ -38,17 +43,3 @@ export const longestWaitFor = (pending: Pending[]): number =>
 
 export const hasToastTimer = (pending: Pending[], { gesture }: GestureTiming): boolean =>
   pending.some(({ origin, delay, recurring }) => origin === gesture.id && delay > TOAST_TIMER_MS && !recurring);
-
-export const LOOP = 'loop';
-
-/** The gesture's timers, requests and loops that are still to come or to end, as text that changes when they do. */
-export function outstandingWork(pending: Pending[], { gesture }: GestureTiming): string {
-  const isLoad = gesture.kind === 'load';
-  const own = pending.filter(({ origin, recurring }) => (isLoad ? origin === 0 && !recurring : origin === gesture.id));
-  return [...new Set(own.map(({ kind, delay, recurring }) => (recurring ? LOOP : kind + delay)))].toSorted().join();
-}
-
-export const POLL_MS = 25;
-
-/** When the next input is already here, this much quiet must do. */
-export const SHORTEST_QUIET_MS = 12;

@@ -1,4 +1,3 @@
-import { finiteAnimations } from '../activity/animations.ts';
 import type { Activity, Pending } from '../activity/track.ts';
 import { SHORT_TIMER_MS } from '../activity/work.ts';
 import { focusedElement } from '../dom/tree.ts';
@@ -8,23 +7,22 @@ import {
   isResponding,
   isDrawing,
   LONGEST_WAIT_MS,
-  LOOP,
   POLL_MS,
   SHORTEST_QUIET_MS,
-  outstandingWork,
   longestWaitFor,
 } from './wait-for-settle.ts';
 import { CrossFrameAttribution } from '../attribution/cross-frame.ts';
 import { type WatcherState, attributeBatch } from './mutation-batches.ts';
 import { type Observation, type Context, CheckWriter, newObservation } from './check-writer.ts';
 import { untrackedDelay } from '../activity/untracked-delay.ts';
+import { OutstandingWork } from './outstanding-work.ts';
 import { PendingChecks } from './pending-checks.ts';
-import { type GestureTiming, PROMPT_MS, QUIET_MS } from '../attribution/gesture-timing.ts';
+import { type Gesture, type GestureTiming, PROMPT_MS, QUIET_MS } from '../attribution/gesture.ts';
 import { MutationFeed } from '../attribution/mutation-feed.ts';
 import { atAnimationsEnd } from '../snapshot/read-ahead.ts';
 import { Reader } from '../snapshot/reader.ts';
-import type { Candidate, Gesture } from '../checks/scene.ts';
-import type { Snapshot } from '../snapshot/scan.ts';
+import type { Candidate } from '../checks/scene.ts';
+import type { LiveSnapshot } from '../snapshot/live-snapshot.ts';
 import { PointerTriggers } from './pointer-triggers.ts';
 import { CancelledTimers } from '../attribution/cancelled-timers.ts';
 import type { WatcherEvents } from './watcher-events.ts';
@@ -34,7 +32,7 @@ export class Watcher implements WatcherState {
   readonly writer: CheckWriter;
   readonly triggers: PointerTriggers;
   readonly pendingChecks: PendingChecks;
-  latest: Snapshot | undefined;
+  latest: LiveSnapshot | undefined;
   current: Observation = newObservation({ id: 0, kind: 'load' }, undefined);
   inputAt = Date.now();
   readonly #activity: Activity;
@@ -48,9 +46,7 @@ export class Watcher implements WatcherState {
   #unreportedSince: number | undefined = Date.now();
   #isStale = false; // Something else has changed the page since it was read.
   #isHeld = false;
-  /** Whether the gesture's last report was made while animations were running. */
-  #isReadAhead = false;
-  #work = '';
+  readonly #work = new OutstandingWork();
   #revision = 0;
   #state: 'idle' | 'polling' | 'stopped' = 'idle';
 
@@ -94,7 +90,7 @@ export class Watcher implements WatcherState {
     this.#cancelledTimers.leave(this.current.gesture.id, this.#activity.pending());
     // An address is never counted with the next gesture, whose own timer may be about to change it again.
     if (this.latest && gesture.kind !== 'elsewhere') this.latest.url = location.href;
-    this.#work = '';
+    this.#work.forget();
     this.current = { ...newObservation(gesture, this.latest), expectsEffect: expectsEffect && unreported.length === 0 };
     this.touch();
   }
@@ -112,6 +108,12 @@ export class Watcher implements WatcherState {
     this.#isHeld = hold;
     this.writer.drawings.noteInput(this.current.gesture.target);
     this.#markUnreported({ at: this.inputAt, byTimer: false });
+  }
+
+  /** The gesture's step has changed, so its checks are written anew. */
+  revise(): void {
+    this.pendingChecks.clear(this.current.gesture.id);
+    this.#markUnreported();
   }
 
   /** Names the gesture that brought this document, or brought it back. */
@@ -167,7 +169,7 @@ export class Watcher implements WatcherState {
       this.#takeMutations();
       this.#followWork(pending);
       const isRead = this.#unreportedSince === undefined && (this.latest?.takenAt ?? 0) > loadedAt;
-      if (isRead && !this.#isReadAhead && !pending.some(isAwaited)) return;
+      if (isRead && !this.#work.isAnimating && !pending.some(isAwaited)) return;
     }
   }
 
@@ -191,13 +193,7 @@ export class Watcher implements WatcherState {
       if (this.#state === 'polling') await this.#poll().catch(() => (this.#unreportedSince = undefined));
       if (this.#state === 'stopped') return;
       this.#state = 'idle';
-      if (
-        this.#unreportedSince !== undefined ||
-        this.#isStale ||
-        this.triggers.isPending ||
-        this.#work !== '' ||
-        this.#isReadAhead
-      )
+      if (this.#unreportedSince !== undefined || this.#isStale || this.triggers.isPending || this.#work.isPending)
         this.#wake();
     });
   }
@@ -213,17 +209,12 @@ export class Watcher implements WatcherState {
     }
   }
 
-  /** The end of a timer, a request or an animation may change what no mutation shows, such as a field's value or a canvas. */
   #followWork(pending: Pending[]): void {
     const cutShort = this.#cancelledTimers.takeCancelled(pending);
     if (cutShort) this.pendingChecks.dropAddresses(cutShort, cutShort);
-    const work = outstandingWork(pending, this.#timing);
-    const haveAnimationsEnded = this.#isReadAhead && finiteAnimations(this.latest?.shadowRoots).length === 0;
+    const progress = this.#work.poll(pending, this.#timing, this.latest?.shadowRoots);
     // What a loop leaves behind when it ends by itself, as a progress bar does, is the gesture's late effect.
-    if (this.#work.includes(LOOP) && !work.includes(LOOP)) this.#markUnreported({ at: Date.now(), byTimer: true });
-    else if (work !== this.#work || haveAnimationsEnded) this.#markUnreported();
-    this.#isReadAhead &&= !haveAnimationsEnded && Date.now() - this.inputAt < LONGEST_WAIT_MS;
-    this.#work = work;
+    if (progress) this.#markUnreported(progress === 'loop ended' ? { at: Date.now(), byTimer: true } : undefined);
   }
 
   #isSettled(pending: Pending[], quietMs: number): boolean {
@@ -260,15 +251,13 @@ export class Watcher implements WatcherState {
     };
     const snapshot = await this.#reader.read(this.writer.scanOptions(this.current), isOutdated);
     // What a loop removes between two slices outdates nothing else, but can't be named any more.
-    const isIntact = snapshot && (isOverdue || [...snapshot.looks.keys()].every((element) => element.isConnected));
+    const isIntact = snapshot && (isOverdue || [...snapshot.elements.values()].every((element) => element.isConnected));
     if (snapshot && isIntact) this.#conclude(snapshot, isResting);
   }
 
-  #conclude(after: Snapshot, isResting = false): void {
+  #conclude(after: LiveSnapshot, isResting = false): void {
     const { writer } = this;
     this.#feed.observe(after.shadowRoots);
-    // So that a password field is known as one before "show password" makes it a plain one.
-    for (const [element, { states }] of after.looks) if ('value' in states) writer.context.isSecret(element);
     writer.attribution.setRunning(this.#activity.loops());
     writer.noteRandomValues(this.#activity.randomValues(), after);
     const hovered = this.latest && this.triggers.review(writer, this.latest, after, isResting);
@@ -277,7 +266,7 @@ export class Watcher implements WatcherState {
       this.#events.onTrigger?.(hovered);
     }
     if (this.#unreportedSince !== undefined && !this.current.isScrolledAway) {
-      this.#isReadAhead = after.unfinished.size > 0;
+      this.#work.isAnimating = after.unfinished.length > 0;
       const { id } = this.current.gesture;
       const mayToast = hasToastTimer(this.#activity.pending(), this.#timing);
       const { checks, warnings } = atAnimationsEnd(after.shadowRoots, new Set(), () =>

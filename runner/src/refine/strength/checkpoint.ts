@@ -1,29 +1,34 @@
 // Reads the state of every frame after a gesture, for comparing runs.
-import { pageBundle } from '../../support/assets.ts';
-import { withinTime } from '../../support/time-limit.ts';
 import { randomUUID } from 'node:crypto';
-import type { Breaker, Observation, Plan, Question, Sample } from '@witness/extension/page';
+import type { CheckpointRequest, FrameCheckpoint, MutationPlan, Sample } from '@witness/extension/page';
+import { factsOf } from '@witness/shared-schema/evidence';
 import type { Frame, Page } from 'playwright-core';
+import { moduleScript, pageModule } from '../../replay/page-agent.ts';
+import { withinTime } from '../../support/time-limit.ts';
 
+/** A frame that is hidden has no snapshot. One that did not answer is unread, and is never compared. */
+export interface FrameState extends Partial<FrameCheckpoint> {
+  /** What is shown outside the page's content, such as its `url`, its `title` or a `dialog`. */
+  outside?: Record<string, string>;
+  /** What the spec types, which is the same in every run. */
+  typed?: string[];
+  isUnread?: true;
+}
 /** What every frame showed once a gesture and its checks were over. A frame's key is its tab, then its way down: `0.1`. */
-export type Checkpoint = Record<string, Observation>;
+export type Checkpoint = Record<string, FrameState>;
 export type FrameSample = Sample & { frame: string };
 
-type BreakerGetter = (key: string) => Breaker | undefined;
-export const BREAKER_KEY = randomUUID();
+/** Marks the console messages by which the page's mutator sends its events. */
+export const MUTATOR_PREFIX = randomUUID();
 /** The key for what the browser shows beside its pages: dialogs and downloads. */
 export const BROWSER = 'browser';
 /** A mutant may hang a page, and an advert may never load. */
 const TIMEOUT_MS = { page: 15_000, innerFrame: 3000 };
 
-const bundles = new Map<string, string>();
-export function cachedBundle(name: string): string {
-  if (!bundles.has(name)) bundles.set(name, pageBundle(name));
-  return bundles.get(name)!;
-}
-
-export const breakerScript = (plan: Plan): string =>
-  `${cachedBundle('breaks')}.installBreaker('${BREAKER_KEY}', ${JSON.stringify(plan)});`;
+export const mutatorScript = (plan: MutationPlan): string =>
+  moduleScript('mutator', { ...plan, prefix: MUTATOR_PREFIX });
+const mutatorIn = (frame: Frame, plan: MutationPlan) =>
+  pageModule(frame, 'mutator', { ...plan, prefix: MUTATOR_PREFIX });
 
 /** Nothing, if the frame fails or takes too long to answer. */
 export function orUndefined<Result>(frame: Frame, work: Promise<Result>): Promise<Result | undefined> {
@@ -45,55 +50,34 @@ export function framesOf(tabs: Page[]): Map<string, Frame> {
   return new Map(tabs.flatMap((page, tab) => (page.isClosed() ? [] : under(String(tab), page.mainFrame()))));
 }
 
-/** Init scripts miss a few documents, such as a popup's first. */
-async function withBreaker<Result>(
-  frame: Frame,
-  plan: Plan,
-  ask: () => Promise<Result | undefined>,
-): Promise<Result | undefined> {
-  return (await ask()) ?? frame.evaluate(breakerScript(plan)).then(ask);
-}
-
-export async function beginGesture(tabs: Page[], plan: Plan, isArmed: boolean): Promise<void> {
-  const begin = (frame: Frame): Promise<boolean | undefined> =>
-    frame.evaluate(
-      ([key, armed]) => {
-        const breaker = (window.captureEvents as BreakerGetter)(key);
-        breaker?.begin(armed);
-        return breaker && true;
-      },
-      [BREAKER_KEY, isArmed] as const,
-    );
+export async function beginGesture(tabs: Page[], plan: MutationPlan, isArmed: boolean): Promise<void> {
   await Promise.all(
-    [...framesOf(tabs).values()].map((frame) =>
-      orUndefined(
-        frame,
-        withBreaker(frame, plan, () => begin(frame)),
-      ),
-    ),
+    [...framesOf(tabs).values()].map((frame) => orUndefined(frame, mutatorIn(frame, plan).begin(isArmed))),
   );
 }
 
-async function observe(frame: Frame, plan: Plan, question: Question): Promise<Observation | undefined> {
-  if (frame.parentFrame() && !(await (await frame.frameElement()).isVisible())) return { sight: {}, samples: [] };
-  const json = await withBreaker(frame, plan, () =>
-    frame.evaluate(([key, asked]) => (window.captureEvents as BreakerGetter)(key)?.observe(JSON.parse(asked)), [
-      BREAKER_KEY,
-      JSON.stringify(question),
-    ] as const),
-  );
-  return json === undefined ? undefined : (JSON.parse(json) as Observation);
+async function readFrame(frame: Frame, plan: MutationPlan, request: CheckpointRequest): Promise<FrameState> {
+  if (frame.parentFrame() && !(await (await frame.frameElement()).isVisible())) return {};
+  const json = await mutatorIn(frame, plan).takeCheckpoint(request);
+  const read = { ...(JSON.parse(json) as FrameCheckpoint), typed: request.typed };
+  const { url, title } = read.snapshot;
+  return frame.parentFrame() ? read : { ...read, outside: { url: url.replace(/^\w+:\/\/[^/]*|#$/g, ''), title } };
 }
 
 export async function takeCheckpoint(
   tabs: Page[],
-  plan: Plan,
-  question: Question & { samples: FrameSample[] },
+  plan: MutationPlan,
+  request: Omit<CheckpointRequest, 'samples'> & { samples: FrameSample[] },
 ): Promise<Checkpoint> {
-  const unread: Observation = { sight: { html: { facts: {}, isUnread: true } }, samples: [] };
   const entries = [...framesOf(tabs)].map(async ([key, frame]) => {
-    const samples = (question.samples as FrameSample[]).filter((sample) => sample.frame === key);
-    return [key, (await orUndefined(frame, observe(frame, plan, { ...question, samples }))) ?? unread] as const;
+    const samples = request.samples.filter((sample) => sample.frame === key);
+    return [key, (await orUndefined(frame, readFrame(frame, plan, { ...request, samples }))) ?? { isUnread: true }];
   });
   return Object.fromEntries(await Promise.all(entries));
+}
+
+/** What could be seen of the element at this place in the markup. */
+export function factsAt({ snapshot, paths = {} }: FrameState = {}, path: string): Record<string, string> {
+  const id = Object.keys(paths).find((each) => paths[Number(each)] === path);
+  return snapshot && id ? factsOf(snapshot, snapshot.nodes[Number(id)]!) : {};
 }

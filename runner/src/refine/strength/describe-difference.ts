@@ -28,6 +28,7 @@ function phraseOf({ difference: { frame, path, fact, clean, broken, shift }, sel
     checked: `${name} was ${broken === 'true' ? 'ticked' : 'not ticked'}`,
     disabled: `${name} was ${broken ? 'disabled' : 'enabled'}`,
     focused: `${name} ${broken ? 'had' : 'lacked'} the focus`,
+    shape: `${name} had another shape`,
     canvas: `${name} showed another drawing`,
     url: `the address was ${instead}`,
     title: `the title was ${instead}`,

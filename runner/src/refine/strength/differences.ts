@@ -1,8 +1,9 @@
 // Compares the page in a mutated run with the page in the clean runs.
-import type { Difference, Seen, Sight } from '@witness/extension/page';
-import type { Checkpoint } from './checkpoint.ts';
+import type { PathDifference } from '@witness/extension/page';
+import { circumstancesOf, generalize, listDifferences } from '@witness/shared-schema/evidence';
+import type { Checkpoint, FrameState } from './checkpoint.ts';
 
-export interface FrameDifference extends Difference {
+export interface FrameDifference extends PathDifference {
   frame: string;
   /** For `box`: by how many pixels. */
   shift?: number;
@@ -10,77 +11,47 @@ export interface FrameDifference extends Difference {
   depth?: number;
 }
 
-/** Less is rounding, or a digit of another width. */
-const SMALLEST_SHIFT_PX = 3;
-/** The smallest change of a colour channel that counts, of 255 levels. */
-const SMALLEST_COLOR_SHIFT = 4;
-const SMALLEST_SIZE_CHANGE_PX = 0.6;
+export const isWithin = (path: string, outer: string): boolean => path === outer || path.startsWith(`${outer}/`);
+const isPresence = ({ fact }: PathDifference): boolean => fact === 'missing' || fact === 'extra';
+const withoutIndex = (path: string): string => path.replace(/:\d+$/, '');
 
-const familyOf = (path: string): string => path.replace(/:\d+$/, '');
-const shiftBetween = (one: number[], other: number[]): number =>
-  Math.max(...one.map((side, at) => Math.abs(side - other[at]!)));
-
-const numbersIn = (value = ''): number[] => (value.match(/[\d.]+/g) ?? []).map(Number);
-
-/** Two colours or two sizes that nobody would tell apart. */
-function isSlight(fact: string, one = '', other = ''): boolean {
-  const form = fact.startsWith('style')
-    ? [/^rgba?\([^)]*\)$/, /^[\d.]+px$/].findIndex((kind) => kind.test(one) && kind.test(other))
-    : -1;
-  if (form < 0) return false;
-  const [first, second] = [one, other].map((value) => [...numbersIn(value), 1].slice(0, 4)) as [number[], number[]];
-  const levels = first.map((part, at) => Math.abs(part - second[at]!) * (at === 3 ? 255 : 1));
-  return Math.max(...levels) < (form === 0 ? SMALLEST_COLOR_SHIFT : SMALLEST_SIZE_CHANGE_PX);
-}
-
-function differencesOfElement(clean: Seen[], broken: Seen): Omit<FrameDifference, 'frame' | 'path'>[] {
-  const [first] = clean as [Seen];
-  const unsure = [...clean, broken].flatMap((seen) => seen.unsure ?? []);
-  const facts = Object.keys({ ...first.facts, ...broken.facts })
-    .filter(
-      (fact) => first.facts[fact] !== broken.facts[fact] && !isSlight(fact, first.facts[fact], broken.facts[fact]),
-    )
-    .filter((fact) => clean.every((seen) => seen.facts[fact] === first.facts[fact]))
-    .filter((fact) => !unsure.some((prefix) => fact.startsWith(prefix)))
-    .map((fact) => ({ fact, clean: first.facts[fact], broken: broken.facts[fact] }));
-  const { box } = first;
-  const isStill = box && clean.every((seen) => seen.box && shiftBetween(seen.box, box) === 0);
-  const shift = isStill && broken.box ? shiftBetween(box, broken.box) : 0;
-  return shift >= SMALLEST_SHIFT_PX ? [...facts, { fact: 'box', shift }] : facts;
-}
-
-function differencesOfFrame(frame: string, clean: Sight[], broken: Sight): FrameDifference[] {
-  // Where a list is longer in one clean run than in another, as on a server that keeps what it is sent, its length says nothing.
-  const paths = new Set([...clean, broken].flatMap(Object.keys));
-  const comesAndGoes = (path: string): boolean => clean.some((sight) => path in sight !== path in clean[0]!);
-  const restless = new Set([...paths].filter(comesAndGoes).map(familyOf));
-  const isRead = (path: string): boolean => [...clean, broken].every((sight) => sight[path] && !sight[path].isUnread);
-  return [...paths].flatMap((path): FrameDifference[] => {
-    const seen = clean[0]![path] ?? broken[path];
-    if (!seen || comesAndGoes(path) || [...clean, broken].some((sight) => sight[path]?.isUnread)) return [];
-    const where = { frame, path, depth: seen.depth };
-    if (isRead(path)) {
-      const found = differencesOfElement(
-        clean.map((sight) => sight[path]!),
-        broken[path]!,
-      );
-      return found.map((difference) => ({ ...where, ...difference }));
-    }
-    const isOutermost = seen.parent === undefined || isRead(seen.parent);
-    return isOutermost && !restless.has(familyOf(path)) ? [{ ...where, fact: broken[path] ? 'extra' : 'missing' }] : [];
+function compareFrames(frame: string, one: FrameState, other: FrameState): FrameDifference[] {
+  const outside = Object.keys({ ...one.outside, ...other.outside }).map((fact) => {
+    return { frame, path: 'html', fact, clean: one.outside?.[fact], broken: other.outside?.[fact] };
+  });
+  const [before, after] = [one.snapshot, other.snapshot];
+  if (!before && !after) return outside.filter(({ clean, broken }) => clean !== broken);
+  if (!before || !after) return [{ frame, path: 'html', fact: before ? 'missing' : 'extra' }];
+  const inside = listDifferences(before, after).map(({ node, fact, before: clean, after: broken, shift }) => {
+    const path = (fact === 'extra' ? other : one).paths![node.id]!;
+    return { frame, path, fact, clean, broken, shift, depth: node.isOnScreen ? undefined : node.box.y };
+  });
+  // Ids, dates and the app's own address differ between any two runs.
+  const stable = (text: string | undefined, snapshot = before): string | undefined =>
+    text && generalize(text.replace(/^blob:.*/, 'blob:'), circumstancesOf(snapshot, one.typed ?? []));
+  return [...outside, ...inside].flatMap((difference) => {
+    if (/^(missing|extra|box|canvas|shape|style)/.test(difference.fact)) return difference;
+    const [clean, broken] = [stable(difference.clean), stable(difference.broken, after)];
+    return clean === broken ? [] : { ...difference, clean, broken };
   });
 }
 
-/** What is different in a broken run, of all that is the same in every clean one. */
-export function differencesBetween(clean: Checkpoint[], broken: Checkpoint): FrameDifference[] {
-  if (clean.length === 0) return [];
-  return Object.keys({ ...clean[0], ...broken }).flatMap((frame) =>
-    differencesOfFrame(
-      frame,
-      clean.map((checkpoint) => checkpoint[frame]?.sight ?? {}),
-      broken[frame]?.sight ?? {},
-    ),
-  );
+/** What is different in a mutated run, of all that is the same in every clean one. */
+export function differencesBetween(clean: Checkpoint[], mutated: Checkpoint): FrameDifference[] {
+  return Object.keys({ ...clean[0], ...mutated }).flatMap((frame) => {
+    const [first, ...others] = clean.map((checkpoint) => checkpoint[frame] ?? {});
+    if (!first || [first, ...others, mutated[frame]].some((state) => state?.isUnread)) return [];
+    const noise = others.flatMap((other) => compareFrames(frame, first, other));
+    // Where a list is longer in one clean run than in another, as on a server that keeps what it is sent, its length says nothing.
+    const isNoise = (difference: FrameDifference): boolean =>
+      noise.some((varying) =>
+        isPresence(varying)
+          ? isWithin(difference.path, varying.path) ||
+            (isPresence(difference) && withoutIndex(difference.path) === withoutIndex(varying.path))
+          : varying.path === difference.path && varying.fact === difference.fact,
+      );
+    return compareFrames(frame, first, mutated[frame] ?? {}).filter((difference) => !isNoise(difference));
+  });
 }
 
 export const isSameDifference = (one: FrameDifference, other: FrameDifference): boolean =>

@@ -1,7 +1,6 @@
 // Picks, from a mutated page's differences, those that the mutant caused and a person could see.
-import type { Seen } from '@witness/extension/page';
-import type { Checkpoint, FrameSample } from './checkpoint.ts';
-import { differencesBetween, type FrameDifference } from './differences.ts';
+import { type Checkpoint, factsAt, type FrameSample } from './checkpoint.ts';
+import { differencesBetween, type FrameDifference, isWithin } from './differences.ts';
 import type { Mutant } from './mutants.ts';
 
 /** A script that moves something, as in a drag, moves it further than text of another length does. */
@@ -39,13 +38,9 @@ function rankOf({ fact }: FrameDifference, { kind }: Mutant): number {
   );
 }
 
-const isWithin = (path: string, outer: string): boolean => path === outer || path.startsWith(`${outer}/`);
-
-function isPainted({ fact }: FrameDifference, seen: Seen | undefined): boolean {
+function isPainted({ fact }: FrameDifference, seen: Record<string, string>): boolean {
   const [layer, prop = ''] = fact.split(' ');
-  const facts = Object.keys(seen?.facts ?? {}).filter(
-    (name) => !name.startsWith('style') || name.startsWith(`${layer} `),
-  );
+  const facts = Object.keys(seen).filter((name) => !name.startsWith('style') || name.startsWith(`${layer} `));
   if (layer !== 'style' && PSEUDO_BOX.test(prop)) return facts.some((name) => name.startsWith('style'));
   return PAINTED.some(([painted, needs]) => painted.test(prop) && facts.some((name) => needs.test(name)));
 }
@@ -54,7 +49,7 @@ function isPainted({ fact }: FrameDifference, seen: Seen | undefined): boolean {
 function effectsOfRule(samples: FrameSample[], all: FrameDifference[], broken: Checkpoint): FrameDifference[] {
   return samples.flatMap((sample) => {
     const { frame, path, pseudo = '', values } = sample;
-    const now = broken[frame]?.samples.find((other) => other?.path === path && other.pseudo === sample.pseudo);
+    const now = broken[frame]?.samples?.find((other) => other?.path === path && other.pseudo === sample.pseudo);
     const declared = Object.entries(values).flatMap(([prop, clean]): FrameDifference[] =>
       now && now.values[prop] !== clean
         ? [{ frame, path, fact: `style${pseudo} ${prop}`, clean, broken: now.values[prop] }]
@@ -68,7 +63,7 @@ function effectsOfRule(samples: FrameSample[], all: FrameDifference[], broken: C
         (/^(missing|extra)$/.test(difference.fact) && isWithin(path, difference.path))
       );
     });
-    const painted = declared.filter((difference) => isPainted(difference, broken[frame]?.sight[path]));
+    const painted = declared.filter((difference) => isPainted(difference, factsAt(broken[frame], path)));
     if (declared.length === 0 || near.length + painted.length === 0) return [];
     // Where boxes moved and nothing else shows, what the rule declares is the thing to check.
     const isLayout = near.length > 0 && near.every(({ fact }) => fact === 'box');
@@ -97,4 +92,4 @@ export function effectsOf(
   return effects.toSorted((one, other) => order(one) - order(other)).slice(0, MOST_KEPT);
 }
 
-export const isCheckable = ({ fact }: FrameDifference): boolean => fact !== 'box';
+export const isCheckable = ({ fact }: FrameDifference): boolean => fact !== 'box' && fact !== 'shape';

@@ -1,8 +1,8 @@
 // Lists the faults that `strength` can inject, and samples them within its budget.
 import { createHash } from 'node:crypto';
-import type { Listener, Plan } from '@witness/extension/page';
+import type { Listener, MutationPlan } from '@witness/extension/page';
 import type { Step } from '@witness/shared-schema';
-import type { FrameSample } from './checkpoint.ts';
+import { factsAt, type FrameSample } from './checkpoint.ts';
 import type { WatchedRun } from './watched-run.ts';
 
 export type MutantKind = 'rule' | 'listener' | 'text' | 'request';
@@ -13,7 +13,7 @@ export interface Mutant {
   id: string;
   /** What is broken, as words that fit "with ...". */
   subject: string;
-  plan: Plan;
+  plan: MutationPlan;
   /** The first gesture after which it could show. */
   from: number;
   /** The gestures during which a listener or a text is broken. */
@@ -98,10 +98,10 @@ function textMutants({ checkpoints }: WatchedRun, controls: WatchedRun[]): Mutan
   const kinds = new Set<string>();
   const gestures = [...checkpoints.keys()];
   for (const [gesture, checkpoint] of checkpoints) {
-    for (const [frame, { survey, sight }] of Object.entries(checkpoint)) {
-      for (const { path, kind, from } of survey?.texts ?? []) {
-        const text = sight[path]?.facts.text;
-        if (!text || controls.some((run) => run.checkpoints.get(gesture)?.[frame]?.sight[path]?.facts.text !== text))
+    for (const [frame, state] of Object.entries(checkpoint)) {
+      for (const { path, kind, from } of state.survey?.texts ?? []) {
+        const { text } = factsAt(state, path);
+        if (!text || controls.some((run) => factsAt(run.checkpoints.get(gesture)?.[frame], path).text !== text))
           continue;
         const id = `${frame} ${path}`;
         const earlier = found.get(id);

@@ -1,38 +1,19 @@
 // Asks the page for a selector and a check for each difference that a mutant made.
-import type { Advice, PageAdvice } from '@witness/extension/page';
+import type { Suggestion } from '@witness/extension/page';
 import { escapePattern, type StepInput } from '@witness/shared-schema';
-import type { Frame, JSHandle } from 'playwright-core';
+import type { Frame } from 'playwright-core';
+import { pageModule, selectorsToFrame } from '../../replay/page-agent.ts';
 import { createRedactor } from '../../support/redact.ts';
-import { BROWSER, cachedBundle, framesOf, orUndefined } from './checkpoint.ts';
+import { BROWSER, framesOf, orUndefined } from './checkpoint.ts';
 import type { FrameDifference } from './differences.ts';
 import { type Measurement, type Pause, typedIn } from './watched-run.ts';
 
 /** A difference, with what only the page could tell of it. */
-export interface SuggestedCheck extends Partial<Pick<Advice, 'selector' | 'step' | 'box'>> {
+export interface SuggestedCheck extends Partial<Pick<Suggestion, 'selector' | 'step' | 'box'>> {
   difference: FrameDifference;
 }
 
 const PICTURE_TIME_MS = 5000;
-
-const advisers = new WeakMap<Pause, Map<Frame, Promise<JSHandle<PageAdvice>>>>();
-
-function adviserIn(pause: Pause, frame: Frame): Promise<JSHandle<PageAdvice>> {
-  const made = advisers.get(pause) ?? new Map<Frame, Promise<JSHandle<PageAdvice>>>();
-  if (!made.has(frame))
-    made.set(frame, frame.evaluateHandle<PageAdvice>(cachedBundle('advice')) as Promise<JSHandle<PageAdvice>>);
-  advisers.set(pause, made);
-  return made.get(frame)!;
-}
-
-async function selectorsOfFrame(pause: Pause, frame: Frame): Promise<string[]> {
-  const outer = frame.parentFrame();
-  if (!outer) return [];
-  const [adviser, holder] = await Promise.all([adviserIn(pause, outer), frame.frameElement()]);
-  return [
-    ...(await selectorsOfFrame(pause, outer)),
-    await adviser.evaluate(({ nameFrame }, element) => nameFrame(element as Element), holder),
-  ];
-}
 
 function stepOnBrowser({ fact, clean }: FrameDifference): StepInput | undefined {
   if (clean === undefined) return undefined;
@@ -41,24 +22,18 @@ function stepOnBrowser({ fact, clean }: FrameDifference): StepInput | undefined 
     : { action: 'answer_dialog', accept: false, message: escapePattern(clean) };
 }
 
-async function askPage(
-  { loaded }: Measurement,
-  pause: Pause,
-  frame: Frame,
-  difference: FrameDifference,
-): Promise<SuggestedCheck> {
-  const asked = { difference, typed: typedIn(loaded.spec.steps) };
-  const advice = await (await adviserIn(pause, frame)).evaluate(({ advise }, question) => advise(question), asked);
+async function askPage({ loaded }: Measurement, frame: Frame, difference: FrameDifference): Promise<SuggestedCheck> {
+  const suggestion = await pageModule(frame, 'suggest-check').suggestCheck(difference, typedIn(loaded.spec.steps));
   // A selector may quote a part of a secret, which redaction would not know.
-  const words = advice && advice.context + JSON.stringify(advice.step);
-  if (!advice || createRedactor(loaded.secrets)(words!) !== words) return { difference };
-  const [selectors, tab] = [await selectorsOfFrame(pause, frame), Number.parseInt(difference.frame)];
-  const step = advice.step && {
-    ...advice.step,
+  const words = suggestion && suggestion.context + JSON.stringify(suggestion.step);
+  if (!suggestion || createRedactor(loaded.secrets)(words!) !== words) return { difference };
+  const [selectors, tab] = [await selectorsToFrame(frame), Number.parseInt(difference.frame)];
+  const step = suggestion.step && {
+    ...suggestion.step,
     ...(selectors.length > 0 && { frame: selectors }),
     ...(tab > 0 && { tab }),
   };
-  return { difference, selector: advice.selector, step, box: selectors.length > 0 ? undefined : advice.box };
+  return { difference, selector: suggestion.selector, step, box: selectors.length > 0 ? undefined : suggestion.box };
 }
 
 export async function suggestChecks(
@@ -70,17 +45,14 @@ export async function suggestChecks(
   const advising = differences.map(async (difference) => {
     if (difference.frame === BROWSER) return { difference, step: stepOnBrowser(difference) };
     const frame = frames.get(difference.frame);
-    return (frame && (await orUndefined(frame, askPage(measurement, pause, frame, difference)))) ?? { difference };
+    return (frame && (await orUndefined(frame, askPage(measurement, frame, difference)))) ?? { difference };
   });
   return Promise.all(advising);
 }
 
 export async function placeOfRule(pause: Pause, key: string, frameKey: string): Promise<string | undefined> {
   const frame = framesOf(pause.tabs).get(frameKey);
-  const finding =
-    frame &&
-    adviserIn(pause, frame).then((adviser) => adviser.evaluate(({ findRule }, sought) => findRule(sought), key));
-  const rule = finding && (await orUndefined(frame, finding));
+  const rule = frame && (await orUndefined(frame, pageModule(frame, 'suggest-check').findRule(key)));
   return rule && (await pause.view.placeOfRule(rule)).replace(/^in /, '');
 }
 

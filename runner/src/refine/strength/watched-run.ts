@@ -1,11 +1,11 @@
 // A replay that can inject a mutant, and that reads the page after each gesture.
-import type { Listener, News, Plan } from '@witness/extension/page';
+import type { Listener, MutationPlan, MutatorEvent } from '@witness/extension/page';
 import type { SpecResult, Step } from '@witness/shared-schema';
 import type { BrowserContext, Page, Request } from 'playwright-core';
 import { type ReplayOptions, replaySpec, type StepView } from '../../replay/replay-spec.ts';
 import { startsGesture } from '../../spec/gestures.ts';
 import type { LoadedSpec } from '../../spec/loaded-spec.ts';
-import { beginGesture, BREAKER_KEY, breakerScript, BROWSER, type Checkpoint, takeCheckpoint } from './checkpoint.ts';
+import { beginGesture, MUTATOR_PREFIX, mutatorScript, BROWSER, type Checkpoint, takeCheckpoint } from './checkpoint.ts';
 import type { Mutant } from './mutants.ts';
 
 /** What all the runs of one measurement share. */
@@ -69,7 +69,7 @@ function nameOfRequest(request: Request, base: string | undefined): string | und
 export async function watchRun({ loaded, replay }: Measurement, options: WatchOptions = {}): Promise<WatchedRun> {
   const { surveys, mutant, waits, atPause = (pause) => pause.observe() } = options;
   const planned = options.steps ?? loaded.spec.steps.map((step, index) => ({ step, index }));
-  const plan: Plan = mutant?.plan ?? { surveys };
+  const plan: MutationPlan = mutant?.plan ?? { surveys };
   const run: Omit<WatchedRun, 'result'> = {
     checkpoints: new Map(),
     isApplied: false,
@@ -87,17 +87,17 @@ export async function watchRun({ loaded, replay }: Measurement, options: WatchOp
     });
     context.on('dialog', (dialog) => latest && (latest.shown.dialog = dialog.message()));
     context.on('console', (message) => {
-      if (message.type() !== 'debug' || !message.text().startsWith(BREAKER_KEY)) return;
-      const news = JSON.parse(message.text().slice(BREAKER_KEY.length)) as News;
-      if ('applied' in news) run.isApplied = true;
+      if (message.type() !== 'debug' || !message.text().startsWith(MUTATOR_PREFIX)) return;
+      const event = JSON.parse(message.text().slice(MUTATOR_PREFIX.length)) as MutatorEvent;
+      if ('applied' in event) run.isApplied = true;
       else if (latest)
-        run.listeners.push({ ...news, gesture: latest.gesture, file: latest.view.fileOf(news.listener.url) });
+        run.listeners.push({ ...event, gesture: latest.gesture, file: latest.view.fileOf(event.listener.url) });
     });
     context.on('request', (request) => {
       const name = surveys && nameOfRequest(request, base);
       if (name && !run.requests.has(name)) run.requests.set(name, latest?.gesture ?? 0);
     });
-    await context.addInitScript(breakerScript(plan));
+    await context.addInitScript(mutatorScript(plan));
     if (!mutant?.request) return;
     await context.route('**', (route) => {
       const shouldFail = nameOfRequest(route.request(), base) === mutant.request;
@@ -115,11 +115,11 @@ export async function watchRun({ loaded, replay }: Measurement, options: WatchOp
       const [first] = run.checkpoints.values();
       const checkpoint = await takeCheckpoint(tabs, plan, {
         typed: typedIn(loaded.spec.steps),
-        countsEngagement: step.action === 'hover' || (step.action === 'press' && step.key.endsWith('Tab')),
+        countsHover: step.action === 'hover' || (step.action === 'press' && step.key.endsWith('Tab')),
         samples: mutant?.samples?.get(gesture) ?? [],
         knownRules: first && Object.values(first).flatMap(({ survey }) => survey?.rules.map(({ key }) => key) ?? []),
       });
-      checkpoint[BROWSER] = { sight: { html: { facts: shown } }, samples: [] };
+      checkpoint[BROWSER] = { outside: shown };
       run.checkpoints.set(gesture, checkpoint);
       return checkpoint;
     };

@@ -1,5 +1,7 @@
 // Replays `expect_effect`, which asserts that a gesture changed an element.
+import type { EffectReading } from '@witness/extension/page';
 import type { Point, Step } from '@witness/shared-schema';
+import { listDifferences, type Snapshot } from '@witness/shared-schema/evidence';
 import { startsGesture } from '../../spec/gestures.ts';
 import { NoVerdict } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
@@ -9,8 +11,8 @@ import { pointAt } from './pointer.ts';
 
 const AIMED_GESTURES = new Set(['click', 'dblclick', 'drag', 'wheel']);
 
-/** Before a gesture: notes how the elements of its `expect_effect` steps look, with the pointer already in place. */
-export async function rememberLooks(gesture: StepRun, followers: [number, Step][]): Promise<void> {
+/** Before a gesture: takes a snapshot of the element of each of its `expect_effect` steps, with the pointer already in place. */
+export async function snapshotBeforeGesture(gesture: StepRun, followers: [number, Step][]): Promise<void> {
   const { session, step } = gesture;
   const checks = followers.filter(([, { action }]) => action === 'expect_effect');
   if (checks.length === 0) return;
@@ -19,28 +21,37 @@ export async function rememberLooks(gesture: StepRun, followers: [number, Step][
   await settle(new StepRun(session, gesture.index), { thorough: true });
   for (const [index] of checks) {
     const run = new StepRun(session, index);
-    const gist = await run.ask('rememberLook', index).catch((error: unknown) => {
+    const before = await run.ask('readBeforeGesture', step.action === 'hover').catch((error: unknown) => {
       if (error instanceof StepFailure) return null;
       throw error;
     });
-    session.looksBefore.set(index, gist);
+    session.snapshotsBefore.set(index, before);
   }
   gesture.restartClock();
 }
 
+function looksDifferent(before: EffectReading, after: EffectReading): boolean {
+  const [earlier, later] = [before, after].map(({ snapshot }) => JSON.parse(snapshot) as Snapshot);
+  const mayHaveBeenPushed = before.hasSelfUpdating || after.hasSelfUpdating;
+  return listDifferences(earlier!, later!).some(
+    ({ fact }) => fact !== 'focused' && !(fact === 'box' && mayHaveBeenPushed),
+  );
+}
+
 export const expectEffect: Handler<'expect_effect'> = async (_step, run) => {
-  const { looksBefore, spec } = run.session;
-  const gist = looksBefore.get(run.index);
-  if (gist === undefined) throw new NoVerdict('expect_effect needs a gesture before it.');
+  const { snapshotsBefore, spec } = run.session;
+  const before = snapshotsBefore.get(run.index);
+  if (before === undefined) throw new NoVerdict('expect_effect needs a gesture before it.');
   const gesture = spec.steps.slice(0, run.index).findLastIndex(startsGesture);
   const countsHover = spec.steps[gesture]?.action === 'hover';
   return retry(run, async () => {
-    if (gist === null) {
+    if (before === null) {
       if (await run.ask('shown')) return 'It appeared.';
       throw new StepFailure({ detail: `${run.subject} is not visible.`, topic: { about: 'hidden' } });
     }
-    const { count, value } = await run.query('lookChanged', { step: run.index, gist, countsHover });
-    if (count === 0 || value) return count === 0 ? 'It went away.' : 'It changed.';
+    const { value: after } = await run.query('readAfterGesture', { since: before.since, countsHover });
+    if (!after) return 'It went away.';
+    if (!after.isInTransition && looksDifferent(before, after)) return 'It changed.';
     throw new StepFailure({
       detail: `${run.subject} looks the same as before step ${gesture + 1}.`,
       topic: { about: 'effect' },

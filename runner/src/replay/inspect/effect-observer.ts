@@ -1,11 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import type { Briefing, EffectWarning, Observer } from '@witness/extension/page';
+import type { EffectWarning, GestureInfo } from '@witness/extension/page';
 import { orderFields, type StepInput, typedIn } from '@witness/shared-schema';
 import type { BrowserContext, Frame, Locator, Page } from 'playwright-core';
-import { pageBundle } from '../../support/assets.ts';
-
-const KEY = randomUUID();
-type ObserverGetter = (key: string) => Observer | undefined;
+import { moduleScript, pageModule, selectorsToFrame } from '../page-agent.ts';
 
 export interface Effects {
   /** What the recorder would write after the gesture, with `frame` and `tab` filled in. */
@@ -14,29 +10,20 @@ export interface Effects {
   warnings: EffectWarning[];
 }
 
-function gestureKindOf(step: StepInput): Briefing['kind'] {
+function gestureKindOf(step: StepInput): GestureInfo['kind'] {
   if (step.action === 'hover' || step.action === 'scroll') return step.action;
   if (step.action === 'press') return step.key.endsWith('Tab') ? 'tab' : 'key';
   return /^(click|dblclick|drag|wheel|check)$/.test(step.action) ? 'pointer' : 'typing';
-}
-
-async function selectorsTo(frame: Frame): Promise<string[]> {
-  const parent = frame.parentFrame();
-  if (!parent) return [];
-  const own = await (
-    await frame.frameElement()
-  ).evaluate((element, key) => (window.releaseEvents as ObserverGetter)(key)!.selectorFor(element as Element), KEY);
-  return [...(await selectorsTo(parent)), own];
 }
 
 /** The recorder's own effect watcher, in every frame of a context, for gestures that the runner makes. */
 export class EffectObserver {
   readonly #tabs: Page[] = [];
   readonly #used = new WeakSet<Frame>();
-  #briefing: Briefing;
+  #gesture: GestureInfo;
 
   private constructor(base: string) {
-    this.#briefing = {
+    this.#gesture = {
       id: 0,
       kind: 'load',
       base: base.replace(/\/$/, ''),
@@ -50,13 +37,13 @@ export class EffectObserver {
   static async attach(context: BrowserContext, base = ''): Promise<EffectObserver> {
     const observer = new EffectObserver(base);
     context.on('page', (page) => observer.#tabs.push(page));
-    await context.addInitScript(`${pageBundle('observe')}.installObserver('${KEY}');`);
+    await context.addInitScript(moduleScript('observer'));
     return observer;
   }
 
   /** Another site's frame changes by itself, unless a step has used it. */
   #frames(): Frame[] {
-    const origin = URL.parse(this.#briefing.base)?.origin;
+    const origin = URL.parse(this.#gesture.base)?.origin;
     const isApp = (frame: Frame): boolean =>
       !frame.parentFrame() ||
       this.#used.has(frame) ||
@@ -68,9 +55,9 @@ export class EffectObserver {
   /** Call it on a settled page, just before the gesture. */
   async begin(step: StepInput, target?: Locator): Promise<void> {
     const selector = 'selector' in step ? step.selector : undefined;
-    const typed = [this.#briefing.typed, typedIn(step) ?? []].flat();
-    const briefing = {
-      ...this.#briefing,
+    const typed = [this.#gesture.typed, typedIn(step) ?? []].flat();
+    const gesture = {
+      ...this.#gesture,
       id: Date.now(),
       kind: gestureKindOf(step),
       isDrag: step.action === 'drag',
@@ -83,15 +70,12 @@ export class EffectObserver {
     if (owner) this.#used.add(owner);
     const texts = await Promise.all(
       this.#frames().map((frame) =>
-        frame
-          .evaluate(
-            ([key, told, own]) => (window.releaseEvents as ObserverGetter)(key)?.begin(told, own ?? undefined),
-            [KEY, briefing, frame === owner ? element : undefined] as const,
-          )
+        pageModule(frame, 'observer')
+          .begin(gesture, frame === owner ? (element ?? undefined) : undefined)
           .catch(() => undefined),
       ),
     );
-    this.#briefing = { ...briefing, knownTexts: texts.flatMap((each) => each ?? []) };
+    this.#gesture = { ...gesture, knownTexts: texts.flatMap((each) => each ?? []) };
   }
 
   /** Call it when the page has settled after the gesture. */
@@ -99,11 +83,8 @@ export class EffectObserver {
     const effects: Effects = { checks: [], warnings: [] };
     for (const frame of this.#frames()) {
       const read = async (): Promise<void> => {
-        const report = await frame.evaluate(
-          ([key, told]) => (window.releaseEvents as ObserverGetter)(key)?.finish(told),
-          [KEY, this.#briefing] as const,
-        );
-        const path = report?.checks.length ? await selectorsTo(frame) : [];
+        const report = await pageModule(frame, 'observer').finish(this.#gesture);
+        const path = report?.checks.length ? await selectorsToFrame(frame) : [];
         const tab = this.#tabs.indexOf(frame.page()) || undefined;
         for (const { step } of report?.checks ?? []) {
           effects.checks.push(orderFields({ ...step, tab, ...(path.length > 0 && { frame: path }) }));

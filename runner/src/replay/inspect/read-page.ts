@@ -1,6 +1,6 @@
-import type { ControlFacts, Inspection, PageInspect, TextFacts } from '@witness/extension/page';
-import type { Frame, JSHandle, Page } from 'playwright-core';
-import { pageBundle } from '../../support/assets.ts';
+import type { ControlFacts, Inspection, TextFacts } from '@witness/extension/page';
+import type { Frame, Page } from 'playwright-core';
+import { pageModule, selectorsToFrame } from '../page-agent.ts';
 import { matchesOf } from './matches.ts';
 import { answered } from './visit.ts';
 
@@ -17,26 +17,11 @@ export interface PageFacts {
   text: string;
 }
 
-export const inspectorIn = (frame: Frame): Promise<JSHandle<PageInspect>> =>
-  answered(frame.evaluateHandle<PageInspect>(pageBundle('inspect')));
-
 async function readFrame(frame: Frame, most: number, within?: string): Promise<Inspection> {
   const [root] = await matchesOf(frame, within ?? 'body');
   if (!root && within) throw new Error(`Nothing matches ${within}. Leave it out to see the whole page.`);
   if (!root) return { controls: [], texts: [], omitted: 0, text: '' };
-  const inspector = await inspectorIn(frame);
-  return answered(
-    inspector.evaluate((page, [element, limit]) => page.inspect(element as Element, limit), [root, most] as const),
-  );
-}
-
-/** The selectors of the frames that hold this one, outermost first. */
-async function pathTo(frame: Frame): Promise<string[]> {
-  const parent = frame.parentFrame();
-  if (!parent) return [];
-  const [inspector, element] = await Promise.all([inspectorIn(parent), frame.frameElement()]);
-  const own = await answered(inspector.evaluate((page, holder) => page.selectorFor(holder as Element), element));
-  return [...(await pathTo(parent)), own];
+  return answered(pageModule(frame, 'inspect').inspect(root, most));
 }
 
 /** What can be acted on and checked in a page and its frames, each with a selector that was seen to match it alone. */
@@ -50,7 +35,10 @@ export async function readPage(page: Page, { most, within }: { most: number; wit
   for (const frame of inner.slice(0, MOST_FRAMES)) {
     try {
       if (!(await answered((await frame.frameElement()).isVisible()))) continue;
-      const [path, { controls, texts, omitted }] = await Promise.all([pathTo(frame), readFrame(frame, most / 2)]);
+      const [path, { controls, texts, omitted }] = await Promise.all([
+        answered(selectorsToFrame(frame)),
+        readFrame(frame, most / 2),
+      ]);
       facts.controls.push(...controls.map((control) => ({ ...control, frame: path })));
       facts.texts.push(...texts.map((text) => ({ ...text, frame: path })));
       facts.omitted += omitted;

@@ -1,5 +1,7 @@
-import { ancestry } from '../../dom/tree.ts';
-import type { Watch } from '../page-state.ts';
+// Finds the causes that lie in a class: one with no CSS rule, a misspelt one, or one on the wrong element.
+import { classesOf, toggledClasses } from '@witness/shared-schema/evidence';
+import type { AttributeChange } from '../page-state.ts';
+import { ancestry, holds } from '../../dom/tree.ts';
 import { classesIn } from '../../dom/rules/selector-text.ts';
 import { isClassStyled, type Rule, ruleListsOf, styleRootOf } from '../../dom/rules/sheets.ts';
 import { likeness } from './similarity.ts';
@@ -14,25 +16,27 @@ const TOGGLES_NAMED = 2;
 const HOLDERS_SEARCHED = 3;
 
 /** A class that a script gave to an element, which still has it. */
-export interface Toggle {
+export interface ClassToggle {
   element: Element;
   name: string;
   msAgo: number;
 }
 
-/** The classes added to the element or to what holds it, or for the whole page to anything. The newest first. */
-export function togglesAround(element: Element, watch: Watch, { inside = false } = {}): Toggle[] {
-  const { changes, now } = watch.classChanges();
-  const holders = ancestry(element);
+/** The classes that were added and are still there, the newest first. `now` is by the page's clock. */
+export function classToggles(changes: AttributeChange[], now: number): ClassToggle[] {
   const toggles = changes
     .toReversed()
-    .filter((change) => holders.includes(change.element) || (inside && ancestry(change.element).includes(element)))
-    .flatMap((change) =>
-      [...change.element.classList]
-        .filter((name) => change.after.split(/\s+/).includes(name) && !change.before.split(/\s+/).includes(name))
-        .map((name) => ({ element: change.element, name, msAgo: now - change.at })),
+    .flatMap(({ element, name: attribute, before, after, at }) =>
+      (attribute === 'class' ? toggledClasses(before, after) : [])
+        .filter((name) => element.classList.contains(name) && !classesOf(before).includes(name))
+        .map((name) => ({ element, name, msAgo: now - at })),
     );
   return toggles.filter((one, at) => toggles.findIndex((t) => t.element === one.element && t.name === one.name) === at);
+}
+
+/** Those on the element or its ancestors; with `inside`, also on its descendants. */
+export function togglesAround(element: Element, recent: ClassToggle[], { inside = false } = {}): ClassToggle[] {
+  return recent.filter((toggle) => holds(toggle.element, element) || (inside && holds(element, toggle.element)));
 }
 
 export const rulesAround = (element: Element): Rule[] => ruleListsOf(styleRootOf(element)).flat();
@@ -47,11 +51,11 @@ function nearMissOf(element: Element, name: string): Sentence | undefined {
   return best && say`The rule ${cited(best.rule)} has .${best.other}, which may be meant.`;
 }
 
-export const added = ({ element, name, msAgo }: Toggle): Sentence =>
+export const added = ({ element, name, msAgo }: ClassToggle): Sentence =>
   say`${{ stepMsAgo: msAgo }} added the class ${{ quote: name }} to ${named(element)}`;
 
 /** The founding bug: a class that was toggled, and whose rule was never written. */
-export function unstyledToggles(toggles: Toggle[]): Sentence[] {
+export function unstyledToggles(toggles: ClassToggle[]): Sentence[] {
   return toggles
     .filter(({ name }) => !MARKS_POINTER_OR_FOCUS.test(name))
     .map((toggle) => ({ toggle, isStyled: isClassStyled(toggle.element, toggle.name) }))
@@ -89,8 +93,8 @@ export function unstyledClasses(element: Element): Sentence[] {
 }
 
 /** Why an element lacks a class: it has one like it, or another element got it. */
-export function whyNoClass(element: Element, names: string[], watch: Watch): Sentence[] {
-  const toggles = togglesAround(document.documentElement, watch, { inside: true });
+export function whyNoClass(element: Element, names: string[], recent: ClassToggle[]): Sentence[] {
+  const toggles = togglesAround(document.documentElement, recent, { inside: true });
   return names.flatMap((name) => {
     const similar = [...element.classList].find((own) => !names.includes(own) && likeness(name, own) >= NEAR_MISS);
     if (similar) return [say`Its class ${{ quote: similar }} may be a slip for ${{ quote: name }}.`];

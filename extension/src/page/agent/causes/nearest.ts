@@ -1,3 +1,4 @@
+// For a selector that finds nothing: the elements of the page that are most like it.
 import { nameOf, ownTexts, roleOf } from '../../selectors/search.ts';
 import { visibleText } from '../../dom/text.ts';
 import { shadowRootsIn } from '../../dom/tree.ts';

@@ -1,3 +1,4 @@
+// Builds the sentences of a cause, with placeholders for what only the runner can word.
 import { selectorFor } from '../../selectors/locate.ts';
 import type { Rule } from '../../dom/rules/sheets.ts';
 

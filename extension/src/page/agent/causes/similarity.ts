@@ -1,3 +1,4 @@
+// How similar two names are, for suggesting the one that was meant.
 import { distance } from 'fastest-levenshtein';
 
 /** Longer texts are paragraphs, not names. */

@@ -1,7 +1,7 @@
+// Finds why an element lacks a style: a rule that is missing, overridden or under another condition.
 import { looksGenerated } from '../../selectors/generated-names.ts';
 import { ancestry } from '../../dom/tree.ts';
 import { isSameStyle } from '../../dom/style-match.ts';
-import type { Watch } from '../page-state.ts';
 import { declares, matchingRules, rankRules, ruleMatches } from '../../dom/rules/cascade.ts';
 import { classesIn } from '../../dom/rules/selector-text.ts';
 import type { Rule } from '../../dom/rules/sheets.ts';
@@ -9,7 +9,7 @@ import {
   added,
   misspeltClasses,
   rulesAround,
-  type Toggle,
+  type ClassToggle,
   togglesAround,
   unstyledClasses,
   unstyledToggles,
@@ -57,7 +57,7 @@ function undefinedVariable(element: Element, { style }: Setter, prop: string): s
 }
 
 /** The rule that would have given the wanted style, and what keeps it from doing so. */
-export function thwartedRule(element: Element, question: StyleQuestion, toggles: Toggle[]): Sentence[] {
+export function thwartedRule(element: Element, question: StyleQuestion, toggles: ClassToggle[]): Sentence[] {
   const { prop, pseudo, expected } = question;
   const isForToggle = (rule: Rule): boolean =>
     classesIn(rule.selector).some((name) => toggles.some((t) => t.name === name));
@@ -100,9 +100,9 @@ function origin(element: Element, { prop, pseudo }: StyleQuestion): Sentence | u
   return undefined;
 }
 
-export function whyStyle(element: Element, asked: StyleQuestion, watch: Watch): Sentence[] {
+export function whyStyle(element: Element, asked: StyleQuestion, recent: ClassToggle[]): Sentence[] {
   const question = { ...asked, pseudo: asked.pseudo?.replace(/^:+/, '::') };
-  const toggles = togglesAround(element, watch);
+  const toggles = togglesAround(element, recent);
   const thwarted = thwartedRule(element, question, toggles);
   if (thwarted.length > 0) return thwarted;
   const unstyled = unstyledToggles(toggles);

@@ -1,8 +1,8 @@
+// Finds why an element or a text is hidden, still shown, or covered.
 import { visibleText } from '../../dom/text.ts';
 import { isElement, ancestry, renderedChildren } from '../../dom/tree.ts';
 import { type Concealment, concealmentOf, isShown, visibilityOf, unreadable } from '../../dom/visibility.ts';
-import type { Watch } from '../page-state.ts';
-import { togglesAround, unstyledToggles } from './classes.ts';
+import { type ClassToggle, togglesAround, unstyledToggles } from './classes.ts';
 import { named, say, type Sentence } from './sentence.ts';
 import { setBy, thwartedRule } from './style.ts';
 
@@ -13,8 +13,8 @@ export function hiddenBy(element: Element, { by, reason }: Concealment): Sentenc
 }
 
 /** A class that should have revealed it: one with no rule, or whose rule loses. */
-function failedReveal({ by, reason }: Concealment, watch: Watch): Sentence[] {
-  const toggles = togglesAround(by, watch);
+function failedReveal({ by, reason }: Concealment, recent: ClassToggle[]): Sentence[] {
+  const toggles = togglesAround(by, recent);
   const prop = /^([a-z-]+):/.exec(reason)?.[1];
   return [...unstyledToggles(toggles), ...(prop ? thwartedRule(by, { prop }, toggles) : [])];
 }
@@ -22,25 +22,25 @@ function failedReveal({ by, reason }: Concealment, watch: Watch): Sentence[] {
 const otherMatch = (all: Element[], index: number, does: string): Sentence[] =>
   index > 0 ? [say`Only the first of ${String(all.length)} matches counts; ${named(all[index]!)} ${does}.`] : [];
 
-export function whyHidden(element: Element, all: Element[], watch: Watch): Sentence[] {
+export function whyHidden(element: Element, all: Element[], recent: ClassToggle[]): Sentence[] {
   const hidden = all.find((one) => !isShown(one)) ?? element;
   const concealment = concealmentOf(hidden);
   if (!concealment) return [];
   return [
     say`${hidden === element ? 'It' : named(hidden)} is ${hiddenBy(hidden, concealment)}.`,
-    ...failedReveal(concealment, watch),
+    ...failedReveal(concealment, recent),
     ...otherMatch(all, all.findIndex(isShown), 'is visible'),
   ];
 }
 
 /** Why something that should have gone is still there. */
-export function whyShown(all: Element[], watch: Watch): Sentence[] {
+export function whyShown(all: Element[], recent: ClassToggle[]): Sentence[] {
   const element = all.find(isShown);
   if (!element) return [];
   if (element.hasAttribute('hidden')) {
     return [say`It has the hidden attribute, which its display overrides${setBy(element, 'display')}.`];
   }
-  const toggles = togglesAround(element, watch);
+  const toggles = togglesAround(element, recent);
   return [...unstyledToggles(toggles), ...thwartedRule(element, { prop: 'display', expected: 'none' }, toggles)];
 }
 
@@ -54,15 +54,15 @@ function holderOf(root: Element, text: string, includeHidden: boolean): Element 
   return root;
 }
 
-export function whyNoText(element: Element, text: string, all: Element[], watch: Watch): Sentence[] {
+export function whyNoText(element: Element, text: string, all: Element[], recent: ClassToggle[]): Sentence[] {
   const shown = visibleText(element);
   if (shown.includes(text)) return [];
   const holder = holderOf(element, text, true);
   const concealment = holder && (concealmentOf(holder) ?? unreadable(holder, visibilityOf(holder)));
   if (holder && concealment) {
-    return [say`The text is there, but ${hiddenBy(element, concealment)}.`, ...failedReveal(concealment, watch)];
+    return [say`The text is there, but ${hiddenBy(element, concealment)}.`, ...failedReveal(concealment, recent)];
   }
-  if (!isShown(element) && visibleText(element, { includeHidden: true }) !== '') return whyHidden(element, all, watch);
+  if (!isShown(element) && visibleText(element, { includeHidden: true }) !== '') return whyHidden(element, all, recent);
   if (shown.toLowerCase().includes(text.toLowerCase())) {
     return [say`Only the case differs. Text is compared as it is written, before text-transform.`];
   }

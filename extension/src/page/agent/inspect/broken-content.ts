@@ -1,3 +1,4 @@
+// Finds pictures that can't be drawn, and pages that show nothing.
 import { selectorFor } from '../../selectors/locate.ts';
 import { visibleText } from '../../dom/text.ts';
 import { isTag } from '../../dom/tree.ts';

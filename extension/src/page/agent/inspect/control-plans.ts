@@ -1,3 +1,4 @@
+// Lists a page's controls, each with the steps by which `probe` tries it.
 import type { StepInput } from '@witness/shared-schema';
 import { selectorFor } from '../../selectors/locate.ts';
 import { nameOf, Search } from '../../selectors/search.ts';
@@ -66,7 +67,7 @@ function fillsOf(controls: Element[], name: (element: Element) => string): StepI
     );
 }
 
-const usableControls = (): Element[] => findControls(openModal() ?? document.body ?? document.documentElement);
+export const usableControls = (): Element[] => findControls(openModal() ?? document.body ?? document.documentElement);
 
 export const fillsOfPage = (): StepInput[] => fillsOf(usableControls(), selectorFor);
 
@@ -120,38 +121,35 @@ function describe(
   };
 }
 
-/** Remembers the controls that are there now. The function that it gives lists up to `most`: all, or only those that came since. */
-export function survey(): (most: number, which: 'all' | 'new') => { controls: Control[]; unlisted: number } {
-  const earlier = new Set(usableControls());
-  return (most, which) => {
-    const search = new Search();
-    const selectors = new Map<Element, string>();
-    const selectorOf = (element: Element): string =>
-      selectors.get(element) ?? selectors.set(element, selectorFor(element, { search })).get(element)!;
-    const counts = new Map<string, number>();
-    const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;
-    const all = usableControls();
-    const ranked = all
-      .filter((element) => which === 'all' || !earlier.has(element))
-      .map((element) => ({
-        element,
-        name: (nameOf(fieldOf(element)) || visibleText(element)).slice(0, LONGEST_NAME),
-        shape: [element, element.parentElement].map((each) => `${each?.localName}.${each?.classList[0]}`).join(),
-      }))
-      .filter(
-        ({ element, name, shape }) =>
-          count(`${shape} ${name} ${element.id} ${element.getAttribute('href')}`) <= MOST_TWINS || name === '',
-      )
-      // One of each shape comes before the second of any, so that a long list doesn't use up the limit.
-      .map((entry) => ({ ...entry, rank: count(entry.shape) }))
-      .toSorted((one, other) => one.rank - other.rank);
-    return {
-      controls: ranked.slice(0, most).map(({ element, name }) => ({
-        ...describe(element, all, selectorOf),
-        dismisses: DISMISSES.test(name),
-        needsMaterial: NEEDS_MATERIAL.test(name),
-      })),
-      unlisted: Math.max(0, ranked.length - most),
-    };
+/** Up to `most` of the page's controls, leaving out the `earlier` ones. */
+export function listControls(most: number, earlier?: Set<Element>): { controls: Control[]; unlisted: number } {
+  const search = new Search();
+  const selectors = new Map<Element, string>();
+  const selectorOf = (element: Element): string =>
+    selectors.get(element) ?? selectors.set(element, selectorFor(element, { search })).get(element)!;
+  const counts = new Map<string, number>();
+  const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;
+  const all = usableControls();
+  const ranked = all
+    .filter((element) => !earlier?.has(element))
+    .map((element) => ({
+      element,
+      name: (nameOf(fieldOf(element)) || visibleText(element)).slice(0, LONGEST_NAME),
+      shape: [element, element.parentElement].map((each) => `${each?.localName}.${each?.classList[0]}`).join(),
+    }))
+    .filter(
+      ({ element, name, shape }) =>
+        count(`${shape} ${name} ${element.id} ${element.getAttribute('href')}`) <= MOST_TWINS || name === '',
+    )
+    // One of each shape comes before the second of any, so that a long list doesn't use up the limit.
+    .map((entry) => ({ ...entry, rank: count(entry.shape) }))
+    .toSorted((one, other) => one.rank - other.rank);
+  return {
+    controls: ranked.slice(0, most).map(({ element, name }) => ({
+      ...describe(element, all, selectorOf),
+      dismisses: DISMISSES.test(name),
+      needsMaterial: NEEDS_MATERIAL.test(name),
+    })),
+    unlisted: Math.max(0, ranked.length - most),
   };
 }

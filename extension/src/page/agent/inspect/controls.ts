@@ -1,3 +1,4 @@
+// Finds the visible controls of a page: buttons, links, fields, and elements that were made clickable.
 import { isElement, isTag, ancestry, renderedChildren } from '../../dom/tree.ts';
 import { isShown } from '../../dom/visibility.ts';
 

@@ -1,3 +1,4 @@
+// Describes a page's controls and texts, each with a selector, for a model or an agent that writes a spec.
 import { kindOfElement, selectorFor } from '../../selectors/locate.ts';
 import { nameOf, Search } from '../../selectors/search.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';

@@ -1,3 +1,4 @@
+// Finds whether the pointer can reach a control, and what covers it if not.
 import type { Point } from '@witness/shared-schema';
 import { selectorFor } from '../../selectors/locate.ts';
 import { nameOf } from '../../selectors/search.ts';

@@ -1,3 +1,4 @@
+// The values that `probe` types into fields.
 import { isTag } from '../../dom/tree.ts';
 
 const BY_TYPE: Record<string, string> = {

@@ -1,7 +1,8 @@
+// Notes what a gesture does outside the page's content, such as copying, printing or playing a sound.
 import { intercept } from '../../activity/intercept.ts';
 
 /** Calls whose effect is real, and is not on the page. By what they do, as `Owner.method`. */
-const OUTLETS: Record<string, string> = {
+const SIDE_EFFECTS: Record<string, string> = {
   'uses the clipboard': 'Clipboard.write Clipboard.writeText Clipboard.read Clipboard.readText',
   'gives an editing command': 'Document.execCommand',
   'plays or stops sound or video':
@@ -16,7 +17,7 @@ const OUTLETS: Record<string, string> = {
 /** What a gesture puts off for longer than this is not waited for. */
 const LONGEST_DELAY_MS = 5000;
 
-interface Outlets {
+export interface SideEffects {
   /** What the page has done, each to follow "It". */
   used: string[];
   /** The addresses of the sockets to which a message was not sent. */
@@ -31,10 +32,10 @@ type Methods = Record<string, (...args: unknown[]) => unknown>;
 const isHandling = (): boolean => /click|submit|keydown/.test(window.event?.type ?? '');
 
 /** Notes from now on what the page does that can't be seen in it. With `holdsWrites`, socket messages are kept back. */
-export function watchOutlets(holdsWrites: boolean): Outlets {
-  const outlets: Outlets = { used: [], held: [], timers: Promise.resolve() };
-  const note = (effect: string): void => void (outlets.used.includes(effect) || outlets.used.push(effect));
-  for (const [effect, calls] of Object.entries(OUTLETS)) {
+export function watchSideEffects(holdsWrites: boolean): SideEffects {
+  const sideEffects: SideEffects = { used: [], held: [], timers: Promise.resolve() };
+  const note = (effect: string): void => void (sideEffects.used.includes(effect) || sideEffects.used.push(effect));
+  for (const [effect, calls] of Object.entries(SIDE_EFFECTS)) {
     for (const [owner = '', method = ''] of calls.split(' ').map((call) => call.split('.'))) {
       const holder = (owner === 'window' ? window : Reflect.get(window, owner)?.prototype) as Methods | undefined;
       if (holder?.[method]) intercept(holder, method, (proceed, args) => (note(effect), proceed(...args)));
@@ -44,7 +45,8 @@ export function watchOutlets(holdsWrites: boolean): Outlets {
   intercept(window, 'setTimeout', (proceed, args) => {
     const [id, delay] = [proceed(...args), Number(args[1])];
     if (isHandling() && delay > LONGEST_DELAY_MS) note('starts a timer');
-    else if (isHandling()) outlets.timers = Promise.all([outlets.timers, new Promise((due) => proceed(due, delay))]);
+    else if (isHandling())
+      sideEffects.timers = Promise.all([sideEffects.timers, new Promise((due) => proceed(due, delay))]);
     return id;
   });
   // A shown browser would wait at the print dialog.
@@ -55,8 +57,8 @@ export function watchOutlets(holdsWrites: boolean): Outlets {
   });
   if (holdsWrites) {
     WebSocket.prototype.send = function (this: WebSocket): void {
-      outlets.held.push(this.url);
+      sideEffects.held.push(this.url);
     };
   }
-  return outlets;
+  return sideEffects;
 }

@@ -1,3 +1,4 @@
+// Wraps a page's event listeners, so that `strength` can list them and disable one.
 import { intercept } from '../../activity/intercept.ts';
 import { digest } from '../../dom/style.ts';
 

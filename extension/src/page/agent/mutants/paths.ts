@@ -1,3 +1,4 @@
+// Names an element by its place in the markup, which is the same in every run.
 import { isText, markupParent } from '../../dom/tree.ts';
 
 /**

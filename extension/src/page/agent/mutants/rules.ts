@@ -1,4 +1,5 @@
-import type { Snapshot } from '../../snapshot/scan.ts';
+// Finds the CSS rules that a journey brings into play, and removes one of them.
+import type { LiveSnapshot } from '../../snapshot/live-snapshot.ts';
 import { digest, readStyle } from '../../dom/style.ts';
 import { matchingRules, rankRules } from '../../dom/rules/cascade.ts';
 import { isInteractive } from '../../dom/rules/interaction.ts';
@@ -73,14 +74,16 @@ export class RuleSurvey {
 
   /** Only rules that are not in `known`, or have moved, are worth their samples. */
   take(
-    snapshot: Snapshot,
+    snapshot: LiveSnapshot,
     pathOf: (element: Element) => string,
     known: Set<string> | undefined,
-    countsEngagement: boolean,
+    countsHover: boolean,
   ): AppliedRule[] {
     const applied = new Map<string, AppliedRule>();
     const matched = new Set<string>();
-    const shown = new Set([...snapshot.looks].flatMap(([element, look]) => (look.isUnread ? [] : pathOf(element))));
+    const shown = new Set(
+      [...snapshot.elements].flatMap(([id, element]) => (snapshot.nodes[id]!.isUnread ? [] : pathOf(element))),
+    );
     for (const root of [document, ...snapshot.shadowRoots]) {
       for (const rule of ruleListsOf(root).flat()) {
         if (!/^(::before|::after|)$/.test(rule.pseudo ?? '')) continue;
@@ -91,7 +94,7 @@ export class RuleSurvey {
         const isNewTo = (path: string): boolean => this.#shownBefore.has(path) && !this.#matchedBefore.has(key + path);
         const reached = matches.filter((element) => isNewTo(pathOf(element)));
         const seen = [...new Set([...reached, ...matches.filter((element) => shown.has(pathOf(element)))])];
-        if (seen.length === 0 || (isInteractive(rule) && !countsEngagement)) continue;
+        if (seen.length === 0 || (isInteractive(rule) && !countsHover)) continue;
         if (reached.length > 0) this.#moved.add(key);
         const entry = applied.get(key) ?? {
           key,

@@ -1,8 +1,8 @@
+// Finds the texts that a journey changes in place, and keeps one of them from changing.
 import { collapseSpace } from '@witness/shared-schema/pattern';
-import type { Snapshot } from '../../snapshot/scan.ts';
-import { generalize } from '../../checks/volatile.ts';
+import type { LiveSnapshot } from '../../snapshot/live-snapshot.ts';
+import { circumstancesOf, generalize } from '@witness/shared-schema/evidence';
 import { elementAt, rawTextOf, textNodesOf } from './paths.ts';
-import { circumstancesOf } from './sight.ts';
 
 export interface ChangedText {
   path: string;
@@ -19,14 +19,14 @@ export class TextSurvey {
   #byPath = new Map<string, string>();
   #byElement = new WeakMap<Element, string>();
 
-  take(snapshot: Snapshot, pathOf: (element: Element) => string, typed: string[]): ChangedText[] {
-    const circumstances = circumstancesOf(typed);
+  take(snapshot: LiveSnapshot, pathOf: (element: Element) => string, typed: string[]): ChangedText[] {
+    const circumstances = circumstancesOf(snapshot, typed);
     const gist = (text: string): string => generalize(collapseSpace(text), circumstances);
     const changed: ChangedText[] = [];
     const byPath = new Map<string, string>();
-    for (const [element, look] of snapshot.looks) {
+    for (const [id, element] of snapshot.elements) {
       const [path, text] = [pathOf(element), rawTextOf(element)];
-      if (look.isUnread || text.trim() === '' || element.matches(':read-write, textarea')) continue;
+      if (snapshot.nodes[id]!.isUnread || text.trim() === '' || element.matches(':read-write, textarea')) continue;
       byPath.set(path, text);
       // A framework may have made the element anew; an empty or hidden one was not among those seen.
       const from = this.#byElement.get(element) ?? this.#byPath.get(path);

@@ -1,3 +1,4 @@
+// Completes a double-click in a stock Firefox, which sends only two clicks.
 let listening: AbortController | undefined;
 let lastClick: { event: MouseEvent; target: EventTarget | undefined } | undefined;
 

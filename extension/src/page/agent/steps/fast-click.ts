@@ -1,7 +1,8 @@
+// Lets a click skip Playwright's wait on a page that is known to be still.
 import { isDisabled } from '../../dom/state.ts';
 import { ancestry } from '../../dom/tree.ts';
 import { isUncovered } from './input.ts';
-import type { Watch } from '../page-state.ts';
+import type { PageState } from '../page-state.ts';
 
 const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick contextmenu'.split(' ');
 
@@ -13,7 +14,7 @@ interface Aiming {
 }
 
 /** Playwright watches a target for two frames to see whether it moves. On a page known to be still, a click needn't wait. */
-export function aimOperations(watch: Watch): Aiming {
+export function aimOperations(state: PageState): Aiming {
   let target: Element | undefined;
   let isMissed = false;
 
@@ -38,7 +39,7 @@ export function aimOperations(watch: Watch): Aiming {
   return {
     async aim(element, at) {
       const isClear =
-        (await watch.isStill()) &&
+        (await state.isStill()) &&
         element.isConnected &&
         isUncovered(element, at) &&
         ancestry(element).every((outer) => outer.getAnimations().length === 0 && !outer.matches('svg, marquee'));

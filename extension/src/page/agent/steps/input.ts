@@ -1,3 +1,4 @@
+// What gestures ask of the page: whether an element can be reached, scrolling, and dropping files.
 import { finiteAnimations } from '../../activity/animations.ts';
 import { isDisabled } from '../../dom/state.ts';
 import { controlOf, isTag, ancestry } from '../../dom/tree.ts';
@@ -7,7 +8,7 @@ import { doubleClickOperations } from './double-click.ts';
 import { focus, paste, selectText } from './keyboard.ts';
 import { isPageLocked, isWalledOff, PAGE_LOCKED, whyOutOfReach } from './obstacles.ts';
 
-interface Reach {
+export interface Reach {
   problem?: string;
   disabled: boolean;
   /** It has words or takes them, and is fully transparent. */
@@ -15,7 +16,7 @@ interface Reach {
   border: { x: number; y: number };
 }
 
-interface Choice {
+export interface Choice {
   label: string;
   value: string;
   /** Why a person couldn't pick it. */
@@ -28,7 +29,7 @@ function choiceOf(option: HTMLOptionElement): Choice {
   return { label, value, obstacle: option.matches(':disabled') ? 'disabled' : isHidden ? 'hidden' : undefined };
 }
 
-interface DroppedFile {
+export interface DroppedFile {
   name: string;
   type: string;
   base64: string;
@@ -38,7 +39,7 @@ const WORD_FIELDS = 'textarea, select, input:read-write:not([type*=date], [type=
 /** Scroll positions are fractional on a zoomed or dense screen. */
 const SCROLL_SLACK_PX = 2;
 
-interface Scrolled {
+export interface Scrolled {
   stoppedAt?: [number, number];
   problem?: string;
 }
@@ -103,7 +104,6 @@ export function isUncovered(element: Element, at: { x: number; y: number } | und
   return window === window.top && ancestry(hit).includes(element);
 }
 
-/** What gestures ask of the page. */
 export const inputOperations = {
   reach,
   isUncovered,

@@ -1,3 +1,4 @@
+// Focuses a field, pastes into it and selects its text, for keyboard steps.
 import { isDisabled, valueOf } from '../../dom/state.ts';
 import { controlOf, focusedElement, holds, isElement, isTag, isText, renderedChildren } from '../../dom/tree.ts';
 import { isShown } from '../../dom/visibility.ts';

@@ -1,3 +1,4 @@
+// Finds what would keep a person from an element that a script could still reach.
 import { intercept } from '../../activity/intercept.ts';
 import { focusedElement, holds, ancestry } from '../../dom/tree.ts';
 import { visibilityOf } from '../../dom/visibility.ts';

@@ -1,3 +1,4 @@
+// What checks read from the page: text, visibility, values, styles and canvases.
 import { kebabCase } from '@witness/shared-schema/css-name';
 import { canvasFingerprint, fingerprintDistance } from '../../dom/canvas.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
@@ -64,7 +65,7 @@ function readCanvas(
   return isBlank(element) ? { problem: 'is blank' } : {};
 }
 
-/** What checks ask of the page. None of them changes it. */
+/** None of them changes the page. */
 export const readings = {
   text: (element: Element, includeHidden: boolean): string => visibleText(element, { includeHidden }),
   title: (): string => document.title,

@@ -1,3 +1,4 @@
+// Tracks the canvases whose pixels can't be read back.
 import { intercept } from '../../activity/intercept.ts';
 
 const discarding = new WeakSet<object>();

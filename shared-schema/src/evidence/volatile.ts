@@ -1,4 +1,6 @@
-import { escapePattern } from '@witness/shared-schema/pattern';
+// Finds the parts of a text that will be different next time: ids, dates, times, ages and the app's own address.
+import { escapePattern } from '../pattern.ts';
+import type { Snapshot } from './snapshot.ts';
 
 export interface Circumstances {
   now: Date;
@@ -9,6 +11,10 @@ export interface Circumstances {
   typed: string[];
   /** Words that the page is known to have made from random numbers. */
   drawn?: Set<string>;
+}
+
+export function circumstancesOf({ takenAt, locale, url }: Snapshot, typed: string[]): Circumstances {
+  return { now: new Date(takenAt), locale, host: /^\w+:\/\/([^/]*)/.exec(url)?.[1] ?? '', typed };
 }
 
 const DAY_MS = 86_400_000;
@@ -27,7 +33,7 @@ const IDS = [
   /(?<![\d.,$€£¥])\d{6,}(?![\d.,]\d)/g,
   /\b0\.\d{9,}/g,
   /\b\d+(?:[.,]\d+)?(?= ?ms\b)/g,
-  /\b(?:(?:\d+|an?|a few|less than a) ?(?:s|secs?|seconds?|m|mins?|minutes?) ago|just now)\b/gi,
+  /\b(?:(?:\d+|an?|a few|less than a) ?(?:s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|weeks?|months?|years?) ago|just now)\b/gi,
 ];
 
 export const WORD = /[a-z\d]+/gi;

@@ -1,8 +1,9 @@
+// Writes the check that would catch a mutant which a spec let through, for `strength`.
 import type { StepInput } from '@witness/shared-schema';
 import { collapseSpace } from '@witness/shared-schema/pattern';
-import { SelectorWriter } from '../../checks/scene.ts';
+import { SelectorWriter } from '../../selectors/selector-writer.ts';
 import { urlStep } from '../../checks/state-checks.ts';
-import { type Circumstances, expectation, isVolatile } from '../../checks/volatile.ts';
+import { type Circumstances, circumstancesOf, expectation, isVolatile } from '@witness/shared-schema/evidence';
 import { cited, type RuleSource } from '../causes/sentence.ts';
 import { canvasFingerprint, fingerprintDistance } from '../../dom/canvas.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
@@ -11,12 +12,12 @@ import { visibleText } from '../../dom/text.ts';
 import { isTag, shadowRootsIn } from '../../dom/tree.ts';
 import { matchingRules, rankRules } from '../../dom/rules/cascade.ts';
 import { ruleListsOf } from '../../dom/rules/sheets.ts';
-import { elementAt, rawTextOf } from './paths.ts';
-import { keyOfRule } from './rules.ts';
-import { circumstancesOf } from './sight.ts';
+import { elementAt, rawTextOf } from '../mutants/paths.ts';
+import { emptySnapshot } from '../../snapshot/scan.ts';
+import { keyOfRule } from '../mutants/rules.ts';
 
-/** One thing that a break made different. */
-export interface Difference {
+/** One thing that a mutant made different, with its element's place in the markup. */
+export interface PathDifference {
   path: string;
   /** One of an element's facts; or `missing`, `extra` or `box`. */
   fact: string;
@@ -24,8 +25,8 @@ export interface Difference {
   broken?: string;
 }
 
-/** How to speak of a difference's element, and the check of it as it is now. */
-export interface Advice {
+/** A selector for a difference's element, and a check of it as it is now. */
+export interface Suggestion {
   selector: string;
   step?: StepInput;
   /** In the viewport. */
@@ -67,7 +68,7 @@ function isSameWithAnyFont(element: Element, prop: string, pseudo?: string): boo
 
 function stepFor(
   element: Element,
-  { fact, broken }: Difference,
+  { fact, broken }: PathDifference,
   selectors: SelectorWriter,
   circumstances: Circumstances,
 ): StepInput | undefined {
@@ -117,6 +118,7 @@ function stepFor(
       return { action: 'expect_canvas', ...target, fingerprint, tolerance };
     }
     case 'box':
+    case 'shape':
       return undefined;
     default: {
       const value = element.getAttribute(fact);
@@ -132,10 +134,10 @@ function stepFor(
 }
 
 /** An `extra` is asked about on the broken page, where it shows; everything else on the clean one. */
-export function advise({ difference, typed }: { difference: Difference; typed: string[] }): Advice | undefined {
+function suggestCheck(difference: PathDifference, typed: string[]): Suggestion | undefined {
   const element = elementAt(difference.path);
   if (!element) return undefined;
-  const circumstances = circumstancesOf(typed);
+  const circumstances = circumstancesOf({ ...emptySnapshot(), url: location.href }, typed);
   const selectors = new SelectorWriter({ text: (text) => isVolatile(text, circumstances) });
   const step = stepFor(element, difference, selectors, circumstances);
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -144,12 +146,12 @@ export function advise({ difference, typed }: { difference: Difference; typed: s
   return { selector, step, box: { x, y, width, height }, context };
 }
 
-export const nameFrame = (holder: Element): string => new SelectorWriter({}).best(holder).selector;
-
-export function findRule(key: string): RuleSource | undefined {
+function findRule(key: string): RuleSource | undefined {
   const rule = [document, ...shadowRootsIn(document)]
     .flatMap(ruleListsOf)
     .flat()
     .find((each) => keyOfRule(each) === key);
   return rule && (cited(rule) as { rule: RuleSource }).rule;
 }
+
+export const install = () => ({ suggestCheck, findRule });

@@ -1,38 +1,36 @@
-import { intercept } from '../activity/intercept.ts';
-import { followFocus } from '../activity/focus.ts';
-import { trackActivity } from '../activity/track.ts';
-import type { Context } from '../watcher/check-writer.ts';
-import { textDigests } from '../checks/landing.ts';
-import type { EffectReport } from '../watcher/pending-checks.ts';
-import type { Gesture } from '../checks/scene.ts';
-import { Watcher } from '../watcher/watcher.ts';
-import { selectorFor } from '../selectors/locate.ts';
-import { isElement } from '../dom/tree.ts';
+// The recorder's watcher, for gestures that the runner makes: in `enrich` and `probe`.
+import { followFocus } from '../../activity/focus.ts';
+import { trackActivity } from '../../activity/track.ts';
+import type { Context } from '../../watcher/check-writer.ts';
+import { textDigests } from '../../checks/landing.ts';
+import type { EffectReport } from '../../watcher/pending-checks.ts';
+import type { Gesture } from '../../attribution/gesture.ts';
+import { Watcher } from '../../watcher/watcher.ts';
+import { isPasswordField } from '../../snapshot/scan.ts';
+import { isElement } from '../../dom/tree.ts';
 
 /** What the runner knows of the gesture that it is about to make, or has made. */
-export interface Briefing
+export interface GestureInfo
   extends Pick<Gesture, 'id' | 'kind' | 'selector' | 'isDrag'>, Pick<Context, 'base' | 'typed'> {
   isFirstPage: boolean;
   knownTexts: string[];
 }
 
-export interface Observer {
+interface Observer {
   /** Returns digests of the page's texts, in case the gesture leaves it. */
-  begin(briefing: Briefing, target?: Element): Promise<string[]>;
-  finish(briefing: Briefing): Promise<EffectReport | undefined>;
-  selectorFor(element: Element): string;
+  begin(info: GestureInfo, target?: Element): Promise<string[]>;
+  finish(info: GestureInfo): Promise<EffectReport | undefined>;
 }
 
 /** The runner has waited for the page already; this is for the last reading of it. */
 const READING_LIMIT_MS = 3000;
 
-/** The recorder's watcher, for gestures that the runner makes. `window.releaseEvents(key)` gives it, so that no global shows. */
-export function installObserver(key: string): void {
+export function install(): Observer {
   const reports = new Map<number, EffectReport>();
   const context: Context = {
     base: '',
     typed: [],
-    isSecret: (field) => field.matches('[type=password]'),
+    isSecret: isPasswordField,
     holdsSecret: () => false,
     isForeign: () => false,
   };
@@ -57,7 +55,7 @@ export function installObserver(key: string): void {
   listen(['scroll'], () => watcher.noteScroll());
   listen(['pointerdown', 'pointerup', 'drop', 'keydown', 'keyup', 'input', 'wheel'], () => watcher.touch());
 
-  const observer: Observer = {
+  return {
     async begin({ id, kind, selector, isDrag, base, typed }, target) {
       await watcher.settled(READING_LIMIT_MS);
       Object.assign(context, { base, typed });
@@ -81,7 +79,5 @@ export function installObserver(key: string): void {
       await watcher.settled(READING_LIMIT_MS);
       return reports.get(id);
     },
-    selectorFor: (element) => selectorFor(element),
   };
-  intercept(window, 'releaseEvents', (proceed, args) => (args[0] === key ? observer : proceed(...args)));
 }

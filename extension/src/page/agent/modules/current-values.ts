@@ -1,13 +1,14 @@
+// Reads the values with which a failed check would hold, for `update` and `stabilize`.
 import type { Step } from '@witness/shared-schema';
 import { distance } from 'fastest-levenshtein';
-import { urlStep } from '../checks/state-checks.ts';
-import { type Circumstances, expectation } from '../checks/volatile.ts';
-import { canvasFingerprint } from '../dom/canvas.ts';
-import { checkedOf, isDisabled, valueOf } from '../dom/state.ts';
-import { readStyle } from '../dom/style.ts';
-import { visibleText } from '../dom/text.ts';
-import { isTag } from '../dom/tree.ts';
-import { hasStyle } from '../dom/style-match.ts';
+import { urlStep } from '../../checks/state-checks.ts';
+import { type Circumstances, expectation } from '@witness/shared-schema/evidence';
+import { canvasFingerprint } from '../../dom/canvas.ts';
+import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
+import { readStyle } from '../../dom/style.ts';
+import { visibleText } from '../../dom/text.ts';
+import { isTag } from '../../dom/tree.ts';
+import { hasStyle } from '../../dom/style-match.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -36,12 +37,12 @@ function wording(text: string | undefined, field: 'text' | 'value', circumstance
 /**
  * The fields that would make a check true of the page as it is, written as the recorder would write them.
  * Undefined where there is no new value to take: an absence, a missing element, text that has gone altogether.
- * `glimpsed` is what a toast said while it lasted.
+ * `toastText` is what a toast said while it lasted.
  */
-export function restate(
+function currentValues(
   element: Element,
   step: Step,
-  { base, typed, glimpsed }: { base: string; typed: string[]; glimpsed?: string },
+  { base, typed, toastText }: { base: string; typed: string[]; toastText?: string },
 ): Fields | undefined {
   const circumstances = {
     now: new Date(),
@@ -57,7 +58,7 @@ export function restate(
     );
   switch (step.action) {
     case 'expect_text':
-      return step.present ? textFields(glimpsed ?? visibleText(element, step), step) : undefined;
+      return step.present ? textFields(toastText ?? visibleText(element, step), step) : undefined;
     case 'expect_title':
       return textFields(document.title, step);
     case 'expect_url':
@@ -90,3 +91,5 @@ export function restate(
       return undefined;
   }
 }
+
+export const install = () => ({ currentValues });

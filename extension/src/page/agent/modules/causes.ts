@@ -1,9 +1,10 @@
-import type { Watch } from '../page-state.ts';
-import { togglesAround, unstyledToggles, whyNoClass } from './classes.ts';
-import { nearestTo } from './nearest.ts';
-import type { Sentence } from './sentence.ts';
-import { type StyleQuestion, whyStyle } from './style.ts';
-import { whyBlocked, whyHidden, whyNoText, whyShown } from './visibility.ts';
+// Looks in the page for the cause of a failed step.
+import type { PageState } from '../page-state.ts';
+import { classToggles, togglesAround, unstyledToggles, whyNoClass } from '../causes/classes.ts';
+import { nearestTo } from '../causes/nearest.ts';
+import type { Sentence } from '../causes/sentence.ts';
+import { type StyleQuestion, whyStyle } from '../causes/style.ts';
+import { whyBlocked, whyHidden, whyNoText, whyShown } from '../causes/visibility.ts';
 
 /** What a failure is about, which decides where its cause is looked for. */
 export type Topic =
@@ -21,32 +22,27 @@ export interface Question {
   now: number;
 }
 
-function recent(watch: Watch, since: number, now: number): Watch {
-  const { changes } = watch.classChanges();
-  return { ...watch, classChanges: () => ({ changes: changes.filter(({ at }) => at >= since), now }) };
-}
-
-export const explainOperations = (whole: Watch) => ({
+export const install = (state: PageState) => ({
   /** For `missing`, the element is the root and `selector` is what found nothing. */
   explain(element: Element, { topic, selector, since, now }: Question, all: Element[]): Sentence[] {
-    const watch = recent(whole, since, now);
+    const recent = classToggles(state.attributeChanges(since), now);
     switch (topic.about) {
       case 'missing':
         return nearestTo(selector);
       case 'hidden':
-        return whyHidden(element, all, watch);
+        return whyHidden(element, all, recent);
       case 'shown':
-        return whyShown(all, watch);
+        return whyShown(all, recent);
       case 'blocked':
         return whyBlocked(element);
       case 'effect':
-        return unstyledToggles(togglesAround(element, watch, { inside: true }));
+        return unstyledToggles(togglesAround(element, recent, { inside: true }));
       case 'text':
-        return whyNoText(element, topic.text, all, watch);
+        return whyNoText(element, topic.text, all, recent);
       case 'class':
-        return whyNoClass(element, topic.names, watch);
+        return whyNoClass(element, topic.names, recent);
       case 'style':
-        return whyStyle(element, topic, watch);
+        return whyStyle(element, topic, recent);
     }
   },
 });

@@ -1,41 +1,50 @@
+// Breaks one CSS rule, listener or text of a page for `strength`, and takes the snapshots that show what that changed.
+import type { NodeId, Snapshot } from '@witness/shared-schema/evidence';
 import { intercept } from '../../activity/intercept.ts';
-import { scan, type Snapshot } from '../../snapshot/scan.ts';
+import { type LiveSnapshot, plainSnapshot } from '../../snapshot/live-snapshot.ts';
+import { scanAtOnce } from '../../snapshot/scan.ts';
+import { markAnimated, markHoverAndFocusStyles } from '../../snapshot/unstable-styles.ts';
+import type { PageState } from '../page-state.ts';
 import { ancestry, shadowRootsIn } from '../../dom/tree.ts';
 import type { StyleRoot } from '../../dom/rules/sheets.ts';
-import { gateListeners, type Listener } from './listeners.ts';
-import { pathFinder } from './paths.ts';
-import { type AppliedRule, readSample, ruleRemover, RuleSurvey, type Sample } from './rules.ts';
-import { type Sight, sightFrom, type Viewpoint } from './sight.ts';
-import { type ChangedText, textFreezer, TextSurvey } from './texts.ts';
+import { gateListeners, type Listener } from '../mutants/listeners.ts';
+import { pathFinder } from '../mutants/paths.ts';
+import { type AppliedRule, readSample, ruleRemover, RuleSurvey, type Sample } from '../mutants/rules.ts';
+import { type ChangedText, textFreezer, TextSurvey } from '../mutants/texts.ts';
 
 /** What to break in this run, if anything. */
-export interface Plan {
+export interface MutationPlan {
   surveys?: boolean;
   rule?: string;
   listener?: string;
   text?: Pick<ChangedText, 'path' | 'from'>;
 }
 
-/** Told at once, as the page may be left before anyone can ask. */
-export type News = { applied: true } | { listener: Listener; hasActed: boolean };
+/** Sent at once through the console, as the page may be left before anyone can ask. */
+export type MutatorEvent = { applied: true } | { listener: Listener; hasActed: boolean };
 
-export interface Question extends Viewpoint {
+export interface CheckpointRequest {
+  typed: string[];
+  /** The gesture was a hover or a Tab, so the styles that come with the pointer or the focus are its effect. */
+  countsHover: boolean;
   samples: Sample[];
   /** In a survey: the rules that applied before the first gesture. */
   knownRules?: string[];
 }
 
-export interface Observation {
-  sight: Sight;
+export interface FrameCheckpoint {
+  snapshot: Snapshot;
+  /** Each node's place in the markup, by which another run finds the same element. */
+  paths: Record<NodeId, string>;
   samples: (Sample | null)[];
   survey?: { rules: AppliedRule[]; texts: ChangedText[]; unreadableSheets: string[] };
 }
 
-export interface Breaker {
+interface Mutator {
   /** A gesture is about to be made. A listener or a text is broken only while armed. */
   begin(isArmed: boolean): void;
-  /** An Observation as JSON, which crosses to the runner many times faster than an object. */
-  observe(question: Question): string;
+  /** A FrameCheckpoint as JSON, which crosses to the runner many times faster than an object. */
+  takeCheckpoint(request: CheckpointRequest): string;
 }
 
 /** A change this soon after a listener ran is put down to it. */
@@ -53,14 +62,13 @@ function unreadableSheets(): string[] {
   });
 }
 
-/** The runner reaches the breaker as it does the agent, by `captureEvents(key)`. */
-export function installBreaker(key: string, plan: Plan): void {
-  if (Reflect.apply(window.captureEvents, window, [key])) return;
+/** Events are logged after `prefix`. */
+export function install(_state: PageState, { prefix, ...plan }: MutationPlan & { prefix: string }): Mutator {
   const { debug } = console;
   const now = performance.now.bind(performance);
   const told = new Set<string>();
-  const tell = (news: News): void => {
-    const message = key + JSON.stringify(news);
+  const tell = (event: MutatorEvent): void => {
+    const message = prefix + JSON.stringify(event);
     if (!told.has(message)) debug(message);
     told.add(message);
   };
@@ -113,17 +121,16 @@ export function installBreaker(key: string, plan: Plan): void {
     intercept(XMLHttpRequest.prototype, 'send', noting);
   }
 
-  function snapshotNow(): Snapshot {
+  function snapshotNow(countsHover: boolean): LiveSnapshot {
     const changed = [...touched].map((node) => (node instanceof Element ? node : node.parentElement));
-    const reading = scan({
-      mustRead: new Set(changed.flatMap((element) => ancestry(element))),
-      isForeign: () => false,
-    });
-    for (let step = reading.next(); ; step = reading.next()) if (step.done) return step.value;
+    const snapshot = scanAtOnce({ mustRead: new Set(changed.flatMap((element) => ancestry(element))) });
+    markAnimated(snapshot);
+    if (!countsHover) markHoverAndFocusStyles(snapshot);
+    return snapshot;
   }
 
   const [rules, texts] = [new RuleSurvey(), new TextSurvey()];
-  const breaker: Breaker = {
+  return {
     begin(armed) {
       shadowRootsIn(document).forEach(follow);
       told.clear();
@@ -131,23 +138,24 @@ export function installBreaker(key: string, plan: Plan): void {
       isArmed = armed;
       enforce();
     },
-    observe(question) {
+    takeCheckpoint(request) {
       enforce();
-      const [snapshot, pathOf] = [snapshotNow(), pathFinder()];
-      const { knownRules, countsEngagement, typed } = question;
-      const observation: Observation = {
-        sight: sightFrom(snapshot, pathOf, question),
-        samples: question.samples.map((sample) => readSample(sample) ?? null),
+
+      const { knownRules, countsHover, typed } = request;
+      const [snapshot, pathOf] = [snapshotNow(countsHover), pathFinder()];
+      const checkpoint: FrameCheckpoint = {
+        snapshot: plainSnapshot(snapshot),
+        paths: Object.fromEntries([...snapshot.elements].map(([id, element]) => [id, pathOf(element)])),
+        samples: request.samples.map((sample) => readSample(sample) ?? null),
       };
       if (plan.surveys) {
-        observation.survey = {
-          rules: rules.take(snapshot, pathOf, knownRules && new Set(knownRules), countsEngagement),
+        checkpoint.survey = {
+          rules: rules.take(snapshot, pathOf, knownRules && new Set(knownRules), countsHover),
           texts: texts.take(snapshot, pathOf, typed),
           unreadableSheets: unreadableSheets(),
         };
       }
-      return JSON.stringify(observation);
+      return JSON.stringify(checkpoint);
     },
   };
-  intercept(window, 'captureEvents', (proceed, args) => (args[0] === key ? breaker : proceed(...args)));
 }

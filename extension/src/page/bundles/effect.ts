@@ -1,2 +1,0 @@
-// Put in a frame only for an `expect_effect` step.
-export { effectOperations as operations } from '../agent/steps/effect.ts';

@@ -1,1 +1,0 @@
-export { installObserver } from '../agent/observer.ts';

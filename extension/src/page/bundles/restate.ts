@@ -1,1 +1,0 @@
-export { restate } from '../agent/current-values.ts';
