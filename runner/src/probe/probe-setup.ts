@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { openingOf } from '../draft/draft-spec.ts';
 import { answered, type VisitOptions } from '../replay/inspect/visit.ts';
 import type { ReplayHooks } from '../replay/options.ts';
-import { pageModule } from '../replay/page-agent.ts';
+import { type PageModule, pageModule } from '../replay/page-agent.ts';
 
 /** What every page of one probe shares. */
 export interface ProbeSetup extends VisitOptions {
@@ -32,7 +32,7 @@ export function specOn({ url, storageState, ignore }: ProbeSetup, steps: StepInp
   return { base, storageState, ignore: ignore.length > 0 ? ignore : undefined, settle: true, steps: [open, ...steps] };
 }
 
-export const probeIn = (page: Page) => pageModule(page.mainFrame(), 'probe');
+export const probeIn = (page: Page): PageModule<'probe'> => pageModule(page.mainFrame(), 'probe');
 
 export const shoot = (page: Page): Promise<Buffer> =>
   page.screenshot({ animations: 'disabled', scale: 'css', timeout: PICTURE_TIME_MS });

@@ -16,6 +16,8 @@ type Remote<Module> = {
     : never;
 };
 
+export type PageModule<Name extends ModuleName> = Remote<PageModules[Name]>;
+
 /** The operations that act on the matches of a selector. */
 type Operations = PageModules['steps'] & PageModules['causes'] & PageModules['effect'];
 export type OperationName = keyof Operations;
@@ -63,7 +65,7 @@ export function pageModule<Name extends ModuleName>(
   frame: Frame,
   module: Name,
   options?: OptionsOf<Name>,
-): Remote<PageModules[Name]> {
+): PageModule<Name> {
   const call = async (operation: string, ...args: unknown[]): Promise<unknown> => {
     const answer = await withModule(
       frame,
@@ -72,9 +74,7 @@ export function pageModule<Name extends ModuleName>(
     );
     return answer?.value;
   };
-  return new Proxy({}, { get: (_target, operation: string) => call.bind(null, operation) }) as Remote<
-    PageModules[Name]
-  >;
+  return new Proxy({}, { get: (_target, operation: string) => call.bind(null, operation) }) as PageModule<Name>;
 }
 
 /** Runs an operation on the matches of a selector. */

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { CheckpointRequest, FrameCheckpoint, MutationPlan, Sample } from '@witness/extension/page';
 import { factsOf } from '@witness/shared-schema/evidence';
 import type { Frame, Page } from 'playwright-core';
-import { moduleScript, pageModule } from '../../replay/page-agent.ts';
+import { moduleScript, type PageModule, pageModule } from '../../replay/page-agent.ts';
 import { withinTime } from '../../support/time-limit.ts';
 
 /** A frame that is hidden has no snapshot. One that did not answer is unread, and is never compared. */
@@ -27,7 +27,7 @@ const TIMEOUT_MS = { page: 15_000, innerFrame: 3000 };
 
 export const mutatorScript = (plan: MutationPlan): string =>
   moduleScript('mutator', { ...plan, prefix: MUTATOR_PREFIX });
-const mutatorIn = (frame: Frame, plan: MutationPlan) =>
+const mutatorIn = (frame: Frame, plan: MutationPlan): PageModule<'mutator'> =>
   pageModule(frame, 'mutator', { ...plan, prefix: MUTATOR_PREFIX });
 
 /** Nothing, if the frame fails or takes too long to answer. */

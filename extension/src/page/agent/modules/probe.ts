@@ -8,7 +8,7 @@ import { reachOf } from '../inspect/reach.ts';
 import { type SideEffects, watchSideEffects } from '../inspect/side-effects.ts';
 import type { PageState } from '../page-state.ts';
 
-export interface GestureOutcome extends Pick<SideEffects, 'used' | 'held'> {
+interface GestureOutcome extends Pick<SideEffects, 'used' | 'held'> {
   markup: MarkupChange[];
   /** The controls that the gesture brought onto the page. */
   revealed: Control[];
