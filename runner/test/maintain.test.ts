@@ -55,6 +55,23 @@ test.each(['remove()', 'hidden = true'])('update takes the new words of a toast 
   expect(read(cwd)).toBe(spec.replace('Added', 'Saved'));
 });
 
+test('update writes only the values that hold in a second replay', async () => {
+  let visits = 0;
+  const site = await startSite({
+    '/': (_request, response) => void response.end(html(`<h1>Shop</h1><p>Visitor ${++visits}</p>`)),
+  });
+  const spec = specOf(
+    `"base": "${site.url}"`,
+    '{"action":"expect_text","selector":"h1","text":"Store","exact":true}',
+    '{"action":"expect_text","selector":"p","text":"Visitor 0","exact":true}',
+  ).replace('"goto"', '"goto","path":"/"');
+  const cwd = tempFolder({ 'spec.json': spec });
+  const { code, stdout } = await runWitness(['update', 'spec.json'], { cwd }).finally(site.close);
+  expect(stdout).toMatch(/Left for you:\n {2}spec.json:8 .*different again in a second replay/);
+  expect(code).toBe(1);
+  expect(read(cwd)).toBe(spec.replace('Store', 'Shop'));
+});
+
 test('stabilize generalises or drops what varies, and keeps a check that fails the same way each time', async () => {
   let visits = 0;
   const site = await startSite({

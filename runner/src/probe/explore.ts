@@ -1,5 +1,6 @@
 // Chooses which controls the probe tries, in what order, and within what limits.
 import { availableParallelism } from 'node:os';
+import pMap, { pMapSkip } from 'p-map';
 import { isOnOrigin } from '../spec/address.ts';
 import { examine, type Candidate, neighboursOf, type Outcome, setupStepsFor, reexamine } from './examine.ts';
 import { describeUse } from './faults.ts';
@@ -81,22 +82,22 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
   /** In the order of the candidates, without those that a limit cut short. */
   async function decideAll(found: Candidate[]): Promise<Outcome[]> {
     const candidates = found.filter(staysHome);
-    const queue = candidates.slice(0, Math.max(0, maxControls - planned)).entries();
+    const chosen = candidates.slice(0, Math.max(0, maxControls - planned));
     planned += candidates.length;
-    const outcomes: Outcome[] = [];
-    async function work(): Promise<void> {
-      for (const [index, candidate] of queue) {
-        outcomes[index] = await decide(candidate, candidates);
-        done++;
-      }
+    const failures: unknown[] = [];
+    // It never rejects, so that the pool waits for every open page before the browser is closed.
+    async function decideOne(candidate: Candidate): Promise<Outcome | typeof pMapSkip> {
+      if (failures.length > 0) return pMapSkip;
+      const outcome = await decide(candidate, candidates).catch((error: unknown) => void failures.push(error));
+      if (outcome) done++;
+      return outcome ?? pMapSkip;
     }
     // Requests that change a server's data would disturb each other.
-    const length = setup.allowWrites ? 1 : Math.min(availableParallelism(), MOST_WORKERS);
-    const ends = await Promise.allSettled(Array.from({ length }, work));
+    const concurrency = setup.allowWrites ? 1 : Math.min(availableParallelism(), MOST_WORKERS);
+    const outcomes = await pMap(chosen, decideOne, { concurrency });
     setup.signal?.throwIfAborted();
-    const failure = ends.find((end) => end.status === 'rejected');
-    if (failure && !timeUp.aborted) throw failure.reason;
-    return outcomes.filter(Boolean);
+    if (failures.length > 0 && !timeUp.aborted) throw failures[0];
+    return outcomes;
   }
 
   const path: Candidate['path'] = [];

@@ -1,15 +1,16 @@
+// The loop under `update`, `stabilize`, `enrich` and `strength --fix`: a command replays the spec with its hooks and
+// proposes edits; the editor proves them by another replay, and writes those that hold.
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
-import { type SpecResult, type StepResult, typedIn } from '@witness/shared-schema';
-import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
-import type { ReplayHooks, StepView } from '../replay/options.ts';
-import { replaySpec } from '../replay/replay-spec.ts';
-import { editSpec, type SpecEdit, stepIndexAt } from '../spec/edit-spec.ts';
+import { checkSteps, formatIssue, type SpecResult, type StepInput, type StepResult } from '@witness/shared-schema';
+import { createBrowserPool } from '../browser/pool.ts';
+import type { ReplayHooks } from '../replay/options.ts';
+import { countSteps, editSpec, type SpecEdit, stepIndexAt } from '../spec/edit-spec.ts';
 import { loadOneSpec, type LoadOptions } from '../spec/load-spec.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { openSpecFile, type SpecFile } from '../spec/spec-file.ts';
-import { pageModule } from '../replay/page-agent.ts';
 import { createRedactor } from '../support/redact.ts';
+import { type ReplayContext, replayOnce, type Variation } from './replay-once.ts';
 
 export interface MaintainOptions extends LoadOptions {
   headed?: boolean;
@@ -32,49 +33,62 @@ export interface SpecChange {
 
 export type Fields = Record<string, unknown>;
 
+/** An edit at the loaded spec's step `index`: a check to insert after it, new fields for it, or else its removal. */
+export interface Proposal {
+  index: number;
+  insert?: StepInput;
+  fields?: Fields;
+  /** It is written whatever its step does in the proof. */
+  needsNoProof?: boolean;
+  /** Written in its place if it fails the proof. */
+  otherwise?: Proposal;
+}
+
+interface ProofOptions {
+  /** Written along with the edits, if there are any. */
+  settings?: Variation['settings'];
+  /** Throw, and write nothing, if a step of the spec's own fails. */
+  mustPass?: boolean;
+}
+
 export const lineOf = ({ place, number }: StepResult): string =>
   place ? `${place.file}:${place.line}` : `step ${number}`;
 
 export const describeFailure = (step: StepResult): string => `${lineOf(step)}  ${step.wording}: ${step.detail}`;
 
-/** One spec file, with a browser to replay it in and the means to rewrite it. */
+/** One spec file that is being refined. Make it before the first replay, so that no later change is written over. */
 export class SpecEditor {
   readonly loaded: LoadedSpec;
+  readonly #context: ReplayContext;
   readonly #file: SpecFile;
-  readonly #options: MaintainOptions;
-  readonly #pool: BrowserPool;
+  readonly #dryRun: boolean;
+  #edits: SpecEdit[] = [];
 
-  private constructor(loaded: LoadedSpec, options: MaintainOptions) {
-    this.loaded = loaded;
-    this.#options = options;
-    this.#file = openSpecFile(loaded.file, loaded.name);
-    this.#pool = createBrowserPool(options);
+  constructor(context: ReplayContext, dryRun = false) {
+    this.loaded = context.loaded;
+    this.#context = context;
+    this.#file = openSpecFile(this.loaded.file, this.loaded.name);
+    this.#dryRun = dryRun;
   }
 
-  static async use<Result>(
+  /** Loads the spec and starts a browser for one command's work. */
+  static async use(
     spec: string,
     options: MaintainOptions,
-    work: (editor: SpecEditor) => Promise<Result>,
-  ): Promise<Result> {
-    const editor = new SpecEditor(await loadOneSpec(spec, options), options);
-    try {
-      return await work(editor);
-    } finally {
-      await editor.#pool.close();
-    }
+    work: (editor: SpecEditor) => Promise<Pick<SpecChange, 'changes' | 'remaining'>>,
+  ): Promise<SpecChange> {
+    const loaded = await loadOneSpec(spec, options);
+    const pool = createBrowserPool(options);
+    const replay = { pool, cwd: resolve(options.cwd ?? '.'), outDir: tmpdir(), signal: options.signal };
+    const editor = new SpecEditor({ loaded, replay }, options.dryRun);
+    const notes = await work(editor).finally(() => pool.close());
+    const before = editor.#file.text;
+    return { name: loaded.name, before, after: editSpec(before, editor.#edits), ...notes };
   }
 
   /** Throws when no verdict can be had. */
-  async replay(hooks: ReplayHooks = {}, loaded = this.loaded): Promise<SpecResult> {
-    const { cwd = '.', signal } = this.#options;
-    const quiet = { screenshots: false, explain: false, ...hooks };
-    const result = await replaySpec(loaded, {
-      pool: this.#pool,
-      cwd: resolve(cwd),
-      outDir: tmpdir(),
-      signal,
-      hooks: quiet,
-    });
+  async replay(hooks: ReplayHooks, variation?: Variation): Promise<SpecResult> {
+    const result = await replayOnce(this.#context, { screenshots: false, explain: false, ...hooks }, variation);
     if (result.verdict === 'ERROR') throw new Error(result.error);
     return result;
   }
@@ -85,40 +99,58 @@ export class SpecEditor {
     return place?.file === this.loaded.name ? stepIndexAt(this.#file.text, place) : undefined;
   }
 
+  /** The written step after which to insert what follows this step; undefined in the middle of an included spec. */
+  insertionIndex(index: number): number | undefined {
+    const next = index === this.loaded.places.length - 1 ? countSteps(this.#file.text) : this.writtenIndex(index + 1);
+    return this.writtenIndex(index) ?? (next === undefined ? undefined : next - 1);
+  }
+
   holdsSecret(value: unknown): boolean {
     const text = JSON.stringify(value);
     return createRedactor(this.loaded.secrets)(text) !== text;
   }
 
-  /** The fields that would make the step true of the page as it now is. */
-  async restate(view: StepView): Promise<Fields | undefined> {
-    const { step, base = '' } = view;
-    const transientText = view.transientText();
-    const target =
-      'selector' in step && transientText === undefined ? await view.target() : view.page()?.locator('html');
-    if (!target || (await target.count()) === 0) return undefined;
-    const place = {
-      toastText: transientText,
-      base: base.replace(/\/$/, ''),
-      typed: this.loaded.spec.steps.flatMap((each) => typedIn(each) ?? []),
-    };
-    const element = (await target.first().elementHandle())!;
-    const fields = await pageModule((await element.ownerFrame())!, 'current-values').currentValues(
-      element,
-      step,
-      place,
-    );
-    return fields && !this.holdsSecret(fields) ? fields : undefined;
+  /** The spec's steps with the proposals made, each with the proposal that it comes from. */
+  stepsWith<Made extends Proposal>(proposals: Made[]): (Required<Variation>['steps'][number] & { proposal?: Made })[] {
+    const planned = this.loaded.spec.steps.flatMap((step, index) => {
+      const here = proposals.filter((proposal) => proposal.index === index);
+      const edit = here.find(({ insert }) => !insert);
+      const own = edit && !edit.fields ? [] : [{ step: { ...step, ...edit?.fields }, index, proposal: edit }];
+      return [...own, ...here.flatMap((proposal) => (proposal.insert ? { step: proposal.insert, proposal } : []))];
+    });
+    // Through JSON, which drops the fields that a proposal sets to undefined.
+    const { steps, issues } = checkSteps(JSON.parse(JSON.stringify(planned.map(({ step }) => step))), {
+      included: true,
+    });
+    if (!steps)
+      throw new Error(`Witness proposed an invalid step, so nothing was written: ${issues.map(formatIssue).join(' ')}`);
+    return planned.map((entry, at) => ({ ...entry, step: steps[at]! }));
   }
 
-  finish(edits: SpecEdit[], changes: string[], remaining: string[]): SpecChange {
-    if (!this.#options.dryRun) this.#file.save(edits);
-    return {
-      name: this.loaded.name,
-      before: this.#file.text,
-      after: editSpec(this.#file.text, edits),
-      changes,
-      remaining,
-    };
+  /** Replays the spec with the proposals made, and writes those that don't fail. Gives the others, with their results. */
+  async proveAndSave(
+    proposals: Proposal[],
+    { settings, mustPass }: ProofOptions = {},
+  ): Promise<Map<Proposal, StepResult>> {
+    const rejected = new Map<Proposal, StepResult>();
+    if (proposals.some(({ insert, fields, needsNoProof }) => (insert || fields) && !needsNoProof)) {
+      const steps = this.stepsWith(proposals);
+      for (const [at, result] of (await this.replay({}, { steps, settings })).steps.entries()) {
+        const proposal = steps[at]?.proposal;
+        if (result.status !== 'failed' || proposal?.needsNoProof) continue;
+        if (proposal) rejected.set(proposal, result);
+        else if (mustPass)
+          throw new Error(`The spec passed once and then failed, so nothing was written.\n${describeFailure(result)}`);
+      }
+    }
+    this.#edits = proposals
+      .flatMap((proposal) => (rejected.has(proposal) ? (proposal.otherwise ?? []) : proposal))
+      .map(({ index, insert, fields }): SpecEdit => {
+        if (insert) return { after: this.insertionIndex(index)!, insert: [insert] };
+        return fields ? { at: this.writtenIndex(index)!, fields } : { remove: this.writtenIndex(index)! };
+      });
+    if (settings && this.#edits.length > 0) this.#edits.push({ settings });
+    if (!this.#dryRun) this.#file.save(this.#edits);
+    return rejected;
   }
 }

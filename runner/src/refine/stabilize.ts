@@ -1,12 +1,13 @@
 // `stabilize`: generalises or drops the checks whose outcome varies between runs.
-import { escapePattern, expectedStyles, type Step, type StepResult } from '@witness/shared-schema';
-import type { SpecEdit } from '../spec/edit-spec.ts';
+import { escapePattern, expectedStyles, type Step } from '@witness/shared-schema';
 import { mergePatterns } from './merge-patterns.ts';
+import { replayAndRestate } from './restate.ts';
 import {
   describeFailure,
   type Fields,
   lineOf,
   type MaintainOptions,
+  type Proposal,
   type SpecChange,
   SpecEditor,
 } from './spec-editor.ts';
@@ -46,64 +47,38 @@ export function stabilizeSpec(
 ): Promise<SpecChange> {
   if (!Number.isInteger(runs) || runs < 2) throw new Error('It takes at least 2 runs to see what varies.');
   return SpecEditor.use(spec, options, async (editor) => {
-    const failures = new Map<number, { result: StepResult; fields?: Fields }[]>();
-    const passes = new Set<number>();
-    for (let run = 0; run < runs; run++) {
-      const restated = new Map<number, Fields | undefined>();
-      const { steps } = await editor.replay({
-        afterStep: async (view, { status, kind }) =>
-          status === 'failed' && kind === 'check' && restated.set(view.index, await editor.restate(view)),
-      });
-      for (const [index, result] of steps.entries()) {
-        if (result.status === 'passed') passes.add(index);
-        if (result.status === 'failed')
-          failures.set(index, [...(failures.get(index) ?? []), { result, fields: restated.get(index) }]);
-      }
-    }
+    const replays = [];
+    while (replays.length < runs) replays.push(await replayAndRestate(editor));
 
-    const { steps } = editor.loaded.spec;
-    const varying = new Map<number, Fields | undefined>();
+    const proposals: (Proposal & { line: string; wording: string })[] = [];
     const remaining: string[] = [];
-    for (const [index, failed] of failures) {
-      const { result, fields: newValues } = failed[0]!;
+    // An uncaught exception adds a result after those of the spec's own steps.
+    for (let index = 0; replays.some((results) => results[index]); index++) {
+      const results = replays.flatMap((replay) => replay[index] ?? []);
+      const failed = results.filter(({ status }) => status === 'failed');
+      const [first] = failed;
+      if (!first) continue;
       const varies =
-        passes.has(index) ||
-        new Set(failed.map(({ fields, result: { found } }) => JSON.stringify(fields ?? found))).size > 1;
-      if (
-        varies &&
-        result.kind === 'check' &&
-        !NEVER_DROPPED.test(result.action) &&
-        editor.writtenIndex(index) !== undefined
-      ) {
-        varying.set(
-          index,
-          generalize(
-            steps[index]!,
-            failed.map(({ fields }) => fields),
-          ),
-        );
+        results.some(({ status }) => status === 'passed') ||
+        new Set(failed.map(({ fields, found }) => JSON.stringify(fields ?? found))).size > 1;
+      const mayChange = first.kind === 'check' && !NEVER_DROPPED.test(first.action);
+      if (varies && mayChange && editor.writtenIndex(index) !== undefined) {
+        const seen = failed.map(({ fields }) => fields);
+        const fields = generalize(editor.loaded.spec.steps[index]!, seen);
+        proposals.push({ index, fields, otherwise: { index }, line: lineOf(first), wording: first.wording });
       } else {
         const advice = varies
           ? `It failed in ${failed.length} of ${runs} runs.`
-          : `It fails the same way each time: mend the app, or ${newValues ? 'accept the change with `update`' : 'edit the step'}.`;
-        remaining.push(`${describeFailure(result)} ${advice}`);
+          : `It fails the same way each time: mend the app, or ${first.fields ? 'accept the change with `update`' : 'edit the step'}.`;
+        remaining.push(`${describeFailure(first)} ${advice}`);
       }
     }
 
-    if ([...varying.values()].some(Boolean)) {
-      const tried = steps.map((step, index) => ({ ...step, ...varying.get(index) }) as Step);
-      const proof = await editor.replay({}, { ...editor.loaded, spec: { ...editor.loaded.spec, steps: tried } });
-      for (const index of varying.keys()) if (proof.steps[index]?.status === 'failed') varying.set(index, undefined);
-    }
-
-    const edits = [...varying].map(([index, fields]): SpecEdit => {
-      const at = editor.writtenIndex(index)!;
-      return fields ? { at, fields } : { remove: at };
+    const rejected = await editor.proveAndSave(proposals);
+    const changes = proposals.map((proposal) => {
+      const verb = proposal.fields && !rejected.has(proposal) ? 'Generalised' : 'Dropped';
+      return `${proposal.line}  ${verb}, since it varies from run to run: ${proposal.wording}`;
     });
-    const changes = [...varying].map(([index, fields]) => {
-      const { result } = failures.get(index)![0]!;
-      return `${lineOf(result)}  ${fields ? 'Generalised' : 'Dropped'}, since it varies from run to run: ${result.wording}`;
-    });
-    return editor.finish(edits, changes, remaining);
+    return { changes, remaining };
   });
 }

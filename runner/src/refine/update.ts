@@ -1,13 +1,15 @@
 import type { StepResult } from '@witness/shared-schema';
-import type { SpecEdit } from '../spec/edit-spec.ts';
+import { replayAndRestate } from './restate.ts';
 import {
   describeFailure,
-  type Fields,
   lineOf,
   type MaintainOptions,
+  type Proposal,
   type SpecChange,
   SpecEditor,
 } from './spec-editor.ts';
+
+const VARIES = 'Its value was different again in a second replay, so it was not accepted. Try `stabilize`.';
 
 /**
  * Accepts an intended change: failed checks take the values that the page now has, and a fallback that was used
@@ -15,38 +17,28 @@ import {
  */
 export function updateSpec(spec: string, options: MaintainOptions = {}): Promise<SpecChange> {
   return SpecEditor.use(spec, options, async (editor) => {
-    const restated = new Map<number, Fields | undefined>();
-    const result = await editor.replay({
-      async afterStep(view, { status, kind, drift }) {
-        if (status === 'failed' && kind === 'check' && !drift) restated.set(view.index, await editor.restate(view));
-      },
-    });
-
-    const edits: SpecEdit[] = [];
-    const changes: string[] = [];
+    const proposals: (Proposal & { change: string })[] = [];
     const remaining: string[] = [];
-    const accept = (step: StepResult, fields: Fields | undefined, change: string, problem: string): void => {
-      const at = editor.writtenIndex(step.number - 1);
-      if (!fields) remaining.push(problem);
-      else if (at === undefined) remaining.push(`${problem} Run update on the included file.`);
-      else {
-        edits.push({ at, fields });
-        changes.push(`${lineOf(step)}  ${change}`);
-      }
-    };
-    for (const step of result.steps) {
+    function propose(step: StepResult, edit: Omit<Proposal, 'index'>, change: string, problem = change): void {
+      const index = step.number - 1;
+      if (!edit.fields) remaining.push(problem);
+      else if (editor.writtenIndex(index) === undefined) remaining.push(`${problem} Run update on the included file.`);
+      else proposals.push({ ...edit, index, change });
+    }
+    for (const step of await replayAndRestate(editor)) {
       if (step.drift) {
         const { fallbacks = [] } = editor.loaded.spec.steps[step.number - 1] as { fallbacks?: string[] };
         const others = fallbacks.filter((selector) => selector !== step.drift);
-        const fields = {
-          selector: step.drift,
-          ...(others.length > 0 ? { fallbacks: others } : { fallbacks: undefined, element: undefined }),
-        };
-        const change = `${step.selector} finds nothing, and ${step.drift} takes its place.`;
-        accept(step, fields, change, `${lineOf(step)}  ${change}`);
+        const rest = others.length > 0 ? { fallbacks: others } : { fallbacks: undefined, element: undefined };
+        const change = `${lineOf(step)}  ${step.selector} finds nothing, and ${step.drift} takes its place.`;
+        propose(step, { fields: { selector: step.drift, ...rest }, needsNoProof: true }, change);
       }
-      if (step.status === 'failed') accept(step, restated.get(step.number - 1), step.detail, describeFailure(step));
+      // A value that was read through a fallback may be another element's.
+      const fields = step.drift ? undefined : step.fields;
+      if (step.status === 'failed') propose(step, { fields }, `${lineOf(step)}  ${step.detail}`, describeFailure(step));
     }
-    return editor.finish(edits, changes, remaining);
+    const rejected = await editor.proveAndSave(proposals);
+    for (const result of rejected.values()) remaining.push(`${describeFailure(result)} ${VARIES}`);
+    return { changes: proposals.filter((proposal) => !rejected.has(proposal)).map(({ change }) => change), remaining };
   });
 }

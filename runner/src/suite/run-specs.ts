@@ -3,6 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
+import pMap from 'p-map';
 import { replaySpec } from '../replay/replay-spec.ts';
 import {
   loadRenderer,
@@ -66,26 +67,23 @@ async function runTasks(
   launching.then(loadRenderer).catch(() => {});
   const specs: SpecResult[] = [];
   let error: string | undefined;
-  const queue = tasks.values();
-  async function work(): Promise<void> {
-    for (const task of queue) {
-      if (options.signal?.aborted) return;
-      let result = await replayTask(task, source, options);
-      result.receipt.commit = await commit;
-      if (result.verdict !== 'PASS') (await import('./rerun.ts')).noteFlags(result, task.folder, options);
-      try {
-        if (isRunnable) result = await writeSpecReport(result, task.folder, { inSuite: task.inSuite });
-      } catch (failure) {
-        error ??= messageOf(failure);
-      }
-      specs[task.job.index] = result;
-      options.onSpecEnd?.(result, task.job);
+  async function runTask(task: Task): Promise<void> {
+    if (options.signal?.aborted) return;
+    let result = await replayTask(task, source, options);
+    result.receipt.commit = await commit;
+    if (result.verdict !== 'PASS') (await import('./rerun.ts')).noteFlags(result, task.folder, options);
+    try {
+      if (isRunnable) result = await writeSpecReport(result, task.folder, { inSuite: task.inSuite });
+    } catch (failure) {
+      error ??= messageOf(failure);
     }
+    specs[task.job.index] = result;
+    options.onSpecEnd?.(result, task.job);
   }
-  const workers = options.workers ?? (options.headed ? 1 : source.workers);
+  const concurrency = options.workers ?? (options.headed ? 1 : source.workers);
   // Each worker listens to the signal, and Node takes more than ten listeners for a leak.
   if (options.signal) setMaxListeners(0, options.signal);
-  await Promise.all(Array.from({ length: workers }, work));
+  await pMap(tasks, runTask, { concurrency });
   if (!options.signal?.aborted) return { specs, error };
   const unrun = ({ name, browser }: Job): SpecResult => ({ ...unrunSpec(name, INTERRUPTED), browser });
   const all = tasks.map(({ job }) => specs[job.index] ?? unrun(job));

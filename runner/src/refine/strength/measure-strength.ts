@@ -2,21 +2,21 @@
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Finding, SpecResult } from '@witness/shared-schema';
+import pMap from 'p-map';
 import { createBrowserPool } from '../../browser/pool.ts';
 import { writeSpecReport } from '../../report/html.ts';
 import { loadOneSpec } from '../../spec/load-spec.ts';
-import { openSpecFile } from '../../spec/spec-file.ts';
 import { decidingFlags } from '../../suite/rerun.ts';
 import { DEFAULT_OUT } from '../../suite/run-options.ts';
 import { currentCommit } from '../../support/commit.ts';
 import { messageOf } from '../../support/errors.ts';
-import { inParallel } from '../../support/in-parallel.ts';
+import { SpecEditor } from '../spec-editor.ts';
 import { createRedactor, redactAll } from '../../support/redact.ts';
 import { prepareOutput } from '../../support/write-file.ts';
 import { runCleanApp } from './clean-runs.ts';
 import { fixSpec } from './fix.ts';
 import { inspectSurvivors } from './inspect-survivors.ts';
-import { chooseMutants, findMutants } from './mutants.ts';
+import { chooseMutants, findMutants, type Mutant } from './mutants.ts';
 import { checkStrengthOptions, DEFAULT_BUDGET, DEFAULT_SEED, type StrengthOptions } from './strength-options.ts';
 import { STRENGTH_VERSION, type StrengthResult, type TriedBreak } from './strength-result.ts';
 import { presentSurvivor } from './survivors.ts';
@@ -64,7 +64,7 @@ async function measure(measurement: Measurement, options: StrengthOptions): Prom
   const { loaded } = measurement;
   const { budget: limit = DEFAULT_BUDGET, seed = DEFAULT_SEED, signal } = options;
   const redact = createRedactor(loaded.secrets);
-  const file = options.fix ? openSpecFile(loaded.file, loaded.name) : undefined;
+  const editor = options.fix ? new SpecEditor(measurement) : undefined;
   options.onStage?.('opening');
   const opening = await runCleanApp(
     measurement,
@@ -88,11 +88,12 @@ async function measure(measurement: Measurement, options: StrengthOptions): Prom
     cleanMs: reference.runs.at(-1)!.result.ms,
   });
   let done = 0;
-  const tried = await inParallel(chosen, workers, async (mutant) => {
+  async function tryAndReport(mutant: Mutant): Promise<Trial> {
     const trial = await tryMutant(measurement, mutant, reference);
     if (!signal?.aborted) options.onBreak?.(redactAll(triedOf(trial), redact), ++done, chosen.length);
     return trial;
-  });
+  }
+  const tried = await pMap(chosen, tryAndReport, { concurrency: workers });
 
   options.onStage?.('closing');
   const { result: closing, survivors } = await inspectSurvivors(measurement, reference, tried);
@@ -104,8 +105,8 @@ async function measure(measurement: Measurement, options: StrengthOptions): Prom
   const total = caught + survivors.length;
   const scoreOf = (count: number): number | null => (total > 0 ? count / total : null);
 
-  if (file && survivors.length > 0) options.onStage?.('fixing');
-  const fixes = file && (await fixSpec(measurement, file, survivors, { waits: reference.waits, workers }));
+  if (editor && survivors.length > 0) options.onStage?.('fixing');
+  const fixes = editor && (await fixSpec(measurement, editor, survivors, { waits: reference.waits, workers }));
   const fix = fixes && {
     added: new Set(fixes.values()).size,
     caught: caught + fixes.size,

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { type Finding, formatInline, orderFields, type ResultImage } from '@witness/shared-schema';
 import { writeAtomically } from '../../support/write-file.ts';
 import { describeEffect } from './describe-difference.ts';
-import { placeForCheck, type Proposal } from './fix.ts';
+import type { Proposal } from '../spec-editor.ts';
+import { placeForCheck } from './fix.ts';
 import type { InspectedSurvivor } from './inspect-survivors.ts';
 import type { Survivor } from './strength-result.ts';
 import type { Measurement } from './watched-run.ts';
@@ -39,7 +40,7 @@ export function presentSurvivor(
   const { steps } = loaded.spec;
   const first = advice[0]!;
   const fix = fixes?.get(survivor);
-  const written = fix?.written ?? first.step;
+  const written = fix?.insert ?? first.step;
   const after = placeForCheck(steps, gesture);
   const check = written && { step: orderFields(written), after: after + 1, place: loaded.places[after] };
   const headline = `The spec still passes with ${subject}`;

@@ -2,17 +2,14 @@
 import type { Listener, MutationPlan, MutatorEvent } from '@witness/extension/page';
 import type { SpecResult, Step } from '@witness/shared-schema';
 import type { BrowserContext, Page, Request } from 'playwright-core';
-import { type ReplayOptions, replaySpec, type StepView } from '../../replay/replay-spec.ts';
+import type { ReplayHooks, StepView } from '../../replay/options.ts';
 import { startsGesture } from '../../spec/gestures.ts';
-import type { LoadedSpec } from '../../spec/loaded-spec.ts';
 import { beginGesture, MUTATOR_PREFIX, mutatorScript, BROWSER, type Checkpoint, takeCheckpoint } from './checkpoint.ts';
+import { type ReplayContext, replayOnce, type Variation } from '../replay-once.ts';
 import type { Mutant } from './mutants.ts';
 
 /** What all the runs of one measurement share. */
-export interface Measurement {
-  loaded: LoadedSpec;
-  replay: Pick<ReplayOptions, 'pool' | 'cwd' | 'outDir' | 'browser' | 'signal'>;
-}
+export type Measurement = ReplayContext;
 
 /** The settled page after a gesture and its checks. */
 export interface Pause {
@@ -27,14 +24,11 @@ export interface Pause {
 export interface WatchOptions {
   surveys?: boolean;
   mutant?: Mutant;
-  /** In place of the spec's, with the index that each has in the spec; an added check has none. */
-  steps?: { step: Step; index?: number }[];
+  steps?: Variation['steps'];
   /** Each step's time in ms, by its index. Default: the spec's own. */
   waits?: number[];
   /** With `waits`: the time of an added check. */
   addedWait?: number;
-  /** Make no pauses, so that the steps come as fast as in any other run. */
-  skipsPauses?: boolean;
   goesOnAfterFailure?: boolean;
   /** Default: observe. */
   atPause?(pause: Pause): Promise<unknown>;
@@ -66,7 +60,8 @@ function nameOfRequest(request: Request, base: string | undefined): string | und
 }
 
 /** Replays the spec with the breaker in every frame, and stops to look after each gesture. */
-export async function watchRun({ loaded, replay }: Measurement, options: WatchOptions = {}): Promise<WatchedRun> {
+export async function watchRun(measurement: Measurement, options: WatchOptions = {}): Promise<WatchedRun> {
+  const { loaded } = measurement;
   const { surveys, mutant, waits, atPause = (pause) => pause.observe() } = options;
   const planned = options.steps ?? loaded.spec.steps.map((step, index) => ({ step, index }));
   const plan: MutationPlan = mutant?.plan ?? { surveys };
@@ -107,7 +102,7 @@ export async function watchRun({ loaded, replay }: Measurement, options: WatchOp
   }
 
   async function pauseAndObserve(view: StepView): Promise<void> {
-    if (!latest || options.skipsPauses) return;
+    if (!latest) return;
     const { gesture, shown } = latest;
     const step = loaded.spec.steps[gesture]!;
     await view.settleWithoutTimers();
@@ -135,25 +130,18 @@ export async function watchRun({ loaded, replay }: Measurement, options: WatchOp
     latest = { gesture, view, shown: {} };
   }
 
-  const steps = planned.map(({ step }) => (waits ? { ...step, timeout: undefined } : step));
-  const spec = { ...loaded.spec, steps, timeout: waits ? undefined : loaded.spec.timeout };
-  const places = planned.map(({ index }) => loaded.places[index ?? 0]!);
-  const result = await replaySpec(
-    { ...loaded, spec, places },
-    {
-      ...replay,
-      hooks: {
-        onContext,
-        beforeStep,
-        afterStep: ({ step }, { status }) => status === 'failed' && (failed = step),
-        onEnd: (view) => (failed && startsGesture(failed) ? undefined : pauseAndObserve(view)),
-        timeFor: (step, at) =>
-          step.action === 'wait' ? undefined : (waits?.[planned[at]?.index ?? -1] ?? options.addedWait),
-        stopAtFirstFailure: !options.goesOnAfterFailure,
-        screenshots: surveys === true,
-        explain: !mutant,
-      },
-    },
-  );
+  const steps = planned.map(({ step, index }) => ({ step: waits ? { ...step, timeout: undefined } : step, index }));
+  const hooks: ReplayHooks = {
+    onContext,
+    beforeStep,
+    afterStep: ({ step }, { status }) => status === 'failed' && (failed = step),
+    onEnd: (view) => (failed && startsGesture(failed) ? undefined : pauseAndObserve(view)),
+    timeFor: (step, at) =>
+      step.action === 'wait' ? undefined : (waits?.[planned[at]?.index ?? -1] ?? options.addedWait),
+    stopAtFirstFailure: !options.goesOnAfterFailure,
+    screenshots: surveys === true,
+    explain: !mutant,
+  };
+  const result = await replayOnce(measurement, hooks, { steps, settings: waits && { timeout: undefined } });
   return { ...run, result };
 }

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { inParallel } from '../../support/in-parallel.ts';
+import pMap from 'p-map';
 import { REPORT_FILE } from '../html.ts';
 import { isFileWithin } from '../read-result.ts';
 import { baseUrl, type BucketOptions, encodeKey, openBucket } from './bucket.ts';
@@ -64,12 +64,13 @@ export async function publishReport(path: string, options: PublishOptions): Prom
   const presigned = new Map<string, string>();
   if (!publicUrl) for (const file of files) presigned.set(file, await bucket.presign(`${home}/${file}`, seconds));
 
-  await inParallel(files, UPLOADS_AT_ONCE, (file) => {
+  function upload(file: string): Promise<unknown> {
     const content = readFileSync(join(folder, file));
     if (!isPage(file)) return bucket.put(`${home}/${file}`, content, 'image/png');
     const page = relinked(file, content.toString(), presigned);
     return bucket.put(`${home}/${file}`, Buffer.from(page), 'text/html; charset=utf-8');
-  });
+  }
+  await pMap(files, upload, { concurrency: UPLOADS_AT_ONCE });
   const url = presigned.get(REPORT_FILE) ?? `${publicUrl}/${encodeKey(home)}/${REPORT_FILE}`;
   return { url, expiresAt, location: `s3://${name}/${home}/`, files: files.length };
 }
