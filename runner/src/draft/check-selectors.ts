@@ -2,8 +2,8 @@
 import { kindOf, type StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { matchesOf, UnparsedSelector } from '../replay/inspect/matches.ts';
-import { pageModule } from '../replay/page-agent.ts';
 import { answered } from '../replay/inspect/visit.ts';
+import { pageModule } from '../replay/page-agent.ts';
 import { isOnOrigin } from '../spec/address.ts';
 
 type Naming = 'selector' | 'frame' | 'fallbacks' | 'mask';

@@ -8,7 +8,7 @@ import { afterBase } from '../spec/address.ts';
 import { normaliseUrl } from '../spec/target.ts';
 import { clipped } from '../support/printable.ts';
 import { selectorFaults } from './check-selectors.ts';
-import { violationsIn, isErrorCheck } from './guard.ts';
+import { isErrorCheck, violationsIn } from './guard.ts';
 import { createModelClient, type ModelClient, type ModelReply, type TokenUsage } from './model/client.ts';
 import { draftingPrompt, repairPrompt } from './prompt.ts';
 import { readReply } from './read-reply.ts';

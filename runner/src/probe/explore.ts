@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import pMap, { pMapSkip } from 'p-map';
 import { isOnOrigin } from '../spec/address.ts';
-import { examine, type Candidate, neighboursOf, type Outcome, setupStepsFor, reexamine } from './examine.ts';
+import { type Candidate, examine, neighboursOf, type Outcome, reexamine, setupStepsFor } from './examine.ts';
 import { describeUse } from './faults.ts';
 import type { FirstLoad } from './first-load.ts';
 import type { ProbeSetup } from './probe-setup.ts';

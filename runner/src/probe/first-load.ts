@@ -7,7 +7,7 @@ import { describeRequest, RequestGuard } from '../replay/network/request-guard.t
 import { clipped } from '../support/printable.ts';
 import type { Fault } from './faults.ts';
 import { PageErrors } from './page-errors.ts';
-import { CONTEXT_OPTIONS, pictureOf, probeIn, specOn, type ProbeSetup } from './probe-setup.ts';
+import { CONTEXT_OPTIONS, pictureOf, probeIn, type ProbeSetup, specOn } from './probe-setup.ts';
 
 const MOST_IMAGE_PICTURES = 10;
 

@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { openingOf } from '../draft/draft-spec.ts';
 import { answered, type VisitOptions } from '../replay/inspect/visit.ts';
 import type { ReplayHooks } from '../replay/options.ts';
-import { type PageModule, pageModule } from '../replay/page-agent.ts';
+import { pageModule, type PageModule } from '../replay/page-agent.ts';
 
 /** What every page of one probe shares. */
 export interface ProbeSetup extends VisitOptions {

@@ -28,13 +28,17 @@ const some = (names: string[]): string =>
 
 export function notesOn({ outcomes, untried, away, held }: Exploration, { isTimeUp }: { isTimeUp: boolean }): string[] {
   const skipped = outcomes.filter(({ state }) => state === 'skipped');
+  const errors = skipped.flatMap(({ trial }) => trial.error ?? []);
   const named = (isDeaf: boolean): string[] =>
-    skipped.flatMap(({ control, trial }) => (!!trial.isDeaf === isDeaf ? clipped(control.selector, LONGEST_NAME) : []));
+    skipped.flatMap(({ control, trial }) =>
+      !trial.error && !!trial.isDeaf === isDeaf ? clipped(control.selector, LONGEST_NAME) : [],
+    );
   const [deaf, others] = [named(true), named(false)];
   const limit = isTimeUp ? '--max-time' : '--max-controls';
   return [
     held.length > 0 && `Held back: ${some(held)}. What follows was not tested; --allow-writes sends them.`,
     untried > 0 && `${counted(untried, 'control')} not tried. Raise ${limit} for more.`,
+    errors.length > 0 && `${counted(errors.length, 'control')} not tested because of an error: ${clipped(errors[0]!)}`,
     away > 0 && `${counted(away, 'link')} to other origins not followed.`,
     deaf.length > 0 && `Not disabled, but pointer-events: none keeps the pointer from ${some(deaf)}. Is that meant?`,
     others.length > 0 && `${counted(others.length, 'control')} disabled or out of reach: ${some(others)}.`,

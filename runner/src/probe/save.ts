@@ -2,7 +2,7 @@ import { kindOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/s
 import { replayUnsaved } from '../replay/inspect/visit.ts';
 import { RequestGuard, sameAppAs } from '../replay/network/request-guard.ts';
 import type { Outcome } from './examine.ts';
-import { specOn, type ProbeSetup } from './probe-setup.ts';
+import { type ProbeSetup, specOn } from './probe-setup.ts';
 
 const MOST_PROOFS = 5;
 const PROOF_STEP_MS = 1500;

@@ -13,8 +13,8 @@ import {
   type Picture,
   pictureOf,
   probeIn,
-  specOn,
   type ProbeSetup,
+  specOn,
   STEP_TIME_MS,
 } from './probe-setup.ts';
 import { type GestureEffects, type Watchers, watchGesture } from './watch-gesture.ts';
@@ -38,6 +38,8 @@ export interface Trial extends GestureEffects, Reach {
   hasHandler?: boolean;
   /** The page hung or crashed. */
   lost?: string;
+  /** The replay had no verdict, so nothing is known of the control. */
+  error?: string;
   picture?: Picture;
   ms: number;
 }
@@ -51,11 +53,11 @@ async function reach(view: StepView, page: Page): Promise<Reach> {
 }
 
 /** What the replay's own result adds: that the page was lost, or that the control couldn't be used. */
-function endingOf({ failed, error, steps }: SpecResult, wasUsed: boolean): Pick<Trial, 'lost' | 'excuse'> {
+function endingOf({ failed, error, steps }: SpecResult, wasUsed: boolean): Pick<Trial, 'lost' | 'excuse' | 'error'> {
   const problem = failed.find(({ action, detail }) => action !== 'pageerror' || LOST.test(detail))?.detail ?? error;
   if (problem === undefined) return {};
   if (steps[0]?.status !== 'passed') throw new Error(problem);
-  return wasUsed && LOST.test(problem) ? { lost: problem } : { excuse: problem };
+  return wasUsed && LOST.test(problem) ? { lost: problem } : { excuse: problem, error };
 }
 
 /** Opens the page afresh, does the plan, and watches its last gesture. `known`: keys of errors at load. */

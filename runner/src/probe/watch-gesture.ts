@@ -5,6 +5,7 @@ import type { EffectObserver, Effects } from '../replay/inspect/effect-observer.
 import { answered } from '../replay/inspect/visit.ts';
 import { describeRequest, type RequestGuard, withoutQuery } from '../replay/network/request-guard.ts';
 import type { StepView } from '../replay/options.ts';
+import { ignoreIfPageGone } from '../replay/page-gone.ts';
 import type { PageError, PageErrors } from './page-errors.ts';
 import { probeIn } from './probe-setup.ts';
 
@@ -45,7 +46,7 @@ function listenForBrowserEvents(context: BrowserContext, page: Page): string[] {
 
 /** A call fails if the page is left meanwhile, and then there is nothing to tell. */
 const unlessLeft = <Answer>(asking: Promise<Answer>): Promise<Answer | undefined> =>
-  answered(asking).catch(() => undefined);
+  answered(asking).catch(ignoreIfPageGone);
 
 /** Call it just before the step's gesture, and what it gives once the gesture is made. */
 export async function watchGesture(

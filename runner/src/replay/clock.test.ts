@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { type TimeLimit, Clock } from './clock.ts';
+import { Clock, type TimeLimit } from './clock.ts';
 
 const REQUEST = { kind: 'request', label: 'GET /', signature: 'GET /' } as const;
 

@@ -3,7 +3,7 @@ import type { ActionName, Place, ResultImage, Step } from '@witness/shared-schem
 import type { Frame, Locator, Page } from 'playwright-core';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../spec/timeouts.ts';
 import { firstLineOf, NoVerdict } from '../support/errors.ts';
-import { type TimeLimit, Clock } from './clock.ts';
+import { Clock, type TimeLimit } from './clock.ts';
 import { StepFailure } from './failure.ts';
 import { type ArgumentOf, operate, type OperationName, type ValueOf } from './page-agent.ts';
 import type { Session } from './session.ts';

@@ -75,12 +75,12 @@ test('finds the written step at a place', () => {
   expect(stepIndexAt(WRITTEN, parseSpec(WRITTEN).placeOf(['steps', 2]))).toBe(2);
 });
 
-test('saves in the encoding that it read, and never over a change or with a fault', () => {
+test('saves as UTF-8, and never over a change or with a fault', () => {
   const file = join(tempFolder({}), 'spec.json');
   writeFileSync(file, Buffer.from(`\ufeff${WRITTEN}`, 'utf16le'));
   const opened = openSpecFile(file, 'spec.json');
   expect(() => opened.save([{ at: 1, fields: { selector: undefined } }])).toThrow('left as it is');
   opened.save([{ remove: 2 }]);
-  expect(readFileSync(file, 'utf16le')).toBe(`\ufeff${editSpec(WRITTEN, [{ remove: 2 }])}`);
+  expect(readFileSync(file, 'utf8')).toBe(editSpec(WRITTEN, [{ remove: 2 }]));
   expect(() => opened.save([{ remove: 1 }])).toThrow('changed while Witness ran');
 });

@@ -19,10 +19,12 @@ describe('encodings', () => {
     ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`)],
     ['UTF-16LE', utf16(`\ufeff${text}`)],
     ['UTF-16BE', utf16(`\ufeff${text}`).swap16()],
-    ['UTF-16LE without a mark', utf16(text)],
-    ['UTF-16BE without a mark', utf16(text).swap16()],
   ])('%s reads as clean UTF-8 does', (_name, bytes) => {
     expect(load({ 's.json': bytes }).loaded?.spec.steps[1]).toMatchObject(CHECK);
+  });
+
+  it('refuses UTF-16 without a byte-order mark, and names the cause', () => {
+    expect(whyNotLoaded(load({ 's.json': utf16(text) }))).toMatch(/without a byte-order mark\. Save it as UTF-8/);
   });
 
   it('refuses a legacy encoding at the character that it would have to guess', () => {

@@ -8,7 +8,7 @@ import { type ExpandedSpec, expandSpec } from './expand-spec.ts';
 import { findSpecs } from './find-specs.ts';
 import type { LoadedSpec } from './loaded-spec.ts';
 import { DEFAULT_SECRETS_FILE, secretReader } from './secrets.ts';
-import { retargetSpec, firstGoto, normaliseUrl } from './target.ts';
+import { firstGoto, normaliseUrl, retargetSpec } from './target.ts';
 
 export interface LoadOptions {
   /** The working folder. Default: the process's. */

@@ -1,21 +1,14 @@
 // Saves edits to a spec file without losing a concurrent change.
 import { chmodSync, realpathSync, statSync } from 'node:fs';
 import { formatNotice, parseSpec } from '@witness/shared-schema';
-import { decodeText, encodingOf, readBytes } from '../support/read-text.ts';
+import { decodeText, readBytes } from '../support/read-text.ts';
 import { writeAtomically } from '../support/write-file.ts';
 import { editSpec, type SpecEdit } from './edit-spec.ts';
 
 export interface SpecFile {
   text: string;
-  /** Writes the edited text, whole or not at all. Refuses if the file has changed, or would not be a valid spec. */
+  /** Writes the edited text as UTF-8, whole or not at all. Refuses if the file has changed, or would not be a valid spec. */
   save(edits: SpecEdit[]): void;
-}
-
-function encodeLike(original: Buffer, text: string): Buffer {
-  const encoding = encodingOf(original);
-  const hasMark = new TextDecoder(encoding, { ignoreBOM: true }).decode(original).startsWith('\ufeff');
-  const bytes = Buffer.from(hasMark ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
-  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }
 
 /** Open it before the work that leads to the edits, so that a change made meanwhile is never written over. */
@@ -34,7 +27,7 @@ export function openSpecFile(file: string, name = file): SpecFile {
       }
       const real = realpathSync(file);
       const { mode } = statSync(real);
-      writeAtomically(real, encodeLike(bytes, edited));
+      writeAtomically(real, edited);
       chmodSync(real, mode);
     },
   };

@@ -3,7 +3,7 @@ import type { SpecResult } from '@witness/shared-schema';
 import { type Endpoint, parseEndpoints } from '../browser/endpoint.ts';
 import { createRemotePool, type RemotePool } from '../browser/remote-pool.ts';
 import { messageOf } from '../support/errors.ts';
-import type { Replay, ReplayRequest, BrowserSource } from './browser-source.ts';
+import type { BrowserSource, Replay, ReplayRequest } from './browser-source.ts';
 import { unrunSpec } from './results.ts';
 import type { RunOptions } from './run-options.ts';
 

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import type { SpecResult } from '@witness/shared-schema';
 import { DEFAULT_SECRETS_FILE, parseSecrets } from '../spec/secrets.ts';
 import { displayPath } from '../support/paths.ts';
+import { decodeText, readBytes } from '../support/read-text.ts';
 import { createRedactor } from '../support/redact.ts';
 import type { RunOptions, RunProgress } from './run-options.ts';
 
@@ -21,7 +22,7 @@ const SHORTEST_SECRET = 4;
 function knownSecrets({ cwd = '.', secretsFile, env = process.env }: Settings): Record<string, string> {
   let stored: Record<string, string> = {};
   try {
-    stored = parseSecrets(readFileSync(resolve(cwd, secretsFile ?? DEFAULT_SECRETS_FILE), 'utf8'), '');
+    stored = parseSecrets(decodeText(readBytes(resolve(cwd, secretsFile ?? DEFAULT_SECRETS_FILE), ''), ''), '');
   } catch {
     // A spec that needs the file says what is wrong with it.
   }

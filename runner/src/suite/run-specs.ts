@@ -18,7 +18,7 @@ import { type LoadOutcome, loadSpecs, whyNotLoaded } from '../spec/load-spec.ts'
 import { currentCommit } from '../support/commit.ts';
 import { messageOf } from '../support/errors.ts';
 import { prepareOutput } from '../support/write-file.ts';
-import { localBrowserSource, type Replay, type BrowserSource } from './browser-source.ts';
+import { type BrowserSource, localBrowserSource, type Replay } from './browser-source.ts';
 import { planRun, type Task } from './plan.ts';
 import { repeatReplay } from './repeat.ts';
 import { failedRun, summariseRun, unrunSpec } from './results.ts';

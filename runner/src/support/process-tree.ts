@@ -1,4 +1,4 @@
-// Stops a child process with all its descendants.
+// Stops a child process with all its descendants. pidtree is no substitute: it needs `ps`, and misses orphans.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';

@@ -1,28 +1,18 @@
 // Reads users' text files.
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { formatPlace, LIMITS, positionFinder, TOO_LARGE } from '@witness/shared-schema';
 import { describeFileError } from './errors.ts';
 
-export function encodingOf(bytes: Buffer): string {
-  // Windows PowerShell's `>` writes UTF-16. Without a byte-order mark, the zero half of an ASCII character tells.
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0)) return 'utf-16le';
-  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0)) return 'utf-16be';
-  return 'utf-8';
-}
-
-/** UTF-8 or UTF-16, with or without a byte-order mark. Any other encoding would be a guess, so it is refused. */
+/** The web's standard decoding: UTF-8, or UTF-16 where a byte-order mark says so. Throws for any other encoding. */
 export function decodeText(bytes: Buffer, name: string): string {
-  const encoding = encodingOf(bytes);
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    const damaged = new TextDecoder(encoding).decode(bytes);
-    const place = formatPlace({ file: name, ...positionFinder(damaged)(damaged.indexOf('\ufffd')) });
-    throw new Error(`${place}  This character is not ${encoding.toUpperCase()}. Save the file as UTF-8.`);
-  }
-  if (text.includes('\0')) throw new Error(`${name} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
-  return text;
+  const text = legacyHookDecode(bytes);
+  if (text.includes('\0')) throw new Error(`${name} is binary, or UTF-16 without a byte-order mark. Save it as UTF-8.`);
+  const invalid = isUtf8(bytes) || getBOMEncoding(bytes)?.startsWith('utf-16') ? -1 : text.indexOf('\ufffd');
+  if (invalid < 0) return text;
+  const place = formatPlace({ file: name, ...positionFinder(text)(invalid) });
+  throw new Error(`${place}  This character is not UTF-8. Save the file as UTF-8.`);
 }
 
 /** Throws one sentence that calls the file `name`. */

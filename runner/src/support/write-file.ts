@@ -29,7 +29,10 @@ function throughScratch(folder: string, content: string | Uint8Array, finish: (s
   }
 }
 
-/** Writes a file whole or not at all, making its folder. A link at its place is replaced, not followed. */
+/**
+ * Writes a file whole or not at all, making its folder. A link at its place is replaced, not followed.
+ * write-file-atomic and atomically won't do: they follow links, and after a short write they keep the truncated file.
+ */
 export function writeAtomically(file: string, content: string | Uint8Array): void {
   try {
     throughScratch(dirname(file), content, (scratch) => renameSync(scratch, file));

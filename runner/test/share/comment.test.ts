@@ -78,16 +78,15 @@ it('waits out both kinds of rate limit, and gives up on a long one', async () =>
     status: 403,
     message: 'API rate limit exceeded',
     headers: {
-      date: new Date(now * 1000).toUTCString(),
       'x-ratelimit-remaining': '0',
       'x-ratelimit-reset': String(now + seconds),
     },
   });
-  const secondary = { method: 'POST', status: 429, message: 'secondary rate limit', headers: { 'retry-after': '0' } };
+  const secondary = { method: 'POST', status: 429, message: 'secondary rate limit', headers: { 'retry-after': '1' } };
   const waits: number[] = [];
-  github.interruptions.push(spent(1), secondary);
+  github.interruptions.push(spent(-5), secondary);
   expect(await comment(FAILED, { onWait: (ms: number) => waits.push(ms) })).toMatchObject({ outcome: 'created' });
-  expect(waits).toEqual([1000, 0]);
+  expect(waits).toEqual([0, 1000]);
 
   github.interruptions.push(spent(1800));
   await expect(comment()).rejects.toThrow("GitHub's rate limit is reached. Try again in 30 min.");
@@ -115,7 +114,9 @@ it('sends its token to no other host that a page of the list names', async () =>
   const other = await startSite({ '/': (request, response) => void (seen.push(request.headers), response.end('[]')) });
   const list = await startSite({
     '/repos/team/app/issues/7/comments': (_request, response) =>
-      void response.writeHead(200, { link: `<${other.url}/>; rel="next"` }).end('[]'),
+      void response
+        .writeHead(200, { 'content-type': 'application/json', link: `<${other.url}/>; rel="next"` })
+        .end('[]'),
   });
   await expect(comment(FAILED, { apiUrl: list.url, author: 'gate[bot]' })).rejects.toThrow('another host');
   expect(seen).toEqual([]);

@@ -8,7 +8,7 @@ import type { Annotation } from './workflow-commands.ts';
 /** A problem of a spec's file, as `formatNotice` writes it. */
 const PLACED = /^(?:ERROR | {2})?(\S.*?\.jsonc?):(\d+)(?::(\d+))? {2}(.+)$/;
 
-type Locate = (place: Partial<Place>) => Pick<Annotation, 'file' | 'line' | 'col'>;
+type Locate = (place: Partial<Place>) => Pick<Annotation, 'file' | 'startLine' | 'startColumn'>;
 
 function errorsOf(error: string | undefined, file: string | undefined, locate: Locate): Annotation[] {
   if (error === undefined) return [];
@@ -25,8 +25,8 @@ function errorsOf(error: string | undefined, file: string | undefined, locate: L
 export function annotationsOf(run: RunResult, { cwd, root }: { cwd: string; root: string }): Annotation[] {
   const locate: Locate = ({ file, line, column }) => ({
     file: file && displayPath(resolve(cwd, file), root),
-    line,
-    col: column,
+    startLine: line,
+    startColumn: column,
   });
   const withBrowser = namesBrowsers(run);
   const ofSpec = (spec: SpecResult): Annotation[] => [

@@ -1,11 +1,12 @@
 // Shares the Action's result: report link, job summary and pull request comment.
+import { summary } from '@actions/core';
 import { formatMarkdown } from '../../report/markdown.ts';
 import { readResult } from '../../report/read-result.ts';
 import { commentOnPullRequest, describeComment } from '../../report/share/comment.ts';
 import { publishReport } from '../../report/share/publish.ts';
 import { messageOf } from '../../support/errors.ts';
 import { input } from './inputs.ts';
-import { annotate, appendTo, setOutputs } from './workflow-commands.ts';
+import { annotate, setOutputs } from './workflow-commands.ts';
 
 /** GitHub drops a step's summary that is larger than 1 MiB. */
 const MOST_SUMMARY_BYTES = 1_000_000;
@@ -27,7 +28,7 @@ export async function announce(): Promise<void> {
   setOutputs({ 'report-url': link ?? '' });
   // A presigned link holds the access key's id, which GitHub would mask in a summary if it is a secret.
   const lasting = input('public-url') ? link : (artifact ?? link);
-  appendTo('GITHUB_STEP_SUMMARY', formatMarkdown(run, { link: lasting, mostBytes: MOST_SUMMARY_BYTES }));
+  await summary.addRaw(formatMarkdown(run, { link: lasting, mostBytes: MOST_SUMMARY_BYTES })).write();
 
   if (input('comment')?.toLowerCase() !== 'true') return;
   const env = { ...process.env, GITHUB_TOKEN: input('github-token') };

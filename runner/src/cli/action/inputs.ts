@@ -1,9 +1,9 @@
 // Reads the GitHub Action's inputs.
 import { existsSync } from 'node:fs';
+import { getInput } from '@actions/core';
 
 /** The action's steps pass each input as `INPUT_NAME`. An empty one was not given. */
-export const input = (name: string): string | undefined =>
-  process.env[`INPUT_${name.toUpperCase().replaceAll('-', '_')}`]?.trim() || undefined;
+export const input = (name: string): string | undefined => getInput(name.replaceAll('-', '_')) || undefined;
 
 export function toggle(name: string): boolean {
   const value = input(name)?.toLowerCase() ?? 'false';

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { endGroup, startGroup } from '@actions/core';
 import type { BrowserName } from '@witness/shared-schema';
 import { launchBrowser } from '../../browser/launch.ts';
 import { loadSpecs } from '../../spec/load-spec.ts';
@@ -23,7 +24,7 @@ export async function browsersFor(patterns: string[], asked: string | undefined,
 /** Playwright's builds, which don't change from day to day as a runner's own browsers do. */
 export async function installBrowsers(browsers: BrowserName[]): Promise<void> {
   for (const browser of browsers) {
-    console.log(`::group::Install ${browser}`);
+    startGroup(`Install ${browser}`);
     const isInstalled = playwright('install', '--only-shell', browser);
     // The system's libraries take long and need root, so they are installed only where they are missing.
     if (isInstalled) {
@@ -32,7 +33,7 @@ export async function installBrowsers(browsers: BrowserName[]): Promise<void> {
         () => playwright('install-deps', browser),
       );
     }
-    console.log('::endgroup::');
+    endGroup();
     const message = `Playwright's ${browser} could not be downloaded. The runner's own is used, if it has one.`;
     if (!isInstalled) annotate({ level: 'warning', title: 'Witness', message });
   }

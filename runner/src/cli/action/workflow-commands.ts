@@ -1,28 +1,16 @@
-// Writes GitHub Actions workflow commands and output files.
+// Writes the Action's annotations and outputs, and keeps a page's text from passing for a workflow command.
 import { randomUUID } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
+import { type AnnotationProperties, error, notice, setOutput, warning } from '@actions/core';
 import { printable } from '../../support/printable.ts';
 
-export interface Annotation {
+export interface Annotation extends AnnotationProperties {
   level: 'error' | 'warning' | 'notice';
   message: string;
-  title?: string;
-  /** From the repository's root. */
-  file?: string;
-  line?: number;
-  col?: number;
 }
 
-const escaped = (text: string, special: RegExp): string => printable(text).replace(special, encodeURIComponent);
-
-function formatAnnotation({ level, message, ...properties }: Annotation): string {
-  const written = Object.entries(properties).flatMap(([name, value]) =>
-    value === undefined ? [] : `${name}=${escaped(String(value), /[%\n:,]/g)}`,
-  );
-  return `::${[level, written.join(',')].filter(Boolean).join(' ')}::${escaped(message, /[%\n]/g)}`;
+export function annotate({ level, message, title = '', file = '', ...place }: Annotation): void {
+  ({ error, warning, notice })[level](printable(message), { ...place, title: printable(title), file: printable(file) });
 }
-
-export const annotate = (annotation: Annotation): void => console.log(formatAnnotation(annotation));
 
 /** The runner obeys lines of the log, so it is told not to while a page's text may be printed. */
 export async function withCommandsOff<Value>(work: () => Promise<Value>): Promise<Value> {
@@ -35,14 +23,6 @@ export async function withCommandsOff<Value>(work: () => Promise<Value>): Promis
   }
 }
 
-export function appendTo(variable: 'GITHUB_OUTPUT' | 'GITHUB_STEP_SUMMARY', text: string): void {
-  const file = process.env[variable];
-  if (!file) throw new Error(`${variable} is not set. This script is for the GitHub Action alone.`);
-  appendFileSync(file, text);
-}
-
 export function setOutputs(outputs: Record<string, string | number>): void {
-  const end = randomUUID();
-  const entries = Object.entries(outputs).map(([name, value]) => `${name}<<${end}\n${value}\n${end}\n`);
-  appendTo('GITHUB_OUTPUT', entries.join(''));
+  for (const [name, value] of Object.entries(outputs)) setOutput(name, value);
 }

@@ -1,7 +1,7 @@
 // `witness enrich`: adds checks to gestures that have none.
 import { enrichSpec } from '../../refine/enrich.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { runRefineCommand, REFINE_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';
+import { REFINE_FLAGS, runRefineCommand, SPEC_ARGUMENT } from '../refine-command.ts';
 
 export default defineCommand({
   options: (yargs) => yargs.positional('spec', SPEC_ARGUMENT).options(REFINE_FLAGS),

@@ -2,7 +2,7 @@
 import { DEFAULT_RUNS, stabilizeSpec } from '../../refine/stabilize.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag } from '../flags.ts';
-import { runRefineCommand, REFINE_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';
+import { REFINE_FLAGS, runRefineCommand, SPEC_ARGUMENT } from '../refine-command.ts';
 
 export default defineCommand({
   options: (yargs) =>

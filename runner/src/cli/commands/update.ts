@@ -4,7 +4,7 @@ import { adoptCandidates } from '../../replay/visual/adopt.ts';
 import { printable } from '../../support/printable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag } from '../flags.ts';
-import { runRefineCommand, REFINE_FLAGS, SPEC_ARGUMENT } from '../refine-command.ts';
+import { REFINE_FLAGS, runRefineCommand, SPEC_ARGUMENT } from '../refine-command.ts';
 
 async function adopt(from: string, cwd: string): Promise<void> {
   const { adopted } = await adoptCandidates(from, { cwd });

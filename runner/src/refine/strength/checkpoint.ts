@@ -3,7 +3,8 @@ import { randomUUID } from 'node:crypto';
 import type { CheckpointRequest, FrameCheckpoint, MutationPlan, Sample } from '@witness/extension/page';
 import { factsOf } from '@witness/shared-schema/evidence';
 import type { Frame, Page } from 'playwright-core';
-import { moduleScript, type PageModule, pageModule } from '../../replay/page-agent.ts';
+import { moduleScript, pageModule, type PageModule } from '../../replay/page-agent.ts';
+import { ignoreIfPageGone } from '../../replay/page-gone.ts';
 import { withinTime } from '../../support/time-limit.ts';
 
 /** A frame that is hidden has no snapshot. One that did not answer is unread, and is never compared. */
@@ -30,13 +31,10 @@ export const mutatorScript = (plan: MutationPlan): string =>
 const mutatorIn = (frame: Frame, plan: MutationPlan): PageModule<'mutator'> =>
   pageModule(frame, 'mutator', { ...plan, prefix: MUTATOR_PREFIX });
 
-/** Nothing, if the frame fails or takes too long to answer. */
+/** Nothing, if the frame goes away or takes too long to answer. */
 export function orUndefined<Result>(frame: Frame, work: Promise<Result>): Promise<Result | undefined> {
   const ms = frame.parentFrame() ? TIMEOUT_MS.innerFrame : TIMEOUT_MS.page;
-  return withinTime(
-    ms,
-    work.catch(() => undefined),
-  );
+  return withinTime(ms, work.catch(ignoreIfPageGone));
 }
 
 export function framesOf(tabs: Page[]): Map<string, Frame> {

@@ -4,7 +4,7 @@ import { operate } from '../../replay/page-agent.ts';
 import { framesOf, orUndefined } from './checkpoint.ts';
 import { type FrameDifference, isSameDifference } from './differences.ts';
 import { effectsOf } from './evidence.ts';
-import { type SuggestedCheck, suggestChecks, placeOfRule, takePicture } from './suggest-checks.ts';
+import { placeOfRule, suggestChecks, type SuggestedCheck, takePicture } from './suggest-checks.ts';
 import { cleanCheckpoints, type Evidence, type Reference, type Trial } from './try-mutant.ts';
 import { type Measurement, type Pause, watchRun } from './watched-run.ts';
 

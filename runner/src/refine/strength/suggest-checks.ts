@@ -80,6 +80,9 @@ export async function takePicture(
       : { ...size, x: 0, y: Math.max(0, Math.round(depth - size.height / 3)) };
   return orUndefined(
     page.mainFrame(),
-    shoot(around).catch(() => shoot()),
+    // A survivor counts without its picture.
+    shoot(around)
+      .catch(() => shoot())
+      .catch(() => undefined),
   );
 }

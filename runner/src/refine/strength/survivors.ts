@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { type Finding, formatInline, orderFields, type ResultImage } from '@witness/shared-schema';
 import { writeAtomically } from '../../support/write-file.ts';
-import { describeEffect } from './describe-difference.ts';
 import type { Proposal } from '../spec-editor.ts';
+import { describeEffect } from './describe-difference.ts';
 import { placeForCheck } from './fix.ts';
 import type { InspectedSurvivor } from './inspect-survivors.ts';
 import type { Survivor } from './strength-result.ts';

@@ -4,7 +4,7 @@ import type { Checkpoint } from './checkpoint.ts';
 import { differencesBetween, type FrameDifference, isSameDifference } from './differences.ts';
 import { effectsOf, isCheckable } from './evidence.ts';
 import type { Mutant } from './mutants.ts';
-import { type SuggestedCheck, suggestChecks, takePicture } from './suggest-checks.ts';
+import { suggestChecks, type SuggestedCheck, takePicture } from './suggest-checks.ts';
 import { type Measurement, type Pause, type WatchedRun, watchRun } from './watched-run.ts';
 
 export type Outcome = 'caught-by-check' | 'caught-by-gesture' | 'survived' | 'no-effect' | 'not-applied' | 'no-verdict';

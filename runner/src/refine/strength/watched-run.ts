@@ -4,8 +4,8 @@ import type { SpecResult, Step } from '@witness/shared-schema';
 import type { BrowserContext, Page, Request } from 'playwright-core';
 import type { ReplayHooks, StepView } from '../../replay/options.ts';
 import { startsGesture } from '../../spec/gestures.ts';
-import { beginGesture, MUTATOR_PREFIX, mutatorScript, BROWSER, type Checkpoint, takeCheckpoint } from './checkpoint.ts';
 import { type ReplayContext, replayOnce, type Variation } from '../replay-once.ts';
+import { beginGesture, BROWSER, type Checkpoint, MUTATOR_PREFIX, mutatorScript, takeCheckpoint } from './checkpoint.ts';
 import type { Mutant } from './mutants.ts';
 
 /** What all the runs of one measurement share. */

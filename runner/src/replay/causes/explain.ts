@@ -1,8 +1,10 @@
 // Finds the likely causes of a failed step.
 import type { Topic } from '@witness/extension/page';
 import type { Frame } from 'playwright-core';
+import { firstLineOf } from '../../support/errors.ts';
 import type { FailureDetails } from '../failure.ts';
 import { operate } from '../page-agent.ts';
+import { ignoreIfPageGone } from '../page-gone.ts';
 import type { StepRun } from '../step-run.ts';
 import { eventCauses } from './events.ts';
 import { formatPhrase } from './phrases.ts';
@@ -69,7 +71,10 @@ async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
 /** Why a step failed, a sentence each, as far as the browser can tell. */
 export async function explainFailure(run: StepRun, { topic, causes = [], detail }: FailureDetails): Promise<string[]> {
   if (run.session.setup.options.hooks?.explain === false) return causes;
-  // The verdict stands without its cause, if the page goes away meanwhile.
-  const inPage = topic ? await pageCauses(run, topic).catch(() => []) : [];
-  return [...inPage, ...causes, ...eventCauses(run.session, detail)];
+  const warn = (error: unknown): void =>
+    run.session.ending
+      ? undefined
+      : run.session.warn(`The search for a cause failed: ${firstLineOf(error)}`, run.place);
+  const inPage = topic && (await pageCauses(run, topic).catch(ignoreIfPageGone).catch(warn));
+  return [...(inPage || []), ...causes, ...eventCauses(run.session, detail)];
 }

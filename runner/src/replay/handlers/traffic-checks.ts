@@ -1,4 +1,5 @@
 // Replays checks of requests and downloads.
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { matchesPattern } from '@witness/shared-schema';
 import type { Download } from 'playwright-core';
 import { spellingsOf } from '../../spec/address.ts';
@@ -23,7 +24,7 @@ function describeExchanges(run: StepRun, exchanges: Exchange[]): string {
 /** Read as a stream, which also works with a browser on another machine. */
 async function contentOf(download: Download): Promise<string> {
   const bytes = Buffer.concat(await (await download.createReadStream()).toArray());
-  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
+  return legacyHookDecode(bytes);
 }
 
 /** Why a download is not the expected one, if it isn't. */

@@ -2,6 +2,7 @@ import type { EffectWarning, GestureInfo } from '@witness/extension/page';
 import { orderFields, type StepInput, typedIn } from '@witness/shared-schema';
 import type { BrowserContext, Frame, Locator, Page } from 'playwright-core';
 import { moduleScript, pageModule, selectorsToFrame } from '../page-agent.ts';
+import { ignoreIfPageGone } from '../page-gone.ts';
 
 export interface Effects {
   /** What the recorder would write after the gesture, with `frame` and `tab` filled in. */
@@ -72,7 +73,7 @@ export class EffectObserver {
       this.#frames().map((frame) =>
         pageModule(frame, 'observer')
           .begin(gesture, frame === owner ? (element ?? undefined) : undefined)
-          .catch(() => undefined),
+          .catch(ignoreIfPageGone),
       ),
     );
     this.#gesture = { ...gesture, knownTexts: texts.flatMap((each) => each ?? []) };
@@ -91,8 +92,7 @@ export class EffectObserver {
         }
         effects.warnings.push(...(report?.warnings ?? []));
       };
-      // A frame that has gone meanwhile has nothing to tell.
-      await read().catch(() => {});
+      await read().catch(ignoreIfPageGone);
     }
     const isAboutNothing = ({ offer }: EffectWarning): boolean => offer !== undefined;
     const warnings = effects.warnings.filter((warning) => effects.checks.length === 0 || !isAboutNothing(warning));

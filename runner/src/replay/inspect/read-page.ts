@@ -1,6 +1,7 @@
 import type { ControlFacts, Inspection, TextFacts } from '@witness/extension/page';
 import type { Frame, Page } from 'playwright-core';
 import { pageModule, selectorsToFrame } from '../page-agent.ts';
+import { ignoreIfPageGone } from '../page-gone.ts';
 import { matchesOf } from './matches.ts';
 import { answered } from './visit.ts';
 
@@ -42,8 +43,9 @@ export async function readPage(page: Page, { most, within }: { most: number; wit
       facts.controls.push(...controls.map((control) => ({ ...control, frame: path })));
       facts.texts.push(...texts.map((text) => ({ ...text, frame: path })));
       facts.omitted += omitted;
-    } catch {
-      // A frame that is replaced meanwhile, such as an advert, is left out.
+    } catch (error) {
+      // A frame that is replaced or hangs meanwhile, such as an advert, is left out.
+      ignoreIfPageGone(error);
     }
   }
   return facts;

@@ -1,7 +1,7 @@
 // Keeps `probe` and drafted specs from writing data or leaving the app.
 import type { BrowserContext, Request } from 'playwright-core';
 import { isOnOrigin } from '../../spec/address.ts';
-import { NO_CONTENT, type Interceptor, interceptRequests, type InterceptedRequest } from './cdp-interceptor.ts';
+import { type InterceptedRequest, type Interceptor, interceptRequests, NO_CONTENT } from './cdp-interceptor.ts';
 
 const READING = new Set(['GET', 'HEAD', 'OPTIONS']);
 

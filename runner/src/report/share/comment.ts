@@ -2,7 +2,7 @@
 import type { RunResult } from '@witness/shared-schema';
 import { formatMarkdown } from '../markdown.ts';
 import { baseUrl, type Environment } from './bucket.ts';
-import { githubApi, type GitHubApi, GitHubRefusal } from './github-api.ts';
+import { githubApi, type GitHubApi, isRefusal } from './github-api.ts';
 import { workflowEvent } from './github-event.ts';
 
 /** GitHub takes 65,536 characters. Bytes are never fewer, and the rest is the marker's. */
@@ -55,28 +55,13 @@ function markerOf(key = 'default'): string {
 export const commentBody = (run: RunResult, { key, link }: CommentOptions): string =>
   `${markerOf(key)}\n${formatMarkdown(run, { link, mostBytes: MOST_BYTES })}`;
 
-const isRefusal = (error: unknown, status: number): error is GitHubRefusal =>
-  error instanceof GitHubRefusal && error.status === status;
-
 async function loginOf(api: GitHubApi): Promise<string> {
   try {
-    return (await api<{ login: string }>('GET', '/user')).body.login;
+    return (await api.request('GET /user')).data.login;
   } catch (error) {
     if (isRefusal(error, 403)) return ACTIONS_BOT;
     throw error;
   }
-}
-
-async function findComment(api: GitHubApi, list: string, isOwn: (c: Comment) => boolean): Promise<Comment | undefined> {
-  const seen = new Set<string>();
-  for (let page: string | undefined = `${list}?per_page=100`; page && !seen.has(page);) {
-    seen.add(page);
-    const { body, next }: { body: Comment[]; next?: string } = await api('GET', page);
-    const own = body.find(isOwn);
-    if (own) return own;
-    page = next;
-  }
-  return undefined;
 }
 
 async function keepComment(
@@ -88,20 +73,18 @@ async function keepComment(
   const isOwnLogin = ({ user }: Comment): boolean => user?.login.toLowerCase() === login.toLowerCase();
   const list = `/repos/${repo}/issues/${pr}/comments`;
   // Anyone can copy the marker, and a token that may write can edit anyone's comment.
-  const own = await findComment(
-    api,
-    list,
-    (comment) => isOwnLogin(comment) && !!comment.body?.startsWith(markerOf(key)),
-  );
+  const comments = await api.paginate<Comment>(`GET ${list}`, { per_page: 100 });
+  const own = comments.find((comment) => isOwnLogin(comment) && comment.body?.startsWith(markerOf(key)));
   if (own?.body?.trim() === body.trim()) return { outcome: 'unchanged', url: own.html_url };
   try {
-    const edited = own && (await api<Comment>('PATCH', `/repos/${repo}/issues/comments/${own.id}`, { body }));
-    if (edited) return { outcome: 'updated', url: edited.body.html_url };
+    const edited = own && (await api.request(`PATCH /repos/${repo}/issues/comments/${own.id}`, { body }));
+    if (edited) return { outcome: 'updated', url: edited.data.html_url };
   } catch (error) {
     // It was deleted meanwhile.
     if (!isRefusal(error, 404)) throw error;
   }
-  const { body: created } = await api<Comment>('POST', list, { body });
+  // A POST whose response was lost may have been carried out, and a retry would double the comment.
+  const created: Comment = (await api.request(`POST ${list}`, { body, request: { retries: 0 } })).data;
   const note = `Pass --author "${created.user?.login}", or each run will add a comment.`;
   return { outcome: 'created', url: created.html_url, ...(!isOwnLogin(created) && { note }) };
 }

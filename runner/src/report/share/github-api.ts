@@ -1,82 +1,65 @@
-// A client for GitHub's REST API.
-import { setTimeout as delay } from 'node:timers/promises';
+// An Octokit client for GitHub's REST API, with limits on its waits and errors in the user's words.
+import { randomUUID } from 'node:crypto';
+import { Octokit } from '@octokit/core';
+import { paginateRest } from '@octokit/plugin-paginate-rest';
+import { retry } from '@octokit/plugin-retry';
+import { throttling } from '@octokit/plugin-throttling';
 import { clipped } from '../../support/printable.ts';
 import { witnessVersion } from '../../support/version.ts';
 import { whyUnreachable } from './network-error.ts';
 
 const REQUEST_TIMEOUT_MS = 30_000;
-const MOST_TRIES = 4;
-/** What GitHub asks for after a secondary limit that names no time. It doubles with each try. */
-const SECONDARY_LIMIT_MS = 60_000;
+const MOST_RETRIES = 3;
+/** Pages of 100 comments, far more than a pull request can have. */
+const MOST_REQUESTS = 200;
 /** A comment isn't worth holding a build for longer. */
-const LONGEST_WAIT_MS = 150_000;
-const OUTAGE_WAIT_MS = 1000;
+const LONGEST_WAIT_SECONDS = 150;
 
-interface Answer<Body> {
-  body: Body;
-  /** The URL of a list's next page. */
-  next?: string;
-}
+const Client = Octokit.plugin(paginateRest, retry, throttling);
+export type GitHubApi = InstanceType<typeof Client>;
+type RequestError = Error & { status?: number; response?: { data?: { message?: string } } };
 
-export type GitHubApi = <Body>(method: 'GET' | 'POST' | 'PATCH', path: string, body?: object) => Promise<Answer<Body>>;
+/** Whether GitHub answered with this status, for another reason than a rate limit. */
+export const isRefusal = (error: unknown, status: number): error is Error => (error as RequestError).status === status;
 
-/** GitHub understood the request and said no, for a reason that waiting won't mend. */
-export class GitHubRefusal extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(`GitHub answered ${status}: ${message}`);
-    this.status = status;
-  }
-}
-
-/** How long a rate limit says to wait; undefined if the answer is no rate limit. */
-function rateLimitWait({ status, headers }: Response, message: string, tries: number): number | undefined {
-  if (status !== 403 && status !== 429) return undefined;
-  const retryAfter = Number(headers.get('retry-after') ?? NaN);
-  if (retryAfter >= 0) return retryAfter * 1000;
-  const reset = Number(headers.get('x-ratelimit-reset') ?? NaN);
-  if (headers.get('x-ratelimit-remaining') === '0' && reset >= 0) {
-    // By the server's clock, since this machine's may be wrong.
-    return Math.max(0, reset * 1000 - (Date.parse(headers.get('date') ?? '') || Date.now()));
-  }
-  return status === 429 || /rate limit/i.test(message) ? SECONDARY_LIMIT_MS * 2 ** (tries - 1) : undefined;
-}
-
-/** The REST API at `base`, with its rate limits waited out. */
-export function githubApi(base: string, token: string, onWait?: (ms: number) => void): GitHubApi {
-  const { origin } = new URL(base);
-  const headers = {
-    accept: 'application/vnd.github+json',
-    authorization: `Bearer ${token}`,
-    'content-type': 'application/json',
-    'user-agent': `witness/${witnessVersion()}`,
-    'x-github-api-version': '2022-11-28',
-  };
+export function githubApi(baseUrl: string, token: string, onWait?: (ms: number) => void): GitHubApi {
+  const { origin } = new URL(baseUrl);
   const safe = (text: string): string => clipped(text.replaceAll(token, '***')).replace(/\.?$/, '.');
-
-  return async function request<Body>(method: string, path: string, sent?: object): Promise<Answer<Body>> {
-    const url = path.startsWith('/') ? base + path : path;
-    if (new URL(url).origin !== origin) throw new Error(`${origin} pointed to another host, which gets no token.`);
-    for (let tries = 1; ; tries++) {
-      const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
-      const response = await fetch(url, { method, headers, body: JSON.stringify(sent), signal }).catch((error) => {
-        throw new Error(`${origin} can't be reached: ${safe(whyUnreachable(error))}`);
-      });
-      const body = await response.json().catch(() => undefined);
-      if (response.ok && !body) throw new Error(`${origin} did not answer with JSON. Check the API's URL.`);
-      if (response.ok) return { body, next: /<([^>]+)>;\s*rel="next"/.exec(response.headers.get('link') ?? '')?.[1] };
-
-      const message = safe(String(body?.message ?? response.statusText));
-      const limit = rateLimitWait(response, message, tries);
-      if (limit !== undefined && (limit > LONGEST_WAIT_MS || tries === MOST_TRIES)) {
-        throw new Error(`GitHub's rate limit is reached. Try again in ${Math.max(1, Math.ceil(limit / 60_000))} min.`);
-      }
-      // A POST that failed on the way back may have been carried out, and a second would double the comment.
-      const isOutage = response.status >= 500 && method !== 'POST' && tries < MOST_TRIES;
-      if (limit === undefined && !isOutage) throw new GitHubRefusal(response.status, message);
-      if (limit !== undefined) onWait?.(limit);
-      await delay(limit ?? OUTAGE_WAIT_MS * tries);
-    }
-  };
+  let requests = 0;
+  let refusedWait: number | undefined;
+  function onRateLimit(seconds: number, _request: unknown, _client: unknown, retries: number): boolean {
+    if (seconds > LONGEST_WAIT_SECONDS || retries >= MOST_RETRIES) refusedWait = seconds;
+    else onWait?.(seconds * 1000);
+    return refusedWait === undefined;
+  }
+  const api = new Client({
+    baseUrl,
+    userAgent: `witness/${witnessVersion()}`,
+    request: {
+      fetch: (url: string, init: RequestInit) =>
+        fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
+    },
+    retry: { doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
+    throttle: { id: randomUUID(), onRateLimit, onSecondaryRateLimit: onRateLimit },
+  });
+  api.hook.wrap('request', async (request, options) => {
+    // A list's next page is at whatever URL the server names.
+    if (++requests > MOST_REQUESTS) throw new Error(`${origin} gave a list that does not end. Check the API's URL.`);
+    if (new URL(options.url, baseUrl).origin !== origin)
+      throw new Error(`${origin} pointed to another host, which gets no token.`);
+    Object.assign(options.headers, { authorization: `Bearer ${token}`, 'x-github-api-version': '2022-11-28' });
+    const response = await Promise.resolve(request(options)).catch(
+      ({ status, response, message, cause }: RequestError) => {
+        if (refusedWait !== undefined)
+          throw new Error(`GitHub's rate limit is reached. Try again in ${Math.round(refusedWait / 60) || 1} min.`);
+        if (!response) throw new Error(`${origin} can't be reached: ${safe(whyUnreachable(cause ?? message))}`);
+        throw Object.assign(new Error(`GitHub answered ${status}: ${safe(response.data?.message ?? message)}`), {
+          status,
+        });
+      },
+    );
+    if (typeof response.data !== 'object') throw new Error(`${origin} did not answer with JSON. Check the API's URL.`);
+    return response;
+  });
+  return api;
 }

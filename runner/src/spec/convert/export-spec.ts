@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { formatNotice } from '@witness/shared-schema';
 import { displayPath } from '../../support/paths.ts';
 import { expandSpec } from '../expand-spec.ts';
-import { retargetSpec, firstGoto, normaliseUrl } from '../target.ts';
+import { firstGoto, normaliseUrl, retargetSpec } from '../target.ts';
 import { writeTest, type WrittenTest } from './playwright/write-test.ts';
 
 export interface ExportOptions {

@@ -14,7 +14,7 @@ import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { messageOf } from '../../support/errors.ts';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../timeouts.ts';
 import { type Flow, flowSchema, type FlowStep, LeftOut } from './devtools/flow.ts';
-import { navigationCheck, type FlowState, TRANSLATORS } from './devtools/steps.ts';
+import { type FlowState, navigationCheck, TRANSLATORS } from './devtools/steps.ts';
 
 export interface ImportedFlow {
   spec: SpecInput;
