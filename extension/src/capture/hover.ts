@@ -3,7 +3,7 @@ import type { Target } from '../page/selectors/selector-writer.ts';
 import { holds, ancestry, renderedParent } from '../page/dom/tree.ts';
 import { isShown } from '../page/dom/visibility.ts';
 import { isShownByHover } from '../page/dom/rules/interaction.ts';
-import { nodeOf } from '../page/snapshot/live-snapshot.ts';
+import { type LiveSnapshot, nodeOf } from '../page/snapshot/live-snapshot.ts';
 import type { Gestures } from './gestures.ts';
 import type { Listeners } from './listeners.ts';
 import { distance, intendedTarget, offsetIn, pointOf, positionIn, targetOf } from './targets.ts';
@@ -25,6 +25,8 @@ export class Hovers {
   #trail: Visit[] = [];
   /** Where a replay's pointer is. */
   #anchor: Visit | undefined;
+  /** The page after the last gesture, before the pointer moved on. */
+  #beforeMoving: LiveSnapshot | undefined;
 
   constructor(gestures: Gestures) {
     this.#gestures = gestures;
@@ -49,8 +51,14 @@ export class Hovers {
       const others = this.#trail.at(-1)?.element === element ? this.#trail.slice(0, -1) : this.#trail;
       this.#trail = [...others.slice(1 - LONGEST_TRAIL), { element, point }];
     }
-    const isWithinAnchor = this.#anchor?.element === element && element.localName !== 'canvas';
-    if (!isWithinAnchor) this.#gestures.watcher.trigger({ kind: 'hover', element });
+    const { watcher } = this.#gestures;
+    if ((this.#beforeMoving?.takenAt ?? 0) < watcher.inputAt) this.#beforeMoving = watcher.latest;
+    const isStillOnAnchor = this.#anchor?.element === element && this.#hasStayedIn(element);
+    if (!isStillOnAnchor || element.localName === 'canvas') watcher.trigger({ kind: 'hover', element });
+  }
+
+  #hasStayedIn(outer: Element): boolean {
+    return this.#trail.every(({ element }) => !element.isConnected || holds(outer, element));
   }
 
   /** A recorded gesture has left the pointer here. */
@@ -83,6 +91,28 @@ export class Hovers {
     const element = this.#subjectOf(hit);
     this.#gestures.begin({ kind: 'hover', element }, (target) => this.#stepFor(hit, element, target));
     this.settleAt(hit, visit.point);
+  }
+
+  /**
+   * The neighbour from which the pointer entered `shown`, if that was out of sight until the pointer moved and nothing
+   * else has changed it. This finds a menu however it is hidden, also by a style sheet that can't be read.
+   */
+  #neighbourThatOpened(shown: Element): Element | undefined {
+    const { inputAt, writer } = this.#gestures.watcher;
+    const { takenAt = 0 } = this.#beforeMoving ?? {};
+    const parent = renderedParent(shown);
+    if (!parent || takenAt < inputAt) return undefined;
+    const [own, around] = [shown, parent].map((element) => nodeOf(this.#beforeMoving, element));
+    if (!around || around.isUnread) return undefined;
+    // On a large page, a menu that is kept far off the screen is not read.
+    const wasOffScreen = own?.isUnread && getComputedStyle(shown).position === 'absolute';
+    if (own && !wasOffScreen) return undefined;
+    const hasOtherCause = ancestry(shown).some((outer) => {
+      const change = writer.attribution.elementChanges.get(outer);
+      return change && change.at > takenAt && (change.trigger?.kind !== 'hover' || change.ownAt > takenAt);
+    });
+    const from = this.#trail.findLast(({ element }) => !holds(shown, element))?.element;
+    return !hasOtherCause && isShown(shown) && from && holds(parent, from) ? from : undefined;
   }
 
   /** What was pointed at to bring `shown` into view, if a hover did. */
@@ -118,12 +148,12 @@ export class Hovers {
 
   #interposeRevealers(element: Element, check?: StepInput, seen = new Set<Element>()): void {
     for (const shown of ancestry(element).slice(0, DEEPEST_REVEALED)) {
-      const revealer = this.#revealerOf(shown);
+      const revealer = this.#revealerOf(shown) ?? this.#neighbourThatOpened(shown);
       if (!revealer?.isConnected || seen.has(revealer) || revealer.matches('html, body')) continue;
       const { element: anchored } = this.#anchor ?? {};
       const isHeldOpen =
         anchored &&
-        (holds(shown, anchored) ||
+        ((holds(shown, anchored) && this.#hasStayedIn(shown)) ||
           (this.#gestures.last?.step?.action === 'hover' && intendedTarget(anchored) === intendedTarget(revealer)));
       if (isHeldOpen) return;
       this.#interposeRevealers(revealer, undefined, seen.add(revealer));

@@ -4,7 +4,7 @@ import type { Target } from '../page/selectors/selector-writer.ts';
 import { isDisabled } from '../page/dom/state.ts';
 import { isTag } from '../page/dom/tree.ts';
 import type { Warning } from '../recording/model.ts';
-import { type Drag, dragStep } from './drag.ts';
+import { type Drag, dragStep, exactPosition } from './drag.ts';
 import type { RecordedGesture, Gestures } from './gestures.ts';
 import type { Hovers } from './hover.ts';
 import type { Listeners } from './listeners.ts';
@@ -34,7 +34,6 @@ interface Press extends Drag {
   gesture: RecordedGesture;
   hit: Element;
   at: number;
-  isNativeDrag: boolean;
   isOver: boolean;
 }
 
@@ -128,7 +127,7 @@ export class Pointer {
     const drag = {
       source: element,
       target,
-      position: positionUnlessMiddle(element, point),
+      position: exactPosition(element, point),
       points: [point],
       modifiers,
       before: watcher.current.before,

@@ -49,6 +49,8 @@ function hasWaitedEnough(clock: Clock, busy: Busy[], poll: number): boolean {
   if (busy[0]?.signature === 'follow-up') return clock.remaining < -LONGEST_POLL_MS;
   if (clock.remaining <= 0) return true;
   // A request that the page made by itself and that is still open is most likely a long poll: no reason to stretch.
+  // One of its own scripts is not, and a gesture would meet a page that is only half set up.
+  if (busy.some(({ isOwnScript }) => isOwnScript)) return false;
   const requests = busy.filter(({ kind }) => kind === 'request');
   return clock.elapsed >= clock.limit.ms && requests.length > 0 && !requests.some(awaitsAnswerToInput);
 }

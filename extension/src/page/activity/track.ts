@@ -7,6 +7,15 @@ const TRAIL_LENGTH = 12;
 /** Work that comes round with another delay or query each time (jitter, a cursor) is a loop after this many rounds. */
 const UNEVEN_ROUNDS = 5;
 
+/** How a callback's source shows that it loads a script: by `import()`, by a script element, or by a loader's usual name. */
+const LOADS_SCRIPT = /\bimport\(|createElement\(\s*["'`]script|\b(get|load)Scripts?\(|\.e\(\d+\)/;
+
+const SCHEDULERS = ['setTimeout', 'setInterval', 'requestAnimationFrame', 'requestIdleCallback'] as const;
+const CANCELLERS = ['clearTimeout', 'clearInterval', 'cancelAnimationFrame', 'cancelIdleCallback'] as const;
+
+/** Timeouts and intervals share their ids; frames and idle callbacks each have their own. */
+const keyOf = (method: string, id: unknown): string => `${/Frame|Idle/.exec(method)?.[0] ?? 'Timer'} ${String(id)}`;
+
 const roundsOf = (trail: unknown[], entry: string, varying: RegExp): number =>
   trail.filter((earlier) => String(earlier).replace(varying, '') === entry.replace(varying, '')).length;
 
@@ -14,6 +23,8 @@ export interface Pending {
   kind: Work['kind'];
   label: string;
   delay: number;
+  /** A timer whose callback is going to load a script. */
+  loadsScript?: boolean;
   /** Until a timer fires, in ms. */
   dueIn: number;
   origin: number;
@@ -92,30 +103,31 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     };
   }
 
-  function trackCallbacks(name: 'setTimeout' | 'setInterval' | 'requestAnimationFrame'): () => void {
+  function trackCallbacks(name: (typeof SCHEDULERS)[number]): () => void {
     const kind = name === 'requestAnimationFrame' ? 'frame' : 'timer';
     return intercept(window, name, (proceed, [callback, ...rest]) => {
       if (typeof callback !== 'function') return proceed(callback, ...rest);
-      const delay = kind === 'frame' ? 0 : Number(rest[0]) || 0;
+      const delay = name.startsWith('set') ? Number(rest[0]) || 0 : 0;
       const cause = causeOfCallback(callback, delay, name === 'setInterval');
       const id = proceed(
         function (this: unknown, ...args: unknown[]): unknown {
           try {
             return causes.run(cause, () => Reflect.apply(callback, this, args));
           } finally {
-            if (name !== 'setInterval') end(kind + id);
+            if (name !== 'setInterval') end(keyOf(name, id));
           }
         },
         ...rest,
       ) as number;
-      begin(kind + id, { kind, label: String(cause.trail.at(-1)), delay, cause });
+      const loadsScript = delay > SHORT_TIMER_MS && LOADS_SCRIPT.test(sourceOf(callback));
+      begin(keyOf(name, id), { kind, label: String(cause.trail.at(-1)), delay, loadsScript, cause });
       return id;
     });
   }
 
-  const trackCancel = (name: 'clearTimeout' | 'clearInterval' | 'cancelAnimationFrame'): (() => void) =>
+  const trackCancel = (name: (typeof CANCELLERS)[number]): (() => void) =>
     intercept(window, name, (proceed, args) => {
-      end((name === 'cancelAnimationFrame' ? 'frame' : 'timer') + String(args[0]));
+      end(keyOf(name, args[0]));
       return proceed(...args);
     });
 
@@ -200,8 +212,8 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
   });
 
   const undo = [
-    ...(['setTimeout', 'setInterval', 'requestAnimationFrame'] as const).map(trackCallbacks),
-    ...(['clearTimeout', 'clearInterval', 'cancelAnimationFrame'] as const).map(trackCancel),
+    ...SCHEDULERS.map(trackCallbacks),
+    ...CANCELLERS.map(trackCancel),
     trackFetch,
     ...trackBodies,
     trackOpen,
@@ -218,10 +230,11 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     },
     isInLoop: () => causes.enclosingLoop !== undefined || (causes.current.loop?.period ?? 0) > FAST_LOOP_MS,
     pending: () =>
-      Array.from(open.values(), ({ kind, label, delay, startedAt, cause }) => ({
+      Array.from(open.values(), ({ kind, label, delay, loadsScript, startedAt, cause }) => ({
         kind,
         label,
         delay,
+        loadsScript,
         dueIn: startedAt + delay - now(),
         origin: cause.origin,
         recurring: isEndless(cause.loop, now()),

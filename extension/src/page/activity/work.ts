@@ -33,6 +33,8 @@ export interface Work {
   label: string;
   /** A timer's length, in ms. */
   delay: number;
+  /** A timer whose callback is going to load a script. */
+  loadsScript?: boolean;
   startedAt: number;
   cause: Cause;
 }

@@ -16,6 +16,8 @@ const LONGEST_BURST_MS = 1500;
 const BURST_GAP_MS = 250;
 /** A loop that a gesture began may be a countdown or a few retries. Where long timers count, it gets this long. */
 const YOUNG_LOOP_MS = 2000;
+/** A timer that the page's loading set, and that will load a script, is waited for up to this length. */
+const LATEST_SCRIPT_MS = 4000;
 const ATTRIBUTE_CHANGES_KEPT = 2000;
 const INPUT_EVENTS = 'pointerdown pointerup pointermove click keydown keyup input change drop wheel'.split(' ');
 
@@ -30,6 +32,8 @@ export interface Busy {
   endsIn?: number;
   /** Begun after some input, not by the loading of the page. */
   afterInput?: boolean;
+  /** A request for a script from the page's own origin. */
+  isOwnScript?: boolean;
 }
 
 export interface AttributeChange {
@@ -136,7 +140,10 @@ export function trackPageState(): PageState {
     const work = activity
       .pending()
       .filter(({ recurring, origin, loopAge }) => !recurring || (horizon > 0 && origin > 0 && loopAge < YOUNG_LOOP_MS))
-      .filter(({ delay, dueIn }) => delay <= SHORT_TIMER_MS || dueIn <= horizon)
+      .filter(
+        ({ delay, dueIn, loadsScript, origin }) =>
+          delay <= (loadsScript && origin === 0 ? LATEST_SCRIPT_MS : SHORT_TIMER_MS) || dueIn <= horizon,
+      )
       .map(describe);
     work.push(...finiteAnimations(liveShadowRoots()).map(describeAnimation));
     work.push(...awaitedReplies().map((label): Busy => ({ kind: 'reply', label, signature: label })));

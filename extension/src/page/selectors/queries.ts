@@ -1,6 +1,7 @@
 import { collapseSpace } from '@witness/shared-schema/pattern';
 import { isTag } from '../dom/tree.ts';
 import { isDescriptiveClass, looksGenerated, namesState } from './generated-names.ts';
+import { isAttributeSetByHover, isTextSetByHover } from './hover-changes.ts';
 import { isExposed, isNameDisputed, nameOf, ownTexts, roleOf, type Scope, type Search } from './search.ts';
 
 /** How likely each way of naming an element is to break on a harmless edit; lower is sturdier. */
@@ -61,7 +62,8 @@ function isFit(text: string, element: Element, unstable: Unstable): boolean {
 
 function attributeQueries(element: Element, unstable: Unstable): Query[] {
   return [...element.attributes].flatMap(({ name, value }) => {
-    if (!/^[a-z][a-z\d-]*$/.test(name) || !isFit(value, element, unstable)) return [];
+    if (!/^[a-z][a-z\d-]*$/.test(name) || isAttributeSetByHover(element, name) || !isFit(value, element, unstable))
+      return [];
     const query = (cost: number, tag = ''): Query => css(`${tag}[${name}=${quoted(value)}]`, cost);
     if (TEST_IDS.includes(name)) return /\d{4}|[\da-f]{8}/.test(value) ? [] : query(COST.testId);
     if (name === 'placeholder') return query(COST.placeholder);
@@ -105,7 +107,8 @@ export function ownQueries(element: Element, unstable: Unstable, withoutText: bo
     queries.push({ source: `role=${role}`, cost, find: (search, scope) => search.role(scope, role) });
   }
 
-  const isEdited = isTag(element, 'textarea') || element.matches('[contenteditable]');
+  const isEdited =
+    isTag(element, 'textarea') || element.matches('[contenteditable]') || isTextSetByHover(element, element);
   const text = withoutText || isEdited ? undefined : ownTexts(element).find((run) => isFit(run, element, unstable));
   if (text) {
     // A bare number or sign is data more often than a name.
@@ -114,7 +117,8 @@ export function ownQueries(element: Element, unstable: Unstable, withoutText: bo
   }
 
   const id = element.getAttribute('id');
-  if (id && !looksGenerated(id)) queries.push(css(`#${CSS.escape(id)}`, COST.id));
+  if (id && !looksGenerated(id) && !isAttributeSetByHover(element, 'id'))
+    queries.push(css(`#${CSS.escape(id)}`, COST.id));
   queries.push(...classesOf(element, unstable).map((name) => css(name, COST.className)));
   queries.push(
     css(tag, TELLING_TAGS.test(tag) ? COST.role + 2 : /^(div|span|g)$/.test(tag) ? COST.tag + 15 : COST.tag),
@@ -135,6 +139,7 @@ export function rowQueries(row: Element, unstable: Unstable, except?: Element): 
     .filter((element) => !except?.contains(element) && !element.matches('script, style, textarea, option'))
     .flatMap((element) => ownTexts(element).map((text) => ({ element, text })))
     .filter(({ element, text }) => isFit(text, element, unstable) && !PROSE.test(text) && element.checkVisibility())
+    .filter(({ element }) => !isTextSetByHover(element, row))
     .toSorted((one, other) => rank(one) - rank(other))
     .slice(0, MOST_ROW_TEXTS);
 

@@ -1,6 +1,7 @@
 import { collapseSpace } from '@witness/shared-schema/pattern';
 import { getAriaRole, getElementAccessibleName } from 'ivya/utils';
 import { isElement, isTag, isText, ancestry, markupParent, shadowRootsIn } from '../dom/tree.ts';
+import { isNameSetByHover } from './hover-changes.ts';
 
 // Finds what Playwright would, for the few selector forms that the recorder writes. A general engine reads every
 // element's role or text, which is too slow for an input handler on a large page.
@@ -66,11 +67,14 @@ function hasDisputedContent(element: Element, pseudo: string): boolean {
 /** Whether a replay may work out another name for the element than `nameOf` does. */
 export function isNameDisputed(element: Element): boolean {
   const { labels, ariaLabelledByElements } = element as HTMLInputElement;
-  if (!ariaLabelledByElements?.length && element.getAttribute('aria-label')?.trim()) return false;
-  return [...(ariaLabelledByElements ?? []), ...(labels ?? []), element]
+  const isLabelled = !ariaLabelledByElements?.length && element.getAttribute('aria-label')?.trim();
+  const parts = (isLabelled ? [] : [...(ariaLabelledByElements ?? []), ...(labels ?? []), element])
     .flatMap((source) => [source, ...source.querySelectorAll('*')])
-    .slice(0, MOST_NAME_PARTS)
-    .some((part) => hasDisputedContent(part, '::before') || hasDisputedContent(part, '::after'));
+    .slice(0, MOST_NAME_PARTS);
+  return (
+    isNameSetByHover(element, parts) ||
+    parts.some((part) => hasDisputedContent(part, '::before') || hasDisputedContent(part, '::after'))
+  );
 }
 
 /** Whether `role=` selectors can find the element. */

@@ -1,6 +1,7 @@
 // Gives each batch of mutations its cause: the gesture, a hover or scroll, an earlier gesture's timer, or a loop.
 import { isElement } from '../dom/tree.ts';
 import { type ChangeCause, isLayout, PUSHED, type Trigger } from '../attribution/attribution.ts';
+import { noteHoverChanges } from '../selectors/hover-changes.ts';
 import type { CheckWriter } from './check-writer.ts';
 import type { PendingChecks } from './pending-checks.ts';
 import { type GestureTiming, PROMPT_MS, QUIET_MS } from '../attribution/gesture.ts';
@@ -69,6 +70,7 @@ export function attributeBatch(
   }
 
   if (changeCause.by === 'trigger') {
+    if (changeCause.trigger.kind === 'hover') noteHoverChanges(batch.records);
     if (changeCause.trigger.kind === 'hover' && waited > QUIET_MS)
       for (const element of changed) attribution.hoverTimed.add(element);
     if (

@@ -10,6 +10,8 @@ import { holding, pointAt } from './pointer.ts';
 /** Libraries begin a drag after a few pixels, and look at what is under the pointer on each move. */
 const STRIDE_PX = 12;
 const MOST_STRIDES_A_LEG = 20;
+/** The recorder keeps each move of a drag in an SVG drawing until one is this far from the press. */
+const THRESHOLD_PX = 10;
 /** Sortable lists decide on a timer of 50 ms, and ignore moves while their rows slide. */
 const LINGER_FRAMES = { least: 5, most: 60 };
 
@@ -19,10 +21,14 @@ function strides(from: Point, to: Point): Point[] {
   const count = Math.min(Math.max(Math.ceil(distance / STRIDE_PX), 1), MOST_STRIDES_A_LEG);
   return Array.from({ length: count }, (_, index) => {
     const share = (index + 1) / count;
-    return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+    return { x: to.x - (to.x - from.x) * (1 - share), y: to.y - (to.y - from.y) * (1 - share) };
   });
 }
 
+/** Undoes the error of adding a stored offset to a fractional corner: a page may round 179.9999 down. */
+const snap = (pixels: number): number => Math.round(pixels * 100) / 100;
+
+/** A position in an element, in the coordinates of the tab. */
 async function pointOn(run: StepRun, selector: string | undefined, position: Point | undefined): Promise<Point> {
   const box = await run.guard(
     run
@@ -31,7 +37,16 @@ async function pointOn(run: StepRun, selector: string | undefined, position: Poi
       .catch(() => null),
   );
   if (!box) throw new StepFailure({ detail: `${selector} is not visible.`, topic: { about: 'hidden' } });
-  return { x: box.x + (position?.x ?? box.width / 2), y: box.y + (position?.y ?? box.height / 2) };
+  const exact = await run.ask('box', undefined, selector);
+  // Only Playwright knows where a frame is. The outline that it adds to an SVG shape is as wide on every side.
+  const isInFrame = Boolean(run.lastFrame?.parentFrame());
+  const { x, y } = !exact.isSvg
+    ? box
+    : isInFrame
+      ? { x: box.x + (box.width - exact.width) / 2, y: box.y + (box.height - exact.height) / 2 }
+      : exact;
+  const { width, height } = exact.isSvg ? exact : box;
+  return { x: snap(x + (position?.x ?? width / 2)), y: snap(y + (position?.y ?? height / 2)) };
 }
 
 async function refuseNativeDragInFirefox(run: StepRun): Promise<void> {
@@ -45,6 +60,7 @@ export const drag: Handler<'drag'> = async ({ position, to, toPosition, path = [
   const page = run.page();
   const start = await pointOn(run, run.selector, position);
   let end = await pointOn(run, to, toPosition);
+  const { isSvg } = await run.ask('box');
   let at = start;
   /** True while something on the page is moving. */
   const moveTo = async (point: Point): Promise<boolean> => {
@@ -60,7 +76,11 @@ export const drag: Handler<'drag'> = async ({ position, to, toPosition, path = [
     await moveTo(start);
     await send(run, page.mouse.down());
     await refuseNativeDragInFirefox(run);
-    for (const { x, y } of path) await glideTo({ x: start.x + x, y: start.y + y });
+    for (const { x, y } of path) {
+      // A shape may begin at the first move past a threshold, so a drawing gets the first moves as they were recorded.
+      const isFirstMove = isSvg && Math.hypot(at.x - start.x, at.y - start.y) <= THRESHOLD_PX;
+      await (isFirstMove ? moveTo : glideTo)({ x: snap(start.x + x), y: snap(start.y + y) });
+    }
     const { width, height } = page.viewportSize() ?? { width: Infinity, height: Infinity };
     const isOffScreen = end.x < 0 || end.y < 0 || end.x > width || end.y > height;
     if (isOffScreen && !(toPosition && (await run.ask('onScreen', undefined, to)))) {

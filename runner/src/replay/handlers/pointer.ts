@@ -2,6 +2,7 @@
 import type { Modifier, Point } from '@witness/shared-schema';
 import { firstLineOf } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
+import { settle } from '../retry.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
 import { act, reach, send, whenReady } from './act.ts';
 
@@ -44,6 +45,25 @@ async function clickAtOnce(
   return isMade && !wasMissed;
 }
 
+/** A part of a page may load its script only when it comes into view, as it did well before the person's click. */
+async function scrollToAndSettle(run: StepRun): Promise<void> {
+  if (!run.session.spec.settle || (await whenReady(run, () => run.ask('onScreen')))) return;
+  await act(run, (timeout) => run.locator().scrollIntoViewIfNeeded({ timeout }));
+  // Intersection observers are called after the next frame.
+  await whenReady(run, () => run.ask('frame', undefined, 'html'));
+  run.session.settling.noteActivity();
+  await settle(run);
+  run.restartClock();
+}
+
+/** A menu opens when the pointer enters its title, so a pointer that a click has left there must leave first. */
+async function leaveElement(run: StepRun): Promise<void> {
+  const { gestures, spec } = run.session;
+  if (spec.steps[(gestures.at(-2)?.number ?? 0) - 1]?.action === 'hover') return;
+  const beside = await whenReady(run, () => run.ask('pointBeside'));
+  if (beside) await send(run, run.page().mouse.move(beside.x, beside.y));
+}
+
 export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' | 'scroll'> = {
   async click({ count, button, modifiers, position: at }, run) {
     for (let done = 0; done < count; done++) {
@@ -51,7 +71,9 @@ export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' 
       const position = await reach(run, { position: at, enabled: true });
       const click = (timeout: number, force = false): Promise<void> =>
         run.locator().click({ button, modifiers, position, timeout, force });
-      if (!(await clickAtOnce(run, at, (timeout) => click(timeout, true)))) await act(run, click);
+      if (await clickAtOnce(run, at, (timeout) => click(timeout, true))) continue;
+      await scrollToAndSettle(run);
+      await act(run, click);
     }
   },
   async dblclick({ modifiers, position: at }, run) {
@@ -66,7 +88,10 @@ export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' 
       );
     }
   },
-  hover: ({ position }, run) => pointAt(run, position),
+  async hover({ position }, run) {
+    if (!position) await leaveElement(run);
+    await pointAt(run, position);
+  },
   async wheel({ position, x, y, modifiers }, run) {
     await pointAt(run, position);
     await holding(run, modifiers, () => send(run, run.page().mouse.wheel(x, y)));

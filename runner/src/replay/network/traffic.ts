@@ -67,7 +67,10 @@ export class Traffic {
       const frame = frameOf(request);
       if (frame && (frame.isDetached() || frame.page().isClosed())) return [];
       const label = `${request.method()} ${request.url()}`;
-      return { kind: 'request', label, signature: label.replace(/[?#].*/, ''), afterInput };
+      const isOwnScript =
+        request.resourceType() === 'script' &&
+        URL.parse(request.url())?.origin === URL.parse(frame?.url() ?? '')?.origin;
+      return { kind: 'request', label, signature: label.replace(/[?#].*/, ''), afterInput, isOwnScript };
     });
   }
 

@@ -104,9 +104,33 @@ export function isUncovered(element: Element, at: { x: number; y: number } | und
   return window === window.top && ancestry(hit).includes(element);
 }
 
+/** If the pointer is on the element: a point just outside it, in as near an ancestor as there is, so that menus stay open. */
+function pointBeside(element: Element): { x: number; y: number } | undefined {
+  if (window !== window.top || !element.matches(':hover')) return undefined;
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const sides = [
+    { x, y: top - 2 },
+    { x, y: bottom + 2 },
+    { x: left - 2, y },
+    { x: right + 2, y },
+  ].map((point) => ({
+    point,
+    under: ancestry((element.getRootNode() as Document).elementFromPoint(point.x, point.y)),
+  }));
+  const outside = sides.filter(({ under }) => !under.includes(element));
+  return ancestry(element).flatMap((outer) => outside.filter(({ under }) => under.includes(outer)))[0]?.point;
+}
+
 export const inputOperations = {
   reach,
   isUncovered,
+  pointBeside,
+  /** The box that the recorder measures from. Playwright's also includes the outline of an SVG shape. */
+  box(element: Element): { x: number; y: number; width: number; height: number; isSvg: boolean } {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x, y, width, height, isSvg: 'ownerSVGElement' in element };
+  },
   isWalledOff: (element: Element): boolean => isWalledOff(controlOf(element)),
   /** The shape of what a gesture is aimed at, where that decides how it is done. */
   nature: (element: Element): { isFileInput: boolean; isDraggable: boolean; options?: Choice[] } => {

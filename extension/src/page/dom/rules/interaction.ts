@@ -24,6 +24,7 @@ const HIDING: Record<string, RegExp> = {
   'max-width': /^0(px)?$/,
   width: /^0(px)?$/,
   left: /^-\d{3,}/,
+  top: /^-\d{3,}/,
   transform: /scale[XY]?\(0\)/,
 };
 
