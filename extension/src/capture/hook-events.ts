@@ -44,7 +44,9 @@ export function handleHookEvent(listening: Listening, news: HookEvent): void {
     case 'error':
       return errors.logged(news.source, news.message);
     case 'files':
-      return void recordUpload(gestures, { files: news.files, isByLastClick: true });
+      return recordUpload(gestures, { files: news.files, isByLastClick: true });
+    case 'internal-error':
+      return gestures.send(news);
     case 'closing':
       return reportLeaving(gestures);
     case 'focused':

@@ -42,7 +42,7 @@ export function captureInput({ activity, gestures, secrets, errors, state, signa
     input(event) {
       const field = targetOf(event);
       if (!isFileField(field)) return field && recordPick(gestures, secrets, field);
-      void recordUpload(gestures, {
+      recordUpload(gestures, {
         files: [...(field.files ?? [])],
         element: field,
         isByLastClick: chooserOpenedBy === gestures.last,
@@ -53,7 +53,7 @@ export function captureInput({ activity, gestures, secrets, errors, state, signa
       const element = targetOf(event);
       const isFromOutside = gestures.last?.step?.action !== 'drag' || !gestures.watcher.isRecent;
       if (files.length > 0 && isFromOutside && !isFileField(element))
-        void recordUpload(gestures, { files, element, isDrop: true });
+        recordUpload(gestures, { files, element, isDrop: true });
     },
     blur({ target }) {
       // The frame is the focused element only once this event is over.

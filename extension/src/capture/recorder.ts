@@ -16,6 +16,8 @@ import { RecordedErrors } from './recorded-errors.ts';
 
 /** How long the last gesture's effects are waited for when recording stops. */
 const FINISHING_MS = 4000;
+/** The message was delivered, but its document was left before the reply came. */
+const UNHEARD = /message (channel|port) (is )?closed/;
 
 function hello(how?: 'traverse'): Hello {
   const environment = {
@@ -39,6 +41,7 @@ export function startRecorder(): void {
   const { signal } = stopping;
   const documentId = Math.random().toString(36).slice(2);
   const state = { paused: false, driven: false, isHeeded: true, isLoadReported: false };
+  const scriptUrl = `chrome-extension://${browser.runtime.id}/recorder.js`;
   const secrets = new Secrets();
   const typedHere = new Map<number, string>();
   let welcome: Welcome | undefined;
@@ -55,11 +58,21 @@ export function startRecorder(): void {
     isForeign: (element) => overlay().hosts.has(element),
   };
 
-  // It fails when the extension has been reloaded or removed, and then there is nobody to tell.
+  const reportedErrors = new Set<string>();
+  function reportError(error: unknown): void {
+    const message = String(error);
+    if (reportedErrors.has(message)) return;
+    reportedErrors.add(message);
+    send({ type: 'internal-error', message });
+  }
+  // Whatever a listener, a timer or an observer of this script throws. Promises are not heard of here, so each has a catch.
+  addEventListener('error', ({ error, filename }) => void (filename === scriptUrl && reportError(error)), { signal });
+
+  // Sending fails when the extension has been reloaded or removed, and then there is nobody to tell.
   const post = async (report: PageMessage['report']): Promise<Welcome | undefined> =>
     browser.runtime
       .sendMessage({ document: documentId, framePath: ownFramePath(), report } satisfies PageMessage)
-      .catch(() => undefined);
+      .catch((error: unknown) => void (browser.runtime?.id && !UNHEARD.test(String(error)) && reportError(error)));
 
   function send(report: PageReport): void {
     if (signal.aborted) return;
@@ -83,6 +96,7 @@ export function startRecorder(): void {
       if (welcome && window === top && !state.isLoadReported) send({ type: 'loaded', title: document.title });
       state.isLoadReported ||= welcome !== undefined;
     },
+    onError: reportError,
     onTrigger({ kind, element }) {
       if (state.paused || overlay().onInput) return;
       if (kind === 'hover') hovers.recordRest(element);
@@ -140,6 +154,7 @@ export function startRecorder(): void {
       for (const finish of gestures.beforeEach) finish();
       void watcher
         .settled(FINISHING_MS)
+        .catch(reportError)
         .then(() => delivered)
         .finally(() => (stop(), answer()));
       return true;
@@ -148,10 +163,14 @@ export function startRecorder(): void {
   }
 
   browser.runtime.onMessage.addListener(obey);
-  addEventListener('pageshow', ({ persisted, isTrusted }) => void (persisted && isTrusted && greet('traverse')), {
-    signal,
-  });
+  addEventListener(
+    'pageshow',
+    ({ persisted, isTrusted }) => void (persisted && isTrusted && greet('traverse').catch(reportError)),
+    {
+      signal,
+    },
+  );
   if ((document as { prerendering?: boolean }).prerendering)
-    document.addEventListener('prerenderingchange', () => void greet(), { signal });
-  else void greet();
+    document.addEventListener('prerenderingchange', () => void greet().catch(reportError), { signal });
+  else greet().catch(reportError);
 }

@@ -26,10 +26,12 @@ export interface Chosen {
   isByLastClick?: boolean;
 }
 
-export async function recordUpload(
-  gestures: Gestures,
-  { files, element, isDrop, isByLastClick }: Chosen,
-): Promise<void> {
+export const recordUpload = (gestures: Gestures, chosen: Chosen): void =>
+  void record(gestures, chosen).catch((error: unknown) =>
+    gestures.send({ type: 'internal-error', message: String(error) }),
+  );
+
+async function record(gestures: Gestures, { files, element, isDrop, isByLastClick }: Chosen): Promise<void> {
   const { last } = gestures;
   const opener = isByLastClick && last?.target && /^(click|press)$/.test(last.step?.action ?? '') ? last : undefined;
   if (!opener && !element)

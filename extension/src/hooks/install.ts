@@ -14,6 +14,16 @@ function wordsOf(value: unknown): string {
 export function installHooks(): void {
   const channel = openChannel<HookEvent, HookCall>('hooks');
   const { send } = channel;
+  /** An error of Witness's goes to the recorder. Thrown here, it would break the page, and count as the page's own. */
+  const guarded =
+    <Args extends unknown[]>(task: (...args: Args) => unknown) =>
+    (...args: Args): void => {
+      try {
+        task(...args);
+      } catch (error) {
+        send({ type: 'internal-error', message: String(error) });
+      }
+    };
   const activity = trackActivity((outcome) => send({ type: 'request', outcome }), true);
   const listening = new AbortController();
   const { signal } = listening;
@@ -25,11 +35,12 @@ export function installHooks(): void {
   ): (() => void) =>
     intercept(host, name, (proceed, args, self) => {
       const result = proceed(...args);
-      tell(args, result, self);
+      guarded(tell)(args, result, self);
       return result;
     });
-  const tellError = (source: 'console' | 'exception', ...values: unknown[]): void =>
-    send({ type: 'error', source, message: values.map(wordsOf).find(Boolean) ?? '' });
+  const tellError = guarded((source: 'console' | 'exception', ...values: unknown[]) =>
+    send({ type: 'error', source, message: values.map(wordsOf).find(Boolean) ?? '' }),
+  );
   const followPicker = (_args: unknown[], _result: unknown, input: unknown): void => {
     if (!(input instanceof HTMLInputElement) || input.type !== 'file') return;
     const tell = ({ isTrusted }: Event): void =>
@@ -57,10 +68,10 @@ export function installHooks(): void {
     signal,
   });
 
-  channel.onMessage = ({ method, args }) => {
+  channel.onMessage = guarded(({ method, args }: HookCall) => {
     send({ type: 'answer', value: Reflect.apply(activity[method], activity, args) });
     if (method !== 'stop') return;
     listening.abort();
     for (const restore of undo) restore();
-  };
+  });
 }

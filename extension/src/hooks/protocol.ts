@@ -15,6 +15,8 @@ export type HookEvent =
   /** Picked with a file input that is not in the document. */
   | { type: 'files'; files: File[] }
   | { type: 'closing' }
+  /** The hooks' own code threw. */
+  | { type: 'internal-error'; message: string }
   /** The page's script has just moved the focus. */
   | { type: 'focused' }
   /** The page opened a window, printed or copied: an effect, though not one in the page. */

@@ -36,6 +36,8 @@ export type PageReport =
   | { type: 'moved'; arrival: Arrival }
   | { type: 'known-error'; pattern: string; description: string }
   | { type: 'warning'; warning: Warning }
+  /** Witness's own code threw. */
+  | { type: 'internal-error'; message: string }
   /** Kept in the worker's memory alone, to be looked for on the next page. */
   | { type: 'secret'; name: string; field: string; value: string };
 
@@ -92,5 +94,6 @@ export type WorkerCommand =
   /** Reloads the tab, or opens `url` in it. With `recordingId`, continues that recording. */
   | { command: 'start'; tabId: number; recordingId?: string; url?: string; driven?: boolean }
   | { command: 'stop' }
+  | { command: 'list-errors'; recordingId: string }
   | { command: 'edit'; recordingId: string; edit: Edit }
   | { command: 'set-paused'; paused: boolean };

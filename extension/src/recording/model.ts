@@ -51,6 +51,8 @@ export interface Recording {
   entries: Entry[];
   /** Those of the checks that end every spec which are switched off. */
   closingOff?: ActionName[];
+  /** Warnings of Witness's own errors while it recorded. */
+  errors?: string[];
 }
 
 export function emptyRecording(id: string, now: number): Recording {

@@ -4,6 +4,8 @@ export interface RecordingSummary {
   updatedAt: number;
   gestures: { wording: string; checks: number; warnings: string[] }[];
   secrets: string[];
+  /** Warnings of Witness's own errors while it recorded. */
+  errors: string[];
   /** Whether the first page has been read, so that the first gesture's effects will be seen. */
   isReady: boolean;
   isRecording: boolean;

@@ -56,6 +56,8 @@ export function scrub(report: PageReport, finder: RegExp | undefined): PageRepor
       return { ...report, checks: report.checks.flatMap((check) => scrubCheck(check, finder)) };
     case 'known-error':
       return { ...report, pattern: hide(report.pattern), description: hide(report.description) };
+    case 'internal-error':
+      return { ...report, message: hide(report.message) };
     case 'answer':
       return { ...report, step: { ...report.step, message: report.step.message && hide(report.step.message) } };
     case 'gesture':

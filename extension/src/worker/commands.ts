@@ -2,7 +2,9 @@ import { browser } from 'wxt/browser';
 import type { PageMessage, WorkerCommand } from '../recording/messages.ts';
 import { setPaused, start, stop } from './control.ts';
 import { editInTurn } from './editing.ts';
+import { errorsOf } from './errors.ts';
 import { receive } from './reports.ts';
+import { reportError } from './state.ts';
 
 /** The answer to a command: its value, or what went wrong in words for the person. */
 export type CommandAnswer = { value: unknown } | { error: string };
@@ -13,6 +15,8 @@ function obey(message: WorkerCommand): Promise<unknown> {
       return start(message);
     case 'stop':
       return stop();
+    case 'list-errors':
+      return Promise.resolve(errorsOf(message.recordingId));
     case 'edit':
       return editInTurn(message.recordingId, message.edit);
     case 'set-paused':
@@ -27,7 +31,10 @@ export function listenForMessages(): void {
     if ('report' in message) {
       receive(message, sender).then(
         (welcome) => answer(welcome ?? null),
-        () => answer(null),
+        (error: unknown) => {
+          reportError(error);
+          answer(null);
+        },
       );
     } else if (isOwnPage) {
       obey(message).then(

@@ -2,6 +2,7 @@ import { browser } from 'wxt/browser';
 import type { WorkerCommand } from '../recording/messages.ts';
 import { emptyRecording } from '../recording/model.ts';
 import { loadRecording, saveRecording } from '../recording/storage.ts';
+import { collectErrorsFor } from './errors.ts';
 import { giveUpAfter, tellAllTabs, tellTab } from './frames.ts';
 import { forgetSecrets } from './reports.ts';
 import { registerScripts, unregisterScripts } from './scripts.ts';
@@ -16,6 +17,7 @@ export async function start(options: Omit<Extract<WorkerCommand, { command: 'sta
   const { tabId, url, driven = false, recordingId = crypto.randomUUID() } = options;
   await stop();
   await inTurn(async () => {
+    collectErrorsFor(recordingId);
     await registerScripts();
     if (!(await loadRecording(recordingId))) await saveRecording(emptyRecording(recordingId, Date.now()));
     await saveSession({

@@ -5,6 +5,7 @@ import type { RecordingSummary, Remote } from '../recording/remote-api.ts';
 import { loadRecording } from '../recording/storage.ts';
 import { secretNamesOf, warningsOf } from '../recording/warnings.ts';
 import { start, stop } from './control.ts';
+import { errorsOf } from './errors.ts';
 import { loadSession } from './session.ts';
 import { inTurn } from './state.ts';
 
@@ -30,6 +31,7 @@ export const remote: Remote = {
         updatedAt: recording.updatedAt,
         gestures,
         secrets: secretNamesOf(recording),
+        errors: [...new Set([...(recording.errors ?? []), ...errorsOf(id)])],
         isReady: recording.name !== '',
         isRecording,
       };

@@ -6,6 +6,7 @@ import { addWarning, dropLastChecks, reduce } from '../recording/reduce.ts';
 import { scrub, secretFinder } from '../recording/scrub.ts';
 import { typedIn } from '@witness/shared-schema';
 import { arrive, move, welcome } from './navigations.ts';
+import { noteError } from './errors.ts';
 import { nameFrame, tellAllTabs } from './frames.ts';
 import { newTab, type RecordedTab } from './session.ts';
 import { type Live, withLive } from './state.ts';
@@ -90,6 +91,7 @@ export async function receive(
     // A prerendered page is not the tab's yet; it says hello again when it is shown.
     const tab = sender.tab && sender.documentLifecycle !== 'prerender' ? tabOf(live, sender.tab, message) : undefined;
     if (!tab) return undefined;
+    if (report.type === 'internal-error') return void noteError(report.message.replace(knownSecrets() ?? /$^/, '*'));
     if (report.type !== 'hello') return void (await takeReport(live, tab, message, maskMarkedField(live, report)));
 
     if (framePath.length === 0) {

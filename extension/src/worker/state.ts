@@ -1,5 +1,6 @@
 import type { Recording } from '../recording/model.ts';
 import { loadRecording, saveRecording } from '../recording/storage.ts';
+import { collectErrorsFor, errorsOf, noteError } from './errors.ts';
 import { loadSession, saveSession, type Session } from './session.ts';
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -7,6 +8,7 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Runs one task at a time, in the order asked, so that no change to what is stored is lost to another. */
 export function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
   const result = queue.then(task);
+  // The caller gets the error; the queue only goes on.
   queue = result.catch(() => {});
   return result;
 }
@@ -20,17 +22,26 @@ export interface Live {
 export function withLive<Result>(change: (live: Live) => Result | Promise<Result>): Promise<Result | undefined> {
   return inTurn(async () => {
     const session = await loadSession();
+    // A worker that was stopped and started again has forgotten which recording runs.
+    if (session) collectErrorsFor(session.recordingId);
     const recording = session && (await loadRecording(session.recordingId));
     if (!session || !recording) return undefined;
     const live = { session, recording };
     const sessionBefore = JSON.stringify(session);
     const result = await change(live);
+    const errors = [...new Set([...(recording.errors ?? []), ...errorsOf(recording.id)])];
+    if (errors.length > (recording.errors?.length ?? 0)) live.recording = { ...live.recording, errors };
     await Promise.all([
       JSON.stringify(session) !== sessionBefore && saveSession(session),
       live.recording !== recording && saveRecording(live.recording),
     ]);
     return result;
   });
+}
+
+/** Puts a warning of Witness's own error on the recording: now if it can be stored, or else with the next change. */
+export function reportError(error: unknown): void {
+  if (noteError(error)) withLive(() => {}).catch(noteError);
 }
 
 /** Changes a stored recording, in progress or not. */

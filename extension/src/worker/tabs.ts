@@ -2,6 +2,7 @@ import { browser } from 'wxt/browser';
 import { addWarning, dropLastChecks } from '../recording/reduce.ts';
 import { addBrowserSteps, lastGestureOf } from './navigations.ts';
 import { stop } from './control.ts';
+import { giveUpAfter } from './frames.ts';
 import { registerScripts } from './scripts.ts';
 import { newTab } from './session.ts';
 import { type Live, withLive } from './state.ts';
@@ -9,14 +10,20 @@ import { type Live, withLive } from './state.ts';
 /** A tab that opens or closes this soon after a gesture does so because of it. */
 const CAUSED_WITHIN_MS = 2000;
 
+/** A page that shows a dialog runs no script, and the queue must not wait for it. A refusal comes at once. */
+const REFUSAL_LIMIT_MS = 1000;
+
 const isCaused = ({ recording }: Live): boolean => Date.now() - lastGestureOf(recording) < CAUSED_WITHIN_MS;
 
-const isAllowed = (tabId: number): Promise<boolean> =>
+const canRunScript = (tabId: number): Promise<boolean> =>
   browser.scripting.executeScript({ target: { tabId }, func: () => true }).then(
     () => true,
     ({ message }: Error) =>
       !/permission|cannot access|cannot be scripted/i.test(message) || message.includes('about:blank'),
   );
+
+const isAllowed = async (tabId: number): Promise<boolean> =>
+  (await Promise.race([canRunScript(tabId), giveUpAfter(REFUSAL_LIMIT_MS)])) ?? true;
 
 /** Follows the recorded tabs as they open, load and close. Call it as the worker starts, so that events wake it. */
 export function followTabs(): void {

@@ -1,12 +1,15 @@
 // Drives the extension for `witness record`, and fetches its recording.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RecordingSummary, Remote } from '@witness/extension/remote';
-import type { BrowserContext, Page } from 'playwright-core';
+import type { BrowserContext, Dialog, Page } from 'playwright-core';
+import { firstLineOf } from '../support/errors.ts';
 import { launchRecorder, type RecorderOptions } from './launch-recorder.ts';
 
 /** The recording is copied out this often, because a window that is closed takes its storage with it. */
 const COPY_EVERY_MS = 100;
 const LOAD_LIMIT_MS = 60_000;
+/** How a call to the worker fails when the browser is closing, or the worker is being restarted. */
+const WORKER_GONE = /closed|context was destroyed|worker restarted/i;
 
 export interface Recorder {
   /** The page that is being recorded. */
@@ -34,6 +37,9 @@ export async function connect(context: BrowserContext, extensionId: string): Pro
   return { start: (...args) => call('start', ...args), stop: () => call('stop'), read: (id) => call('read', id) };
 }
 
+/** Closes an alert, and declines a question. It fails only if the dialog has been answered already. */
+const answerAsReplayWould = (dialog: Dialog): Promise<void> => dialog.dismiss().catch(() => {});
+
 /** Opens the URL with the extension recording. Resolves once the page has loaded and its first gesture may come. */
 export async function record(url: string, options: RecordOptions = {}): Promise<Recorder> {
   const { context, extensionId } = await launchRecorder(options);
@@ -47,16 +53,26 @@ export async function record(url: string, options: RecordOptions = {}): Promise<
       if (request.isNavigationRequest() && request.frame() === page.mainFrame())
         trouble ??= request.failure()?.errorText;
     });
-    const id = await remote.start(url, options.cdpPort !== undefined || options.headless === true);
+    const isDriven = options.cdpPort !== undefined || options.headless === true;
+    // A dialog stops the page from loading, and the program that would answer it gets the page only once it has loaded.
+    if (isDriven) page.on('dialog', answerAsReplayWould);
+    const id = await remote.start(url, isDriven);
     let summary = (await remote.read(id))!;
-    const copy = async (): Promise<void> => {
-      const latest = await remote.read(id).catch(() => undefined);
-      if (!latest || JSON.stringify(latest) === JSON.stringify(summary)) return;
-      summary = latest;
-      options.onChange?.(latest);
+    const update = (latest: RecordingSummary): void => {
+      const merged = { ...latest, errors: [...new Set([...summary.errors, ...latest.errors])] };
+      if (JSON.stringify(merged) === JSON.stringify(summary)) return;
+      summary = merged;
+      options.onChange?.(merged);
     };
+    const warnOf = (error: unknown): void => {
+      const reason = firstLineOf(error);
+      const warning = `The recording could not be read from the browser, so checks or gestures may be missing (${reason}). Review the steps, or record again.`;
+      if (!WORKER_GONE.test(reason)) update({ ...summary, errors: [warning] });
+    };
+    const copy = (): Promise<void> => remote.read(id).then((latest) => latest && update(latest), warnOf);
 
-    for (const deadline = Date.now() + LOAD_LIMIT_MS; !summary.isReady; await copy()) {
+    // After an error the page may never be reported as read.
+    for (const deadline = Date.now() + LOAD_LIMIT_MS; !summary.isReady && summary.errors.length === 0; await copy()) {
       if (!isOpen || options.signal?.aborted)
         throw new Error('Stopped before the page had loaded, so nothing was recorded.');
       const isAbandoned = trouble === 'net::ERR_ABORTED' && summary.gestures.length > 0;
@@ -66,12 +82,13 @@ export async function record(url: string, options: RecordOptions = {}): Promise<
       await sleep(COPY_EVERY_MS / 4);
     }
     await page.waitForLoadState('load', { timeout: LOAD_LIMIT_MS }).catch(() => {});
+    page.off('dialog', answerAsReplayWould);
 
     const ended = (async (): Promise<void> => {
       while (isOpen && summary.isRecording) await sleep(COPY_EVERY_MS).then(copy);
     })();
     const stop = async (): Promise<RecordingSummary> => {
-      await remote.stop().catch(() => {});
+      await remote.stop().catch(warnOf);
       await copy();
       await context.close().catch(() => {});
       return summary;

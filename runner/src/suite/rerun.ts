@@ -1,5 +1,5 @@
 // Records the flags that are needed to reproduce a failed run, without their secrets.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { SpecResult } from '@witness/shared-schema';
 import { DEFAULT_SECRETS_FILE, parseSecrets } from '../spec/secrets.ts';

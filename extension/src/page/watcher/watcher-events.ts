@@ -6,4 +6,6 @@ export interface WatcherEvents {
   report(report: EffectReport): void;
   /** A hover or a scroll has turned out to matter. To record it, call `begin`. */
   onTrigger?(trigger: Trigger): void;
+  /** Reading the page or writing checks threw, so the gesture's checks are missing. */
+  onError(error: unknown): void;
 }

@@ -190,12 +190,17 @@ export class Watcher implements WatcherState {
     if (this.#state !== 'idle') return;
     this.#state = 'polling';
     void untrackedDelay(POLL_MS).then(async () => {
-      if (this.#state === 'polling') await this.#poll().catch(() => (this.#unreportedSince = undefined));
+      if (this.#state === 'polling') await this.#poll().catch((error: unknown) => this.#fail(error));
       if (this.#state === 'stopped') return;
       this.#state = 'idle';
       if (this.#unreportedSince !== undefined || this.#isStale || this.triggers.isPending || this.#work.isPending)
         this.#wake();
     });
+  }
+
+  #fail(error: unknown): void {
+    [this.#unreportedSince, this.#isStale] = [undefined, false];
+    this.#events.onError(error);
   }
 
   #takeMutations(): void {

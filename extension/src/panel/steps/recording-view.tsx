@@ -16,6 +16,7 @@ import type { ActiveTab } from '../use-active-tab.ts';
 import { ClosingCard } from './closing-card.tsx';
 import { EditingContext } from './editing.ts';
 import { EntryCard } from './entry-card.tsx';
+import { ErrorNotes } from './error-notes.tsx';
 import { NotRecordedNote } from './not-recorded-note.tsx';
 import { RecordingHeader } from './recording-header.tsx';
 import { Transport } from './transport.tsx';
@@ -112,6 +113,7 @@ export function RecordingView({ recording, session, tab, onBack }: RecordingView
           <>
             {addingView}
             <div class="stack" hidden={addingView !== undefined}>
+              <ErrorNotes recording={recording} />
               {session && <NotRecordedNote session={session} tab={tab} />}
               <Transport session={session} tab={tab} undo={undo} onExport={showExport} />
             </div>

@@ -34,13 +34,15 @@ function freeName(name: string, cwd: string): string {
   }
 }
 
-function summarize({ gestures, secrets }: RecordingSummary, file: string, name: string): void {
+function summarize({ gestures, secrets, errors }: RecordingSummary, file: string, name: string): void {
   for (const { wording, checks, warnings } of gestures) {
     say(`  ${wording}${checks > 0 ? ` (${counted(checks, 'check')})` : ''}`);
     for (const warning of warnings) say(`    warning: ${warning}`);
   }
   const checks = gestures.reduce((sum, gesture) => sum + gesture.checks, 0);
   say(`Wrote ${file}: ${counted(gestures.length, 'gesture')}, ${counted(checks, 'check')}.`);
+  if (errors.length > 0)
+    say(`The spec may be incomplete, because of ${counted(errors.length, 'error')} in Witness (see above).`);
   if (secrets.length > 0) say(`Secrets were not kept. Set ${secrets.join(', ')} in the environment or in .env.`);
   say(`Replay it with: ${asTyped(name)} run --spec ${/^[\w./-]+$/.test(file) ? file : `"${file}"`}`);
 }
@@ -69,10 +71,25 @@ export default defineCommand({
     prepareOutput(dirname(path));
 
     const signal = interruption();
-    const recorder = await record(url, { headless, cdpPort, viewport, colorScheme, locale, browserPath, signal });
+    let errorsShown = 0;
+    const onChange = ({ errors }: RecordingSummary): void => {
+      for (const warning of errors.slice(errorsShown)) say(`warning: ${warning}`);
+      errorsShown = errors.length;
+    };
+    const recorder = await record(url, {
+      headless,
+      cdpPort,
+      viewport,
+      colorScheme,
+      locale,
+      browserPath,
+      signal,
+      onChange,
+    });
     say(`recording ${url}. Use the app, then ${headless ? 'press Ctrl-C' : 'close the window or press Ctrl-C'}.`);
     if (!signal.aborted) await Promise.race([recorder.ended, once(signal, 'abort')]);
     const summary = await recorder.stop();
+    onChange(summary);
     try {
       writeAtomically(path, summary.spec);
     } catch (error) {

@@ -1,6 +1,7 @@
 import type { EffectWarning, GestureInfo } from '@witness/extension/page';
 import { orderFields, type StepInput, typedIn } from '@witness/shared-schema';
 import type { BrowserContext, Frame, Locator, Page } from 'playwright-core';
+import { NoVerdict } from '../../support/errors.ts';
 import { moduleScript, pageModule, selectorsToFrame } from '../page-agent.ts';
 import { ignoreIfPageGone } from '../page-gone.ts';
 
@@ -93,6 +94,11 @@ export class EffectObserver {
         effects.warnings.push(...(report?.warnings ?? []));
       };
       await read().catch(ignoreIfPageGone);
+      const failure = await pageModule(frame, 'observer').failure().catch(ignoreIfPageGone);
+      if (failure)
+        throw new NoVerdict(
+          `Witness had an error while watching ${frame.url()}, so it can't tell what changed (${failure}).`,
+        );
     }
     const isAboutNothing = ({ offer }: EffectWarning): boolean => offer !== undefined;
     const warnings = effects.warnings.filter((warning) => effects.checks.length === 0 || !isAboutNothing(warning));

@@ -20,6 +20,8 @@ interface Observer {
   /** Returns digests of the page's texts, in case the gesture leaves it. */
   begin(info: GestureInfo, target?: Element): Promise<string[]>;
   finish(info: GestureInfo): Promise<EffectReport | undefined>;
+  /** The watcher's first error. It is not thrown, as the runner could not tell it from a frame that has gone. */
+  failure(): string | undefined;
 }
 
 /** The runner has waited for the page already; this is for the last reading of it. */
@@ -34,8 +36,11 @@ export function install(): Observer {
     holdsSecret: () => false,
     isForeign: () => false,
   };
+  let failure: string | undefined;
+  const noteFailure = (error: unknown): undefined => void (failure ??= String(error));
   const watcher = new Watcher(trackActivity(undefined, true), context, {
     report: (report) => reports.set(report.gesture, report),
+    onError: noteFailure,
   });
 
   followFocus(() => watcher.noteFocus());
@@ -55,7 +60,7 @@ export function install(): Observer {
   listen(['scroll'], () => watcher.noteScroll());
   listen(['pointerdown', 'pointerup', 'drop', 'keydown', 'keyup', 'input', 'wheel'], () => watcher.touch());
 
-  return {
+  const steps: Omit<Observer, 'failure'> = {
     async begin({ id, kind, selector, isDrag, base, typed }, target) {
       await watcher.settled(READING_LIMIT_MS);
       Object.assign(context, { base, typed });
@@ -79,5 +84,10 @@ export function install(): Observer {
       await watcher.settled(READING_LIMIT_MS);
       return reports.get(id);
     },
+  };
+  return {
+    begin: async (info, target) => (await steps.begin(info, target).catch(noteFailure)) ?? [],
+    finish: (info) => steps.finish(info).catch(noteFailure),
+    failure: () => failure,
   };
 }
