@@ -1,4 +1,5 @@
 // Sorts the fields of steps and settings into the order in which specs are written.
+import { orderKnown } from './known.ts';
 import { fieldsOf, type StepInput } from './actions/table.ts';
 import { type SettingsInput, settingsSchema } from './spec.ts';
 
@@ -18,5 +19,6 @@ export function orderFields(step: StepInput): StepInput {
 
 export function orderSettings(settings: SettingsInput): SettingsInput {
   const viewport = settings.viewport && ordered(settings.viewport, ['width', 'height']);
-  return ordered({ ...settings, viewport }, Object.keys(settingsSchema.shape));
+  const known = settings.known?.length ? settings.known.map(orderKnown) : undefined;
+  return ordered({ ...settings, viewport, known }, Object.keys(settingsSchema.shape));
 }

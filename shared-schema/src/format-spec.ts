@@ -9,14 +9,20 @@ export function formatInline(value: unknown): string {
   return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
 }
 
-function members(object: object): string[] {
+function members(object: object, format = (_name: string, value: unknown): string => formatInline(value)): string[] {
   return Object.entries(object)
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `${JSON.stringify(name)}: ${formatInline(value)}`);
+    .map(([name, value]) => `${JSON.stringify(name)}: ${format(name, value)}`);
+}
+
+/** The value of a field of the spec itself. `known` has an entry a line. */
+export function formatSetting(name: string, value: unknown, lineBreak = '\n'): string {
+  if (name !== 'known' || !Array.isArray(value) || value.length === 0) return formatInline(value);
+  return `[${value.map((entry) => `${lineBreak}    ${formatInline(entry)}`).join(',')}${lineBreak}  ]`;
 }
 
 export function formatSpec({ steps, ...settings }: SpecInput): string {
   const lines = steps.map(({ action, ...fields }) => `    ${formatInline({ action, ...fields })}`);
-  const parts = [...members(settings), `"steps": [\n${lines.join(',\n')}\n  ]`];
+  const parts = [...members(settings, formatSetting), `"steps": [\n${lines.join(',\n')}\n  ]`];
   return `{\n  ${parts.join(',\n  ')}\n}\n`;
 }

@@ -5,6 +5,7 @@ export { nameTarget } from './actions/phrases.ts';
 export * from './actions/table.ts';
 export * from './field-order.ts';
 export * from './format-spec.ts';
+export * from './known.ts';
 export * from './pattern.ts';
 export * from './result.ts';
 export * from './spec.ts';

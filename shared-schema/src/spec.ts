@@ -1,4 +1,5 @@
 // The format of a spec, and its settings: everything but the steps.
+import { knownSchema } from './known.ts';
 import * as z from 'zod';
 import { milliseconds, size } from './actions/define.ts';
 import type { Step, StepInput } from './actions/table.ts';
@@ -32,6 +33,10 @@ export const settingsSchema = z.object({
     .array(z.string().min(1))
     .default([])
     .describe('Patterns for known console errors, page errors and requests; a message or URL need only contain one.'),
+  known: z
+    .array(knownSchema)
+    .default([])
+    .describe('Errors that the app had while it was recorded. Each excuses only the very same error.'),
 });
 
 export type BrowserName = (typeof BROWSERS)[number];

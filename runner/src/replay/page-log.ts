@@ -3,6 +3,7 @@ import { matchesPattern, type PageEvent } from '@witness/shared-schema';
 import type { ConsoleMessage } from 'playwright-core';
 import { clipped } from '../support/printable.ts';
 import type { Redact } from '../support/redact.ts';
+import { type FailedRequest, KnownErrors } from './known-errors.ts';
 
 /** Of each kind, and as many ignored ones; the rest are only counted. */
 const EVENTS_KEPT = 50;
@@ -17,11 +18,13 @@ export const isFavicon = (url: string): boolean => /\/favicon\.ico(\?|$)/.test(u
 /** What went wrong in the pages of one spec: console errors, exceptions, failed requests and stray dialogs. */
 export class PageLog {
   readonly events: PageEvent[] = [];
+  readonly known: KnownErrors;
   readonly #counts = new Map<string, number>();
   readonly #ignore: string[];
   readonly #redact: Redact;
 
-  constructor(ignore: string[], redact: Redact) {
+  constructor(ignore: string[], redact: Redact, known = new KnownErrors()) {
+    this.known = known;
     this.#ignore = ignore;
     this.#redact = redact;
   }
@@ -30,9 +33,12 @@ export class PageLog {
     return this.#ignore.some((pattern) => matchesPattern(text, pattern));
   }
 
-  /** `subjects` are what the `ignore` patterns are matched against. */
-  add({ kind, message, url }: PageEvent, subjects: string[] = []): void {
-    const ignored = subjects.some((subject) => this.ignores(subject));
+  /** Whether the spec expects this request to fail, by `ignore`, `known` or a check. */
+  expects(request: FailedRequest): boolean {
+    return this.ignores(request.url) || this.known.hasRequest(request);
+  }
+
+  add({ kind, message, url }: PageEvent, ignored = false): void {
     const key = ignored ? 'ignored' : kind;
     const count = (this.#counts.get(key) ?? 0) + 1;
     this.#counts.set(key, count);
@@ -52,20 +58,23 @@ export class PageLog {
     if (text.startsWith(SCRIPT_IN_SANDBOX)) return;
     const { url, lineNumber } = message.location();
     if (!text.startsWith(FAILED_LOAD)) {
-      this.add({ kind: 'console', message: text, url: url && `${url}:${lineNumber + 1}` }, [text]);
-    } else if (!isFavicon(url)) this.add({ kind: 'console', message: text, url }, [text, url]);
+      const isKnown =
+        this.known.hasMessage('console', text, url) || (message.args().length === 0 && this.known.isAboutRequest(text));
+      this.add(
+        { kind: 'console', message: text, url: url && `${url}:${lineNumber + 1}` },
+        isKnown || this.ignores(text),
+      );
+    } else if (!isFavicon(url)) {
+      const status = Number(/status of (\d+)/.exec(text)?.[1]) || undefined;
+      this.add({ kind: 'console', message: text, url }, this.ignores(text) || this.expects({ url, status }));
+    }
   }
 
   addException({ name, message, stack = '' }: Error): void {
     const text = name ? `${name}: ${message}` : message;
-    this.add(
-      {
-        kind: 'pageerror',
-        message: text,
-        url: /(?:https?|file):\/\/[^\s)]+:\d+/.exec(stack.replace(message, ''))?.[0],
-      },
-      [text],
-    );
+    const url = /(?:https?|file):\/\/[^\s)]+:\d+/.exec(stack.replace(message, ''))?.[0];
+    const isKnown = this.known.hasMessage('exception', text, url?.replace(/(:\d+){1,2}$/, ''));
+    this.add({ kind: 'pageerror', message: text, url }, isKnown || this.ignores(text));
   }
 
   /** Leaves out the ignored. */

@@ -9,6 +9,7 @@ import { PageLost } from './failure.ts';
 import { Traffic } from './network/traffic.ts';
 import type { ReplayOptions } from './options.ts';
 import type { ValueOf } from './page-agent.ts';
+import { KnownErrors } from './known-errors.ts';
 import { PageLog } from './page-log.ts';
 import { Settling } from './settling.ts';
 import { Tabs } from './tabs.ts';
@@ -55,7 +56,7 @@ export class Session {
     const { loaded, context } = (this.setup = setup);
     this.spec = loaded.spec;
     this.redact = createRedactor(loaded.secrets);
-    this.log = new PageLog(this.spec.ignore, this.redact);
+    this.log = new PageLog(this.spec.ignore, this.redact, new KnownErrors(this.spec.known, setup.base));
     this.tabs = new Tabs(context, () => this.end(new PageLost('The page crashed, as when it runs out of memory.')));
     this.traffic = new Traffic(context, this.log);
     this.dialogs = new Dialogs(loaded.secrets);

@@ -63,6 +63,13 @@ export function urlMatches(url: string, pattern: string, base: string | undefine
   return spellingsOf(compared).some((spelling) => matchesPattern(spelling, pattern, { exact: true }));
 }
 
+/** Whether a URL's whole path fits. A pattern that begins with / fits on any origin, since an API may move with its app. */
+export function pathMatches(url: string, pattern: string, base: string | undefined): boolean {
+  const bare = url.replace(/[?#].*/s, '');
+  const paths = pattern.startsWith('/') ? [afterBase(bare, base), bare.replace(/^\w+:\/\/[^/]*/, '')] : [bare];
+  return paths.flatMap(spellingsOf).some((path) => matchesPattern(path, pattern, { exact: true }));
+}
+
 /** Files have no origin to share, so a file is its own. */
 export function isOnOrigin(address: string, target: string): boolean {
   const [one, other] = [new URL(address), new URL(target)];

@@ -1,5 +1,12 @@
 // Edits a spec's text, keeping its comments and layout.
-import { formatInline, type Place, positionFinder, type SettingsInput, type StepInput } from '@witness/shared-schema';
+import {
+  formatInline,
+  formatSetting,
+  type Place,
+  positionFinder,
+  type SettingsInput,
+  type StepInput,
+} from '@witness/shared-schema';
 import { createScanner, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 
 /** Indexes count the steps as they are written before any of the edits, from 0. An `include` is one step. */
@@ -87,10 +94,12 @@ function setFields(written: string, path: (string | number)[], fields: Record<st
     const object = nodeAt(text, path);
     const old = findNodeAtLocation(object, [name]);
     if (value === undefined) return old?.parent ? removeItem(text, old.parent) : text;
-    if (old) return splice(text, old.offset, endOf(old), formatInline(value));
+    if (old) return splice(text, old.offset, endOf(old), formatSetting(name, value, lineBreakOf(text)));
     const names = (object.children ?? []).map((member) => member.children?.[0]?.value);
     const last = (names.includes('steps') ? names.indexOf('steps') : names.length) - 1;
-    return insertItems(text, object, last, [`${JSON.stringify(name)}: ${formatInline(value)}`]);
+    return insertItems(text, object, last, [
+      `${JSON.stringify(name)}: ${formatSetting(name, value, lineBreakOf(text))}`,
+    ]);
   }, written);
 }
 

@@ -42,6 +42,7 @@ function expectation(issue: z.core.$ZodIssue): string {
     case 'too_big':
       return `must be at most ${issue.maximum}`;
     case 'invalid_union':
+      if ('options' in issue && issue.options) return `must be ${issue.options.map(quote).join(' or ')}`;
       return [...new Set(issue.errors.flatMap((branch) => branch.slice(0, 1).map(branchExpectation)))].join(', or ');
     case 'invalid_format':
       return issue.format === 'regex' ? issue.message : `must be valid ${issue.format}`;

@@ -69,7 +69,7 @@ export const navigation: Handlers<Names> = {
     const page = step.tab === tabs.count ? await run.guard(setup.context.newPage(), Infinity) : await openTab(run);
     await navigate(run, page, url, page.goto(url, timeOf(run)));
     const status = traffic.sources.get(page.url().replace(/#.*/, ''))?.status() ?? 0;
-    if (status >= 400 && !run.session.log.ignores(page.url())) {
+    if (status >= 400 && !run.session.log.expects({ method: 'GET', url: page.url(), status })) {
       run.session.warn(`${page.url()} was answered with ${status}. If that is meant, add it to "ignore".`, run.place);
     }
     return page.url();

@@ -85,6 +85,7 @@ export class Traffic {
   }
 
   #begin(request: Request): void {
+    if (/^(script|document)$/.test(request.resourceType())) this.#log.known.noteScript(request.url());
     if (this.exchanges.size < EXCHANGES_KEPT)
       this.exchanges.set(request, { method: request.method(), url: request.url() });
     if (AWAITED_TYPES.has(request.resourceType()))
@@ -104,7 +105,7 @@ export class Traffic {
     }
     const isSource = type === 'document' || type === 'stylesheet';
     if (isSource && this.sources.size < SOURCES_KEPT) this.sources.set(response.url(), response);
-    if (response.status() >= 400) this.#report(request, `was answered with ${response.status()}`);
+    if (response.status() >= 400) this.#report(request, `was answered with ${response.status()}`, response.status());
     else if (response.ok() && ASSET_TYPES.has(type)) {
       // What a server that answers every path with its home page does to a mistyped one.
       const isPage = response.headers()['content-type']?.startsWith('text/html');
@@ -126,11 +127,12 @@ export class Traffic {
     this.brokenAssets.set(url, `The ${request.resourceType()} ${url} did not load: it ${outcome}.`);
   }
 
-  #report(request: Request, outcome: string): void {
+  #report(request: Request, outcome: string, status?: number): void {
     const url = request.url();
     if (isFavicon(url) || this.#reported.has(request)) return;
     this.#reported.add(request);
-    if (ASSET_TYPES.has(request.resourceType())) this.#noteBroken(request, outcome);
-    this.#log.add({ kind: 'network', message: `${request.method()} ${url} ${outcome}`, url }, [url]);
+    const isExpected = this.#log.expects({ method: request.method(), url, status });
+    if (!isExpected && ASSET_TYPES.has(request.resourceType())) this.#noteBroken(request, outcome);
+    this.#log.add({ kind: 'network', message: `${request.method()} ${url} ${outcome}`, url }, isExpected);
   }
 }

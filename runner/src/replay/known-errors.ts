@@ -1,0 +1,69 @@
+// Tells whether an error is one that the spec expects, by its `known`.
+import { collapseSpace, type Known, matchesPattern } from '@witness/shared-schema';
+import { pathMatches } from '../spec/address.ts';
+
+/** Bounds memory on a page that loads scripts without end. */
+const SCRIPTS_KEPT = 5000;
+
+/** A request that was refused, or with no `status`, got no answer. */
+export interface FailedRequest {
+  /** Absent where the browser doesn't tell. */
+  method?: string;
+  url: string;
+  status?: number;
+}
+
+type KnownRequest = Extract<Known, { kind: 'request' }>;
+
+export class KnownErrors {
+  /** The refusals that the checks of the current gesture ask for. */
+  claimed: KnownRequest[] = [];
+  readonly #known: Known[];
+  readonly #base: string | undefined;
+  readonly #scripts = new Set<string>();
+
+  constructor(known: Known[] = [], base?: string) {
+    this.#known = known;
+    this.#base = base;
+  }
+
+  /** A script or a document was asked for. */
+  noteScript(url: string): void {
+    if (this.#known.length > 0 && this.#scripts.size < SCRIPTS_KEPT) this.#scripts.add(url);
+  }
+
+  #requestsTo(url: string): KnownRequest[] {
+    return [...this.#known, ...this.claimed].flatMap((known) =>
+      known.kind === 'request' && pathMatches(url, known.path, this.#base) ? known : [],
+    );
+  }
+
+  hasRequest({ method, url, status }: FailedRequest): boolean {
+    return this.#requestsTo(url).some(
+      (known) =>
+        (method === undefined || method === known.method.toUpperCase()) &&
+        (known.status === undefined || known.status === status),
+    );
+  }
+
+  /** Whether the browser's own message, such as one about CORS or a MIME type, is about a known request. */
+  isAboutRequest(text: string): boolean {
+    const url = /'(https?:[^']+)'/.exec(text)?.[1];
+    return url !== undefined && this.#requestsTo(url).length > 0;
+  }
+
+  hasMessage(kind: 'console' | 'exception', text: string, script: string | undefined): boolean {
+    const message = collapseSpace(text.replace(/\n +at .*/g, ''));
+    // A build renames and merges scripts, and the error stays the same one.
+    const isFrom = (source: string): boolean =>
+      !script ||
+      pathMatches(script, source, this.#base) ||
+      ![...this.#scripts].some((loaded) => pathMatches(loaded, source, this.#base));
+    return this.#known.some(
+      (known) =>
+        known.kind === kind &&
+        matchesPattern(message, known.message, { exact: true }) &&
+        (known.source === undefined || isFrom(known.source)),
+    );
+  }
+}
