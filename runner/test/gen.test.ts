@@ -42,10 +42,9 @@ describe('witness gen', () => {
     expect({ code, output }).toMatchObject({ code: 0, output: expect.stringContaining('PASS (3/3)') });
     expect(output).not.toContain(KEY);
     expect(JSON.parse(readFileSync(join(cwd, 'witness.gen.json'), 'utf8'))).toEqual({
-      version: 1,
+      version: 2,
       title: 'It counts',
       base: site.url,
-      settle: true,
       steps: [{ action: 'goto', path: '/shop/?tab=1' }, ...GOOD.steps],
     });
     expect(lastSaid(0)).toContain('Add counts up');

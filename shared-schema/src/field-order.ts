@@ -4,7 +4,7 @@ import { fieldsOf, type StepInput } from './actions/table.ts';
 import { type SettingsInput, settingsSchema } from './spec.ts';
 
 /** How to find the element matters less to a reader than what is done with it. */
-const LAST = ['fallbacks', 'element', 'comment'];
+const LAST = ['fallbacks', 'element', 'reason', 'comment'];
 
 function ordered<Value extends object>(value: Value, order: string[]): Value {
   const given = Object.entries(value).filter(([, field]) => field !== undefined);

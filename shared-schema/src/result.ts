@@ -31,6 +31,8 @@ const stepResult = z.object({
   action: z.string(),
   kind: z.enum(['gesture', 'check', 'other']),
   wording: z.string(),
+  /** The step's own `reason`. */
+  reason: z.string().optional(),
   selector: z.string().optional(),
   status: z.enum(['passed', 'failed', 'skipped']),
   /** What was seen; for a failure, expected and found in one sentence. */

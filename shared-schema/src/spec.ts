@@ -4,13 +4,13 @@ import * as z from 'zod';
 import { milliseconds, size } from './actions/define.ts';
 import type { Step, StepInput } from './actions/table.ts';
 
-export const SPEC_VERSION = 1;
+export const SPEC_VERSION = 2;
 export const BROWSERS = ['chromium', 'firefox', 'webkit'] as const;
 export const DEFAULT_VIEWPORT = { width: 1280, height: 800 };
 
 export const settingsSchema = z.object({
   $schema: z.string().optional(),
-  version: z.literal(SPEC_VERSION).default(SPEC_VERSION),
+  version: z.literal([1, SPEC_VERSION]).optional().describe('Absent means 1, which is migrated as it is read.'),
   title: z.string().optional(),
   comment: z.unknown().optional(),
   serve: z.string().min(1).optional().describe('A static folder to serve, from the working folder.'),
@@ -25,10 +25,14 @@ export const settingsSchema = z.object({
   timeout: milliseconds.optional().describe('How long each step is retried, in ms. Default: 5000, and 30000 for goto.'),
   settle: z
     .boolean()
-    .default(false)
+    .default(true)
     .describe(
-      'Gestures wait for the page to settle, and every check but a transient one must hold on the settled page.',
+      'Gestures wait for the page to settle, and every check but a transient one must hold on the settled page. In version 1 the default is false.',
     ),
+  strayDialogs: z
+    .enum(['fail', 'dismiss'])
+    .default('fail')
+    .describe('What an alert, confirm or prompt does that no step answers. In version 1 the default is dismiss.'),
   ignore: z
     .array(z.string().min(1))
     .default([])

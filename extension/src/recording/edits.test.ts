@@ -120,7 +120,7 @@ describe('importing', () => {
     [[noErrors('network'), noErrors('console')]],
   ])('exports the same spec again, with the closing checks %j', (closing) => {
     const spec = {
-      version: 1,
+      version: 2,
       title: 'T',
       serve: 'site',
       timeout: 9,

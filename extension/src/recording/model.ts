@@ -1,7 +1,7 @@
 import type { ActionName, SettingsInput, StepInput } from '@witness/shared-schema';
 
 /** Raise it, and add a migration to `storage.ts`, whenever a stored recording's shape changes. */
-export const RECORDING_VERSION = 1;
+export const RECORDING_VERSION = 2;
 
 export interface Check {
   /** Unique in its entry, and the same each time the recorder writes this check again. */

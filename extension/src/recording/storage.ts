@@ -1,3 +1,5 @@
+// Keeps recordings in the browser's storage, and migrates those that an earlier release stored.
+import { migrateSpec, type StepInput } from '@witness/shared-schema';
 import { browser } from 'wxt/browser';
 import { type Recording, RECORDING_VERSION } from './model.ts';
 
@@ -5,18 +7,37 @@ const PREFIX = 'recording:';
 
 export const recordingKey = (id: string): string => PREFIX + id;
 
-const isReadable = (stored: unknown): stored is Recording =>
-  (stored as Recording | undefined)?.version === RECORDING_VERSION;
+const migrateStep = (step: StepInput): StepInput => migrateSpec({ steps: [step] }).steps[0]!;
+
+/** A version 1 recording holds the settings and steps of a version 1 spec. */
+function fromVersion1({ settings, entries, ...rest }: Recording): Recording {
+  return {
+    ...rest,
+    version: RECORDING_VERSION,
+    settings: migrateSpec(settings),
+    entries: entries.map((entry) => ({
+      ...entry,
+      step: migrateStep(entry.step),
+      checks: entry.checks.map((check) => ({ ...check, step: migrateStep(check.step) })),
+    })),
+  };
+}
+
+/** Undefined for one that a later release stored. */
+function readRecording(stored: unknown): Recording | undefined {
+  const version = (stored as { version?: number } | undefined)?.version;
+  if (version === 1) return fromVersion1(stored as Recording);
+  return version === RECORDING_VERSION ? (stored as Recording) : undefined;
+}
 
 export async function loadRecording(id: string): Promise<Recording | undefined> {
-  const stored = (await browser.storage.local.get(recordingKey(id)))[recordingKey(id)];
-  return isReadable(stored) ? stored : undefined;
+  return readRecording((await browser.storage.local.get(recordingKey(id)))[recordingKey(id)]);
 }
 
 /** Newest first. One that a later release stored is left where it is, untouched. */
 export async function listRecordings(): Promise<Recording[]> {
   return Object.entries(await browser.storage.local.get(null))
-    .flatMap(([key, stored]) => (key.startsWith(PREFIX) && isReadable(stored) ? stored : []))
+    .flatMap(([key, stored]) => (key.startsWith(PREFIX) && readRecording(stored)) || [])
     .toSorted((one, other) => other.updatedAt - one.updatedAt);
 }
 

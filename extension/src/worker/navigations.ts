@@ -42,7 +42,7 @@ export function arrive(
 ): void {
   const { session } = live;
   if (live.recording.entries.length === 0) {
-    const settings = { ...live.recording.settings, base: new URL(arrival.url).origin, ...environment, settle: true };
+    const settings = { ...live.recording.settings, base: new URL(arrival.url).origin, ...environment };
     live.recording = { ...live.recording, settings };
   }
   const base = live.recording.settings.base ?? '';

@@ -6,6 +6,9 @@ import { normaliseUrl } from '../spec/target.ts';
 /** These make sense on the blank page before a `goto`. */
 const NEEDS_NO_PAGE = new Set(['viewport', 'wait']);
 
+/** An agent's checks may use placeholders. They wait for the page to settle only when it asks for that. */
+const SETTINGS = { version: 2, settle: false, strayDialogs: 'dismiss' } as const;
+
 /** What a step's `path` is appended to: the folder of the address, unless the path already begins with that. */
 function baseFor(url: URL, { path }: Pick<StepInput<'goto'>, 'path'>): string {
   const base = new URL(url);
@@ -23,6 +26,6 @@ export function specOfChecks(address: string, checks: unknown[]): SpecInput {
   if (corrections.length > 0) throw new Error(corrections.join('\n'));
   const steps = checks as StepInput[];
   const first = steps.find(({ action }) => !NEEDS_NO_PAGE.has(action));
-  if (first?.action === 'goto') return { base: baseFor(url, first), steps };
-  return { base: baseFor(url, {}), steps: [{ action: 'goto', url: url.href }, ...steps] };
+  if (first?.action === 'goto') return { ...SETTINGS, base: baseFor(url, first), steps };
+  return { ...SETTINGS, base: baseFor(url, {}), steps: [{ action: 'goto', url: url.href }, ...steps] };
 }

@@ -29,7 +29,14 @@ export const CONTEXT_OPTIONS: ReplayHooks['contextOptions'] = { permissions: ['c
 /** A spec that opens the probed page and then does these steps. */
 export function specOn({ url, storageState, ignore }: ProbeSetup, steps: StepInput[]): SpecInput {
   const { base, open } = openingOf(url);
-  return { base, storageState, ignore: ignore.length > 0 ? ignore : undefined, settle: true, steps: [open, ...steps] };
+  return {
+    base,
+    storageState,
+    ignore: ignore.length > 0 ? ignore : undefined,
+    settle: true,
+    strayDialogs: 'dismiss',
+    steps: [open, ...steps],
+  };
 }
 
 export const probeIn = (page: Page): PageModule<'probe'> => pageModule(page.mainFrame(), 'probe');

@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { checkSteps, formatIssue, type SpecResult, type StepInput, type StepResult } from '@witness/shared-schema';
 import { createBrowserPool } from '../browser/pool.ts';
 import type { ReplayHooks } from '../replay/options.ts';
-import { countSteps, editSpec, type SpecEdit, stepIndexAt } from '../spec/edit-spec.ts';
+import { countSteps, editAndMigrate, type SpecEdit, stepIndexAt } from '../spec/edit-spec.ts';
 import { loadOneSpec, type LoadOptions } from '../spec/load-spec.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { openSpecFile, type SpecFile } from '../spec/spec-file.ts';
@@ -83,7 +83,12 @@ export class SpecEditor {
     const editor = new SpecEditor({ loaded, replay }, options.dryRun);
     const notes = await work(editor).finally(() => pool.close());
     const before = editor.#file.text;
-    return { name: loaded.name, before, after: editSpec(before, editor.#edits), ...notes };
+    return {
+      name: loaded.name,
+      before,
+      after: editAndMigrate(before, editor.#edits),
+      ...notes,
+    };
   }
 
   /** Throws when no verdict can be had. */

@@ -1,5 +1,6 @@
-import type { Step } from '@witness/shared-schema';
+import type { Spec, Step } from '@witness/shared-schema';
 import type { Dialog } from 'playwright-core';
+import { StepFailure } from './failure.ts';
 
 /** A dialog blocks the gesture that opens it, so the answers are lined up beforehand. */
 export class Dialogs {
@@ -8,7 +9,11 @@ export class Dialogs {
   readonly #secrets: Record<string, string>;
   #waiting: [number, Step<'answer_dialog'>][] = [];
 
-  constructor(secrets: Record<string, string>) {
+  readonly #strayFails: boolean;
+  #stray: string | undefined;
+
+  constructor(secrets: Record<string, string>, { strayDialogs }: Spec) {
+    this.#strayFails = strayDialogs === 'fail';
     this.#secrets = secrets;
   }
 
@@ -16,6 +21,22 @@ export class Dialogs {
     this.#waiting = followers.filter(
       (entry): entry is [number, Step<'answer_dialog'>] => entry[1].action === 'answer_dialog',
     );
+  }
+
+  /** What to say of a dialog that fails the spec, once. */
+  takeStray(): string | undefined {
+    const stray = this.#stray;
+    this.#stray = undefined;
+    return stray;
+  }
+
+  refuseStray(): void {
+    const detail = this.takeStray();
+    if (detail)
+      throw new StepFailure({
+        detail,
+        causes: ['If it is meant, add an answer_dialog step after the gesture that opens it.'],
+      });
   }
 
   /** Returns a note for the log when no step answers the dialog. */
@@ -29,6 +50,8 @@ export class Dialogs {
       .catch(() => {})
       .finally(() => index !== undefined && this.answered.set(index, dialog.message()));
     if (step) return undefined;
+    if (this.#strayFails && !accepts)
+      this.#stray ??= `The page opened the ${dialog.type()} "${dialog.message()}", which no step answers.`;
     return `No step answers the ${dialog.type()} "${dialog.message()}", so it was ${accepts ? 'accepted' : 'dismissed'}.`;
   }
 }

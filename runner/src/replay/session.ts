@@ -59,7 +59,7 @@ export class Session {
     this.log = new PageLog(this.spec.ignore, this.redact, new KnownErrors(this.spec.known, setup.base));
     this.tabs = new Tabs(context, () => this.end(new PageLost('The page crashed, as when it runs out of memory.')));
     this.traffic = new Traffic(context, this.log);
-    this.dialogs = new Dialogs(loaded.secrets);
+    this.dialogs = new Dialogs(loaded.secrets, this.spec);
     context.on('console', (message) => this.log.addConsole(message));
     context.on('weberror', (error) => this.log.addException(error.error()));
     context.on('dialog', (dialog) => {

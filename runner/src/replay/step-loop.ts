@@ -52,10 +52,19 @@ function viewOf(run: StepRun): StepView {
 export function skippedResult(step: Step, index: number, place: StepResult['place'], detail: string): StepResult {
   const selector = 'selector' in step ? step.selector : undefined;
   const about = { number: index + 1, action: step.action, kind: kindOf(step), wording: wordingOf(step) };
-  return { ...about, ...(selector && { selector }), status: 'skipped', detail, ms: 0, ...(place && { place }) };
+  return {
+    ...about,
+    ...(step.reason && { reason: step.reason }),
+    ...(selector && { selector }),
+    status: 'skipped',
+    detail,
+    ms: 0,
+    ...(place && { place }),
+  };
 }
 
 async function perform(run: StepRun): Promise<string> {
+  await run.fillInDates();
   const { session, step, index } = run;
   if (!startsGesture(step)) return (await handlerOf(step)(step, run)) ?? '';
   if (session.spec.settle && session.gestures.length > 0 && !step.transient) await settle(waitingRun(session, index));
@@ -89,12 +98,13 @@ async function runStep(run: StepRun): Promise<StepResult> {
   const result = skippedResult(step, index, run.place, '');
   try {
     Object.assign(result, { status: 'passed', detail: await perform(run) });
+    session.dialogs.refuseStray();
     if (session.setup.options.film && startsGesture(step)) await pictureGesture(run);
   } catch (error) {
     Object.assign(result, { status: 'failed' }, await describeFailure(run, error));
     session.hasFailed = true;
   }
-  if (run.selector !== result.selector) result.drift = run.selector;
+  if ('selector' in run.step && run.selector !== run.step.selector) result.drift = run.selector;
   if (run.images.length > 0) result.images = run.images;
   result.ms = Math.round(performance.now() - startedAt);
   return result;
@@ -104,13 +114,14 @@ async function runStep(run: StepRun): Promise<StepResult> {
 async function closingFailure(session: Session, number: number): Promise<StepResult | undefined> {
   const exceptions = [...new Set(session.log.of('pageerror').map(describeEvent))];
   const count = session.log.count('pageerror');
+  const stray = session.dialogs.takeStray();
   const lost = session.ending instanceof PageLost && !session.hasFailed ? session.ending.message : undefined;
-  if (count === 0 && !lost) return undefined;
+  if (count === 0 && !lost && !stray) return undefined;
   const run = waitingRun(session, number - 1);
   if (!session.hasFailed) await pictureFailure(run);
   const thrown = `The page threw ${count === 1 ? 'an uncaught exception' : `${count} uncaught exceptions`}`;
-  const detail = lost ?? `${thrown}: ${exceptions.slice(0, EXCEPTIONS_NAMED).join('; ')}`;
-  const wording = lost ? 'The page stays alive' : 'No uncaught exceptions';
+  const detail = lost ?? stray ?? `${thrown}: ${exceptions.slice(0, EXCEPTIONS_NAMED).join('; ')}`;
+  const wording = lost ? 'The page stays alive' : stray ? 'No unexpected dialog' : 'No uncaught exceptions';
   return { number, action: 'pageerror', kind: 'check', wording, status: 'failed', detail, ms: 0, images: run.images };
 }
 

@@ -1,4 +1,5 @@
 // What a step's handler works with.
+import { hasSubstitution, substitute } from '@witness/shared-schema';
 import type { ActionName, Place, ResultImage, Step } from '@witness/shared-schema';
 import type { Frame, Locator, Page } from 'playwright-core';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../spec/timeouts.ts';
@@ -19,7 +20,7 @@ export type Handlers<Names extends ActionName> = { [Name in Names]: Handler<Name
 /** One step while it runs: its time, and its way to its tab, frame and element. */
 export class StepRun {
   readonly session: Session;
-  readonly step: Step;
+  step: Step;
   readonly index: number;
   readonly images: ResultImage[] = [];
   /** The step's own, until a fallback takes its place. */
@@ -53,6 +54,16 @@ export class StepRun {
     const value = env === undefined ? String(text) : this.session.setup.loaded.secrets[env];
     if (value === undefined) throw new NoVerdict(`The secret ${env} is not set.`);
     return value;
+  }
+
+  /** Resolves the step's relative dates. Today is what the page's own `Date` says. */
+  async fillInDates(): Promise<void> {
+    if (!hasSubstitution(this.step)) return;
+    const page = this.session.tabs.at(this.step.tab ?? 0);
+    const read = (): Promise<string> | undefined => page?.evaluate(() => new Date().toDateString());
+    const today = await this.guard(Promise.resolve(read()?.catch(read)));
+    this.step = substitute(this.step, today ? new Date(today) : new Date());
+    this.selector = 'selector' in this.step ? this.step.selector : undefined;
   }
 
   restartClock(): void {

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../../test/support/folder.ts';
-import { editSpec, type SpecEdit, stepIndexAt } from './edit-spec.ts';
+import { editAndMigrate, editSpec, type SpecEdit, stepIndexAt } from './edit-spec.ts';
 import { openSpecFile } from './spec-file.ts';
 
 const wait = (ms: number) => ({ action: 'wait' as const, ms });
@@ -83,4 +83,11 @@ test('saves as UTF-8, and never over a change or with a fault', () => {
   opened.save([{ remove: 2 }]);
   expect(readFileSync(file, 'utf8')).toBe(editSpec(WRITTEN, [{ remove: 2 }]));
   expect(() => opened.save([{ remove: 1 }])).toThrow('changed while Witness ran');
+});
+
+test('a version 1 spec becomes version 2 only when an edit needs that', () => {
+  const text = '{ "steps": [{ "action": "expect_title", "text": "A" }] }';
+  const edited = (pattern) => JSON.parse(editAndMigrate(text, [{ at: 0, fields: { text: undefined, pattern } }]));
+  expect(edited('A *')).toEqual({ steps: [{ action: 'expect_title', pattern: 'A *' }] });
+  expect(edited('A {id}')).toMatchObject({ version: 2, settle: false, steps: [{ pattern: 'A {id}' }] });
 });

@@ -3,7 +3,7 @@ import { chmodSync, realpathSync, statSync } from 'node:fs';
 import { formatNotice, parseSpec } from '@witness/shared-schema';
 import { decodeText, readBytes } from '../support/read-text.ts';
 import { writeAtomically } from '../support/write-file.ts';
-import { editSpec, type SpecEdit } from './edit-spec.ts';
+import { editAndMigrate, type SpecEdit } from './edit-spec.ts';
 
 export interface SpecFile {
   text: string;
@@ -19,7 +19,7 @@ export function openSpecFile(file: string, name = file): SpecFile {
     text,
     save(edits) {
       if (edits.length === 0) return;
-      const edited = editSpec(text, edits);
+      const edited = editAndMigrate(text, edits);
       const [fault] = parseSpec(edited, { file: name, included: true }).errors;
       if (fault) throw new Error(`${name} was left as it is, since the edit would spoil it: ${formatNotice(fault)}`);
       if (!readBytes(file, name).equals(bytes)) {

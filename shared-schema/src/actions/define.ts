@@ -27,7 +27,10 @@ const MAX_WAIT_MS = 3_600_000;
 export const milliseconds = z.number().min(0).max(MAX_WAIT_MS);
 export const selector = z.string().min(1).describe('A Playwright selector; the first match counts.');
 export const text = z.union([z.string(), z.number()]);
-export const pattern = z.string().min(1).describe('Text in which * stands for one or more characters; \\* is a star.');
+export const pattern = z
+  .string()
+  .min(1)
+  .describe('Text with placeholders: {number}, {date}, {time}, {age}, {id}, {token}, {host}, or * for anything.');
 export const secretName = z
   .string()
   .regex(/^WITNESS_[A-Z0-9_]+$/, 'must be a variable name that begins with WITNESS_, such as WITNESS_PASSWORD')
@@ -54,6 +57,7 @@ export const optionalTarget = { selector: selector.optional(), ...locatorFields 
 
 /** Fields that every step may have. */
 export const common = {
+  reason: z.string().optional().describe('Why the step is there, in a few words: "the new project is listed".'),
   comment: z.unknown().optional(),
   timeout: milliseconds.optional().describe('How long the step is retried, in ms.'),
   tab: z.int().min(0).optional().describe('The tab or popup, counted from 0 in the order of opening. Default: 0.'),

@@ -4,3 +4,4 @@ export * from './differences.ts';
 export * from './snapshot.ts';
 export * from './snapshot-text.ts';
 export * from './volatile.ts';
+export * from './dates.ts';

@@ -85,7 +85,7 @@ it.each([
   [{ steps: [] }, 'error "steps" is empty'],
   [{ steps: undefined, name: 'package' }, 'error A spec needs "steps"'],
   [{ steps: {} }, 'error "steps" must be a list'],
-  [{ version: 2, novelty: 1 }, 'error This spec is of version 2'],
+  [{ version: 3, novelty: 1 }, 'error This spec is of version 3'],
   [{ base: 'localhost:3000' }, 'error "base" must be a URL'],
   [{ baseUrl: 'http://a' }, 'error A spec has no field "baseUrl". Did you mean "base"?'],
   [{ serve: 'a', base: 'http://a' }, 'warning With "serve", "base" is ignored'],

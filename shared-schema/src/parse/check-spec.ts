@@ -1,4 +1,5 @@
 // Validates a spec, or a list of steps, that is already parsed from JSON.
+import { migrateSpec, migrationOf } from './migrate.ts';
 import type { Step } from '../actions/table.ts';
 import { settingsSchema, type Spec, SPEC_VERSION } from '../spec.ts';
 import { checkFields, describeValue } from './check-fields.ts';
@@ -39,11 +40,20 @@ function checkTarget({ base, serve }: Record<string, unknown>): Issue[] {
   return [error(['base'], `"base" must be a URL such as "http://localhost:3000", not ${describeValue(base)}.`)];
 }
 
+/** Someone who writes a placeholder by hand easily leaves out the version that has them. */
+function checkVersion(given: Record<string, unknown>): Issue[] {
+  const at =
+    given.version === undefined ? migrationOf(given)!.steps.findIndex((fields) => Object.keys(fields).length > 0) : -1;
+  const message = 'Without a "version", braces are plain text. For placeholders and relative dates, add "version": 2.';
+  return at < 0 ? [] : [warning(['steps', at], message)];
+}
+
 /** Checks a spec that is a value already. `spec` is there only when no issue is an error. */
-export function checkSpec(written: unknown, options: CheckOptions = {}): { spec?: Spec; issues: Issue[] } {
-  if (!isRecord(written)) {
-    return { issues: [error([], `A spec must be an object, { "steps": [ ... ] }, not ${describeValue(written)}.`)] };
+export function checkSpec(given: unknown, options: CheckOptions = {}): { spec?: Spec; issues: Issue[] } {
+  if (!isRecord(given)) {
+    return { issues: [error([], `A spec must be an object, { "steps": [ ... ] }, not ${describeValue(given)}.`)] };
   }
+  const written = migrateSpec(given);
   if (typeof written.version === 'number' && written.version > SPEC_VERSION) {
     const message = `This spec is of version ${written.version}, and this Witness reads version ${SPEC_VERSION}. Update Witness.`;
     return { issues: [error(['version'], message)] };
@@ -53,7 +63,7 @@ export function checkSpec(written: unknown, options: CheckOptions = {}): { spec?
   const { steps, issues: stepIssues } = checkSteps(written.steps, options);
   // A file without steps is seldom a spec at all, and a warning for each of its fields would bury that.
   const settingsIssues = written.steps === undefined ? settings.issues.filter(isError) : settings.issues;
-  const issues = [...settingsIssues, ...checkTarget(written), ...under(['steps'], stepIssues)];
+  const issues = [...settingsIssues, ...checkTarget(written), ...checkVersion(given), ...under(['steps'], stepIssues)];
   const isValid = !issues.some(isError);
   return { spec: isValid && settings.value && steps ? { ...settings.value, steps } : undefined, issues };
 }

@@ -19,7 +19,7 @@ const errorsOf = (text: string) => parseSpec(text, { file: 's.json' }).errors.ma
 describe('a spec as people save it', () => {
   it('gets its defaults', () => {
     expect(parseSpec(CLEAN).spec).toMatchObject({
-      version: 1,
+      version: 2,
       viewport: { width: 1280, height: 800 },
       steps: [{ path: '/' }, { text: 'Grüße\u00a0// 世界', exact: false }],
     });

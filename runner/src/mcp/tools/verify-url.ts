@@ -56,7 +56,7 @@ export const verifyUrl = defineTool({
       step.action === 'include' ? { ...step, spec: withSlashes(relative(folder, resolve(call.cwd, step.spec))) } : step,
     );
     const generatedSpec = join(folder, 'checks.json');
-    writeAtomically(generatedSpec, formatSpec({ ...spec, settle: args.settle, steps }));
+    writeAtomically(generatedSpec, formatSpec({ ...spec, settle: args.settle ?? false, steps }));
 
     const store = resolve(call.cwd, args.out ?? `${call.name}-out`, BASELINES);
     const captured = join(folder, 'captured-baselines');

@@ -102,7 +102,6 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
     base: state.base,
     viewport: size && { width: size.width, height: size.height },
     timeout,
-    settle: true,
     steps: steps.slice(opening).map(withTime),
   };
   const spec = JSON.parse(JSON.stringify(written)) as SpecInput;

@@ -1,5 +1,5 @@
 // Escapes a spec's values for generated code.
-import { collapseSpace, escapePattern, literalsOf, type TextExpectation } from '@witness/shared-schema';
+import { collapseSpace, escapePattern, parsePattern, sourceOfType, type TextExpectation } from '@witness/shared-schema';
 import { escapeRegExp } from '../../../support/redact.ts';
 
 /** Code that is to stand in the output as it is. Whatever is not marked so is data, and is written as a literal. */
@@ -48,10 +48,13 @@ export const comment = (words: string): Code => new Code(`// ${visibly(collapseS
 
 export function regExpOf(pattern: string, { exact = false, wholeWords = false } = {}): RegExp {
   const [start, end] = exact ? ['^', '$'] : wholeWords ? ['(^|\\s)', '(\\s|$)'] : ['', ''];
-  return new RegExp(
-    start + literalsOf(pattern).map(escapeRegExp).join('.+') + end,
-    literalsOf(pattern).length > 1 ? 's' : '',
-  );
+  const { literals, gaps } = parsePattern(pattern);
+  const parts = literals.map((part, at) => {
+    const gap = gaps[at];
+    return escapeRegExp(part) + (gap === undefined ? '' : gap === '*' ? '.+' : sourceOfType(gap));
+  });
+  const isTyped = gaps.some((gap) => gap !== '*');
+  return new RegExp(start + parts.join('') + end, isTyped ? 'isu' : gaps.length > 0 ? 's' : '');
 }
 
 /** Playwright collapses white space for a string, but not for a regular expression. */
