@@ -18,6 +18,7 @@ export type { Job, RunOptions, RunProgress } from './suite/run-options.ts';
 export { type MergeOptions, mergeRuns } from './suite/shards/merge.ts';
 export { runSpecs } from './suite/run-specs.ts';
 export { enrichSpec } from './refine/enrich.ts';
+export { WritesRefused } from './refine/hold-writes.ts';
 export { stabilizeSpec } from './refine/stabilize.ts';
 export { updateSpec } from './refine/update.ts';
 export type { MaintainOptions, SpecChange } from './refine/spec-editor.ts';

@@ -77,7 +77,7 @@ it('does not call dead what is selected, needs input, or works outside the page'
     <input id="word" aria-label="Word"><button onclick="echo.value = word.value">Echo</button><output id="echo"></output>
     <button onclick="navigator.clipboard.writeText('x')">Copy</button><button onclick="print()">Print</button>
     <button onclick="Object.assign(document.createElement('a'), { href: 'data:,x', download: 'x' }).click()">Export</button>
-    <button onclick="confirm('Sure?')">Delete</button><button onclick="scrollTo(0, 0)">Top</button><button disabled>Off</button>
+    <button onclick="confirm('Sure?')">Ask</button><button onclick="scrollTo(0, 0)">Top</button><button disabled>Off</button>
     <button onclick="done.replaceChildren()">Clear completed</button><p id="done"></p>
     <button onclick="setTimeout(() => (echo.value = 'Late'), 1800)">Slow</button>
     <button onclick="done.firstChild?.focus()">Next match</button><a href="#/1">1</a><script>history.replaceState(null, '', '#/1')</script>`);

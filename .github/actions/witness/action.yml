@@ -19,6 +19,8 @@ inputs:
     description: chromium, firefox, webkit or all; several by commas. By default, each spec's own.
   start:
     description: A command that starts the app, such as "npm run dev".
+  reset:
+    description: A command that resets the app's data before each spec. The specs then run one at a time.
   shard:
     description: The part of the suite to run, such as 2/4.
   merge:
@@ -81,6 +83,7 @@ runs:
         INPUT_INSTALL_BROWSER: ${{ inputs.install-browser }}
         INPUT_BROWSER: ${{ inputs.browser }}
         INPUT_START: ${{ inputs.start }}
+        INPUT_RESET: ${{ inputs.reset }}
         INPUT_SHARD: ${{ inputs.shard }}
         INPUT_MERGE: ${{ inputs.merge }}
         INPUT_ARGS: ${{ inputs.args }}

@@ -48,6 +48,7 @@ async function measure(subject: Subject, folder: string, pool: BrowserPool): Pro
       budget: args.budget,
       seed: args.seed,
       workers: 1,
+      allowWrites: true,
       onPlan: () => void (startedAt = performance.now()),
       onBreak: () => void (endedAt = performance.now()),
     }),

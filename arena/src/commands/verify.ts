@@ -49,7 +49,14 @@ async function checkFails(
 }
 
 async function checkStrength(task: Task, signal: AbortSignal): Promise<CheckResult> {
-  const options = { cwd: task.folder, min: MIN_STRENGTH, budget: STRENGTH_BUDGET, workers: 1, signal };
+  const options = {
+    cwd: task.folder,
+    min: MIN_STRENGTH,
+    budget: STRENGTH_BUDGET,
+    workers: 1,
+    allowWrites: true,
+    signal,
+  };
   const { verdict, caught, total, error, survivors, failed, warnings } = await withTempFolder((out) =>
     withIsolatedApp(referenceOf(task), task.api, (pool) => measureStrength('spec.json', { ...options, out, pool })),
   );

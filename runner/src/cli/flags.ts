@@ -15,9 +15,13 @@ export const FLAGS = {
   url: text("The app's address, in place of the spec's serve or base"),
   secrets: text('A file of WITNESS_* secrets (default: .env)'),
   'browser-path': text("The browser's executable (or WITNESS_BROWSER_PATH)"),
+  reset: text("A command that resets the app's data before each replay"),
   headed: toggle('Show the browser'),
   json: toggle('Print the result as one line of JSON'),
 };
+
+/** For the commands that replay a journey several times. */
+export const ALLOW_WRITES = toggle("Repeat the journey's writes in every replay, without --reset");
 
 /** Specs may be given with `--spec`, as plain arguments, or both. */
 export const specsOf = (args: { spec?: string[]; specs?: string[] }): string[] => [

@@ -1,13 +1,17 @@
 // What `update`, `stabilize` and `enrich` share on the command line.
 import { describeSpecChange } from '../refine/describe-change.ts';
+import { WritesRefused } from '../refine/hold-writes.ts';
 import type { MaintainOptions, SpecChange } from '../refine/spec-editor.ts';
 import type { CommandContext } from './command.ts';
-import { flag, FLAGS } from './flags.ts';
+import { confirmWrites } from './confirm.ts';
+import { ALLOW_WRITES, flag, FLAGS } from './flags.ts';
 
 /** The flags of the commands that rewrite a spec. */
 export const REFINE_FLAGS = {
   url: FLAGS.url,
   secrets: FLAGS.secrets,
+  reset: FLAGS.reset,
+  'allow-writes': ALLOW_WRITES,
   headed: FLAGS.headed,
   'browser-path': FLAGS['browser-path'],
   'dry-run': flag.toggle('Show the changes, and write nothing'),
@@ -15,26 +19,22 @@ export const REFINE_FLAGS = {
 
 export const SPEC_ARGUMENT = { type: 'string', describe: 'The spec file; also as --spec' } as const;
 
-type Arguments = Pick<MaintainOptions, 'url' | 'headed' | 'browserPath' | 'dryRun'> & {
+type Arguments = Pick<MaintainOptions, 'url' | 'headed' | 'browserPath' | 'dryRun' | 'reset' | 'allowWrites'> & {
   spec?: string;
   secrets?: string;
 };
 
 /** Runs the work and prints its changes. */
 export async function runRefineCommand(
-  { spec, url, secrets, headed, browserPath, dryRun }: Arguments,
+  { spec, url, secrets, headed, browserPath, dryRun, reset, allowWrites }: Arguments,
   { cwd, interruption }: CommandContext,
   work: (spec: string, options: MaintainOptions) => Promise<SpecChange>,
 ): Promise<SpecChange> {
   if (typeof spec !== 'string' || spec === '') throw new Error('Give one spec, as an argument or with --spec.');
-  const change = await work(spec, {
-    cwd,
-    url,
-    secretsFile: secrets,
-    headed,
-    browserPath,
-    dryRun,
-    signal: interruption(),
+  const options = { cwd, url, secretsFile: secrets, headed, browserPath, dryRun, reset, signal: interruption() };
+  const change = await work(spec, { ...options, allowWrites }).catch(async (error: unknown) => {
+    if (!(error instanceof WritesRefused && (await confirmWrites(error.writes)))) throw error;
+    return work(spec, { ...options, allowWrites: true });
   });
   console.log(describeSpecChange(change, dryRun));
   return change;

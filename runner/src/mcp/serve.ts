@@ -13,6 +13,7 @@ const CLOSING_TIMEOUT_MS = 3000;
 export interface ServeOptions {
   name: string;
   cwd: string;
+  reset?: string;
   idleMs: number;
   signal: AbortSignal;
 }
@@ -27,11 +28,11 @@ function isParentGone(parent: number): boolean {
 }
 
 /** Serves MCP on standard input and output, until the input closes, the parent dies or `signal` aborts. */
-export async function serveStdio({ name, cwd, idleMs, signal }: ServeOptions): Promise<void> {
+export async function serveStdio({ name, cwd, reset, idleMs, signal }: ServeOptions): Promise<void> {
   // One stray line on standard output would break the protocol.
   globalThis.console = new Console(process.stderr);
   const browsers = new WarmBrowsers({ idleMs });
-  const server = createServer({ name, cwd, browsers });
+  const server = createServer({ name, cwd, reset, browsers });
   server.onerror = (error) => console.error(`A message was ignored: ${messageOf(error).split('\n', 1)[0]}`);
   const parent = process.ppid;
   await new Promise<void>((end, fail) => {

@@ -24,6 +24,7 @@ const INSTRUCTIONS =
 export interface ServerOptions {
   name: string;
   cwd: string;
+  reset?: string;
   browsers: WarmBrowsers;
 }
 
@@ -39,7 +40,7 @@ function toResult({ result, isError, image }: Reply): CallToolResult {
   return { content, structuredContent: result, ...(isError && { isError }) };
 }
 
-export function createServer({ name, cwd, browsers }: ServerOptions): Server {
+export function createServer({ name, cwd, reset, browsers }: ServerOptions): Server {
   const folders = new CallFolders();
 
   async function answer(params: CallToolRequest['params'], link: Pick<Call, 'signal' | 'progress'>): Promise<Reply> {
@@ -57,7 +58,14 @@ export function createServer({ name, cwd, browsers }: ServerOptions): Server {
     };
     const run = (): Promise<Reply> => {
       link.signal.throwIfAborted();
-      return tool.run(args, { ...link, name, cwd, folder, pool: args.headed ? browsers.headed : browsers.headless });
+      return tool.run(args, {
+        ...link,
+        name,
+        cwd,
+        reset,
+        folder,
+        pool: args.headed ? browsers.headed : browsers.headless,
+      });
     };
     try {
       return await (tool.isInstant ? run() : browsers.inTurn(run));

@@ -8,6 +8,8 @@ export interface Call {
   /** `witness` or `dsh-verify`. */
   name: string;
   cwd: string;
+  /** The server's `--reset`. No call can name a command. */
+  reset?: string;
   /** The warm browsers: shown if the call has `headed: true`. */
   pool: BrowserPool;
   /** Aborts when the client cancels, or the server ends. */

@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import pMap, { pMapSkip } from 'p-map';
 import { isOnOrigin } from '../spec/address.ts';
+import { saysItDestroys, saysItSignsOut } from '../support/destructive-words.ts';
 import { type Candidate, examine, neighboursOf, type Outcome, reexamine, setupStepsFor } from './examine.ts';
 import { describeUse } from './faults.ts';
 import type { FirstLoad } from './first-load.ts';
@@ -32,6 +33,8 @@ export interface Exploration {
   /** Links to other origins. */
   away: number;
   held: string[];
+  /** The selectors of the controls that say that they destroy something or sign out, and so were not tried. */
+  destructive: string[];
 }
 
 /** What a first round leads to: the controls that it revealed, and those behind a banner that it can dismiss. */
@@ -52,6 +55,7 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
   const { maxControls, timeUp, onProgress } = limits;
   const signal = setup.signal ? AbortSignal.any([setup.signal, timeUp]) : timeUp;
   const [held, away] = [new Set(firstLoad.held), new Set<string>()];
+  const destructive = new Set<string>();
   const firstTries = new Map<Candidate, Promise<Outcome>>();
   let [planned, done] = [0, 0];
 
@@ -79,9 +83,15 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
     return !isAway;
   }
 
+  function isHarmless({ control: { purpose, selector } }: Candidate): boolean {
+    const isDestructive = !setup.allowWrites && (saysItDestroys(purpose) || saysItSignsOut(purpose));
+    if (isDestructive) destructive.add(selector);
+    return !isDestructive;
+  }
+
   /** In the order of the candidates, without those that a limit cut short. */
   async function decideAll(found: Candidate[]): Promise<Outcome[]> {
-    const candidates = found.filter(staysHome);
+    const candidates = found.filter(staysHome).filter(isHarmless);
     const chosen = candidates.slice(0, Math.max(0, maxControls - planned));
     planned += candidates.length;
     const failures: unknown[] = [];
@@ -93,7 +103,7 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
       return outcome ?? pMapSkip;
     }
     // Requests that change a server's data would disturb each other.
-    const concurrency = setup.allowWrites ? 1 : Math.min(availableParallelism(), MOST_WORKERS);
+    const concurrency = setup.allowWrites || setup.reset ? 1 : Math.min(availableParallelism(), MOST_WORKERS);
     const outcomes = await pMap(chosen, decideOne, { concurrency });
     setup.signal?.throwIfAborted();
     if (failures.length > 0 && !timeUp.aborted) throw failures[0];
@@ -104,5 +114,11 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
   const first = await decideAll(firstLoad.controls.map((control) => ({ control, path })));
   const further = await decideAll(furtherCandidates(first));
   const outcomes = [...first.filter(({ control }) => further.every((other) => other.control !== control)), ...further];
-  return { outcomes, untried: planned - done + firstLoad.unlisted, away: away.size, held: [...held] };
+  return {
+    outcomes,
+    untried: planned - done + firstLoad.unlisted,
+    away: away.size,
+    held: [...held],
+    destructive: [...destructive],
+  };
 }

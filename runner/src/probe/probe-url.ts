@@ -21,8 +21,10 @@ export interface ProbeOptions {
   out?: string;
   /** A file to which what worked is written as a spec. */
   save?: string;
-  /** Send requests other than GET too. They may change the app's data. */
+  /** Send requests other than GET too, and try the controls that say that they delete or sign out. */
   allowWrites?: boolean;
+  /** A shell command that resets the app's data before each load of the page. */
+  reset?: string;
   maxControls?: number;
   /** How long controls are tried, in ms. */
   maxTime?: number;
@@ -85,15 +87,28 @@ async function probe(setup: ProbeSetup, options: ProbeOptions): Promise<ProbeRes
     else notes.push('No spec was saved: no control has an effect that holds in a replay.');
   }
   const verdict = findings.length > 0 ? 'FAIL' : 'PASS';
-  return { version: PROBE_VERSION, verdict, findings, tried, untried, heldBack, notes, report, saved };
+  return {
+    version: PROBE_VERSION,
+    verdict,
+    findings,
+    tried,
+    untried: untried + exploration.destructive.length,
+    heldBack,
+    notes,
+    report,
+    saved,
+  };
 }
 
 /** Tries each control of a page, and reports what a person would call broken. It doesn't throw: the verdict is ERROR. */
 export async function probeUrl(address: string, options: ProbeOptions = {}): Promise<ProbeResult> {
-  const { cwd, signal, allowWrites, ignore = [], storageState, headed, browserPath } = options;
+  const { cwd, signal, reset, allowWrites, ignore = [], storageState, headed, browserPath } = options;
   const pool = options.pool ?? createBrowserPool({ headed, browserPath });
   try {
-    return await probe({ url: normaliseUrl(address), pool, cwd, signal, allowWrites, ignore, storageState }, options);
+    return await probe(
+      { url: normaliseUrl(address), pool, cwd, signal, reset, allowWrites, ignore, storageState },
+      options,
+    );
   } catch (thrown) {
     const error = signal?.aborted ? 'The probe was interrupted.' : messageOf(thrown);
     const nothing = { findings: [], tried: 0, untried: 0, heldBack: [], notes: [], report: null };

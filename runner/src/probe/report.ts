@@ -26,7 +26,10 @@ const counted = (count: number, noun: string): string => `${count} ${noun}${coun
 const some = (names: string[]): string =>
   names.slice(0, NAMED).join(', ') + (names.length > NAMED ? ` and ${names.length - NAMED} more` : '');
 
-export function notesOn({ outcomes, untried, away, held }: Exploration, { isTimeUp }: { isTimeUp: boolean }): string[] {
+export function notesOn(
+  { outcomes, untried, away, held, destructive }: Exploration,
+  { isTimeUp }: { isTimeUp: boolean },
+): string[] {
   const skipped = outcomes.filter(({ state }) => state === 'skipped');
   const errors = skipped.flatMap(({ trial }) => trial.error ?? []);
   const named = (isDeaf: boolean): string[] =>
@@ -37,12 +40,14 @@ export function notesOn({ outcomes, untried, away, held }: Exploration, { isTime
   const limit = isTimeUp ? '--max-time' : '--max-controls';
   return [
     held.length > 0 && `Held back: ${some(held)}. What follows was not tested; --allow-writes sends them.`,
+    destructive.length > 0 &&
+      `Not tried, as they say that they delete or sign out: ${some(destructive)}. --allow-writes tries them.`,
     untried > 0 && `${counted(untried, 'control')} not tried. Raise ${limit} for more.`,
     errors.length > 0 && `${counted(errors.length, 'control')} not tested because of an error: ${clipped(errors[0]!)}`,
     away > 0 && `${counted(away, 'link')} to other origins not followed.`,
     deaf.length > 0 && `Not disabled, but pointer-events: none keeps the pointer from ${some(deaf)}. Is that meant?`,
     others.length > 0 && `${counted(others.length, 'control')} disabled or out of reach: ${some(others)}.`,
-    outcomes.length + untried + away === 0 && 'The page has no controls.',
+    outcomes.length + untried + away + destructive.length === 0 && 'The page has no controls.',
   ].filter((note) => note !== false);
 }
 

@@ -10,9 +10,10 @@ import { loadOneSpec, type LoadOptions } from '../spec/load-spec.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { openSpecFile, type SpecFile } from '../spec/spec-file.ts';
 import { createRedactor } from '../support/redact.ts';
+import type { RepeatOptions } from './hold-writes.ts';
 import { type ReplayContext, replayOnce, type Variation } from './replay-once.ts';
 
-export interface MaintainOptions extends LoadOptions {
+export interface MaintainOptions extends LoadOptions, RepeatOptions {
   headed?: boolean;
   browserPath?: string;
   /** Work out the changes, and write nothing. */
@@ -79,8 +80,9 @@ export class SpecEditor {
   ): Promise<SpecChange> {
     const loaded = await loadOneSpec(spec, options);
     const pool = createBrowserPool(options);
-    const replay = { pool, cwd: resolve(options.cwd ?? '.'), outDir: tmpdir(), signal: options.signal };
-    const editor = new SpecEditor({ loaded, replay }, options.dryRun);
+    const { signal, reset, allowWrites } = options;
+    const replay = { pool, cwd: resolve(options.cwd ?? '.'), outDir: tmpdir(), signal, reset };
+    const editor = new SpecEditor({ loaded, replay, allowWrites }, options.dryRun);
     const notes = await work(editor).finally(() => pool.close());
     const before = editor.#file.text;
     return {

@@ -26,12 +26,18 @@ export interface Progress {
   cleanUps: (() => Promise<unknown>)[];
 }
 
-const turns = new WeakMap<Browser, Promise<unknown>>();
+const turns = new Map<Browser | string, Promise<unknown>>();
 
-/** A stock Firefox's windows share one keyboard focus, so specs side by side would take each other's keys. */
-async function takeTurn(browser: Browser, { cleanUps }: Progress): Promise<void> {
-  const ahead = turns.get(browser);
-  turns.set(browser, new Promise<void>((done) => cleanUps.push(async () => done())));
+/** Waits until the earlier replays that use the same browser, or the same reset command, have ended. */
+async function takeTurn(shared: Browser | string, { cleanUps }: Progress): Promise<void> {
+  const ahead = turns.get(shared);
+  const own = new Promise<void>((done) =>
+    cleanUps.push(async () => {
+      if (turns.get(shared) === own) turns.delete(shared);
+      done();
+    }),
+  );
+  turns.set(shared, own);
   await ahead;
 }
 
@@ -73,10 +79,15 @@ async function startTrace(session: Session, { cleanUps }: Progress): Promise<voi
 export async function openSession(loaded: LoadedSpec, options: ReplayOptions, progress: Progress): Promise<Session> {
   const { spec } = loaded;
   const { browser: name, warnings, receipt, cleanUps } = progress;
+  if (options.reset) {
+    await takeTurn(options.reset, progress);
+    await (await import('./reset.ts')).resetApp(options.reset, spec.base, options);
+  }
   const base = (await serve(spec, options.cwd, progress)) ?? spec.base;
   if (base) receipt.url = base;
   const contextOptions = await contextOptionsOf(spec, options);
   const first = await options.pool.get(name);
+  // A stock Firefox's windows share one keyboard focus, so specs side by side would take each other's keys.
   if (isStockFirefox(first)) await takeTurn(first, progress);
   const open = async (): Promise<{ browser: Browser; context: BrowserContext }> => {
     const browser = await options.pool.get(name);

@@ -61,6 +61,10 @@ export interface ReplayOptions {
   browser?: BrowserName;
   /** In place of the spec's, in ms. A step's own still counts. */
   timeout?: number;
+  /** A shell command that resets the app's data. It runs first; replays with the same command run one at a time. */
+  reset?: string;
+  /** How long the app may take to answer after `reset`, in ms. */
+  startTimeout?: number;
   updateBaselines?: boolean;
   /** Keep baselines as `<baselineDir>/<name>.png`, not beside the spec. */
   baselineDir?: string;

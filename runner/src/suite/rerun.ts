@@ -46,6 +46,7 @@ export function decidingFlags(options: Settings, { browser }: Pick<SpecResult, '
     'browser-path': options.browserPath,
     connect: options.connect?.length ? null : undefined,
     start: guarded(options.start),
+    reset: guarded(options.reset),
     'start-timeout': options.startTimeout,
     secrets: options.secretsFile,
     timeout: options.timeout,

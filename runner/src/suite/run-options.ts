@@ -49,6 +49,8 @@ export interface RunOptions extends LoadOptions, RunProgress {
   film?: boolean;
   /** A shell command that starts the app. It is stopped, with all that it started, when the run ends. */
   start?: string;
+  /** A shell command that resets the app's data before each replay. The specs then run one at a time. */
+  reset?: string;
   /** How long the app may take to answer, in ms. */
   startTimeout?: number;
   /** Runs one part of the suite, written as `2/4`. */

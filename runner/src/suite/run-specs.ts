@@ -34,11 +34,11 @@ const UNFINISHED = 'The run has not finished: it was killed, or is still going.'
 
 function replayTask({ job, outcome, folder }: Task, source: BrowserSource, options: RunOptions): Promise<SpecResult> {
   const { loaded } = outcome;
-  const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film } = options;
+  const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film, reset, startTimeout } = options;
   const { name, browser } = job;
   if (!loaded || !browser) return Promise.resolve(unrunSpec(name, whyNotLoaded(outcome), outcome.warnings));
   options.onSpecStart?.(job);
-  const shared = { timeout, updateBaselines, baselineDir, strict, trace, film, browser };
+  const shared = { timeout, updateBaselines, baselineDir, strict, trace, film, browser, reset, startTimeout };
   const replay: Replay = (pool, signal) =>
     repeatReplay(
       (subfolder) =>
@@ -80,7 +80,7 @@ async function runTasks(
     specs[task.job.index] = result;
     options.onSpecEnd?.(result, task.job);
   }
-  const concurrency = options.workers ?? (options.headed ? 1 : source.workers);
+  const concurrency = options.reset ? 1 : (options.workers ?? (options.headed ? 1 : source.workers));
   // Each worker listens to the signal, and Node takes more than ten listeners for a leak.
   if (options.signal) setMaxListeners(0, options.signal);
   await pMap(tasks, runTask, { concurrency });

@@ -1,10 +1,9 @@
 // `--start`: starts the app, and waits until it answers.
 import { spawn } from 'node:child_process';
-import { get as httpGet } from 'node:http';
-import { get as httpsGet } from 'node:https';
 import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { LoadOutcome } from '../spec/load-spec.ts';
+import { answers } from '../support/address-answers.ts';
 import { killTree, stopTree } from '../support/process-tree.ts';
 import type { RunOptions } from './run-options.ts';
 
@@ -15,22 +14,9 @@ const POLL_MS = 100;
 const FIRST_LOOK_MS = 2000;
 const KEPT_OUTPUT = 64 * 1024;
 const SHOWN_LINES = 20;
-/** What a proxy answers while the app behind it is still starting. */
-const NOT_YET = [502, 503, 504];
 
 export interface StartedApp {
   stop(): Promise<void>;
-}
-
-function answers(url: string, signal: AbortSignal): Promise<boolean> {
-  return new Promise((resolve) => {
-    // Only whether something answers is asked here; the browser judges the certificate.
-    const get = url.startsWith('https:') ? httpsGet : httpGet;
-    get(url, { signal, agent: false, rejectUnauthorized: false }, (response) => {
-      resolve(!NOT_YET.includes(response.statusCode ?? 0));
-      response.destroy();
-    }).on('error', () => resolve(false));
-  });
 }
 
 async function silentOf(urls: string[], signal: AbortSignal): Promise<string[]> {

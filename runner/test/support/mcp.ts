@@ -5,10 +5,10 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { ROOT } from './command.ts';
 
 /** Starts the built server behind the SDK's own client, which checks each result against its tool's output schema. */
-export async function connectMcp(server: Partial<StdioServerParameters> = {}) {
+export async function connectMcp(server: Partial<StdioServerParameters> = {}, flags: string[] = []) {
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [`${ROOT}dist/bin/witness.js`, 'mcp'],
+    args: [`${ROOT}dist/bin/witness.js`, 'mcp', ...flags],
     ...server,
     env: { WITNESS_LOOPBACK_ONLY: '1', WITNESS_BROWSER_PATH: process.env.WITNESS_BROWSER_PATH ?? '', ...server.env },
   });

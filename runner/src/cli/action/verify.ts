@@ -19,7 +19,7 @@ import { input, paths, splitWords, toggle } from './inputs.ts';
 import { browsersFor, installBrowsers } from './install-browsers.ts';
 import { annotate, setOutputs, withCommandsOff } from './workflow-commands.ts';
 
-const FLAG_INPUTS = ['url', 'browser', 'start', 'shard'];
+const FLAG_INPUTS = ['url', 'browser', 'start', 'reset', 'shard'];
 
 async function prepare(out: string): Promise<string[]> {
   const [specs, shards] = [paths('spec'), paths('merge')];

@@ -34,6 +34,7 @@ export default defineCommand({
       'base-url': flag.text('Any OpenAI-compatible endpoint (or LLM_BASE_URL)'),
       'api-key': flag.text('The key (better: LLM_API_KEY)'),
       'model-timeout': flag.number(`How long an answer may take, in ms (default: ${MODEL_TIMEOUT_MS})`),
+      reset: FLAGS.reset,
       headed: FLAGS.headed,
       'browser-path': FLAGS['browser-path'],
     }),
@@ -58,7 +59,7 @@ export default defineCommand({
         return 0;
       }
       const reporter = terminalReporter({ cwd });
-      const run = await runDraft(file, draft, { ...shared, ...reporter, out: args.outdir });
+      const run = await runDraft(file, draft, { ...shared, ...reporter, out: args.outdir, reset: args.reset });
       reporter.finish(run);
       return EXIT_CODES[run.verdict];
     } finally {

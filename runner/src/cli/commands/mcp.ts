@@ -14,6 +14,7 @@ export default defineCommand({
     yargs.options({
       cwd: flag.text("The project's folder, if the client starts the server elsewhere"),
       'idle-timeout': flag.number(`How long an unused browser is kept, in ms (default: ${IDLE_MS})`),
+      reset: FLAGS.reset,
       'browser-path': FLAGS['browser-path'],
     }),
 
@@ -23,7 +24,7 @@ export default defineCommand({
     checkRange('idle-timeout', args.idleTimeout, 0, LONGEST_IDLE_MS);
     if (args.browserPath) process.env.WITNESS_BROWSER_PATH = resolve(args.browserPath);
     if (process.stdin.isTTY) console.error('Waiting for an MCP client on standard input. Press Ctrl-C to stop.');
-    await serveStdio({ name, cwd, idleMs: args.idleTimeout ?? IDLE_MS, signal: interruption() });
+    await serveStdio({ name, cwd, reset: args.reset, idleMs: args.idleTimeout ?? IDLE_MS, signal: interruption() });
     return 0;
   },
 });

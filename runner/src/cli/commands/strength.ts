@@ -1,10 +1,12 @@
 // `witness strength`: mutation testing for a spec.
 import { measureStrength } from '../../refine/strength/measure-strength.ts';
 import { DEFAULT_BUDGET, DEFAULT_SEED } from '../../refine/strength/strength-options.ts';
+import type { StrengthResult } from '../../refine/strength/strength-result.ts';
 import { formatStrength, progressReporter } from '../../refine/strength/terminal.ts';
 import { parseBrowsers } from '../../suite/run-options.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS } from '../flags.ts';
+import { confirmWrites } from '../confirm.ts';
+import { ALLOW_WRITES, flag, FLAGS } from '../flags.ts';
 
 const { spec: _spec, ...SHARED_FLAGS } = FLAGS;
 
@@ -12,6 +14,7 @@ export default defineCommand({
   options: (yargs, { name }) =>
     yargs.positional('spec', { type: 'string', describe: 'The spec to measure; also as --spec FILE' }).options({
       ...SHARED_FLAGS,
+      'allow-writes': ALLOW_WRITES,
       min: flag.number('Exit 1 below this score, from 0 to 1'),
       fix: flag.toggle('Add a proved check for each survivor to the spec'),
       budget: flag.number(`The most breaks to try (default: ${DEFAULT_BUDGET})`),
@@ -26,16 +29,13 @@ export default defineCommand({
     const [browser, ...more] = parseBrowsers(args.browser ? [args.browser] : []);
     if (typeof spec !== 'string' || spec === '') throw new Error(`Give one spec: \`${name} strength --spec FILE\`.`);
     if (more.length > 0) throw new Error('Strength is measured in one browser at a time.');
-    const progress = progressReporter();
-    const result = await measureStrength(spec, {
-      ...args,
-      ...progress,
-      cwd,
-      browser,
-      secretsFile: args.secrets,
-      signal: interruption(),
-    });
-    progress.stop();
+    const options = { ...args, cwd, browser, secretsFile: args.secrets, signal: interruption() };
+    const measure = (allowWrites?: boolean): Promise<StrengthResult> => {
+      const progress = progressReporter();
+      return measureStrength(spec, { ...options, ...progress, allowWrites }).finally(progress.stop);
+    };
+    let result = await measure(args.allowWrites);
+    if (result.writes && (await confirmWrites(result.writes))) result = await measure(true);
     console.log(args.json ? JSON.stringify(result) : formatStrength(result, cwd));
     return EXIT_CODES[result.verdict];
   },

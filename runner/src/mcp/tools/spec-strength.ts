@@ -11,7 +11,7 @@ const LISTED_BYTES = 4000;
 export const specStrength = defineTool({
   name: 'spec_strength',
   description:
-    'Break the app in the browser, a CSS rule, listener, text or request at a time, and score how much a passing spec notices. Gives each miss a check; fix adds them. Repeats side effects.',
+    'Break the app in the browser, a CSS rule, listener, text or request at a time, and score how much a passing spec notices. Gives each miss a check; fix adds them.',
   input: {
     specPath: z.string(),
     url: z.string().optional(),
@@ -21,12 +21,16 @@ export const specStrength = defineTool({
       .refine((count) => Number.isInteger(count) && count >= 1, 'Give a whole number of breaks, 1 or more')
       .optional()
       .describe('Breaks to try'),
+    allowWrites: z.boolean().optional().describe('Repeat its writes in every run'),
     out: z.string().optional(),
   },
   output: { ok: 'boolean', score: ['number', 'null'], survivors: 'array' },
   annotations: ACTS_ON_APP,
 
-  async run({ specPath, url, fix, budget = DEFAULT_BUDGET, out }, { cwd, pool, signal, progress, folder }) {
+  async run(
+    { specPath, url, fix, budget = DEFAULT_BUDGET, allowWrites, out },
+    { cwd, reset, pool, signal, progress, folder },
+  ) {
     const measured = await measureStrength(specPath, {
       cwd,
       pool,
@@ -34,11 +38,17 @@ export const specStrength = defineTool({
       url,
       fix,
       budget,
+      reset,
+      allowWrites,
       out: folder(out),
       onStage: (stage) => progress(stage === 'fixing' ? 'Proving new checks' : 'Running the clean app'),
       onBreak: (_tried, done, chosen) => progress(`Tried ${done} of ${chosen} breaks`),
     });
     const { verdict, score, caught, total, error, report } = measured;
+    if (measured.writes) {
+      const next = 'Ask the user whether to pass allowWrites, or to start this server with --reset COMMAND.';
+      throw new Error(`Each run would repeat these writes: ${measured.writes.join(', ')}. ${next}`);
+    }
     if (verdict === 'ERROR') throw new Error(error);
     const brief = measured.survivors.map(({ kind, detail, check, fixed }) => ({
       kind,

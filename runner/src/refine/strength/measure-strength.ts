@@ -12,6 +12,7 @@ import { currentCommit } from '../../support/commit.ts';
 import { messageOf } from '../../support/errors.ts';
 import { createRedactor, redactAll } from '../../support/redact.ts';
 import { prepareOutput } from '../../support/write-file.ts';
+import { WritesRefused } from '../hold-writes.ts';
 import { SpecEditor } from '../spec-editor.ts';
 import { runCleanApp } from './clean-runs.ts';
 import { fixSpec } from './fix.ts';
@@ -68,7 +69,9 @@ async function measure(measurement: Measurement, options: StrengthOptions): Prom
   options.onStage?.('opening');
   const opening = await runCleanApp(
     measurement,
-    options.workers ?? (options.headed ? 1 : Math.min(availableParallelism(), MOST_DEFAULT_WORKERS)),
+    options.reset
+      ? 1
+      : (options.workers ?? (options.headed ? 1 : Math.min(availableParallelism(), MOST_DEFAULT_WORKERS))),
   );
   if (!('reference' in opening))
     return withoutScore(
@@ -167,8 +170,9 @@ export async function measureStrength(spec: string, options: StrengthOptions = {
     checkStrengthOptions(options);
     const loaded = await loadOneSpec(spec, options);
     prepareOutput(outDir);
-    const replay = { pool, cwd, outDir, browser: options.browser, signal: options.signal };
-    const { shown, findings, ...measured } = await measure({ loaded, replay }, options);
+    const { browser, signal, reset, allowWrites } = options;
+    const replay = { pool, cwd, outDir, browser, signal, reset };
+    const { shown, findings, ...measured } = await measure({ loaded, replay, allowWrites }, options);
     Object.assign(result, measured);
     const flags = decidingFlags({ ...options, browsers: options.browser && [options.browser] }, shown);
     const receipt = { ...shown.receipt, flags, commit: await currentCommit(cwd) };
@@ -176,6 +180,7 @@ export async function measureStrength(spec: string, options: StrengthOptions = {
     result.report = (await writeSpecReport({ ...shown, findings, receipt, ms }, outDir)).report;
   } catch (error) {
     Object.assign(result, { verdict: 'ERROR', error: options.signal?.aborted ? 'Interrupted.' : messageOf(error) });
+    if (error instanceof WritesRefused) result.writes = error.writes;
   }
   if (!options.pool) await pool.close().catch(() => {});
   return { ...result, ms: Math.round(performance.now() - startedAt) };

@@ -3,6 +3,7 @@ import type { BrowserName } from '@witness/shared-schema';
 import type { BrowserPool } from '../../browser/pool.ts';
 import type { LoadOptions } from '../../spec/load-spec.ts';
 import { checkNumbers } from '../../suite/run-options.ts';
+import type { RepeatOptions } from '../hold-writes.ts';
 import type { TriedBreak } from './strength-result.ts';
 
 export interface StrengthProgress {
@@ -12,7 +13,7 @@ export interface StrengthProgress {
   onStage?(stage: 'opening' | 'closing' | 'fixing'): void;
 }
 
-export interface StrengthOptions extends LoadOptions, StrengthProgress {
+export interface StrengthOptions extends LoadOptions, RepeatOptions, StrengthProgress {
   /** Where the report and its pictures go. Default: `witness-out/strength`. */
   out?: string;
   /** The most mutants to try. Default: 30. */

@@ -48,6 +48,8 @@ export interface StrengthResult {
   warnings: Notice[];
   /** Why there is no score, or why it isn't enough. */
   error?: string;
+  /** The writes that would be repeated, when the error is that there is neither `reset` nor `allowWrites`. */
+  writes?: string[];
   report: string | null;
   ms: number;
 }

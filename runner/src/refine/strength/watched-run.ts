@@ -142,6 +142,10 @@ export async function watchRun(measurement: Measurement, options: WatchOptions =
     screenshots: surveys === true,
     explain: !mutant,
   };
-  const result = await replayOnce(measurement, hooks, { steps, settings: waits && { timeout: undefined } });
+  const result = await replayOnce(measurement, hooks, {
+    steps,
+    settings: waits && { timeout: undefined },
+    isMutated: mutant !== undefined,
+  });
   return { ...run, result };
 }

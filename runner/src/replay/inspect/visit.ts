@@ -12,6 +12,7 @@ const ANSWER_MS = 20_000;
 export interface VisitOptions {
   pool: BrowserPool;
   cwd?: string;
+  reset?: string;
   signal?: AbortSignal;
 }
 
@@ -37,8 +38,8 @@ export function replayUnsaved(written: SpecInput, options: VisitOptions, hooks: 
     warnings: [],
     secrets: {},
   };
-  const { pool, signal } = options;
-  return replaySpec(loaded, { pool, signal, cwd, outDir: cwd, hooks: { screenshots: false, ...hooks } });
+  const { pool, signal, reset } = options;
+  return replaySpec(loaded, { pool, signal, reset, cwd, outDir: cwd, hooks: { screenshots: false, ...hooks } });
 }
 
 /** Why a visit didn't get to its end. An exception in the page doesn't stop one. */

@@ -16,6 +16,8 @@ export interface Control {
   dismisses: boolean;
   /** Its name says that it acts on something that may take several steps to make. */
   needsMaterial: boolean;
+  /** What says what using it does: its name, its tooltip, its address, and for a line of a form that form's button. */
+  purpose: string;
   gesture: StepInput;
   /** What is filled in first. */
   inputs: StepInput[];
@@ -79,6 +81,19 @@ function missingAnchorOf(href: string | undefined): string | undefined {
   return document.getElementById(id) || document.getElementsByName(id).length > 0 ? undefined : `#${name}`;
 }
 
+function purposeOf(element: Element): string {
+  const { form, type } = element as HTMLInputElement;
+  const isLine = isTag(element, 'input') && !/^(button|submit|image|checkbox|radio)$/.test(type);
+  const acting = (isLine && form?.querySelector('button:not([type]), [type=submit]')) || element;
+  const name = (nameOf(fieldOf(acting)) || visibleText(acting)).slice(0, LONGEST_NAME);
+  const address = URL.parse(destinationOf(acting) ?? '');
+  const isElsewhere = address && address.pathname + address.search !== location.pathname + location.search;
+  const attributes = ['title', 'data-method', 'data-turbo-method'].map((each) => acting.getAttribute(each));
+  // An icon has no name, and then its class is all that there is.
+  const icon = /\p{L}/u.test(name) ? '' : `${acting.id} ${acting.classList.value}`;
+  return [name, icon, ...attributes, isElsewhere ? address.pathname + address.search : ''].join(' ');
+}
+
 function describe(
   element: Element,
   all: Element[],
@@ -110,6 +125,7 @@ function describe(
   const chain = ancestry(element).toReversed();
   return {
     selector,
+    purpose: purposeOf(element),
     gesture: isLine ? { action: 'press', selector, key: 'Enter' } : (entry ?? { action: 'click', selector }),
     inputs: [...fillsOf(own, name), ...(isLine ? [entry] : [])],
     promisesEffect:
