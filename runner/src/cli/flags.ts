@@ -37,3 +37,6 @@ export const outputFolder = (name: string): { type: 'string'; default: string; d
   default: `${name}-out`,
   describe: "A run's output folder",
 });
+
+/** For a command that writes a spec or a test. */
+export const FORCE = toggle('Replace that file if it exists');

@@ -1,9 +1,7 @@
 // Writes the output of `export` and `import`.
-import { lstatSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Notice } from '@witness/shared-schema';
 import { colorsFor, formatWarning } from '../report/terminal.ts';
-import { writeAtomically } from '../support/write-file.ts';
+import { reserveFile } from '../support/new-file.ts';
 
 export interface OutputOptions {
   cwd: string;
@@ -18,10 +16,7 @@ export function writeConversion(
   notices: Record<string, Notice[]>,
   { cwd, out, force, json }: OutputOptions,
 ): void {
-  const file = out === undefined ? null : resolve(cwd, out);
-  if (file && !force && lstatSync(file, { throwIfNoEntry: false }))
-    throw new Error(`${out} exists. Name another file, or pass --force.`);
-  if (file) writeAtomically(file, content);
+  const file = out === undefined ? null : reserveFile(out, { cwd, force, flag: '--out' })(content);
   if (json) return console.log(JSON.stringify({ file, ...(!file && { content }), ...notices }));
   for (const notice of Object.values(notices).flat()) console.error(formatWarning(notice, colorsFor(process.stderr)));
   process.stdout.write(file ? `Wrote ${out}.\n` : content);

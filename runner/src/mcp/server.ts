@@ -10,7 +10,7 @@ import { clipped } from '../support/printable.ts';
 import { witnessVersion } from '../support/version.ts';
 import { readArguments } from './arguments.ts';
 import type { WarmBrowsers } from './browsers.ts';
-import { CallFolders } from './folders.ts';
+import { newRunFolder } from '../support/output-folder.ts';
 import { startProgress } from './progress.ts';
 import { errorText } from './size-limits.ts';
 import type { Call, Reply } from './tool.ts';
@@ -41,8 +41,6 @@ function toResult({ result, isError, image }: Reply): CallToolResult {
 }
 
 export function createServer({ name, cwd, reset, browsers }: ServerOptions): Server {
-  const folders = new CallFolders();
-
   async function answer(params: CallToolRequest['params'], link: Pick<Call, 'signal' | 'progress'>): Promise<Reply> {
     const tool = TOOLS.find((each) => each.name === params.name);
     if (!tool) {
@@ -51,11 +49,8 @@ export function createServer({ name, cwd, reset, browsers }: ServerOptions): Ser
       throw new Error(`There is no tool ${JSON.stringify(params.name)}.${next}`);
     }
     const args = readArguments(tool, params.arguments);
-    const taken: string[] = [];
-    const folder = (out: string | undefined): string => {
-      taken.push(folders.take(resolve(cwd, out ?? `${name}-out`), { isAskedFor: out !== undefined }));
-      return taken.at(-1)!;
-    };
+    const folder = (out: string | undefined): string =>
+      out === undefined ? newRunFolder(resolve(cwd, `${name}-out`), 'calls') : resolve(cwd, out);
     const run = (): Promise<Reply> => {
       link.signal.throwIfAborted();
       return tool.run(args, {
@@ -67,11 +62,7 @@ export function createServer({ name, cwd, reset, browsers }: ServerOptions): Ser
         pool: args.headed ? browsers.headed : browsers.headless,
       });
     };
-    try {
-      return await (tool.isInstant ? run() : browsers.inTurn(run));
-    } finally {
-      for (const each of taken) folders.release(each);
-    }
+    return tool.isInstant ? run() : browsers.inTurn(run);
   }
 
   const about = { name, version: witnessVersion() };

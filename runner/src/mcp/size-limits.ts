@@ -29,4 +29,4 @@ export const ifAny = <Value extends number | unknown[]>(value: Value): Value | u
 
 /** Errors name the command line's flags, which a tool takes as arguments. */
 export const errorText = (message: string): string =>
-  clipped(message.replace(/(?<= )--(url|headed)\b/g, '"$1"'), LONGEST_ERROR);
+  clipped(message.replace(/(?<= )--(url|headed|out)\b/g, '"$1"'), LONGEST_ERROR);

@@ -15,7 +15,7 @@ export interface Call {
   /** Aborts when the client cancels, or the server ends. */
   signal: AbortSignal;
   progress(message: string): void;
-  /** A folder that no other call writes to, given the call's `out`. */
+  /** The call's `out`, or without one, a new folder. */
   folder(out: string | undefined): string;
 }
 

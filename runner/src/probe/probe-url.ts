@@ -5,7 +5,8 @@ import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
 import { normaliseUrl } from '../spec/target.ts';
 import { checkRange, DEFAULT_OUT } from '../suite/run-options.ts';
 import { messageOf } from '../support/errors.ts';
-import { prepareOutput, writeAtomically } from '../support/write-file.ts';
+import { reserveFile } from '../support/new-file.ts';
+import { inOutputFolder } from '../support/output-folder.ts';
 import { explore, type ProbeProgress } from './explore.ts';
 import { loadFirstTime } from './first-load.ts';
 import type { ProbeSetup } from './probe-setup.ts';
@@ -21,6 +22,8 @@ export interface ProbeOptions {
   out?: string;
   /** A file to which what worked is written as a spec. */
   save?: string;
+  /** Replace that file if it exists. */
+  force?: boolean;
   /** Send requests other than GET too, and try the controls that say that they delete or sign out. */
   allowWrites?: boolean;
   /** A shell command that resets the app's data before each load of the page. */
@@ -59,13 +62,12 @@ export interface ProbeResult {
   error?: string;
 }
 
-async function probe(setup: ProbeSetup, options: ProbeOptions): Promise<ProbeResult> {
+async function probe(setup: ProbeSetup, options: ProbeOptions, out: string): Promise<ProbeResult> {
   const { maxControls = DEFAULT_LIMITS.maxControls, maxTime = DEFAULT_LIMITS.maxTime, onProgress } = options;
   checkRange('max-controls', maxControls, 1, MOST.maxControls);
   checkRange('max-time', maxTime, 1, MOST.maxTime);
   const startedAt = performance.now();
-  const out = resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT);
-  prepareOutput(out);
+  const save = options.save && reserveFile(options.save, { ...options, flag: '--save' });
   const timeUp = AbortSignal.timeout(maxTime);
   onProgress?.({ done: 0, total: 0, trying: `Open ${setup.url}` });
   const firstLoad = await loadFirstTime(setup, maxControls);
@@ -80,10 +82,10 @@ async function probe(setup: ProbeSetup, options: ProbeOptions): Promise<ProbeRes
   }
 
   let saved: string | undefined;
-  if (options.save) {
+  if (save) {
     onProgress?.({ done: tried, total: tried, trying: 'Replay what worked' });
     const spec = await specOfWhatWorked(setup, `What works on ${firstLoad.title || setup.url}`, outcomes);
-    if (spec) writeAtomically((saved = resolve(options.cwd ?? '.', options.save)), formatSpec(spec));
+    if (spec) saved = save(formatSpec(spec));
     else notes.push('No spec was saved: no control has an effect that holds in a replay.');
   }
   const verdict = findings.length > 0 ? 'FAIL' : 'PASS';
@@ -105,10 +107,9 @@ export async function probeUrl(address: string, options: ProbeOptions = {}): Pro
   const { cwd, signal, reset, allowWrites, ignore = [], storageState, headed, browserPath } = options;
   const pool = options.pool ?? createBrowserPool({ headed, browserPath });
   try {
-    return await probe(
-      { url: normaliseUrl(address), pool, cwd, signal, reset, allowWrites, ignore, storageState },
-      options,
-    );
+    const setup = { url: normaliseUrl(address), pool, cwd, signal, reset, allowWrites, ignore, storageState };
+    const wanted = resolve(cwd ?? '.', options.out ?? DEFAULT_OUT);
+    return await inOutputFolder(wanted, [], (out) => probe(setup, options, out));
   } catch (thrown) {
     const error = signal?.aborted ? 'The probe was interrupted.' : messageOf(thrown);
     const nothing = { findings: [], tried: 0, untried: 0, heldBack: [], notes: [], report: null };

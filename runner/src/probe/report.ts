@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Finding, type SpecResult, type StepResult, wordingOf } from '@witness/shared-schema';
 import { writeSpecReport } from '../report/html.ts';
 import { clipped } from '../support/printable.ts';
-import { writeAtomically } from '../support/write-file.ts';
+import { writeOutput } from '../support/own-files.ts';
 import type { Outcome } from './examine.ts';
 import type { Exploration } from './explore.ts';
 import { describeUse, type Fault, type FindingKind } from './faults.ts';
@@ -88,7 +88,7 @@ export async function writeProbeReport(
   const faults = merged([...firstLoad.faults, ...outcomes.flatMap((outcome) => outcome.faults)]);
   const shown = faults.map(({ kind, selector, detail, causes, picture }, index): Finding => {
     const path = `findings/${index + 1}.png`;
-    if (picture) writeAtomically(join(out, path), picture.png);
+    if (picture) writeOutput(join(out, path), picture.png);
     return { kind, selector, detail, causes, images: picture && [{ role: 'failure', path, box: picture.box }] };
   });
   const steps = outcomes.filter(({ state }) => state !== 'broken').map(stepOf);

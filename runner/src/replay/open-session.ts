@@ -1,5 +1,8 @@
 // Sets up the server, browser context and first page of a replay.
-import { mkdir } from 'node:fs/promises';
+import { writeOutput } from '../support/own-files.ts';
+import { randomUUID } from 'node:crypto';
+import { readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { BrowserName, Notice, Receipt, Spec } from '@witness/shared-schema';
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
@@ -61,6 +64,16 @@ async function contextOptionsOf(spec: Spec, { cwd, hooks }: ReplayOptions): Prom
   return { viewport, colorScheme, locale, timezoneId: timezone, storageState: state, ...hooks?.contextOptions };
 }
 
+async function saveTrace(context: BrowserContext, file: string): Promise<void> {
+  const path = join(tmpdir(), `witness-trace-${randomUUID()}.zip`);
+  try {
+    await context.tracing.stop({ path });
+    writeOutput(file, await readFile(path));
+  } finally {
+    await rm(path, { force: true });
+  }
+}
+
 async function startTrace(session: Session, { cleanUps }: Progress): Promise<void> {
   const { context, loaded, options } = session.setup;
   if (Object.keys(loaded.secrets).length > 0) {
@@ -68,9 +81,9 @@ async function startTrace(session: Session, { cleanUps }: Progress): Promise<voi
   }
   await context.tracing.start({ screenshots: true, snapshots: true, title: loaded.name });
   cleanUps.push(async () => {
-    const saving = mkdir(options.outDir, { recursive: true })
-      .then(() => context.tracing.stop({ path: join(options.outDir, 'trace.zip') }))
-      .catch((error: unknown) => session.warn(`The trace could not be written: ${firstLineOf(error)}`));
+    const saving = saveTrace(context, join(options.outDir, 'trace.zip')).catch((error: unknown) =>
+      session.warn(`The trace could not be written: ${firstLineOf(error)}`),
+    );
     await withinTime(session.ending ? CLEAN_UP_TIMEOUT_MS : TRACE_TIMEOUT_MS, saving);
   });
 }

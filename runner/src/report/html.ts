@@ -1,16 +1,16 @@
 // Writes report.html and result.json.
-import { existsSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
 import { builtPath } from '../support/assets.ts';
 import { isInside, withSlashes } from '../support/paths.ts';
-import { writeAtomically } from '../support/write-file.ts';
+import { mayReplace, REPORT_FILE, RESULT_FILE, writeOutput } from '../support/own-files.ts';
+import { isLocked } from '../support/folder-lock.ts';
 
 type Renderer = typeof import('@witness/report-ui');
 
-export const REPORT_FILE = 'report.html';
-export const RESULT_FILE = 'result.json';
+export { REPORT_FILE, RESULT_FILE };
 /** Past this much, pictures are linked and not embedded, so that the report still opens quickly. */
 const MOST_EMBEDDED_BYTES = 24 * 1024 * 1024;
 
@@ -43,27 +43,20 @@ export async function writeSpecReport(
   const { imagePaths, renderSpecReport } = await loadRenderer();
   const report = join(folder, REPORT_FILE);
   const index = inSuite ? `../${REPORT_FILE}` : undefined;
-  writeAtomically(report, renderSpecReport(result, { images: embed(imagePaths(result), folder), index }));
+  writeOutput(report, renderSpecReport(result, { images: embed(imagePaths(result), folder), index }));
   return { ...result, report };
 }
 
-/** With `--out .`, a project's own result.json could be in the way. An empty one is a shell's `> result.json`. */
-export function refuseForeignResult(out: string): void {
-  const file = join(out, RESULT_FILE);
-  const text = existsSync(file) && statSync(file).isFile() ? readFileSync(file, 'utf8') : '';
-  if (text === '' || /"verdict":\s*"(PASS|FAIL|ERROR)"/.test(text)) return;
-  throw new Error(`${file} is not a result of Witness, and would be replaced. Move it, or name another --out.`);
-}
-
 export const writeResult = (run: RunResult, out: string): void =>
-  writeAtomically(join(out, RESULT_FILE), `${JSON.stringify(run)}\n`);
+  writeOutput(join(out, RESULT_FILE), `${JSON.stringify(run)}\n`);
 
 /** So that `badge`, `comment` and `merge` don't take an earlier run's PASS for the verdict of one that never began. */
 export function supersedeResult(run: RunResult, out: string): void {
   const file = join(out, RESULT_FILE);
   try {
-    refuseForeignResult(out);
-    if ((JSON.parse(readFileSync(file, 'utf8')) as RunResult).report) renameSync(file, `${file}.old`);
+    if (isLocked(out) || !mayReplace(file, 'result')) return;
+    const { report } = JSON.parse(readFileSync(file, 'utf8')) as RunResult;
+    if (report && mayReplace(`${file}.old`, 'result')) renameSync(file, `${file}.old`);
     writeResult(run, out);
   } catch {
     // There is none, or it is not Witness's to replace.
@@ -75,7 +68,7 @@ export async function writeRunReport(run: RunResult, out: string): Promise<RunRe
   const report = join(out, REPORT_FILE);
   if (!run.specs.some((spec) => spec.report === report)) {
     const links = run.specs.map((spec) => spec.report && withSlashes(relative(dirname(report), spec.report)));
-    writeAtomically(report, (await loadRenderer()).renderSuiteReport(run, { links }));
+    writeOutput(report, (await loadRenderer()).renderSuiteReport(run, { links }));
   }
   const written = { ...run, report };
   writeResult(written, out);

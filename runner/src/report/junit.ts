@@ -1,4 +1,5 @@
 // Writes a result as JUnit XML.
+import { refuseForeign } from '../support/own-files.ts';
 import { dirname, join, resolve } from 'node:path';
 import { formatNotice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import { messageOf } from '../support/errors.ts';
@@ -74,13 +75,22 @@ export function formatJunit(run: RunResult, cwd: string): string {
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', totals, block([suite]))}\n`;
 }
 
+type JunitOptions = { junit?: string; cwd?: string };
+
+/** Throws if the JUnit file would replace a file that Witness did not write. */
+export function checkJunitFile({ junit, cwd = '.' }: JunitOptions): void {
+  if (junit !== undefined) refuseForeign(resolve(cwd, junit), 'JUnit file', '--junit');
+}
+
 /** Writes the JUnit file, if one is asked for. A run whose file can't be written has no verdict for its reader. */
-export function withJunit(run: RunResult, { junit, cwd = '.' }: { junit?: string; cwd?: string }): RunResult {
+export function withJunit(run: RunResult, { junit, cwd = '.' }: JunitOptions): RunResult {
   if (junit === undefined) return run;
   try {
+    checkJunitFile({ junit, cwd });
     writeAtomically(resolve(cwd, junit), formatJunit(run, resolve(cwd)));
     return run;
   } catch (error) {
-    return { ...run, verdict: 'ERROR', error: [run.error, messageOf(error)].filter(Boolean).join('\n') };
+    const errors = new Set([run.error, messageOf(error)].filter(Boolean));
+    return { ...run, verdict: 'ERROR', error: [...errors].join('\n') };
   }
 }

@@ -1,3 +1,5 @@
+import { REPORT_FILE, RESULT_FILE } from '../support/own-files.ts';
+import { fileNameOf } from '../spec/picture-name.ts';
 import { join, resolve } from 'node:path';
 import type { Shard } from '@witness/shared-schema';
 import { readResult } from '../report/read-result.ts';
@@ -10,11 +12,12 @@ import { parseShard, splitSuite } from './shards/split.ts';
 export interface Task {
   job: Job;
   outcome: LoadOutcome;
+  /** As planned, it counts from the output folder. */
   folder: string;
   inSuite: boolean;
 }
 
-function planTasks(outcomes: LoadOutcome[], out: string, options: RunOptions): Task[] {
+function planTasks(outcomes: LoadOutcome[], options: RunOptions): Task[] {
   const browsers = parseBrowsers(options.browsers ?? []);
   const pairs = outcomes.flatMap((outcome) => {
     const own = outcome.loaded && (outcome.loaded.spec.browser ?? 'chromium');
@@ -27,18 +30,14 @@ function planTasks(outcomes: LoadOutcome[], out: string, options: RunOptions): T
   return pairs.map(({ outcome, browser }, index) => ({
     job: { index, name: outcome.name, browser, steps: outcome.loaded?.spec.steps.length ?? 0 },
     outcome,
-    folder: inSuite ? join(out, folders[index] ?? '') : out,
+    folder: inSuite ? (folders[index] ?? '') : '',
     inSuite,
   }));
 }
 
 /** What this run has to do: each spec in each browser, or one shard's part of that. */
-export async function planRun(
-  outcomes: LoadOutcome[],
-  out: string,
-  options: RunOptions,
-): Promise<{ tasks: Task[]; shard?: Shard }> {
-  const all = planTasks(outcomes, out, options);
+export async function planRun(outcomes: LoadOutcome[], options: RunOptions): Promise<{ tasks: Task[]; shard?: Shard }> {
+  const all = planTasks(outcomes, options);
   if (options.shard === undefined) {
     if (options.durations !== undefined) throw new Error('--durations balances shards. Add --shard, or leave it out.');
     return { tasks: all };
@@ -52,4 +51,15 @@ export async function planRun(
   const shard = { ...splitSuite(specs, wanted, earlier), commit: await currentCommit(cwd) };
   const tasks = shard.positions.map((at, index) => ({ ...all[at]!, job: { ...all[at]!.job, index } }));
   return { tasks, shard };
+}
+
+/** The files that these tasks may write, from the output folder. */
+export function plannedFiles(tasks: Task[], { trace }: RunOptions): string[] {
+  const ofTasks = tasks.flatMap(({ folder, outcome }) => {
+    const pictures = (outcome.loaded?.spec.steps ?? []).flatMap((step, index) =>
+      step.action === 'screenshot' ? `${fileNameOf(step.name, index)}.png` : [],
+    );
+    return [REPORT_FILE, ...pictures, ...(trace ? ['trace.zip'] : [])].map((file) => join(folder, file));
+  });
+  return [RESULT_FILE, ...ofTasks];
 }

@@ -26,6 +26,8 @@ export interface RunProgress {
 export interface RunOptions extends LoadOptions, RunProgress {
   /** Where reports and pictures go. Default: `witness-out`. */
   out?: string;
+  /** @internal The caller has claimed `out`, to write the spec there. */
+  isOutClaimed?: boolean;
   /** Every spec runs in each of these. Default: the spec's own `browser`. */
   browsers?: BrowserName[];
   browserPath?: string;

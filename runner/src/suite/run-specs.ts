@@ -2,24 +2,17 @@
 import { setMaxListeners } from 'node:events';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { RunResult, SpecResult } from '@witness/shared-schema';
+import type { RunResult, Shard, SpecResult } from '@witness/shared-schema';
 import pMap from 'p-map';
 import { replaySpec } from '../replay/replay-spec.ts';
-import {
-  loadRenderer,
-  refuseForeignResult,
-  supersedeResult,
-  writeResult,
-  writeRunReport,
-  writeSpecReport,
-} from '../report/html.ts';
-import { withJunit } from '../report/junit.ts';
+import { loadRenderer, supersedeResult, writeResult, writeRunReport, writeSpecReport } from '../report/html.ts';
+import { checkJunitFile, withJunit } from '../report/junit.ts';
 import { type LoadOutcome, loadSpecs, whyNotLoaded } from '../spec/load-spec.ts';
 import { currentCommit } from '../support/commit.ts';
 import { messageOf } from '../support/errors.ts';
-import { prepareOutput } from '../support/write-file.ts';
+import { checkFolder, inOutputFolder } from '../support/output-folder.ts';
 import { type BrowserSource, localBrowserSource, type Replay } from './browser-source.ts';
-import { planRun, type Task } from './plan.ts';
+import { plannedFiles, planRun, type Task } from './plan.ts';
 import { repeatReplay } from './repeat.ts';
 import { failedRun, summariseRun, unrunSpec } from './results.ts';
 import { checkNumbers, DEFAULT_OUT, type Job, type RunOptions } from './run-options.ts';
@@ -92,20 +85,34 @@ async function runTasks(
 
 /** Runs specs that are loaded already, and writes their reports. Throws if the run can't begin. */
 export async function runLoadedSpecs(outcomes: LoadOutcome[], options: RunOptions = {}): Promise<RunResult> {
-  const startedAt = performance.now();
   checkNumbers(options);
-  const out = resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT);
-  const { tasks, shard } = await planRun(outcomes, out, options);
+  const wanted = resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT);
+  const { tasks, shard } = await planRun(outcomes, options);
+  const runIn = (out: string): Promise<RunResult> =>
+    runPlan(
+      outcomes,
+      { out, shard, tasks: tasks.map((task) => ({ ...task, folder: join(out, task.folder) })) },
+      options,
+    );
+  if (!outcomes.some((outcome) => outcome.loaded)) return runIn(wanted);
+  const files = plannedFiles(tasks, options);
+  if (!options.isOutClaimed) return inOutputFolder(wanted, files, runIn);
+  checkFolder(wanted, files);
+  return runIn(wanted);
+}
+
+async function runPlan(
+  outcomes: LoadOutcome[],
+  { out, tasks, shard }: { out: string; tasks: Task[]; shard?: Shard },
+  options: RunOptions,
+): Promise<RunResult> {
+  const startedAt = performance.now();
   const source = options.connect?.length
     ? (await import('./remote-source.ts')).remoteBrowserSource(options)
     : localBrowserSource(options);
   // With nothing to replay, the last run's reports are left as they are.
   const isRunnable = outcomes.some((outcome) => outcome.loaded);
-  if (isRunnable) {
-    prepareOutput(out);
-    refuseForeignResult(out);
-    writeResult({ ...failedRun(UNFINISHED), shard }, out);
-  }
+  if (isRunnable) writeResult({ ...failedRun(UNFINISHED), shard }, out);
 
   let app: StartedApp | undefined;
   try {
@@ -135,6 +142,7 @@ export async function runLoadedSpecs(outcomes: LoadOutcome[], options: RunOption
 }
 
 async function loadAndRun(patterns: string[], options: RunOptions): Promise<RunResult> {
+  checkJunitFile(options);
   if (patterns.length === 0) throw new Error('No spec was given. Name a file, a folder or a glob with --spec.');
   // As the name of a missing file, its token would be printed.
   if (patterns.some((pattern) => /^wss?:\/\//i.test(pattern))) throw new Error('Put --connect before each URL.');

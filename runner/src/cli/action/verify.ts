@@ -2,13 +2,12 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { RunResult } from '@witness/shared-schema';
-import { refuseForeignResult, RESULT_FILE, writeRunReport } from '../../report/html.ts';
-import { readResult } from '../../report/read-result.ts';
+import { RESULT_FILE, writeRunReport } from '../../report/html.ts';
+import { checkFolder, inOutputFolder } from '../../support/output-folder.ts';
 import { failedRun } from '../../suite/results.ts';
 import { DEFAULT_OUT } from '../../suite/run-options.ts';
 import { builtPath } from '../../support/assets.ts';
@@ -33,35 +32,33 @@ async function prepare(out: string): Promise<string[]> {
   return ['run', ...specs.map((spec) => `--spec=${spec}`), ...flags, ...rest];
 }
 
-/** Runs the command as a user would, and gives its result. Throws its error output if it left none, or not this one. */
-async function runCommand(args: string[], out: string, signal: AbortSignal): Promise<RunResult> {
-  const writtenAt = (): number | undefined => statSync(join(out, RESULT_FILE), { throwIfNoEntry: false })?.mtimeMs;
-  const earlier = writtenAt();
+/** Runs the command as a user would, and gives its result. Throws its error output if it wrote no report. */
+async function runCommand(args: string[], signal: AbortSignal): Promise<RunResult> {
   const command = spawn(process.execPath, [builtPath('bin', 'witness.js'), ...args], {
-    stdio: ['ignore', 'inherit', 'pipe'],
+    stdio: ['ignore', 'inherit', 'pipe', 'ipc'],
   });
+  let run: RunResult | undefined;
+  command.on('message', (result) => (run = result as RunResult));
   signal.addEventListener('abort', () => command.kill('SIGINT'));
   let errorOutput = '';
-  command.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+  command.stderr!.setEncoding('utf8').on('data', (chunk: string) => {
     errorOutput += chunk;
     // On one stream, so that none of it comes after commands are turned on again.
     process.stdout.write(chunk);
   });
   const [code] = await once(command, 'close');
-  // An earlier run's PASS must not stand for this one.
-  const run = writtenAt() === earlier ? undefined : readResult(out, '.').run;
   if (run?.report && (code === 0 || run.verdict !== 'PASS')) return run;
   const said = stripVTControlCharacters(errorOutput).replace(/^ERROR /, '');
   throw new Error(said.trim() || `Witness left no result, and ended with ${code ?? 'a signal'}.`);
 }
 
 async function resultOf(out: string, signal: AbortSignal): Promise<RunResult> {
-  refuseForeignResult(out);
+  checkFolder(out, [RESULT_FILE]);
   try {
     const args = await prepare(out);
-    return await withCommandsOff(() => runCommand(args, out, signal));
+    return await withCommandsOff(() => runCommand(args, signal));
   } catch (error) {
-    return writeRunReport(failedRun(messageOf(error)), out);
+    return inOutputFolder(out, [RESULT_FILE], (folder) => writeRunReport(failedRun(messageOf(error)), folder));
   }
 }
 
@@ -89,7 +86,7 @@ export async function verify(signal: AbortSignal): Promise<RunResult> {
     errors: count('ERROR'),
     total: run.total,
     report: run.report ?? '',
-    folder: run.report ? out : '',
+    folder: run.report ? dirname(run.report) : '',
     // The upload leaves out what begins with a dot, even the folder that it is given.
     'is-hidden': String(basename(out).startsWith('.')),
     'artifact-name': artifactName(out),

@@ -1,4 +1,5 @@
 // `witness badge`: draws a result as an SVG badge.
+import { refuseForeign } from '../../support/own-files.ts';
 import { join, resolve } from 'node:path';
 import { readResult } from '../../report/read-result.ts';
 import { drawBadge } from '../../report/share/badge.ts';
@@ -18,6 +19,7 @@ export default defineCommand({
   async run({ dir, out, label }, { cwd }) {
     const { run, folder } = readResult(dir, cwd);
     const file = out ? resolve(cwd, out) : join(folder, 'badge.svg');
+    refuseForeign(file, 'badge', '--out');
     writeAtomically(file, drawBadge(run, { label }));
     console.log(`Wrote ${printable(displayPath(file, cwd))}: ${run.verdict} ${run.passed}/${run.total}`);
     return 0;

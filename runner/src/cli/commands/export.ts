@@ -2,14 +2,14 @@
 import { formatNotice } from '@witness/shared-schema';
 import { exportSpec } from '../../spec/convert/export-spec.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS } from '../flags.ts';
+import { flag, FLAGS, FORCE } from '../flags.ts';
 import { writeConversion } from '../write-conversion.ts';
 
 export default defineCommand({
   options: (yargs) =>
     yargs.positional('spec', { type: 'string', describe: 'The spec to export; also as --spec FILE' }).options({
       out: flag.text('The file to write, .ts or .js (default: standard output)'),
-      force: flag.toggle('Write over that file if it exists'),
+      force: FORCE,
       partial: flag.toggle("Leave out the steps that can't be exported, instead of refusing"),
       url: FLAGS.url,
       json: FLAGS.json,

@@ -8,10 +8,12 @@ import { PROVIDER_NAMES } from '../../draft/model/endpoint.ts';
 import { runDraft } from '../../draft/run-draft.ts';
 import { checkRange } from '../../suite/run-options.ts';
 import { printable } from '../../support/printable.ts';
-import { writeAtomically } from '../../support/write-file.ts';
-import { checkWritable } from '../check-writable.ts';
+import { reserveFile } from '../../support/new-file.ts';
+import { checkFolder } from '../../support/output-folder.ts';
+import { RESULT_FILE } from '../../support/own-files.ts';
+import { displayPath } from '../../support/paths.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS } from '../flags.ts';
+import { flag, FLAGS, FORCE } from '../flags.ts';
 import { terminalReporter } from '../reporters.ts';
 
 const LONGEST_TIMEOUT_MS = 3_600_000;
@@ -27,6 +29,7 @@ export default defineCommand({
       url: flag.text("The page's address", { demandOption: true }),
       prompt: flag.text('What the page should do'),
       out: flag.text(`The spec to write (default: ${name}.gen.json)`),
+      force: FORCE,
       run: flag.toggle('Replay the draft and give a verdict'),
       outdir: flag.text("The folder for that run's report", { default: `${name}-out` }),
       model: flag.text("The model's name (or LLM_MODEL)"),
@@ -43,17 +46,16 @@ export default defineCommand({
     const { model, provider, baseUrl, apiKey, modelTimeout, headed, browserPath } = args;
     checkRange('model-timeout', modelTimeout, 1, LONGEST_TIMEOUT_MS);
     const client = createModelClient({ model, provider, baseUrl, apiKey, timeout: modelTimeout });
-    const shown = args.out ?? `${name}.gen.json`;
-    const file = resolve(cwd, shown);
     // Checked before the model is called, which costs money.
-    checkWritable(shown, { cwd, flag: '--out', isNamed: args.out !== undefined });
+    const write = reserveFile(args.out ?? `${name}.gen.json`, { cwd, flag: '--out', force: args.force });
+    if (args.run) checkFolder(resolve(cwd, args.outdir), [RESULT_FILE]);
 
     const shared = { cwd, signal: interruption(), pool: createBrowserPool({ headed, browserPath }) };
     try {
       const onProgress = (message: string): void => console.error(printable(message));
       const draft = await draftSpec(args.url, { ...shared, client, requirements: args.prompt, onProgress });
-      writeAtomically(file, formatSpec(draft.spec));
-      console.log(printable(describe(draft, shown)));
+      const file = write(formatSpec(draft.spec));
+      console.log(printable(describe(draft, displayPath(file, cwd))));
       if (!args.run) {
         for (const step of draft.spec.steps) console.log(`  ${printable(wordingOf(step)).replaceAll('\n', ' ')}`);
         return 0;

@@ -4,7 +4,7 @@ import { formatSpec } from '@witness/shared-schema';
 import { importFlow } from '../../spec/convert/import-flow.ts';
 import { decodeText, readBytes } from '../../support/read-text.ts';
 import { asTyped, defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS } from '../flags.ts';
+import { flag, FLAGS, FORCE } from '../flags.ts';
 import { writeConversion } from '../write-conversion.ts';
 
 export default defineCommand({
@@ -17,7 +17,7 @@ export default defineCommand({
       })
       .options({
         out: flag.text('The spec to write (default: standard output)'),
-        force: flag.toggle('Write over that file if it exists'),
+        force: FORCE,
         json: FLAGS.json,
       }),
 

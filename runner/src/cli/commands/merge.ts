@@ -1,4 +1,5 @@
 // `witness merge`: combines the results of shards.
+import { sendResult } from '../send-result.ts';
 import { mergeRuns } from '../../suite/shards/merge.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS } from '../flags.ts';
@@ -21,6 +22,7 @@ export default defineCommand({
     reporter.onPlan?.(jobs);
     for (const job of jobs) reporter.onSpecEnd?.(run.specs[job.index]!, job);
     reporter.finish(run);
+    await sendResult(run);
     return EXIT_CODES[run.verdict];
   },
 });

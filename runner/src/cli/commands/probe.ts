@@ -5,9 +5,8 @@ import { startLiveStatus } from '../../report/live-status.ts';
 import { colorsFor, formatError, formatReportPath, paintVerdict } from '../../report/terminal.ts';
 import { displayPath } from '../../support/paths.ts';
 import { printable } from '../../support/printable.ts';
-import { checkWritable } from '../check-writable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS } from '../flags.ts';
+import { flag, FLAGS, FORCE } from '../flags.ts';
 
 /** In a log, where no line can be redrawn, progress is printed this often. */
 const LOG_EVERY_MS = 5000;
@@ -53,6 +52,7 @@ export default defineCommand({
         describe: `Write what worked as a spec (default: ${name}.probe.json)`,
         coerce: (file: string): string | true => file || true,
       },
+      force: FORCE,
       'allow-writes': flag.toggle('Send requests other than GET, and try controls that delete or sign out'),
       'max-controls': flag.number(`How many controls are tried (default: ${DEFAULT_LIMITS.maxControls})`),
       'max-time': flag.number(`How long they are tried, in ms (default: ${DEFAULT_LIMITS.maxTime})`),
@@ -66,7 +66,6 @@ export default defineCommand({
 
   async run(args, { name, cwd, interruption }) {
     const save = args.save === true ? `${name}.probe.json` : args.save;
-    if (save) checkWritable(save, { cwd, flag: '--save', isNamed: args.save !== true });
     const { onProgress, stop } = showProgress();
     const result = await probeUrl(args.url, { ...args, cwd, save, onProgress, signal: interruption() }).finally(stop);
     if (args.json) console.log(JSON.stringify(result));

@@ -1,4 +1,5 @@
 // `witness run`, the default command: replays specs and prints the verdict.
+import { sendResult } from '../send-result.ts';
 import { checkNumbers, parseBrowsers, type RunOptions } from '../../suite/run-options.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { displayPath } from '../../support/paths.ts';
@@ -69,6 +70,7 @@ export default defineCommand({
     const reporter = createReporter();
     const run = await runSpecs(specsOf(args), { ...options, ...reporter });
     reporter.finish(run);
+    await sendResult(run);
     return EXIT_CODES[run.verdict];
   },
 });

@@ -5,7 +5,8 @@ import * as z from 'zod';
 import { draftSpec } from '../../draft/draft-spec.ts';
 import { createModelClient } from '../../draft/model/client.ts';
 import { runDraft } from '../../draft/run-draft.ts';
-import { writeAtomically } from '../../support/write-file.ts';
+import { inOutputFolder } from '../../support/output-folder.ts';
+import { RESULT_FILE, writeOutput } from '../../support/own-files.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
 
@@ -19,12 +20,14 @@ export const generateAndVerify = defineTool({
 
   async run(args, call) {
     const client = createModelClient({ model: args.model });
-    const folder = call.folder(args.out);
-    const { requirements } = args;
-    const draft = await draftSpec(args.url, { ...call, client, requirements, onProgress: call.progress });
-    const spec = join(folder, `${call.name}.gen.json`);
-    writeAtomically(spec, formatSpec(draft.spec));
-    const run = await runDraft(spec, draft, { ...runOptionsOf(call, folder), pool: call.pool });
-    return verdictReply(run, args, { spec });
+    const file = `${call.name}.gen.json`;
+    return inOutputFolder(call.folder(args.out), [file, RESULT_FILE], async (folder) => {
+      const { requirements } = args;
+      const draft = await draftSpec(args.url, { ...call, client, requirements, onProgress: call.progress });
+      const spec = join(folder, file);
+      writeOutput(spec, formatSpec(draft.spec));
+      const run = await runDraft(spec, draft, { ...runOptionsOf(call, folder), isOutClaimed: true, pool: call.pool });
+      return verdictReply(run, args, { spec });
+    });
   },
 });

@@ -1,17 +1,18 @@
 // The MCP tool that replays steps given in the call against a URL.
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { ACTION_NAMES, formatSpec, type Notice, type StepInput } from '@witness/shared-schema';
 import * as z from 'zod';
 import { signatureOf } from '../../draft/step-guide.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { withSlashes } from '../../support/paths.ts';
-import { writeAtomically } from '../../support/write-file.ts';
+import { RESULT_FILE, writeOutput } from '../../support/own-files.ts';
 import { specOfChecks } from '../checks-spec.ts';
-import { BASELINES } from '../folders.ts';
+import { BASELINES, inOutputFolder } from '../../support/output-folder.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
 
+const CHECKS_FILE = 'checks.json';
 const EXAMPLE: StepInput[] = [
   { action: 'fill', selector: '#new', text: 'Milk' },
   { action: 'click', selector: 'role=button[name="Add"]' },
@@ -24,7 +25,7 @@ const signatures = ACTION_NAMES.map((name) => signatureOf(name, name === 'goto' 
 
 /** Stores the captured pictures that are new. One that would replace a baseline counts for its own call only. */
 function keepNewBaselines(captured: string, store: string): Notice[] {
-  if (!existsSync(captured)) return [];
+  if (readdirSync(captured).length === 0) return [];
   const taken = readdirSync(captured).filter((name) => existsSync(join(store, name)));
   cpSync(captured, store, { recursive: true, force: false });
   return taken.map((name) => ({
@@ -50,21 +51,25 @@ export const verifyUrl = defineTool({
 
   async run(args, call) {
     const spec = specOfChecks(args.url, args.checks);
-    const folder = call.folder(args.out);
-    // An include is written from the working folder, and read from the spec's.
-    const steps = spec.steps.map((step) =>
-      step.action === 'include' ? { ...step, spec: withSlashes(relative(folder, resolve(call.cwd, step.spec))) } : step,
-    );
-    const generatedSpec = join(folder, 'checks.json');
-    writeAtomically(generatedSpec, formatSpec({ ...spec, settle: args.settle ?? false, steps }));
+    return inOutputFolder(call.folder(args.out), [CHECKS_FILE, RESULT_FILE], async (folder) => {
+      // An include is written from the working folder, and read from the spec's.
+      const steps = spec.steps.map((step) =>
+        step.action === 'include'
+          ? { ...step, spec: withSlashes(relative(folder, resolve(call.cwd, step.spec))) }
+          : step,
+      );
+      const generatedSpec = join(folder, CHECKS_FILE);
+      writeOutput(generatedSpec, formatSpec({ ...spec, settle: args.settle ?? false, steps }));
 
-    const store = resolve(call.cwd, args.out ?? `${call.name}-out`, BASELINES);
-    const captured = join(folder, 'captured-baselines');
-    rmSync(captured, { recursive: true, force: true });
-    const mayCapture = steps.some(({ action }) => action === 'capture_baseline' || action === 'include');
-    const baselineDir = mayCapture ? captured : store;
-    const run = await runSpecs(generatedSpec, { ...runOptionsOf(call, folder), baselineDir });
-    run.specs[0]?.warnings.unshift(...keepNewBaselines(captured, store));
-    return verdictReply(run, args, { generatedSpec });
+
+      const store = resolve(call.cwd, args.out ?? `${call.name}-out`, BASELINES);
+      const captured = mkdtempSync(join(folder, 'captured-'));
+      const mayCapture = steps.some(({ action }) => action === 'capture_baseline' || action === 'include');
+      const baselineDir = mayCapture ? captured : store;
+      const run = await runSpecs(generatedSpec, { ...runOptionsOf(call, folder), isOutClaimed: true, baselineDir });
+      run.specs[0]?.warnings.unshift(...keepNewBaselines(captured, store));
+      rmSync(captured, { recursive: true });
+      return verdictReply(run, args, { generatedSpec });
+    });
   },
 });

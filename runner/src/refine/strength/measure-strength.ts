@@ -11,7 +11,7 @@ import { DEFAULT_OUT } from '../../suite/run-options.ts';
 import { currentCommit } from '../../support/commit.ts';
 import { messageOf } from '../../support/errors.ts';
 import { createRedactor, redactAll } from '../../support/redact.ts';
-import { prepareOutput } from '../../support/write-file.ts';
+import { inOutputFolder } from '../../support/output-folder.ts';
 import { WritesRefused } from '../hold-writes.ts';
 import { SpecEditor } from '../spec-editor.ts';
 import { runCleanApp } from './clean-runs.ts';
@@ -149,7 +149,7 @@ async function measure(measurement: Measurement, options: StrengthOptions): Prom
 export async function measureStrength(spec: string, options: StrengthOptions = {}): Promise<StrengthResult> {
   const startedAt = performance.now();
   const cwd = resolve(options.cwd ?? '.');
-  const outDir = resolve(cwd, options.out ?? join(DEFAULT_OUT, 'strength'));
+  const out = resolve(cwd, options.out ?? join(DEFAULT_OUT, 'strength'));
   const budget = { found: 0, limit: options.budget ?? DEFAULT_BUDGET, seed: options.seed ?? DEFAULT_SEED };
   const result: StrengthResult = {
     version: STRENGTH_VERSION,
@@ -169,7 +169,7 @@ export async function measureStrength(spec: string, options: StrengthOptions = {
   try {
     checkStrengthOptions(options);
     const loaded = await loadOneSpec(spec, options);
-    prepareOutput(outDir);
+    await inOutputFolder(out, [], async (outDir) => {
     const { browser, signal, reset, allowWrites } = options;
     const replay = { pool, cwd, outDir, browser, signal, reset };
     const { shown, findings, ...measured } = await measure({ loaded, replay, allowWrites }, options);
@@ -178,6 +178,7 @@ export async function measureStrength(spec: string, options: StrengthOptions = {
     const receipt = { ...shown.receipt, flags, commit: await currentCommit(cwd) };
     const ms = Math.round(performance.now() - startedAt);
     result.report = (await writeSpecReport({ ...shown, findings, receipt, ms }, outDir)).report;
+    });
   } catch (error) {
     Object.assign(result, { verdict: 'ERROR', error: options.signal?.aborted ? 'Interrupted.' : messageOf(error) });
     if (error instanceof WritesRefused) result.writes = error.writes;

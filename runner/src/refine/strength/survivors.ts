@@ -1,7 +1,7 @@
 // Presents a surviving mutant in the result and the report.
 import { join } from 'node:path';
 import { type Finding, formatInline, orderFields, type ResultImage } from '@witness/shared-schema';
-import { writeAtomically } from '../../support/write-file.ts';
+import { writeOutput } from '../../support/own-files.ts';
 import type { Proposal } from '../spec-editor.ts';
 import { describeEffect } from './describe-difference.ts';
 import { placeForCheck } from './fix.ts';
@@ -21,7 +21,7 @@ function keepPictures(
   return (['before', 'after'] as const).flatMap((role) => {
     const [picture, path] = [{ before, after }[role], `breaks/${number}-${role}.png`];
     if (!picture) return [];
-    writeAtomically(join(outDir, path), picture);
+    writeOutput(join(outDir, path), picture);
     const isOutlined =
       box && difference?.depth === undefined && (role === outlined || /^(style|text)/.test(difference?.fact ?? ''));
     return { role, path, ...(isOutlined && { box }) };

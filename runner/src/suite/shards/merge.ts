@@ -2,12 +2,13 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
-import { loadRenderer, refuseForeignResult, RESULT_FILE, writeRunReport, writeSpecReport } from '../../report/html.ts';
-import { withJunit } from '../../report/junit.ts';
+import { loadRenderer, REPORT_FILE, RESULT_FILE, writeRunReport, writeSpecReport } from '../../report/html.ts';
+import { checkJunitFile, withJunit } from '../../report/junit.ts';
 import { isFileWithin, readResult, type StoredRun } from '../../report/read-result.ts';
 import { messageOf } from '../../support/errors.ts';
 import { isInside } from '../../support/paths.ts';
-import { prepareOutput, writeAtomically } from '../../support/write-file.ts';
+import { inOutputFolder } from '../../support/output-folder.ts';
+import { writeOutput } from '../../support/own-files.ts';
 import { folderNames } from '../folders.ts';
 import { failedRun, summariseRun } from '../results.ts';
 import { DEFAULT_OUT, type RunOptions } from '../run-options.ts';
@@ -48,12 +49,13 @@ async function carry(spec: SpecResult, parts: StoredRun[], to: string): Promise<
   for (const path of [...imagePaths(spec), 'trace.zip']) {
     const from = spec.report && resolve(dirname(spec.report), path);
     const isOwn = from && isFileWithin(source, from) && isInside(to, resolve(to, path));
-    if (isOwn) writeAtomically(resolve(to, path), readFileSync(from));
+    if (isOwn) writeOutput(resolve(to, path), readFileSync(from));
   }
   return writeSpecReport(spec, to, { inSuite: true });
 }
 
-async function merge(paths: string[], cwd: string, out: string): Promise<RunResult> {
+async function merge(paths: string[], cwd: string, out: string, junit?: string): Promise<RunResult> {
+  checkJunitFile({ junit, cwd });
   if (paths.length === 0) throw new Error('No folder was given. Name the output folder of each shard.');
   const problems: string[] = [];
   const parts = paths
@@ -68,19 +70,27 @@ async function merge(paths: string[], cwd: string, out: string): Promise<RunResu
     });
   const inTheWay = parts.find(({ folder }) => folder === out);
   if (inTheWay) throw new Error(`${inTheWay.name} is to be merged, and would be replaced. Name another --out.`);
-  prepareOutput(out);
-  refuseForeignResult(out);
 
   problems.push(...mergeProblems(parts));
   const stored = inOrder(parts);
   const specs: SpecResult[] = [];
-  const folders = foldersFor(stored).map((name) => join(out, name));
-  const taken = parts.find(({ folder }) => folders.includes(folder));
+  const folders = foldersFor(stored);
+  const taken = parts.find(({ folder }) => folders.some((name) => join(out, name) === folder));
   if (taken) throw new Error(`${taken.name} is to be merged, and would be written into. Name another --out.`);
-  for (const [at, spec] of stored.entries()) specs.push(await carry(spec, parts, folders[at]!));
+  const { imagePaths } = await loadRenderer();
+  const files = stored.flatMap((spec, at) =>
+    [REPORT_FILE, ...imagePaths(spec)].map((path) => join(folders[at]!, path)),
+  );
   // Shards run side by side, so the suite took as long as the slowest.
   const ms = Math.max(0, ...parts.map(({ run }) => run.ms));
-  return writeRunReport(summariseRun(specs, { ms, error: problems.join('\n') || undefined }), out);
+  return inOutputFolder(
+    out,
+    [RESULT_FILE, ...files.filter((file) => isInside(out, join(out, file)))],
+    async (folder) => {
+      for (const [at, spec] of stored.entries()) specs.push(await carry(spec, parts, join(folder, folders[at]!)));
+      return writeRunReport(summariseRun(specs, { ms, error: problems.join('\n') || undefined }), folder);
+    },
+  );
 }
 
 /**
@@ -89,8 +99,8 @@ async function merge(paths: string[], cwd: string, out: string): Promise<RunResu
  */
 export async function mergeRuns(folders: string[], options: MergeOptions = {}): Promise<RunResult> {
   const cwd = resolve(options.cwd ?? '.');
-  const run = await merge(folders, cwd, resolve(cwd, options.out ?? DEFAULT_OUT)).catch((error: unknown) =>
-    failedRun(messageOf(error)),
+  const run = await merge(folders, cwd, resolve(cwd, options.out ?? DEFAULT_OUT), options.junit).catch(
+    (error: unknown) => failedRun(messageOf(error)),
   );
   return withJunit(run, options);
 }
