@@ -22,5 +22,5 @@ export class StepFailure extends Error {
   }
 }
 
-/** The page hung or crashed: the app has failed, and nothing more can be asked of it. */
+/** The page hung, crashed or went into a loop: the app has failed, and nothing more can be asked of it. */
 export class PageLost extends Error {}

@@ -1,4 +1,6 @@
 // The state of one replay.
+import { setTimeout as delay } from 'node:timers/promises';
+import { PageLoops } from './page-loops.ts';
 import type { BrowserName, Notice, Place, Spec } from '@witness/shared-schema';
 import type { BrowserContext } from 'playwright-core';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
@@ -16,6 +18,9 @@ import { Tabs } from './tabs.ts';
 
 /** A page that answers nothing for this long, and for the whole of its step's time, has hung. */
 const HUNG_AFTER_MS = 6000;
+/** A loop has reached its limit well before this. */
+const LOOP_WATCH_MS = 20_000;
+const LOOP_POLL_MS = 50;
 const WATCHDOG_TICK_MS = 500;
 
 export interface SessionSetup {
@@ -38,6 +43,7 @@ export class Session {
   readonly tabs: Tabs;
   readonly traffic: Traffic;
   readonly dialogs: Dialogs;
+  readonly loops: PageLoops;
   readonly settling = new Settling(this);
   /** By `capture_style`'s `var`; undefined where the capture failed. */
   readonly captured = new Map<string, string | undefined>();
@@ -58,6 +64,7 @@ export class Session {
     this.redact = createRedactor(loaded.secrets);
     this.log = new PageLog(this.spec.ignore, this.redact, new KnownErrors(this.spec.known, setup.base));
     this.tabs = new Tabs(context, () => this.end(new PageLost('The page crashed, as when it runs out of memory.')));
+    this.loops = new PageLoops(context, (description) => this.end(new PageLost(description)));
     this.traffic = new Traffic(context, this.log);
     this.dialogs = new Dialogs(loaded.secrets, this.spec);
     context.on('console', (message) => this.log.addConsole(message));
@@ -108,6 +115,12 @@ export class Session {
       }, stop);
       if (this.ending) stop(this.ending);
     });
+  }
+
+  /** If the page may be in a loop, waits until it has come to rest, or the loop has ended the session. */
+  async outwaitLoop(): Promise<void> {
+    const until = performance.now() + LOOP_WATCH_MS;
+    while (!this.ending && this.loops.isSuspected && performance.now() < until) await delay(LOOP_POLL_MS);
   }
 
   sleep(ms: number): Promise<void> {

@@ -77,6 +77,8 @@ async function perform(run: StepRun): Promise<string> {
   const isInput = !NAVIGATIONS.has(step.action);
   session.gestures.push({ isInput, number: index + 1, at: performance.now(), logged: session.log.events.length });
   session.traffic.beginGesture({ isInput });
+  const loads = 'count' in step ? Number(step.count) : 1;
+  session.loops.expect({ loads, tabs: isInput || step.tab === session.tabs.count ? loads : 0 });
   const seen = await handlerOf(step)(step, run);
   session.settling.noteActivity();
   return seen ?? '';
@@ -86,6 +88,8 @@ async function describeFailure(run: StepRun, error: unknown): Promise<Partial<St
   const { session } = run;
   if (error instanceof PageLost) return { detail: error.message };
   if (!(error instanceof StepFailure)) throw error;
+  await session.outwaitLoop();
+  if (session.ending instanceof PageLost) return { detail: session.ending.message };
   const { detail, expected, found }: FailureDetails = error.details;
   const causes = await explainFailure(run, error.details);
   if (!session.hasFailed) await pictureFailure(run);
@@ -168,6 +172,7 @@ export async function runSteps(
 
   const ran = results.length;
   if (ran === steps.length) await hooked(settle(waitingRun(session, ran - 1), { thorough: true }));
+  if (!session.hasFailed) await session.outwaitLoop();
   if (hooks.onEnd && !session.ending) await hooked(hooks.onEnd(viewOf(run)));
   if (session.ending && !(session.ending instanceof PageLost)) throw session.ending;
   if (ran > 0) takeEvents(results[ran - 1]!);

@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { LoadOutcome } from '../spec/load-spec.ts';
 import { answers } from '../support/address-answers.ts';
-import { killTree, stopTree } from '../support/process-tree.ts';
+import { killTree, newMark, stopTree } from '../support/process-tree.ts';
 import type { RunOptions } from './run-options.ts';
 
 /** A first build by a dev server can take this long. */
@@ -41,7 +41,8 @@ export async function startApp(command: string, outcomes: LoadOutcome[], options
   // An old server on the same port would be judged in place of the code at hand.
   if (waiting.length === 0) throw new Error(`Something already answers at ${urls[0]}. Stop it, or leave out --start.`);
 
-  const env = { BROWSER: 'none', ...process.env };
+  const mark = newMark();
+  const env = { BROWSER: 'none', ...process.env, [mark]: '1' };
   const child = spawn(command, { cwd, env, shell: true, detached: process.platform !== 'win32', windowsHide: true });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
@@ -60,10 +61,10 @@ export async function startApp(command: string, outcomes: LoadOutcome[], options
     giveUp.abort(`${waiting[0]} did not answer within ${startTimeout / 1000} s of ${quoted}. ${next}`);
   }, startTimeout);
 
-  const kill = (): void => void (child.pid && killTree(child.pid));
+  const kill = (): void => void (child.pid && killTree(child.pid, mark));
   process.on('exit', kill);
   async function stop(): Promise<void> {
-    if (child.pid) await stopTree(child.pid);
+    if (child.pid) await stopTree(child.pid, mark);
     for (const stream of child.stdio) stream?.destroy();
     process.off('exit', kill);
   }

@@ -1,4 +1,5 @@
 // Accepts another run's screenshots as the new baselines.
+import { refuseTooLarge, sizeOfPng } from './size-limit.ts';
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
@@ -35,6 +36,7 @@ export async function adoptCandidates(fromDir: string, { cwd }: { cwd: string })
         `${file} is for ${baseline}, which belongs to no spec here. Run this in the folder where the specs were run.`,
       );
     }
+    refuseTooLarge(file, sizeOfPng(png), 'Remove it from the folder.');
     candidates.set(baseline, png);
   }
   for (const [baseline, png] of candidates) writeAtomically(resolve(cwd, baseline), stamped(png));

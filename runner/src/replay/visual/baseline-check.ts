@@ -1,4 +1,5 @@
 // Stores screenshot baselines, and compares the page with them.
+import { isTooLarge, refuseTooLarge, sizeOfPng } from './size-limit.ts';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
@@ -37,6 +38,12 @@ function compareWith(path: string, baseline: Buffer, picture: Buffer, tolerance:
   if (stampOf(baseline).version > BASELINE_VERSION) {
     throw new NoVerdict(`The baseline ${path} was written by a newer Witness. Update Witness.`);
   }
+  // A wide picture and a tall one are compared on a canvas that holds both.
+  const [was, is] = [sizeOfPng(baseline), sizeOfPng(picture)];
+  if (isTooLarge({ width: Math.max(was.width, is.width), height: Math.max(was.height, is.height) })) {
+    const sizes = `The picture is ${is.width} × ${is.height}, and its baseline ${was.width} × ${was.height}`;
+    throw new StepFailure({ detail: `${sizes}. If the change is meant, pass --update-baselines.` });
+  }
   try {
     return comparePictures(baseline, picture, tolerance);
   } catch (error) {
@@ -71,6 +78,7 @@ export const expectScreenshot: Handler<'expect_screenshot'> = async (step, run) 
   }
 
   const baseline = await readFile(used);
+  refuseTooLarge(`The baseline ${used}`, sizeOfPng(baseline), 'Restore it, or pass --update-baselines.');
   let last: { picture: Buffer; comparison: Comparison } | undefined;
   const attempt = async (): Promise<string> => {
     const picture = await captureStable(run, step);

@@ -1,6 +1,7 @@
 // Takes screenshots for baselines, with secrets masked.
+import { refuseTooLarge, type Size } from './size-limit.ts';
 import type { Locator, Page } from 'playwright-core';
-import { firstLineOf } from '../../support/errors.ts';
+import { firstLineOf, NoVerdict } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
 import { operate } from '../page-agent.ts';
 import type { StepRun } from '../step-run.ts';
@@ -27,6 +28,17 @@ export async function secretMasks({ session }: StepRun, page: Page): Promise<Loc
   return (await Promise.all(masks)).flat();
 }
 
+function sizeToDraw(run: StepRun, full: boolean): Promise<Size | null> {
+  if (run.selector) return run.locator().boundingBox({ timeout: SHOT_TIME_MS });
+  return run.page().evaluate((isFull) => {
+    const boxes = isFull ? [document.documentElement, document.body].filter(Boolean) : [];
+    return {
+      width: Math.max(innerWidth, ...boxes.map((box) => box.scrollWidth)),
+      height: Math.max(innerHeight, ...boxes.map((box) => box.scrollHeight)),
+    };
+  }, full);
+}
+
 /** One picture of the step's element or page. Playwright hides the caret and waits for fonts. */
 export async function capture(run: StepRun, { full, mask = [] }: Framing, animations?: 'disabled'): Promise<Buffer> {
   for (const selector of mask) await run.query('shown', undefined, selector);
@@ -37,12 +49,14 @@ export async function capture(run: StepRun, { full, mask = [] }: Framing, animat
   const page = run.page();
   try {
     await run.guard(run.session.tabs.show(page));
+    const size = await run.guard(sizeToDraw(run, full));
+    if (size) refuseTooLarge(run.subject, size, 'Take a smaller part, with a "selector" or with "full": false.');
     const masks = [...mask.map((selector) => frame.locator(selector)), ...(await run.guard(secretMasks(run, page)))];
     const options = { mask: masks, animations, scale: 'css', timeout: SHOT_TIME_MS } as const;
     const shot = run.selector ? run.locator().screenshot(options) : page.screenshot({ ...options, fullPage: full });
     return await run.guard(shot, Infinity);
   } catch (error) {
-    if (run.session.ending) throw error;
+    if (run.session.ending || error instanceof NoVerdict) throw error;
     throw new StepFailure({ detail: `No picture could be taken: ${firstLineOf(error)}` });
   }
 }

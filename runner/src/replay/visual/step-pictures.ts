@@ -1,4 +1,5 @@
 // Screenshots for the report: of a failure, and with `--film` of each gesture.
+import { refuseTooLarge } from './size-limit.ts';
 import type { ResultImage } from '@witness/shared-schema';
 import { firstLineOf } from '../../support/errors.ts';
 import { settle } from '../retry.ts';
@@ -21,6 +22,7 @@ async function keepPicture(run: StepRun, role: 'failure' | 'film', outlines: boo
     const hasTarget = outlines && run.selector !== undefined && (await run.query('shown').catch(() => null))?.value;
     let box: Box | null = hasTarget ? await run.locator().boundingBox({ timeout }) : null;
     const { width, height } = page.viewportSize() ?? session.spec.viewport;
+    refuseTooLarge('The viewport', { width, height }, 'Make it smaller.');
     const fullPage = box !== null && (box.y >= height || box.y + box.height <= 0 || box.x >= width);
     let clip: Box | undefined;
     if (box && fullPage) {
