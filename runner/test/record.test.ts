@@ -108,7 +108,14 @@ test('extension prints a folder that asks for no site and no debugger', async ()
   const { stdout, stderr } = await runWitness(['extension']);
   const manifest = JSON.parse(readFileSync(join(stdout.trim(), 'manifest.json'), 'utf8'));
   expect(stderr).toContain('Load unpacked');
-  expect(manifest.permissions).toEqual(['activeTab', 'cookies', 'scripting', 'sidePanel', 'storage']);
+  expect(manifest.permissions).toEqual([
+    'activeTab',
+    'cookies',
+    'scripting',
+    'sidePanel',
+    'storage',
+    'unlimitedStorage',
+  ]);
   expect([manifest.host_permissions, manifest.content_scripts, manifest.web_accessible_resources]).toEqual([
     undefined,
     undefined,

@@ -1,3 +1,4 @@
+import { floodLimit } from './flood-limit.ts';
 import { browser } from 'wxt/browser';
 import { connectHooks } from '../hooks/connect.ts';
 import type { Context } from '../page/watcher/check-writer.ts';
@@ -74,8 +75,10 @@ export function startRecorder(): void {
       .sendMessage({ document: documentId, framePath: ownFramePath(), report } satisfies PageMessage)
       .catch((error: unknown) => void (browser.runtime?.id && !UNHEARD.test(String(error)) && reportError(error)));
 
-  function send(report: PageReport): void {
-    if (signal.aborted) return;
+  const thin = floodLimit();
+  function send(given: PageReport): void {
+    const report = thin(given);
+    if (signal.aborted || !report) return;
     if (report.type === 'gesture' || report.type === 'amend' || report.type === 'answer') {
       const typed = report.step && typedIn(report.step);
       if (typed) typedHere.set(report.id, typed);
@@ -150,6 +153,8 @@ export function startRecorder(): void {
       gestures.last = undefined;
       state.paused = message.paused;
       watcher.begin({ id: gestures.nextId(), kind: 'elsewhere' });
+    } else if (message.command === 'ping') {
+      answer();
     } else if (message.command === 'finish') {
       for (const finish of gestures.beforeEach) finish();
       void watcher

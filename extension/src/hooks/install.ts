@@ -1,3 +1,4 @@
+import { limitConsole } from '../page/agent/console-limit.ts';
 import { intercept } from '../page/activity/intercept.ts';
 import { followFocus } from '../page/activity/focus.ts';
 import { trackActivity } from '../page/activity/track.ts';
@@ -61,6 +62,8 @@ export function installHooks(): void {
     after(HTMLElement.prototype, 'click', followPicker),
     after(HTMLInputElement.prototype, 'showPicker', followPicker),
   ];
+  // Under `witness record`, each message would also go to the runner, ahead of the recording. A replay thins them alike.
+  if (navigator.webdriver) limitConsole();
   addEventListener('error', (event) => event.isTrusted && tellError('exception', event.error ?? event.message), {
     signal,
   });

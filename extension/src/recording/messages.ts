@@ -87,6 +87,8 @@ export type FrameCommand =
   | { command: 'gesture-began'; id: number; document: string; typed?: string }
   | { command: 'name-frame'; framePath: FramePath }
   | { command: 'set-paused'; paused: boolean }
+  /** Answered at once by a frame that still runs scripts. */
+  | { command: 'ping' }
   | { command: 'finish' };
 
 /** What the panel, or `witness record`, asks of the worker. */

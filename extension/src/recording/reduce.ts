@@ -1,3 +1,4 @@
+import { fitUpload } from './fit-upload.ts';
 import type { StepInput } from '@witness/shared-schema';
 import type { PageReport } from './messages.ts';
 import type { Check, Entry, Recording, Warning } from './model.ts';
@@ -113,7 +114,7 @@ export function reduce(recording: Recording, report: PageReport, origin: Origin)
     }
     case 'amend':
       return changeEntry(recording, report.id, (entry) =>
-        report.step ? { ...entry, step: placeStep(report.step, origin) } : [],
+        report.step ? fitUpload(recording, { ...entry, step: placeStep(report.step, origin) }) : [],
       );
     case 'answer': {
       const opener = recording.entries.at(-1);

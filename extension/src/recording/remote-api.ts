@@ -6,6 +6,10 @@ export interface RecordingSummary {
   secrets: string[];
   /** Warnings of Witness's own errors while it recorded. */
   errors: string[];
+  /** Warnings of what the person did and the spec does not hold. Each is also among its gesture's. */
+  losses: string[];
+  /** Differs whenever anything else here does. */
+  revision: string;
   /** Whether the first page has been read, so that the first gesture's effects will be seen. */
   isReady: boolean;
   isRecording: boolean;
@@ -16,5 +20,8 @@ export interface Remote {
   /** Returns the recording's id. With `driven`, a program makes the input. */
   start(url: string, driven: boolean): Promise<string>;
   stop(): Promise<void>;
-  read(id: string): Promise<RecordingSummary | undefined>;
+  /** Gives nothing if the recording is still at the revision `seen`. */
+  read(id: string, seen?: string): Promise<RecordingSummary | undefined>;
+  /** Puts an error of the runner's among the recording's, where the panel shows it too. */
+  warn(reason: string): Promise<void>;
 }

@@ -2,12 +2,12 @@ import { browser } from 'wxt/browser';
 import { wordingOf } from '@witness/shared-schema';
 import { exportSpec } from '../recording/export.ts';
 import type { RecordingSummary, Remote } from '../recording/remote-api.ts';
-import { loadRecording } from '../recording/storage.ts';
 import { secretNamesOf, warningsOf } from '../recording/warnings.ts';
 import { start, stop } from './control.ts';
 import { errorsOf } from './errors.ts';
+import { latestRecording } from './held-recording.ts';
 import { loadSession } from './session.ts';
-import { inTurn } from './state.ts';
+import { inTurn, reportError } from './state.ts';
 
 export const remote: Remote = {
   async start(url: string, driven: boolean): Promise<string> {
@@ -16,22 +16,28 @@ export const remote: Remote = {
     return start({ tabId: tab.id, url, driven });
   },
   stop,
-  read: (id: string): Promise<RecordingSummary | undefined> =>
+  warn: async (reason: string) => reportError(reason),
+  read: (id: string, seen?: string): Promise<RecordingSummary | undefined> =>
     inTurn(async () => {
-      const recording = await loadRecording(id);
+      const recording = await latestRecording(id);
       if (!recording) return undefined;
+      const isRecording = (await loadSession())?.recordingId === id;
+      const revision = [recording.updatedAt, errorsOf(id).length, isRecording].join();
+      if (revision === seen) return undefined;
+      const warnings = recording.entries.flatMap((entry) => entry.warnings);
       const gestures = recording.entries.map((entry) => ({
         wording: wordingOf(entry.step),
         checks: entry.checks.filter(({ off }) => !off).length,
         warnings: warningsOf(entry).flatMap(({ kind, message }) => (kind === 'secret' ? [] : message)),
       }));
-      const isRecording = (await loadSession())?.recordingId === id;
       return {
         spec: exportSpec(recording),
         updatedAt: recording.updatedAt,
         gestures,
         secrets: secretNamesOf(recording),
         errors: [...new Set([...(recording.errors ?? []), ...errorsOf(id)])],
+        losses: [...new Set(warnings.flatMap(({ kind, message }) => (kind === 'unreplayable' ? message : [])))],
+        revision,
         isReady: recording.name !== '',
         isRecording,
       };

@@ -1,6 +1,7 @@
 import type { Recording } from '../recording/model.ts';
-import { loadRecording, saveRecording } from '../recording/storage.ts';
+import { saveRecording } from '../recording/storage.ts';
 import { collectErrorsFor, errorsOf, noteError } from './errors.ts';
+import { holdRecording, isHeld, latestRecording, whenStored } from './held-recording.ts';
 import { loadSession, saveSession, type Session } from './session.ts';
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -24,17 +25,15 @@ export function withLive<Result>(change: (live: Live) => Result | Promise<Result
     const session = await loadSession();
     // A worker that was stopped and started again has forgotten which recording runs.
     if (session) collectErrorsFor(session.recordingId);
-    const recording = session && (await loadRecording(session.recordingId));
+    const recording = session && (await latestRecording(session.recordingId));
     if (!session || !recording) return undefined;
     const live = { session, recording };
     const sessionBefore = JSON.stringify(session);
     const result = await change(live);
     const errors = [...new Set([...(recording.errors ?? []), ...errorsOf(recording.id)])];
     if (errors.length > (recording.errors?.length ?? 0)) live.recording = { ...live.recording, errors };
-    await Promise.all([
-      JSON.stringify(session) !== sessionBefore && saveSession(session),
-      live.recording !== recording && saveRecording(live.recording),
-    ]);
+    if (live.recording !== recording) holdRecording(live.recording);
+    if (JSON.stringify(session) !== sessionBefore) await saveSession(session);
     return result;
   });
 }
@@ -47,7 +46,10 @@ export function reportError(error: unknown): void {
 /** Changes a stored recording, in progress or not. */
 export function editRecording(id: string, edit: (recording: Recording) => Recording): Promise<void> {
   return inTurn(async () => {
-    const recording = await loadRecording(id);
-    if (recording) await saveRecording(edit(recording));
+    const recording = await latestRecording(id);
+    if (!recording) return;
+    if (!isHeld(id)) return saveRecording(edit(recording));
+    holdRecording(edit(recording));
+    await whenStored();
   });
 }

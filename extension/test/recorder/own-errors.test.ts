@@ -85,15 +85,16 @@ test("the watcher's error ends `enrich` and `probe` with no verdict, and the spe
   expect(readFileSync(join(cwd, 'spec.json'), 'utf8')).toBe(spec);
 });
 
-/** Leaves no room in the extension's storage for anything more. */
-const FILL_STORAGE = `chrome.storage.local.getBytesInUse().then((used) =>
-  chrome.storage.local.set({ x: 'x'.repeat(chrome.storage.local.QUOTA_BYTES - used - 10) }))`;
+/** As on a full disk. */
+const FILL_STORAGE = `void (chrome.storage.local.set = () => Promise.reject(new Error('No space left')))`;
 
-test('a full storage is a warning of `record`', async () => {
+test('a full storage is a warning of `record`, which still has every gesture', async () => {
   const recorder = await record(site.url, { headless: true });
   await recorder.page.context().serviceWorkers()[0]!.evaluate(FILL_STORAGE);
   await recorder.page.click('button');
-  expect((await recorder.stop()).errors).toEqual([expect.stringMatching(/gestures may be missing.*quota/i)]);
+  const { errors, spec } = await recorder.stop();
+  expect(errors).toEqual([expect.stringMatching(/gestures may be missing.*No space/)]);
+  expect(spec).toContain('Saved');
 });
 
 test('a full storage is a warning in the panel, which is stored once there is room', async () => {
@@ -103,11 +104,11 @@ test('a full storage is a warning in the panel, which is stored once there is ro
     await clickToolbar();
     await panel.getByRole('button', { name: /^Record/ }).click();
     await panel.locator('.check').first().waitFor();
-    await panel.evaluate(FILL_STORAGE);
+    const worker = context.serviceWorkers()[0]!;
+    await worker.evaluate(`globalThis.set = chrome.storage.local.set; ${FILL_STORAGE}`);
     await app.click('button');
-    await panel.getByText(/gestures may be missing.*quota/i).waitFor();
-    await panel.screenshot({ path: '/tmp/c-panel.png' }); // TEMP
-    await panel.evaluate(`chrome.storage.local.remove('x')`);
+    await panel.getByText(/gestures may be missing.*No space/).waitFor();
+    await worker.evaluate('void (chrome.storage.local.set = set)');
     await app.click('button');
     await expect
       .poll(() => panel.evaluate('chrome.storage.local.get().then(JSON.stringify)'), { timeout: 20_000 })

@@ -1,13 +1,19 @@
 // Drives the extension for `witness record`, and fetches its recording.
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RecordingSummary, Remote } from '@witness/extension/remote';
 import type { BrowserContext, Dialog, Page } from 'playwright-core';
 import { firstLineOf } from '../support/errors.ts';
+import { withinTime } from '../support/time-limit.ts';
 import { launchRecorder, type RecorderOptions } from './launch-recorder.ts';
 
 /** The recording is copied out this often, because a window that is closed takes its storage with it. */
 const COPY_EVERY_MS = 100;
 const LOAD_LIMIT_MS = 60_000;
+/** The worker takes up to 6 s to see the last gesture's effects out. After this, the last copy has to do. */
+const STOP_LIMIT_MS = 15_000;
+/** A page in a loop holds up its browser's closing, which then goes on unwatched. */
+const CLOSE_LIMIT_MS = 500;
 /** How a call to the worker fails when the browser is closing, or the worker is being restarted. */
 const WORKER_GONE = /closed|context was destroyed|worker restarted/i;
 
@@ -16,6 +22,8 @@ export interface Recorder {
   page: Page;
   /** Resolves when the person closes the window, or stops the recording in the side panel. */
   ended: Promise<void>;
+  /** Adds an error of the caller's to the recording's, where the side panel shows it too. */
+  warn(reason: string): void;
   /** Waits for the last gesture's effects, and closes the browser. */
   stop(): Promise<RecordingSummary>;
 }
@@ -34,7 +42,12 @@ export async function connect(context: BrowserContext, extensionId: string): Pro
       `globalThis.witness?.${method}(...${JSON.stringify(args)})`,
     );
   while (!(await first.evaluate("'witness' in globalThis"))) await sleep(COPY_EVERY_MS / 10);
-  return { start: (...args) => call('start', ...args), stop: () => call('stop'), read: (id) => call('read', id) };
+  return {
+    start: (...args) => call('start', ...args),
+    stop: () => call('stop'),
+    read: (...args) => call('read', ...args),
+    warn: (reason) => call('warn', reason),
+  };
 }
 
 /** Closes an alert, and declines a question. It fails only if the dialog has been answered already. */
@@ -53,6 +66,8 @@ export async function record(url: string, options: RecordOptions = {}): Promise<
       if (request.isNavigationRequest() && request.frame() === page.mainFrame())
         trouble ??= request.failure()?.errorText;
     });
+    const dialogs = new Map<Page | null, Dialog>();
+    context.on('dialog', (dialog) => dialogs.set(dialog.page(), dialog));
     const isDriven = options.cdpPort !== undefined || options.headless === true;
     // A dialog stops the page from loading, and the program that would answer it gets the page only once it has loaded.
     if (isDriven) page.on('dialog', answerAsReplayWould);
@@ -60,7 +75,7 @@ export async function record(url: string, options: RecordOptions = {}): Promise<
     let summary = (await remote.read(id))!;
     const update = (latest: RecordingSummary): void => {
       const merged = { ...latest, errors: [...new Set([...summary.errors, ...latest.errors])] };
-      if (JSON.stringify(merged) === JSON.stringify(summary)) return;
+      if (merged.revision === summary.revision && merged.errors.length === summary.errors.length) return;
       summary = merged;
       options.onChange?.(merged);
     };
@@ -69,7 +84,8 @@ export async function record(url: string, options: RecordOptions = {}): Promise<
       const warning = `The recording could not be read from the browser, so checks or gestures may be missing (${reason}). Review the steps, or record again.`;
       if (!WORKER_GONE.test(reason)) update({ ...summary, errors: [warning] });
     };
-    const copy = (): Promise<void> => remote.read(id).then((latest) => latest && update(latest), warnOf);
+    const copy = (): Promise<void> =>
+      remote.read(id, summary.revision).then((latest) => latest && update(latest), warnOf);
 
     // After an error the page may never be reported as read.
     for (const deadline = Date.now() + LOAD_LIMIT_MS; !summary.isReady && summary.errors.length === 0; await copy()) {
@@ -81,21 +97,37 @@ export async function record(url: string, options: RecordOptions = {}): Promise<
       }
       await sleep(COPY_EVERY_MS / 4);
     }
-    await page.waitForLoadState('load', { timeout: LOAD_LIMIT_MS }).catch(() => {});
+    const loaded = page.waitForLoadState('load', { timeout: LOAD_LIMIT_MS }).catch(() => {});
+    const { signal } = options;
+    if (!signal?.aborted) await Promise.race([loaded, ...(signal ? [once(signal, 'abort')] : [])]);
     page.off('dialog', answerAsReplayWould);
 
     const ended = (async (): Promise<void> => {
       while (isOpen && summary.isRecording) await sleep(COPY_EVERY_MS).then(copy);
     })();
     const stop = async (): Promise<RecordingSummary> => {
-      await remote.stop().catch(warnOf);
-      await copy();
-      await context.close().catch(() => {});
+      // An open dialog keeps its page from reporting the last gesture's effects.
+      for (const dialog of dialogs.values()) void answerAsReplayWould(dialog);
+      const copying = remote.stop().catch(warnOf).then(copy);
+      if (
+        !(await withinTime(
+          STOP_LIMIT_MS,
+          copying.then(() => true),
+        ))
+      )
+        warnOf('it did not answer');
+      await withinTime(
+        CLOSE_LIMIT_MS,
+        context.close().catch(() => {}),
+      );
       return summary;
     };
-    return { page, ended, stop };
+    return { page, ended, stop, warn: (reason) => void remote.warn(reason).catch(warnOf) };
   } catch (error) {
-    await context.close().catch(() => {});
+    await withinTime(
+      CLOSE_LIMIT_MS,
+      context.close().catch(() => {}),
+    );
     throw error;
   }
 }

@@ -1,13 +1,15 @@
 // `witness record`: records a person's session as a spec.
 import { once } from 'node:events';
-import { existsSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline/promises';
 import type { RecordingSummary } from '@witness/extension/remote';
 import { record } from '../../record/recorder.ts';
 import { printable } from '../../support/printable.ts';
-import { prepareOutput, writeAtomically } from '../../support/write-file.ts';
+import { messageOf } from '../../support/errors.ts';
+import { freePath, isTaken, reserveFile } from '../../support/new-file.ts';
+import { displayPath } from '../../support/paths.ts';
 import { asTyped, defineCommand } from '../command.ts';
-import { flag, FLAGS } from '../flags.ts';
+import { flag, FLAGS, FORCE } from '../flags.ts';
 
 const say = (line: string): void => console.error(printable(line));
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -26,12 +28,13 @@ function viewportOf(given: string | undefined): { width: number; height: number 
   return { width: Number(width), height: Number(height) };
 }
 
-/** A file is replaced only when it is named. */
-function freeName(name: string, cwd: string): string {
-  for (let count = 1; ; count++) {
-    const file = `${name}${count > 1 ? `-${count}` : ''}.spec.json`;
-    if (!existsSync(resolve(cwd, file))) return file;
-  }
+/** Only a person at a terminal is asked. */
+async function agreesToReplace(file: string, cwd: string): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY || !isTaken(resolve(cwd, file))) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
+  const answer = await terminal.question(printable(`${file} exists already. Replace it? [y/N] `));
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
 }
 
 function summarize({ gestures, secrets, errors }: RecordingSummary, file: string, name: string): void {
@@ -51,6 +54,7 @@ export default defineCommand({
   options: (yargs, { name }) =>
     yargs.positional('url', { type: 'string', demandOption: true, describe: "The app's address" }).options({
       out: flag.text(`Where to write the spec (default: ${name}.spec.json)`),
+      force: FORCE,
       headless: flag.toggle('Show no window; the page is 1280×800'),
       'cdp-port': flag.number('Let another program drive the page, over loopback'),
       viewport: flag.text("The page's size, such as 390x844"),
@@ -64,17 +68,23 @@ export default defineCommand({
     if (cdpPort !== undefined && !(Number.isInteger(cdpPort) && cdpPort > 0 && cdpPort < 65_536))
       throw new Error('--cdp-port takes a port, from 1 to 65535.');
     const [url, viewport] = [addressOf(args.url), viewportOf(args.viewport)];
-    const file = args.out ?? freeName(name, cwd);
-    const path = resolve(cwd, file);
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
-      throw new Error(`${file} is a folder. Name a file with --out.`);
-    prepareOutput(dirname(path));
+    const file = args.out ?? displayPath(freePath(resolve(cwd, `${name}.spec.json`)), cwd);
+    const write = reserveFile(file, { cwd, flag: '--out', force: args.force || (await agreesToReplace(file, cwd)) });
 
     const signal = interruption();
-    let errorsShown = 0;
-    const onChange = ({ errors }: RecordingSummary): void => {
-      for (const warning of errors.slice(errorsShown)) say(`warning: ${warning}`);
-      errorsShown = errors.length;
+    const shown = new Set<string>();
+    let warn = (reason: string): void => say(`warning: ${reason}`);
+    // The file follows the recording, so that nothing is lost however the command ends.
+    const onChange = ({ spec, isReady, errors, losses }: RecordingSummary): void => {
+      for (const warning of [...errors, ...losses]) {
+        if (!shown.has(warning)) say(`warning: ${warning}`);
+        shown.add(warning);
+      }
+      try {
+        if (isReady) write(spec);
+      } catch (error) {
+        warn(messageOf(error));
+      }
     };
     const recorder = await record(url, {
       headless,
@@ -86,18 +96,17 @@ export default defineCommand({
       signal,
       onChange,
     });
+    warn = recorder.warn;
     say(`recording ${url}. Use the app, then ${headless ? 'press Ctrl-C' : 'close the window or press Ctrl-C'}.`);
     if (!signal.aborted) await Promise.race([recorder.ended, once(signal, 'abort')]);
     const summary = await recorder.stop();
-    onChange(summary);
     try {
-      writeAtomically(path, summary.spec);
+      summarize(summary, displayPath(write(summary.spec), cwd), name);
     } catch (error) {
       // The person's work must not be lost with the file.
       console.log(summary.spec);
       throw error;
     }
-    summarize(summary, file, name);
     return 0;
   },
 });

@@ -1,0 +1,31 @@
+// Keeps a page that raises errors or dialogs without end from crowding the person's gestures out of the worker's queue.
+import type { PageReport } from '../recording/messages.ts';
+
+/** Between two gestures. Nobody answers more dialogs in a row, or reads more errors. */
+const MOST = { dialogs: 20, notices: 60 };
+const ENDLESS_DIALOGS: PageReport = {
+  type: 'warning',
+  warning: {
+    kind: 'unreplayable',
+    message: `The page opened more than ${MOST.dialogs} dialogs in a row. The answers to the rest are not recorded.`,
+  },
+};
+
+/** Gives a function that returns what to send for a report: itself, a warning in its place, or nothing. */
+export function floodLimit(): (report: PageReport) => PageReport | undefined {
+  const notices = new Set<string>();
+  let dialogs = 0;
+  return (report) => {
+    if (report.type === 'gesture') {
+      notices.clear();
+      dialogs = 0;
+    } else if (report.type === 'answer') {
+      if (++dialogs > MOST.dialogs) return dialogs === MOST.dialogs + 1 ? ENDLESS_DIALOGS : undefined;
+    } else if (report.type === 'known-error' || report.type === 'warning') {
+      const key = JSON.stringify(report);
+      if (notices.has(key) || (report.type === 'known-error' && notices.size >= MOST.notices)) return undefined;
+      notices.add(key);
+    }
+    return report;
+  };
+}
