@@ -51,12 +51,12 @@ describe('witness gen', () => {
     expect(lastSaid(0)).toContain(JSON.stringify(CLICK.selector));
   });
 
-  it('replaces a file only if --out names it, and never sends a failing expectation back', async () => {
+  it('replaces a file only with --force, and never sends a failing expectation back', async () => {
     const cwd = tempFolder({ 'witness.gen.json': 'mine' });
     model.script({ steps: [CLICK, counts('2')] });
     expect(await gen(cwd)).toMatchObject({ code: 2, stderr: expect.stringContaining('exists already') });
     expect(readFileSync(join(cwd, 'witness.gen.json'), 'utf8')).toBe('mine');
-    const failing = await gen(cwd, ['--out', 'witness.gen.json', '--run', '--outdir', 'seen']);
+    const failing = await gen(cwd, ['--force', '--run', '--outdir', 'seen']);
     expect(failing).toMatchObject({ code: 1, stdout: expect.stringContaining('FAIL (2/3)') });
     expect(existsSync(join(cwd, 'seen/report.html'))).toBe(true);
     expect(model.requests).toHaveLength(1);

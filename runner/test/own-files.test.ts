@@ -62,6 +62,13 @@ it("replaces its own files beside the user's, until the user has changed one", a
   expect(JSON.parse(read(cwd, 'out/result.json')).verdict).toBe('ERROR');
 });
 
+it("leaves no earlier run's PASS in the JUnit file while it runs", async () => {
+  const cwd = tempFolder({ 's.json': LOGO });
+  let meanwhile = '';
+  await run({ junit: 'junit.xml', onPlan: () => (meanwhile = read(cwd, 'junit.xml')) })(cwd);
+  expect(meanwhile).toContain('The run has not finished');
+});
+
 it('takes the output folders of 0.1.0 and of dsh-verify for its own', async () => {
   const cwd = tempFolder({ 'dsh-verify-out/report.html': 'Old', 'dsh-verify-out/logo.png': 'Old', 's.json': LOGO });
   cpSync(join(RELEASED, 'shards/1'), join(cwd, 'out'), { recursive: true });

@@ -121,7 +121,8 @@ export function reduce(recording: Recording, report: PageReport, origin: Origin)
       // A replay is held up by the dialog until it is answered, so nothing can be checked before that.
       const cleared = dropLastChecks(recording, '');
       return addEntry(cleared, {
-        id: report.id,
+        // A page may open a dialog before the worker has added the step that loaded it.
+        id: Math.max(report.id, (opener?.id ?? 0) + 0.01),
         step: placeStep(report.step, origin),
         answers: opener?.answers ?? opener?.id,
       });

@@ -51,10 +51,10 @@ export const writeResult = (run: RunResult, out: string): void =>
   writeOutput(join(out, RESULT_FILE), `${JSON.stringify(run)}\n`);
 
 /** So that `badge`, `comment` and `merge` don't take an earlier run's PASS for the verdict of one that never began. */
-export function supersedeResult(run: RunResult, out: string): void {
+export function supersedeResult(run: RunResult, out: string, isClaimed = false): void {
   const file = join(out, RESULT_FILE);
   try {
-    if (isLocked(out) || !mayReplace(file, 'result')) return;
+    if ((!isClaimed && isLocked(out)) || !mayReplace(file, 'result')) return;
     const { report } = JSON.parse(readFileSync(file, 'utf8')) as RunResult;
     if (report && mayReplace(`${file}.old`, 'result')) renameSync(file, `${file}.old`);
     writeResult(run, out);

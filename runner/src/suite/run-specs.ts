@@ -22,7 +22,7 @@ import type { StartedApp } from './start-app.ts';
 const LAUNCH_HEAD_START_MS = 30;
 /** The same text as an interrupted spec's error, so that it is printed only once. */
 const INTERRUPTED = 'Interrupted.';
-/** The error in result.json while the specs run. It stays there if the process is killed. */
+/** The error in result.json and the JUnit file while the specs run. It stays there if the process is killed. */
 const UNFINISHED = 'The run has not finished: it was killed, or is still going.';
 
 function replayTask({ job, outcome, folder }: Task, source: BrowserSource, options: RunOptions): Promise<SpecResult> {
@@ -112,7 +112,7 @@ async function runPlan(
     : localBrowserSource(options);
   // With nothing to replay, the last run's reports are left as they are.
   const isRunnable = outcomes.some((outcome) => outcome.loaded);
-  if (isRunnable) writeResult({ ...failedRun(UNFINISHED), shard }, out);
+  if (isRunnable) writeResult(withJunit({ ...failedRun(UNFINISHED), shard }, options), out);
 
   let app: StartedApp | undefined;
   try {
@@ -155,6 +155,6 @@ async function loadAndRun(patterns: string[], options: RunOptions): Promise<RunR
  */
 export async function runSpecs(patterns: string | string[], options: RunOptions = {}): Promise<RunResult> {
   const run = await loadAndRun([patterns].flat(), options).catch((error: unknown) => failedRun(messageOf(error)));
-  if (!run.report) supersedeResult(run, resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT));
+  if (!run.report) supersedeResult(run, resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT), options.isOutClaimed);
   return withJunit(run, options);
 }

@@ -25,7 +25,8 @@ const HASH_LENGTH = 64;
 
 /** An empty file holds nothing to lose: it is `mktemp`'s, or a shell's `> result.json`. */
 function isFreeOr(file: string, isOwn: (content: Buffer) => boolean): boolean {
-  const there = lstatSync(file, { throwIfNoEntry: false });
+  // Where a file stands in the place of its folder, writing fails, and says so.
+  const there = existsSync(`${dirname(file)}/.`) ? lstatSync(file, { throwIfNoEntry: false }) : undefined;
   return !there || (there.isFile() && (there.size === 0 || isOwn(readFileSync(file))));
 }
 
@@ -48,7 +49,7 @@ function listOf(folder: string): string {
     basename(folder) === 'dsh-verify-out' ||
     Object.entries(KINDS_BY_NAME).some(([name, kind]) => {
       const file = join(folder, name);
-      return statSync(file, { throwIfNoEntry: false })?.size && mayReplace(file, kind!);
+      return existsSync(file) && statSync(file).size > 0 && mayReplace(file, kind!);
     });
   return `${JSON.stringify({ version: LIST_VERSION, adoptedAt: isEarlierOutput ? Date.now() + 1 : 0 })}\n`;
 }

@@ -61,7 +61,6 @@ export const verifyUrl = defineTool({
       const generatedSpec = join(folder, CHECKS_FILE);
       writeOutput(generatedSpec, formatSpec({ ...spec, settle: args.settle ?? false, steps }));
 
-
       const store = resolve(call.cwd, args.out ?? `${call.name}-out`, BASELINES);
       const captured = mkdtempSync(join(folder, 'captured-'));
       const mayCapture = steps.some(({ action }) => action === 'capture_baseline' || action === 'include');

@@ -170,14 +170,14 @@ export async function measureStrength(spec: string, options: StrengthOptions = {
     checkStrengthOptions(options);
     const loaded = await loadOneSpec(spec, options);
     await inOutputFolder(out, [], async (outDir) => {
-    const { browser, signal, reset, allowWrites } = options;
-    const replay = { pool, cwd, outDir, browser, signal, reset };
-    const { shown, findings, ...measured } = await measure({ loaded, replay, allowWrites }, options);
-    Object.assign(result, measured);
-    const flags = decidingFlags({ ...options, browsers: options.browser && [options.browser] }, shown);
-    const receipt = { ...shown.receipt, flags, commit: await currentCommit(cwd) };
-    const ms = Math.round(performance.now() - startedAt);
-    result.report = (await writeSpecReport({ ...shown, findings, receipt, ms }, outDir)).report;
+      const { browser, signal, reset, allowWrites } = options;
+      const replay = { pool, cwd, outDir, browser, signal, reset };
+      const { shown, findings, ...measured } = await measure({ loaded, replay, allowWrites }, options);
+      Object.assign(result, measured);
+      const flags = decidingFlags({ ...options, browsers: options.browser && [options.browser] }, shown);
+      const receipt = { ...shown.receipt, flags, commit: await currentCommit(cwd) };
+      const ms = Math.round(performance.now() - startedAt);
+      result.report = (await writeSpecReport({ ...shown, findings, receipt, ms }, outDir)).report;
     });
   } catch (error) {
     Object.assign(result, { verdict: 'ERROR', error: options.signal?.aborted ? 'Interrupted.' : messageOf(error) });
