@@ -1,5 +1,6 @@
 import type { HookEvent } from '../hooks/protocol.ts';
 import { generalize } from '@witness/shared-schema/evidence';
+import { secretKindAmong } from '@witness/shared-schema/secrets';
 import type { Gestures } from './gestures.ts';
 import { reportLeaving } from './navigation.ts';
 import type { Secrets } from './secrets.ts';
@@ -20,13 +21,14 @@ function recordAnswer(
   { kind, message, result }: Extract<HookEvent, { type: 'dialog' }>,
 ): void {
   const id = gestures.nextId();
-  const words = message.trim().split('\n')[0]?.slice(0, LONGEST_DIALOG_MESSAGE);
+  const words = secrets.masks.mark(message).trim().split('\n')[0]?.slice(0, LONGEST_DIALOG_MESSAGE);
   const typed = kind === 'prompt' && typeof result === 'string' ? result : undefined;
-  const isSecret = typed && /pass(word|code|phrase)|\bPIN\b|secret|token/i.test(message);
+  // A prompt is a sentence, in which any one or two words may name the secret.
+  const secretKind = secretKindAmong(message.split(/\s+/).map((word, at, all) => `${all[at - 1] ?? ''} ${word}`));
   const step = {
     action: 'answer_dialog' as const,
     accept: kind === 'alert' || (result !== null && result !== false),
-    ...(isSecret ? { env: secrets.variableFor(id, undefined, typed) } : { text: typed }),
+    ...(typed && secretKind ? { env: secrets.variableFor(id, undefined, typed, secretKind) } : { text: typed }),
     message: words ? generalize(words, gestures.watcher.writer.circumstances()) : undefined,
   };
   gestures.send({ type: 'answer', id, step });
@@ -42,7 +44,7 @@ export function handleHookEvent(listening: Listening, news: HookEvent): void {
     case 'dialog':
       return recordAnswer(listening, news);
     case 'error':
-      return errors.logged(news.source, news.message);
+      return errors.logged(news.source, listening.secrets.masks.mark(news.message));
     case 'files':
       return recordUpload(gestures, { files: news.files, isByLastClick: true });
     case 'internal-error':

@@ -120,9 +120,7 @@ export class Keyboard {
     const html = field && isPlainField(field) ? '' : event.clipboardData.getData('text/html');
     this.#gestures.prepare();
     if (field) this.#typing.pinSelection(field);
-    const content = this.#secrets.holdsSecret(text)
-      ? { env: this.#secrets.variableFor(Date.now(), undefined, text) }
-      : { text, html: html && html.length <= LONGEST_PASTED_HTML ? html : undefined };
+    const content = { text, html: html && html.length <= LONGEST_PASTED_HTML ? html : undefined };
     this.#gestures.begin({ kind: 'typing', element: field }, (target) => ({ action: 'paste', ...target, ...content }));
   }
 
@@ -160,7 +158,6 @@ export class Keyboard {
     const { value } = field;
     const id = Date.now() + Math.random();
     const isSecret = this.#secrets.isSecret(field) && value !== '';
-    if (isSecret) this.#gestures.send({ type: 'secret', name: String(id), field: field.name, value });
     const content = isSecret ? { env: this.#secrets.variableFor(id, field, value) } : { text: value };
     this.#gestures.begin({ kind: 'typing', element: field }, (target) => ({
       action: 'fill',

@@ -4,7 +4,7 @@ import { connectHooks } from '../hooks/connect.ts';
 import type { Context } from '../page/watcher/check-writer.ts';
 import { Watcher } from '../page/watcher/watcher.ts';
 import type { FrameCommand, Hello, PageMessage, PageReport, Welcome } from '../recording/messages.ts';
-import { scrub, secretFinder } from '../recording/scrub.ts';
+import { scrub } from '../recording/scrub.ts';
 import { typedIn } from '@witness/shared-schema';
 import { frameElementAt, ownFramePath } from './frames.ts';
 import { Gestures } from './gestures.ts';
@@ -29,6 +29,7 @@ function hello(how?: 'traverse'): Hello {
   };
   return {
     type: 'hello',
+    at: Date.now(),
     arrival: currentArrival(how),
     environment,
     isOpenedByPage: Boolean(window.opener),
@@ -43,7 +44,7 @@ export function startRecorder(): void {
   const documentId = Math.random().toString(36).slice(2);
   const state = { paused: false, driven: false, isHeeded: true, isLoadReported: false };
   const scriptUrl = `chrome-extension://${browser.runtime.id}/recorder.js`;
-  const secrets = new Secrets();
+  const secrets = new Secrets(send);
   const typedHere = new Map<number, string>();
   let welcome: Welcome | undefined;
   let delivered: Promise<unknown> = Promise.resolve();
@@ -84,8 +85,7 @@ export function startRecorder(): void {
       if (typed) typedHere.set(report.id, typed);
       state.isHeeded = true;
     }
-    const inUrl = (welcome?.secretFields ?? []).flatMap((field) => new URLSearchParams(location.search).getAll(field));
-    delivered = post(scrub(scrub(report, secrets.finder), secretFinder(inUrl)));
+    delivered = post(scrub(report, secrets.masks.wildcard));
   }
 
   const activity = connectHooks((news) => {
@@ -131,7 +131,7 @@ export function startRecorder(): void {
     context.base = welcome.base;
     context.landing =
       window === top || !welcome.isFirstPage ? { ...welcome, isRestored: how !== undefined } : undefined;
-    secrets.takenNames = welcome.secretNames;
+    secrets.earlier = welcome.secrets;
     watcher.attributeLoad(welcome.gesture, how !== undefined);
     for (const take of early ?? []) take();
     early = undefined;

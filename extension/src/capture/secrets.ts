@@ -1,36 +1,38 @@
-import { isTag } from '../page/dom/tree.ts';
-import { secretFinder } from '../recording/scrub.ts';
-
-const SECRET_KINDS: [autocomplete: RegExp, name: string][] = [
-  [/new-password/, 'NEW_PASSWORD'],
-  [/password/, 'PASSWORD'],
-  [/one-time-code/, 'CODE'],
-  [/cc-csc/, 'CARD_CSC'],
-  [/cc-exp/, 'CARD_EXPIRY'],
-  [/cc-(\w+-)?name/, 'CARD_NAME'],
-  [/\bcc-/, 'CARD'],
-];
-
-const kindOf = (field: Element): string | undefined =>
-  SECRET_KINDS.find(([autocomplete]) =>
-    autocomplete.test(field.getAttribute('autocomplete')?.toLowerCase() ?? ''),
-  )?.[1];
+// Follows which fields of a document are secret and what was entered in them, to keep it out of all that is reported.
+import { holdsSecret, isAccountName, type Mask } from '@witness/shared-schema/secrets';
+import { namesOfField, secretKindOfField } from '../page/dom/secret-fields.ts';
+import type { PageReport } from '../recording/messages.ts';
+import { maskFor, SECRET_MARK } from '../recording/scrub.ts';
 
 const identitiesOf = (field: Element): string[] => ['name', 'id'].flatMap((name) => field.getAttribute(name) || []);
 
-/** Knows which fields are secret, and what was in them, so that it can be kept out of everything that is reported. */
+/** What is filled in before a password in its form: a field that is named as an account's, or else the only one. */
+function accountFor(field: Element): string | undefined {
+  const root = field.closest('form') ?? (field.getRootNode() as ParentNode);
+  const inputs = [...root.querySelectorAll('input')];
+  const filled = inputs
+    .slice(0, inputs.indexOf(field as HTMLInputElement))
+    .filter((input) => /^(text|email)$/.test(input.type) && input.value !== '' && !secretKindOfField(input));
+  const named = filled.findLast((input) =>
+    [input.type, input.autocomplete, ...namesOfField(input)].some(isAccountName),
+  );
+  return (named ?? (filled.length === 1 && field.closest('form') ? filled[0] : undefined))?.value;
+}
+
 export class Secrets {
-  /** Variables that earlier pages have taken. */
-  takenNames: string[] = [];
+  /** What was entered on earlier pages. */
+  earlier: string[] = [];
+  readonly #send: (report: PageReport) => void;
   readonly #fields = new Set<Element>();
   /** A "show password" button may replace its field with a plain one of the same name. */
   readonly #identities = new Set<string>();
   /** By gesture. */
-  readonly #entered = new Map<number, { name: string; value: string }>();
+  readonly #entered = new Map<number, string>();
   readonly #observer = new MutationObserver((records) => this.#noteRevealed(records));
-  #found: { values: string; finder: RegExp | undefined } | undefined;
+  #masks: { values: string; wildcard: Mask; mark: Mask } | undefined;
 
-  constructor() {
+  constructor(send: (report: PageReport) => void = () => {}) {
+    this.#send = send;
     this.#observer.observe(document, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
   }
 
@@ -47,37 +49,33 @@ export class Secrets {
   isSecret = (field: Element): boolean => {
     if (!field.matches('input, textarea, select')) return false;
     this.#noteRevealed(this.#observer.takeRecords());
-    const isMasked =
-      (isTag(field, 'input') && field.type === 'password') ||
-      /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
-    if (isMasked || kindOf(field) || identitiesOf(field).some((identity) => this.#identities.has(identity)))
+    if (this.#fields.has(field)) return true;
+    const isDotted = /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
+    if (isDotted || secretKindOfField(field) || identitiesOf(field).some((identity) => this.#identities.has(identity)))
       this.#add(field);
     return this.#fields.has(field);
   };
 
-  /** The variable for what a gesture entered. The same value again, as in "repeat password", gets the same one. */
-  variableFor(gesture: number, field: Element | undefined, value: string): string {
-    const others = [...this.#entered].flatMap(([id, entered]) => (id === gesture ? [] : entered));
-    const stem = `WITNESS_${(field && kindOf(field)) ?? 'PASSWORD'}`;
-    let name = others.find((other) => other.value === value)?.name;
-    for (let count = 1; !name; count++) {
-      const candidate = count === 1 ? stem : `${stem}_${count}`;
-      if (!this.takenNames.includes(candidate) && others.every((other) => other.name !== candidate)) name = candidate;
-    }
-    this.#entered.set(gesture, { name, value });
-    return name;
+  /** Tells the worker what a gesture entered. Gives the step's `env`, which the worker replaces with a variable. */
+  variableFor(gesture: number, field: Element | undefined, value: string, kind = 'PASSWORD'): string {
+    const id = `gesture ${gesture}`;
+    const secret = { kind: (field && secretKindOfField(field)) ?? kind, value, account: field && accountFor(field) };
+    this.#entered.set(gesture, value);
+    this.#send({ type: 'secret', id, secret });
+    return id;
   }
 
-  /** Also finds what the browser filled in by itself. */
-  get finder(): RegExp | undefined {
+  /** These also find what the browser filled in by itself. */
+  get masks(): { wildcard: Mask; mark: Mask } {
     const held = [...this.#fields].map((field) => (field as HTMLInputElement).value);
-    const values = [...held, ...[...this.#entered.values()].map(({ value }) => value)];
-    if (this.#found?.values !== values.join('\n'))
-      this.#found = { values: values.join('\n'), finder: secretFinder(values) };
-    return this.#found.finder;
+    const all = [...this.earlier, ...held, ...this.#entered.values()];
+    const values = all.join('\n');
+    if (this.#masks?.values !== values)
+      this.#masks = { values, wildcard: maskFor(all), mark: maskFor(all, SECRET_MARK) };
+    return this.#masks;
   }
 
-  holdsSecret = (text: string): boolean => text.search(this.finder ?? /$^/) >= 0 && text !== '';
+  holdsSecret = (text: string): boolean => holdsSecret(text, this.masks.wildcard);
 
   stop(): void {
     this.#observer.disconnect();

@@ -83,7 +83,6 @@ export class Typing {
     const value = valueIn(field);
     if (isSecret && value !== '') {
       const env = this.#secrets.variableFor(gesture.id, field, value);
-      this.#gestures.send({ type: 'secret', name: String(gesture.id), field: field.getAttribute('name') ?? '', value });
       step = { action: 'type', ...gesture.target, env, replace: initial !== '' || undefined };
     } else if (isSecret) {
       // The page may have emptied the field on its last character.

@@ -1,6 +1,7 @@
 import type { StepInput } from '@witness/shared-schema';
+import { holdsSecret } from '@witness/shared-schema/secrets';
 import type { Check, Entry, Recording, Warning } from './model.ts';
-import { scrubCheck, secretFinder } from './scrub.ts';
+import { maskFor, scrubCheck } from './scrub.ts';
 import { secretNamesOf } from './warnings.ts';
 
 const STILL_TOLD: Warning = {
@@ -10,17 +11,14 @@ const STILL_TOLD: Warning = {
 
 /** Takes a value that has just been marked as secret out of a whole recording. */
 export function hideSecret(entries: Entry[], secret: string, env: string): Entry[] {
-  const finder = secretFinder([secret]);
-  const isClean = (value: unknown): boolean =>
-    typeof value === 'object' && value
-      ? Object.values(value).every(isClean)
-      : typeof value !== 'string' || !finder || value.search(finder) < 0;
+  const mask = maskFor([secret]);
+  const isClean = (value: unknown): boolean => !holdsSecret(value, mask);
 
   const inCheck = (check: Check): Check[] => {
     const { step } = check;
     const isItsValue = step.action === 'expect_value' && String(step.value) === secret;
     const changed = isItsValue ? { ...check, step: { ...step, value: undefined, env } } : check;
-    return finder ? scrubCheck(changed, finder).map((clean) => ({ ...changed, ...clean })) : [changed];
+    return scrubCheck(changed, mask);
   };
 
   const inGesture = ({ step, alternatives = [] }: Entry): StepInput => {
@@ -39,19 +37,9 @@ export function hideSecret(entries: Entry[], secret: string, env: string): Entry
       step,
       alternatives: entry.alternatives?.filter(isClean),
       checks: entry.checks.flatMap(inCheck),
-      warnings: isClean({ ...step, action: '', env: '' }) ? warnings : [...warnings, STILL_TOLD],
+      warnings: isClean(step) ? warnings : [...warnings, STILL_TOLD],
     };
   });
-}
-
-/** If an earlier step has a gesture's field as secret, the gesture's variable: each value typed there has its own. */
-export function variableOfField(recording: Recording, gesture: number, step: StepInput): string | undefined {
-  if (!('selector' in step) || !step.selector) return undefined;
-  const marked = recording.entries.flatMap(({ id, step: earlier, alternatives = [] }) => {
-    const isSameField = 'selector' in earlier && [earlier.selector, ...alternatives].includes(step.selector);
-    return isSameField && 'env' in earlier && earlier.env ? { id, env: earlier.env } : [];
-  });
-  return marked.find(({ id }) => id === gesture)?.env ?? (marked[0] && freeVariable(recording, marked[0].env));
 }
 
 /** The name, with a number if another secret has it. */

@@ -1,4 +1,5 @@
 import type { SettingsInput, StepInput } from '@witness/shared-schema';
+import type { EnteredSecret } from '@witness/shared-schema/secrets';
 import type { Edit } from './edits.ts';
 import type { Check, Warning } from './model.ts';
 
@@ -38,14 +39,16 @@ export type PageReport =
   | { type: 'warning'; warning: Warning }
   /** Witness's own code threw. */
   | { type: 'internal-error'; message: string }
-  /** Kept in the worker's memory alone, to be looked for on the next page. */
-  | { type: 'secret'; name: string; field: string; value: string };
+  /** Comes before the step that enters it, whose `env` is `id` until the worker has named its variable. */
+  | { type: 'secret'; id: string; secret: EnteredSecret };
 
 /** Where a frame stands in its tab: its index among its parent's frames, from the top down. */
 export type FramePath = number[];
 
 export interface Hello {
   type: 'hello';
+  /** When it was sent. A worker that has to start first may hear of it after the page's first gesture was made. */
+  at: number;
   arrival: Arrival;
   isOpenedByPage: boolean;
   /** What the person opens from the address bar has none. */
@@ -76,10 +79,8 @@ export interface Welcome {
   knownTexts: string[];
   /** After a reload: earlier checks, of which those that still hold show what the app kept. */
   earlierChecks: StepInput[];
-  /** The names of secret fields, which a form may put in the URL. */
-  secretFields: string[];
-  /** The variables that earlier secrets were given. */
-  secretNames: string[];
+  /** The secrets entered so far. Only the app's own frames are told them. */
+  secrets: string[];
 }
 
 /** What the worker tells frames. */

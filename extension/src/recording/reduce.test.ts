@@ -3,7 +3,7 @@ import { toSpec } from './export.ts';
 import { emptyRecording } from './model.ts';
 import { followHistory, personSteps } from './navigation.ts';
 import { reduce } from './reduce.ts';
-import { scrub, secretFinder } from './scrub.ts';
+import { scrub, maskFor } from './scrub.ts';
 
 const TOP = { source: '0/top', tab: 0, frame: [] };
 const FRAME = { source: '1/pay', tab: 1, frame: ['#pay'] };
@@ -65,7 +65,7 @@ test('a secret becomes a wildcard in a text, and takes any other check with it',
     { key: 'v', step: { action: 'expect_value', selector: 'input', value: 's3*cret&' } },
     { key: 'u', step: { action: 'expect_url', url: '/in?pw=s3\\*cret%26' } },
   );
-  const { checks: kept } = scrub(report, secretFinder(['s3*cret&', '42424242']));
+  const { checks: kept } = scrub(report, maskFor(['s3*cret&', '42424242']));
   expect(kept.map(({ step }) => step.pattern ?? step.url)).toEqual(['Hi *', 'Card *', '/in?pw=*']);
   expect(JSON.stringify(kept)).not.toMatch(/cret|4242/i);
 });

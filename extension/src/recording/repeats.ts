@@ -1,6 +1,6 @@
 import { escapePattern, type StepInput } from '@witness/shared-schema';
 import type { Check, Entry } from './model.ts';
-import { escapeRegExp } from './scrub.ts';
+import { escapeRegExp } from '@witness/shared-schema/secrets';
 
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 const inQuotes = (text: string): string => text.replace(/["\\]/g, '\\$&');

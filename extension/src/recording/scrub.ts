@@ -1,68 +1,58 @@
+// Takes secrets out of what a page reports. In an expected text, a secret becomes a wildcard.
 import { escapePattern, type StepInput } from '@witness/shared-schema';
+import { createMask, holdsSecret, type Mask, maskAll } from '@witness/shared-schema/secrets';
 import type { PageReport } from './messages.ts';
 import type { Check } from './model.ts';
 
-/** A shorter value, such as one digit of a code, would be found in any text. */
-const SHORTEST_SECRET = 3;
+/** Stands for a secret in a text that has yet to be cut short and made into a pattern. It is a private-use character. */
+export const SECRET_MARK = '\uf8fe';
 
-export const escapeRegExp = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+/** Puts `placeholder` for these values, and for whatever has a secret's name or shape. */
+export const maskFor = (values: string[], placeholder = '*'): Mask =>
+  createMask(
+    [...new Set(values)].map((value) => ['', value]),
+    placeholder,
+  );
 
-/** Finds the secrets as a page may repeat them: plain, quoted, in a URL, in another case, or a number in groups. */
-export function secretFinder(secrets: Iterable<string>): RegExp | undefined {
-  const forms = [...secrets]
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .toSorted((one, other) => other.length - one.length)
-    .flatMap((secret) => {
-      if (/^[\d -]+$/.test(secret)) return secret.match(/\d/g)?.join('[ +-]?') ?? [];
-      const inQuery = new URLSearchParams({ '': secret }).toString().slice(1);
-      const quoted = secret.replace(/["\\]/g, '\\$&');
-      const inUrl = [encodeURIComponent, encodeURI].map((encode) => encode(secret.replace(/\p{Cs}/gu, '')));
-      return [secret, quoted, inQuery, ...inUrl].flatMap((form) => [form, escapePattern(form)]).map(escapeRegExp);
-    });
-  return forms.length > 0 ? new RegExp([...new Set(forms)].join('|'), 'gi') : undefined;
-}
-
-const stringsIn = (value: unknown): string[] =>
-  typeof value === 'string'
-    ? [value]
-    : typeof value === 'object' && value
-      ? Object.values(value).flatMap(stringsIn)
-      : [];
-
-/** The action's name is ours, and a key or a fingerprint is no text of the page's. */
-const tells = ({ action: _action, ...fields }: StepInput, finder: RegExp): boolean =>
-  stringsIn({ ...fields, key: '', fingerprint: '', env: '' }).some((text) => text.search(finder) >= 0);
+/** A key or a fingerprint is no text of the page's. */
+const tells = (step: StepInput, mask: Mask): boolean => holdsSecret({ ...step, key: '', fingerprint: '' }, mask);
 
 /** A secret in an expected text becomes a wildcard; a check that holds one anywhere else is dropped. */
-export function scrubCheck(check: Check, finder: RegExp): Check[] {
+export function scrubCheck(check: Check, mask: Mask): Check[] {
   let { step } = check;
-  if (step.action === 'expect_url') step = { ...step, url: step.url.replace(finder, '*') };
+  if (step.action === 'expect_url' || step.action === 'expect_request') step = { ...step, url: mask(step.url) };
   if ((step.action === 'expect_text' && step.present !== false) || step.action === 'expect_title') {
     const pattern = step.pattern ?? escapePattern(String(step.text));
-    if (pattern.search(finder) >= 0) step = { ...step, text: undefined, pattern: pattern.replace(finder, '*') };
+    if (holdsSecret(pattern, mask)) step = { ...step, text: undefined, pattern: mask(pattern) };
   }
-  if (tells(step, finder)) return [];
-  const isClean = (value: unknown): boolean => stringsIn(value).every((text) => text.search(finder) < 0);
+  if (tells(step, mask)) return [];
+  const isClean = (value: unknown): boolean => !holdsSecret(value, mask);
   const before = isClean(check.before) ? check.before : undefined;
-  return [{ key: check.key.replace(finder, '*'), step, before, alternatives: check.alternatives?.filter(isClean) }];
+  return [{ ...maskAll(check, mask), step, before, alternatives: check.alternatives?.filter(isClean) }];
 }
 
 /** The report with no secret left in anything that is stored. */
-export function scrub(report: PageReport, finder: RegExp | undefined): PageReport {
-  if (!finder) return report;
-  const hide = (text: string): string => text.replace(finder, '*');
+export function scrub(report: PageReport, mask: Mask): PageReport {
+  const hide: Mask = (text) => mask(text).replaceAll(SECRET_MARK, '*');
+  const isClean = (selector: string): boolean => !holdsSecret(selector, mask);
   switch (report.type) {
     case 'checks':
-      return { ...report, checks: report.checks.flatMap((check) => scrubCheck(check, finder)) };
-    case 'known-error':
-      return { ...report, pattern: hide(report.pattern), description: hide(report.description) };
-    case 'internal-error':
-      return { ...report, message: hide(report.message) };
+      return {
+        ...maskAll({ ...report, checks: [] }, hide),
+        checks: report.checks.flatMap((check) => scrubCheck(check, mask)),
+      };
     case 'answer':
       return { ...report, step: { ...report.step, message: report.step.message && hide(report.step.message) } };
     case 'gesture':
-      return { ...report, alternatives: report.alternatives?.filter((selector) => hide(selector) === selector) };
-    default:
+      return { ...report, alternatives: report.alternatives?.filter(isClean) };
+    // The worker needs these as they are, and gives their secrets variables.
+    case 'amend':
+    case 'moved':
+    case 'secret':
+    // Digests only.
+    case 'leaving':
       return report;
+    default:
+      return maskAll(report, hide);
   }
 }

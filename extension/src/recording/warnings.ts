@@ -1,7 +1,5 @@
-import type { StepInput } from '@witness/shared-schema';
+import { variablesOf } from '@witness/shared-schema/secrets';
 import type { Entry, Recording, Warning } from './model.ts';
-
-const secretOf = (step: StepInput): string | undefined => ('env' in step ? step.env : undefined);
 
 export const isFragile = (selector = ''): boolean => / >> nth=\d+/.test(selector);
 
@@ -11,7 +9,7 @@ export function secretNamesOf({ entries }: Recording): string[] {
     step,
     ...checks.flatMap((check) => (check.off ? [] : check.step)),
   ]);
-  return [...new Set(steps.flatMap((step) => secretOf(step) ?? []))];
+  return [...new Set(steps.flatMap(variablesOf))];
 }
 
 /** An entry's warnings as they stand: another frame may have shown an effect since, or the person added a check. */
@@ -28,8 +26,7 @@ export function warningsOf({ step, checks, warnings }: Entry): Warning[] {
       'This element is found by its position, which a new neighbour would change. Give it a label or a data-testid.';
     current.push({ kind: 'fragile-selector', message });
   }
-  const secret = secretOf(step);
-  if (secret) {
+  for (const secret of variablesOf(step)) {
     current.push({ kind: 'secret', message: `The value was not kept. Set ${secret} in the environment or in .env.` });
   }
   return current;

@@ -6,7 +6,6 @@ import { loadRecording, saveRecording } from '../recording/storage.ts';
 import { collectErrorsFor } from './errors.ts';
 import { giveUpAfter, tellAllTabs, tellTab } from './frames.ts';
 import { releaseRecording } from './held-recording.ts';
-import { forgetSecrets } from './reports.ts';
 import { registerScripts, unregisterScripts } from './scripts.ts';
 import { loadSession, newTab, saveSession } from './session.ts';
 import { inTurn, withLive } from './state.ts';
@@ -34,7 +33,6 @@ export async function start(options: Omit<Extract<WorkerCommand, { command: 'sta
       isStarting: true,
       tabs: [newTab(tabId)],
       spawned: [],
-      secretFields: [],
     });
   });
   // From a fresh load, so that errors at load are seen and the spec starts where a replay will.
@@ -71,7 +69,6 @@ export async function stop(): Promise<void> {
     await releaseRecording();
     await saveSession(undefined);
     await unregisterScripts();
-    forgetSecrets();
   });
   // A frame that loaded meanwhile has not been told.
   tellAllTabs(session, { command: 'finish' });

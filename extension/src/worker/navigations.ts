@@ -1,10 +1,12 @@
 import type { StepInput } from '@witness/shared-schema';
+import { mapStrings } from '@witness/shared-schema/secrets';
 import type { Arrival, Hello, Welcome } from '../recording/messages.ts';
 import type { Recording } from '../recording/model.ts';
 import { followHistory, openStep, personSteps } from '../recording/navigation.ts';
 import { addEntry, dropLastChecks, placeStep } from '../recording/reduce.ts';
 import { typedIn } from '@witness/shared-schema';
 import { tellAllTabs } from './frames.ts';
+import { addressWithVariables, valuesOf } from './secrets.ts';
 import type { RecordedTab } from './session.ts';
 import type { Live } from './state.ts';
 
@@ -17,9 +19,13 @@ export function lastGestureOf({ entries }: Recording): number {
 }
 
 /** Adds steps that the person made outside any page. */
-export function addBrowserSteps(live: Live, tab: RecordedTab, steps: StepInput[]): void {
-  for (const step of steps) {
-    const id = Math.max(Date.now(), (live.recording.entries.at(-1)?.id ?? 0) + 0.01);
+export function addBrowserSteps(live: Live, tab: RecordedTab, steps: StepInput[], at = Date.now()): void {
+  for (const made of steps) {
+    const step =
+      made.action === 'goto'
+        ? mapStrings(made, (text, field) => (field === 'action' ? text : addressWithVariables(live, text)))
+        : made;
+    const id = Math.max(at, (live.recording.entries.at(-1)?.id ?? 0) + 0.01);
     const placed = placeStep(step, { tab: live.session.tabs.indexOf(tab), frame: [] });
     live.recording = addEntry(live.recording, { id, step: placed });
     tellAllTabs(live.session, { command: 'gesture-began', id, document: '' });
@@ -38,7 +44,7 @@ export function move(live: Live, tab: RecordedTab, arrival: Arrival): void {
 export function arrive(
   live: Live,
   tab: RecordedTab,
-  { arrival, environment, isOpenedByPage, hasReferrer }: Hello,
+  { arrival, environment, isOpenedByPage, hasReferrer, at }: Hello,
 ): void {
   const { session } = live;
   if (live.recording.entries.length === 0) {
@@ -50,15 +56,20 @@ export function arrive(
   const isLinked = hasReferrer && (arrival.how === 'push' || arrival.how === 'replace');
   const isByPage =
     isLinked || Date.now() - (tab.leavingAt ?? 0) < LEAVING_LIMIT_MS || (isOpenedByPage && tab.history.at < 0);
-  if (session.isStarting) addBrowserSteps(live, tab, [openStep(arrival.url, base)]);
+  if (session.isStarting) addBrowserSteps(live, tab, [openStep(arrival.url, base)], at);
   else if (isByPage) live.recording = dropLastChecks(live.recording, `${session.tabs.indexOf(tab)}/`);
-  else if (!session.paused) addBrowserSteps(live, tab, personSteps(tab.history, arrival, base));
+  else if (!session.paused) addBrowserSteps(live, tab, personSteps(tab.history, arrival, base), at);
   if (!isByPage) tab.texts = [];
   session.isStarting = false;
   Object.assign(tab, { history: followHistory(tab.history, arrival), leavingAt: undefined, isHeard: true, frames: {} });
 }
 
-export function welcome({ session, recording }: Live, tab: RecordedTab, frame: string[]): Welcome {
+export function welcome(
+  { session, recording, secrets }: Live,
+  tab: RecordedTab,
+  frame: string[],
+  origin?: string,
+): Welcome {
   const { entries, settings } = recording;
   const isReload = entries.at(-1)?.step.action === 'reload';
   const sinceLoad = entries.slice(entries.slice(0, -1).findLastIndex(({ step }) => step.action === 'goto') + 1);
@@ -74,7 +85,6 @@ export function welcome({ session, recording }: Live, tab: RecordedTab, frame: s
     earlierChecks: isReload
       ? sinceLoad.flatMap(({ checks }) => checks.flatMap(({ step, off }) => (off ? [] : step)))
       : [],
-    secretFields: session.secretFields,
-    secretNames: [...new Set(entries.flatMap(({ step }) => ('env' in step && step.env) || []))],
+    secrets: origin === settings.base ? valuesOf(secrets) : [],
   };
 }

@@ -1,22 +1,14 @@
-import type { StepInput } from '@witness/shared-schema';
 import type { Browser } from 'wxt/browser';
-import { variableOfField } from '../recording/hide-secret.ts';
 import type { PageMessage, PageReport, Welcome } from '../recording/messages.ts';
 import { addWarning, dropLastChecks, reduce } from '../recording/reduce.ts';
-import { scrub, secretFinder } from '../recording/scrub.ts';
+import { scrub } from '../recording/scrub.ts';
 import { typedIn } from '@witness/shared-schema';
 import { arrive, move, welcome } from './navigations.ts';
 import { noteError } from './errors.ts';
 import { nameFrame, tellAllTabs } from './frames.ts';
+import { keepSecret, maskOf, withVariable } from './secrets.ts';
 import { newTab, type RecordedTab } from './session.ts';
 import { type Live, withLive } from './state.ts';
-
-/** By variable. In memory alone: they are here to be kept out of what the next page reports. */
-const secrets = new Map<string, string>();
-
-export const keepSecret = (name: string, value: string): void => void secrets.set(name, value);
-export const knownSecrets = (): RegExp | undefined => secretFinder(secrets.values());
-export const forgetSecrets = (): void => secrets.clear();
 
 function tabOf(
   { session }: Live,
@@ -33,8 +25,7 @@ function tabOf(
 /** Keeps track of the tab; true when there is nothing more to the report. */
 function noteInSession(live: Live, tab: RecordedTab, report: PageReport, isTop: boolean): boolean {
   if (report.type === 'secret') {
-    secrets.set(report.name, report.value);
-    if (report.field && !live.session.secretFields.includes(report.field)) live.session.secretFields.push(report.field);
+    keepSecret(live, report.id, report.secret);
   } else if (report.type === 'leaving') {
     if (isTop) Object.assign(tab, { leavingAt: Date.now(), texts: report.texts });
   } else if (report.type === 'entered-frame') {
@@ -50,14 +41,10 @@ function noteInSession(live: Live, tab: RecordedTab, report: PageReport, isTop: 
   return true;
 }
 
-/** The page doesn't know of a field that was marked as secret in the panel, and goes on reporting what is typed. */
-function maskMarkedField({ recording }: Live, report: PageReport): PageReport {
-  if ((report.type !== 'gesture' && report.type !== 'amend') || !report.step) return report;
-  const [text, env] = [typedIn(report.step), variableOfField(recording, report.id, report.step)];
-  if (!text || !env) return report;
-  secrets.set(env, text);
-  return { ...report, step: { ...report.step, text: undefined, env } as StepInput };
-}
+const withVariables = (live: Live, report: PageReport): PageReport =>
+  'step' in report && report.step
+    ? ({ ...report, step: withVariable(live, report.id, report.step) } as PageReport)
+    : report;
 
 async function takeReport(live: Live, tab: RecordedTab, message: PageMessage, report: PageReport): Promise<void> {
   const { document, framePath } = message;
@@ -78,7 +65,7 @@ async function takeReport(live: Live, tab: RecordedTab, message: PageMessage, re
   }
   const number = live.session.tabs.indexOf(tab);
   const origin = { source: `${number}/${document}`, tab: number, frame: frame.selectors };
-  live.recording = reduce(live.recording, scrub(report, secretFinder(secrets.values())), origin);
+  live.recording = reduce(live.recording, scrub(report, maskOf(live.secrets)), origin);
 }
 
 /** Takes a message from a content script. A hello is answered. */
@@ -91,13 +78,11 @@ export async function receive(
     // A prerendered page is not the tab's yet; it says hello again when it is shown.
     const tab = sender.tab && sender.documentLifecycle !== 'prerender' ? tabOf(live, sender.tab, message) : undefined;
     if (!tab) return undefined;
-    if (report.type === 'internal-error') return void noteError(report.message.replace(knownSecrets() ?? /$^/, '*'));
-    if (report.type !== 'hello') return void (await takeReport(live, tab, message, maskMarkedField(live, report)));
+    if (report.type === 'internal-error') return void noteError(maskOf(live.secrets)(report.message));
+    if (report.type !== 'hello') return void (await takeReport(live, tab, message, withVariables(live, report)));
 
-    if (framePath.length === 0) {
-      const url = report.arrival.url.replace(secretFinder(secrets.values()) ?? /$^/, '');
-      arrive(live, tab, { ...report, arrival: { ...report.arrival, url } });
-    } else if (live.session.isStarting) return undefined;
+    if (framePath.length === 0) arrive(live, tab, report);
+    else if (live.session.isStarting) return undefined;
     for (const [other, { frameId }] of Object.entries(tab.frames)) {
       if (frameId !== sender.frameId) continue;
       live.recording = dropLastChecks(live.recording, `${live.session.tabs.indexOf(tab)}/${other}`);
@@ -105,6 +90,6 @@ export async function receive(
     }
     const selectors = framePath.length > 0 ? await nameFrame(tab.id, framePath) : [];
     tab.frames[document] = { frameId: sender.frameId ?? 0, selectors: selectors ?? [] };
-    return welcome(live, tab, selectors ?? []);
+    return welcome(live, tab, selectors ?? [], sender.origin);
   });
 }

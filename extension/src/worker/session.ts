@@ -29,7 +29,6 @@ export interface Session {
   tabs: RecordedTab[];
   /** Tabs that a gesture opened, which are numbered once they have a page. */
   spawned: number[];
-  secretFields: string[];
 }
 
 export const newTab = (id: number): RecordedTab => ({

@@ -2,6 +2,7 @@ import type { Recording } from '../recording/model.ts';
 import { saveRecording } from '../recording/storage.ts';
 import { collectErrorsFor, errorsOf, noteError } from './errors.ts';
 import { holdRecording, isHeld, latestRecording, whenStored } from './held-recording.ts';
+import { type KeptSecrets, loadSecrets, saveSecrets } from './secrets.ts';
 import { loadSession, saveSession, type Session } from './session.ts';
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -17,6 +18,7 @@ export function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
 export interface Live {
   session: Session;
   recording: Recording;
+  secrets: KeptSecrets;
 }
 
 /** Lets `change` alter the session in place and replace the recording, then stores both. Does nothing when idle. */
@@ -27,11 +29,13 @@ export function withLive<Result>(change: (live: Live) => Result | Promise<Result
     if (session) collectErrorsFor(session.recordingId);
     const recording = session && (await latestRecording(session.recordingId));
     if (!session || !recording) return undefined;
-    const live = { session, recording };
+    const live = { session, recording, secrets: await loadSecrets(recording.id) };
+    const secretsBefore = JSON.stringify(live.secrets);
     const sessionBefore = JSON.stringify(session);
     const result = await change(live);
     const errors = [...new Set([...(recording.errors ?? []), ...errorsOf(recording.id)])];
     if (errors.length > (recording.errors?.length ?? 0)) live.recording = { ...live.recording, errors };
+    if (JSON.stringify(live.secrets) !== secretsBefore) await saveSecrets(recording.id, live.secrets);
     if (live.recording !== recording) holdRecording(live.recording);
     if (JSON.stringify(session) !== sessionBefore) await saveSession(session);
     return result;
@@ -44,12 +48,12 @@ export function reportError(error: unknown): void {
 }
 
 /** Changes a stored recording, in progress or not. */
-export function editRecording(id: string, edit: (recording: Recording) => Recording): Promise<void> {
+export function editRecording(id: string, edit: (recording: Recording) => Promise<Recording>): Promise<void> {
   return inTurn(async () => {
     const recording = await latestRecording(id);
     if (!recording) return;
-    if (!isHeld(id)) return saveRecording(edit(recording));
-    holdRecording(edit(recording));
+    if (!isHeld(id)) return saveRecording(await edit(recording));
+    holdRecording(await edit(recording));
     await whenStored();
   });
 }

@@ -5,7 +5,7 @@ const record = recordingBrowser();
 
 const PASSWORD = 'tulip & Orbit/91';
 
-test('secrets reach neither the spec nor the storage, though the page repeats them and puts them in the URL', async () => {
+test('secrets reach neither the spec nor the disk, though the page repeats them and puts them in the URL', async () => {
   let stored = '';
   const recorded = await record({
     page: `<form action="done.html"><input name="pw" id="p" type="password" aria-label="Password" oninput="out.textContent = 'You typed ' + value">
@@ -20,15 +20,55 @@ test('secrets reach neither the spec nor the storage, though the page repeats th
       await page.getByLabel('Card').pressSequentially('4000123456789010');
       await page.getByText('Pay').click();
       await written('Paid with');
-      stored = await context
-        .serviceWorkers()[0]!
-        .evaluate('Promise.all([chrome.storage.local.get(), chrome.storage.session.get()]).then(JSON.stringify)');
+      stored = await context.serviceWorkers()[0]!.evaluate('chrome.storage.local.get().then(JSON.stringify)');
     },
   });
   expect(stored).toContain('WITNESS_CARD');
   expect(stored + recorded.spec).not.toMatch(/tul|Orbit|4000 ?1234|9010"/);
   expect(recorded.secrets).toEqual(['WITNESS_PASSWORD', 'WITNESS_CARD']);
   await expectPass(recorded, { secrets: { WITNESS_PASSWORD: 'other', WITNESS_CARD: '4242424242424242' } });
+});
+
+test('tokens are kept out by name and by shape, and secrets stay known after the worker is stopped', async () => {
+  const [token, key, link] = ['daisy-Comet-77', 'sk_test_FAKEabcdefghijKLMNOP', 'Zx81kQp0Lm93aBcD'];
+  const signIn = `<form onsubmit="event.preventDefault(); sessionStorage.typed = p.value; out.textContent = 'In as ' + u.value">
+    <input id="u" aria-label="Benutzer"><input id="p" type="password" aria-label="Kennwort"><button>Go</button></form><p id="out"></p>`;
+  const recorded = await record({
+    page: `${signIn}<input name="api_token" aria-label="Access"><input aria-label="Note">`,
+    routes: {
+      '/next.html': `<h1 id="h"></h1>${signIn}<script>h.textContent = 'Basic ' + btoa('kim:' + sessionStorage.typed); console.error('Refused ' + sessionStorage.typed)</script>`,
+    },
+    async journey(page, { context, url, written }) {
+      async function signInAs(account: string, password: string) {
+        await page.getByLabel('Benutzer').fill(account);
+        await page.getByLabel('Kennwort').fill(password);
+        await page.getByText('Go').click();
+        await written(`In as ${account}`);
+      }
+      await page.getByLabel('Access').pressSequentially(token);
+      await page.getByLabel('Note').pressSequentially(key);
+      await signInAs('kim', PASSWORD);
+      const cdp = await context.newCDPSession(page);
+      await cdp.send('ServiceWorker.enable');
+      await cdp.send('ServiceWorker.stopAllWorkers');
+      await page.goto(`${url}/next.html?token=${link}`);
+      await signInAs('lee@example.com', 'otter-Prism-63');
+      await page.getByLabel('Benutzer').fill('kim');
+      await page.getByLabel('Kennwort').fill(PASSWORD);
+    },
+  });
+  expect(recorded.spec).not.toMatch(
+    new RegExp(`tul|Orbit|daisy|sk_test|otter|${link}|${btoa(`kim:${PASSWORD}`).slice(8, 16)}`),
+  );
+  const secrets = {
+    WITNESS_TOKEN: token,
+    WITNESS_SECRET: key,
+    WITNESS_PASSWORD_KIM: PASSWORD,
+    WITNESS_TOKEN_2: link,
+    WITNESS_PASSWORD_LEE_EXAMPLE: 'otter-Prism-63',
+  };
+  expect(recorded.secrets).toEqual(Object.keys(secrets));
+  await expectPass(recorded, { secrets });
 });
 
 const COUNTER = `<button onclick="out.textContent = 'Count ' + (sessionStorage.n = Number(sessionStorage.n ?? 0) + 1)">Add</button><p id="out">-</p>`;

@@ -1,5 +1,5 @@
 // Parses `--connect` URLs, and keeps the tokens in them out of messages.
-import { escapeRegExp } from '../support/redact.ts';
+import { escapeRegExp } from '@witness/shared-schema/secrets';
 
 /** A shorter part of a URL is no token, and would be found in every other word. */
 const SHORTEST_TOKEN = 4;

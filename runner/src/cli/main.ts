@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { didYouMean, nearMiss } from '@witness/shared-schema';
 import yargs, { type Argv } from 'yargs';
+import { maskOutsideReplay } from '../spec/known-secrets.ts';
 import { failedRun } from '../suite/results.ts';
 import { messageOf } from '../support/errors.ts';
 import { printable } from '../support/printable.ts';
@@ -89,7 +90,7 @@ async function dispatch(argv: string[], context: CommandContext): Promise<number
 }
 
 function report(error: unknown, argv: string[]): void {
-  const message = messageOf(error);
+  const message = maskOutsideReplay({ url: argv.find((argument) => argument.includes('://')) })(messageOf(error));
   if (argv.includes('--json')) console.log(JSON.stringify(failedRun(message)));
   console.error(`ERROR ${printable(message)}`);
   if (process.env.WITNESS_DEBUG) console.error(error);

@@ -1,4 +1,6 @@
 // Has a language model draft a spec for a page.
+import { hideInAddress, Variables } from '@witness/shared-schema/secrets';
+import { maskOutsideReplay } from '../spec/known-secrets.ts';
 import { SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
@@ -47,6 +49,12 @@ export function openingOf(address: string): { base: string; open: StepInput } {
   return { base, open: { action: 'goto', ...(path.startsWith('/') ? { path } : { url: url.href }) } };
 }
 
+/** The address as a spec may hold it, and the values of the variables that stand for its secrets. */
+export function withoutSecrets(address: string): { url: string; secrets: Record<string, string> } {
+  const variables = new Variables();
+  return { url: hideInAddress(address, variables.name), secrets: variables.values };
+}
+
 /** An error check without `present: false` would assert that there are errors. */
 const tidy = (step: StepInput): StepInput => (isErrorCheck(step) ? { ...step, present: step.present ?? false } : step);
 
@@ -71,7 +79,9 @@ async function review(reply: ModelReply, page: Page, url: string): Promise<SpecI
 async function converse(page: Page, url: string, client: ModelClient, options: DraftOptions): Promise<Draft> {
   const { signal, onProgress } = options;
   const homes = [url, page.url()];
-  const messages = draftingPrompt(await readPage(page, { most: MOST_CONTROLS }), options.requirements);
+  const hidden = withoutSecrets(url).url;
+  const facts = await readPage(page, { most: MOST_CONTROLS });
+  const messages = draftingPrompt(facts, options.requirements);
   const onRetry = (reason: string, ms: number): void => onProgress?.(`${reason} Trying again in ${ms / 1000} s.`);
   const usage = { input: 0, output: 0 };
   onProgress?.(`Asking ${client.model} at ${client.host} for a draft.`);
@@ -79,7 +89,7 @@ async function converse(page: Page, url: string, client: ModelClient, options: D
     const reply = await client.complete({ messages, signal, onRetry });
     usage.input += reply.usage.input;
     usage.output += reply.usage.output;
-    const outcome = await review(reply, page, url);
+    const outcome = await review(reply, page, hidden);
     if (!Array.isArray(outcome)) return { spec: outcome, homes, repairs, usage };
     const problems = outcome.slice(0, PROBLEMS_NAMED).map((problem) => clipped(problem, 1000));
     if (repairs === MOST_REPAIRS) {
@@ -98,7 +108,7 @@ export async function draftSpec(address: string, options: DraftOptions = {}): Pr
   const client = options.client ?? createModelClient();
   const pool = options.pool ?? createBrowserPool();
   const { base, open } = openingOf(url);
-  options.onProgress?.(`Reading ${url}`);
+  options.onProgress?.(`Reading ${maskOutsideReplay({ url })(url)}`);
   try {
     const use = (page: Page): Promise<Draft> => converse(page, url, client, options);
     return (await visit({ base, steps: [open] }, { ...options, pool }, use)).value;

@@ -1,4 +1,5 @@
 // Limits what a spec written by a model may do, since the page can influence the model.
+import { HIDDEN, variablesOf } from '@witness/shared-schema/secrets';
 import { ACTION_NAMES, type ActionName, kindOf, type StepInput } from '@witness/shared-schema';
 import { appendPath, isOnOrigin } from '../spec/address.ts';
 
@@ -18,6 +19,10 @@ function violationOf(step: StepInput, target: string, base: string): string | un
     return `A draft may wait for ${LONGEST_WAIT_MS} ms at most.`;
   }
   if (step.action !== 'goto') return undefined;
+  const written = step.url ?? step.path ?? '';
+  if (written.includes(HIDDEN) || variablesOf(step).some((variable) => !target.includes(`[${variable}]`))) {
+    return 'A draft may not read a secret. The page is open already, so leave this step out.';
+  }
   const address = step.url ?? appendPath(base, step.path ?? '/index.html');
   if (URL.canParse(address, base) && isOnOrigin(new URL(address, base).href, target)) return undefined;
   return `A draft stays on the origin of ${target}.`;

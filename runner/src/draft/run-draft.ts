@@ -6,7 +6,7 @@ import type { RunOptions } from '../suite/run-options.ts';
 import { runSpecs } from '../suite/run-specs.ts';
 import { NoVerdict } from '../support/errors.ts';
 import { clipped } from '../support/printable.ts';
-import type { Draft } from './draft-spec.ts';
+import { type Draft, withoutSecrets } from './draft-spec.ts';
 
 /**
  * Replays a saved draft with its tabs kept on its origin, since only a run shows where a script or a redirect leads.
@@ -29,6 +29,7 @@ export function runDraft(
   };
   return runSpecs(file, {
     ...options,
+    env: { ...(options.env ?? process.env), ...withoutSecrets(homes[0]!).secrets },
     pool,
     onStep(step, job) {
       options.onStep?.(step, job);

@@ -1,4 +1,6 @@
 // The MCP server: lists the tools and dispatches calls to them.
+import { type Mask, maskAll } from '@witness/shared-schema/secrets';
+import { maskOutsideReplay } from '../spec/known-secrets.ts';
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
@@ -34,7 +36,8 @@ function pictureBlock(path: string): CallToolResult['content'][number] {
   return { type: 'image', mimeType: 'image/png', data: readFileSync(path).toString('base64') };
 }
 
-function toResult({ result, isError, image }: Reply): CallToolResult {
+function toResult({ result: unmasked, isError, image }: Reply, mask: Mask): CallToolResult {
+  const result = maskAll(unmasked, mask);
   const text = { type: 'text', text: JSON.stringify(result) } as const;
   const content = image ? [text, pictureBlock(image)] : [text];
   return { content, structuredContent: result, ...(isError && { isError }) };
@@ -69,15 +72,22 @@ export function createServer({ name, cwd, reset, browsers }: ServerOptions): Ser
   const server = new Server(about, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS.map(listed) }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+    const mask = maskOutsideReplay({ cwd, url: String(params.arguments?.url ?? '') });
     const progressToken = params._meta?.progressToken;
     const progress = startProgress((report) => {
       if (progressToken === undefined) return;
       sendNotification({ method: 'notifications/progress', params: { progressToken, ...report } }).catch(() => {});
     });
     try {
-      return toResult(await answer(params, { signal, progress: (message) => progress.say(clipped(message)) }));
+      return toResult(
+        await answer(params, { signal, progress: (message) => progress.say(clipped(mask(message))) }),
+        mask,
+      );
     } catch (error) {
-      return toResult({ result: { ok: false, verdict: 'ERROR', error: errorText(messageOf(error)) }, isError: true });
+      return toResult(
+        { result: { ok: false, verdict: 'ERROR', error: errorText(mask(messageOf(error))) }, isError: true },
+        mask,
+      );
     } finally {
       progress.stop();
     }

@@ -1,10 +1,11 @@
 // Settings, page code and screenshots that all of a probe's page loads share.
 import type { ResultImage, SpecInput, StepInput } from '@witness/shared-schema';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { openingOf } from '../draft/draft-spec.ts';
 import { answered, type VisitOptions } from '../replay/inspect/visit.ts';
 import type { ReplayHooks } from '../replay/options.ts';
 import { pageModule, type PageModule } from '../replay/page-agent.ts';
+import { showingSecrets } from '../replay/page-secrets.ts';
 
 /** What every page of one probe shares. */
 export interface ProbeSetup extends VisitOptions {
@@ -41,15 +42,15 @@ export function specOn({ url, storageState, ignore }: ProbeSetup, steps: StepInp
 
 export const probeIn = (page: Page): PageModule<'probe'> => pageModule(page.mainFrame(), 'probe');
 
-export const shoot = (page: Page): Promise<Buffer> =>
-  page.screenshot({ animations: 'disabled', scale: 'css', timeout: PICTURE_TIME_MS });
+export const shoot = (page: Page, mask?: Locator[]): Promise<Buffer> =>
+  page.screenshot({ mask, animations: 'disabled', scale: 'css', timeout: PICTURE_TIME_MS });
 
 /** The page as it is, scrolled to the element if that is still there. A finding stands without its picture. */
 export async function pictureOf(page: Page, selector?: string): Promise<Picture | undefined> {
   try {
     const [element] = selector ? await answered(page.locator(selector).elementHandles()) : [];
     await element?.scrollIntoViewIfNeeded({ timeout: PICTURE_TIME_MS }).catch(() => {});
-    return { box: (await element?.boundingBox()) ?? undefined, png: await shoot(page) };
+    return { box: (await element?.boundingBox()) ?? undefined, png: await shoot(page, await showingSecrets(page)) };
   } catch {
     return undefined;
   }

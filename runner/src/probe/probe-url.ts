@@ -1,4 +1,6 @@
 // The entry point of `probe`, which finds broken controls without a spec.
+import { type Mask, maskAll } from '@witness/shared-schema/secrets';
+import { maskOutsideReplay } from '../spec/known-secrets.ts';
 import { resolve } from 'node:path';
 import { formatSpec, type Verdict } from '@witness/shared-schema';
 import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
@@ -11,7 +13,7 @@ import { explore, type ProbeProgress } from './explore.ts';
 import { loadFirstTime } from './first-load.ts';
 import type { ProbeSetup } from './probe-setup.ts';
 import { notesOn, type ProbeFinding, writeProbeReport } from './report.ts';
-import { specOfWhatWorked } from './save.ts';
+import { specOfWhatWorked, specWithoutSecrets } from './save.ts';
 
 const PROBE_VERSION = 1;
 export const DEFAULT_LIMITS = { maxControls: 60, maxTime: 120_000 };
@@ -62,30 +64,31 @@ export interface ProbeResult {
   error?: string;
 }
 
-async function probe(setup: ProbeSetup, options: ProbeOptions, out: string): Promise<ProbeResult> {
-  const { maxControls = DEFAULT_LIMITS.maxControls, maxTime = DEFAULT_LIMITS.maxTime, onProgress } = options;
+async function probe(setup: ProbeSetup, options: ProbeOptions, out: string, mask: Mask): Promise<ProbeResult> {
+  const { maxControls = DEFAULT_LIMITS.maxControls, maxTime = DEFAULT_LIMITS.maxTime } = options;
+  const onProgress = (progress: ProbeProgress): void => options.onProgress?.(maskAll(progress, mask));
   checkRange('max-controls', maxControls, 1, MOST.maxControls);
   checkRange('max-time', maxTime, 1, MOST.maxTime);
   const startedAt = performance.now();
   const save = options.save && reserveFile(options.save, { ...options, flag: '--save' });
   const timeUp = AbortSignal.timeout(maxTime);
-  onProgress?.({ done: 0, total: 0, trying: `Open ${setup.url}` });
+  onProgress({ done: 0, total: 0, trying: `Open ${setup.url}` });
   const firstLoad = await loadFirstTime(setup, maxControls);
   const exploration = await explore(setup, firstLoad, { maxControls, timeUp, onProgress });
   const { outcomes, untried, held: heldBack } = exploration;
   const tried = outcomes.filter(({ state }) => state !== 'skipped').length;
   const notes = notesOn(exploration, { isTimeUp: timeUp.aborted });
   const ms = Math.round(performance.now() - startedAt);
-  const { findings, report } = await writeProbeReport({ firstLoad, outcomes, notes, ms }, out);
+  const { findings, report } = await writeProbeReport({ firstLoad, outcomes, notes, ms }, out, mask);
   if (findings.length === 0 && tried === 0 && untried > 0) {
     throw new Error(`The time was up before any control was tried. Allow more than ${maxTime} ms with --max-time.`);
   }
 
   let saved: string | undefined;
   if (save) {
-    onProgress?.({ done: tried, total: tried, trying: 'Replay what worked' });
-    const spec = await specOfWhatWorked(setup, `What works on ${firstLoad.title || setup.url}`, outcomes);
-    if (spec) saved = save(formatSpec(spec));
+    onProgress({ done: tried, total: tried, trying: 'Replay what worked' });
+    const spec = await specOfWhatWorked(setup, mask(`What works on ${firstLoad.title || setup.url}`), outcomes);
+    if (spec) saved = save(formatSpec(specWithoutSecrets(spec, mask)));
     else notes.push('No spec was saved: no control has an effect that holds in a replay.');
   }
   const verdict = findings.length > 0 ? 'FAIL' : 'PASS';
@@ -106,12 +109,13 @@ async function probe(setup: ProbeSetup, options: ProbeOptions, out: string): Pro
 export async function probeUrl(address: string, options: ProbeOptions = {}): Promise<ProbeResult> {
   const { cwd, signal, reset, allowWrites, ignore = [], storageState, headed, browserPath } = options;
   const pool = options.pool ?? createBrowserPool({ headed, browserPath });
+  const mask = maskOutsideReplay({ cwd, storageState, url: address });
   try {
     const setup = { url: normaliseUrl(address), pool, cwd, signal, reset, allowWrites, ignore, storageState };
     const wanted = resolve(cwd ?? '.', options.out ?? DEFAULT_OUT);
-    return await inOutputFolder(wanted, [], (out) => probe(setup, options, out));
+    return maskAll(await inOutputFolder(wanted, [], (out) => probe(setup, options, out, mask)), mask);
   } catch (thrown) {
-    const error = signal?.aborted ? 'The probe was interrupted.' : messageOf(thrown);
+    const error = signal?.aborted ? 'The probe was interrupted.' : mask(messageOf(thrown));
     const nothing = { findings: [], tried: 0, untried: 0, heldBack: [], notes: [], report: null };
     return { version: PROBE_VERSION, verdict: 'ERROR', ...nothing, error };
   } finally {

@@ -1,4 +1,5 @@
 // Writes the probe's findings as an HTML report.
+import { type Mask, maskAll } from '@witness/shared-schema/secrets';
 import { join } from 'node:path';
 import { type Finding, type SpecResult, type StepResult, wordingOf } from '@witness/shared-schema';
 import { writeSpecReport } from '../report/html.ts';
@@ -84,6 +85,7 @@ function stepOf({ control, state, trial }: Outcome, index: number): StepResult {
 export async function writeProbeReport(
   { firstLoad, outcomes, notes, ms }: { firstLoad: FirstLoad; outcomes: Outcome[]; notes: string[]; ms: number },
   out: string,
+  mask: Mask,
 ): Promise<{ findings: ProbeFinding[]; report: string | null }> {
   const faults = merged([...firstLoad.faults, ...outcomes.flatMap((outcome) => outcome.faults)]);
   const shown = faults.map(({ kind, selector, detail, causes, picture }, index): Finding => {
@@ -113,5 +115,5 @@ export async function writeProbeReport(
     detail: [detail, ...causes].join(' '),
     picture: images?.[0] && join(out, images[0].path),
   }));
-  return { findings, report: (await writeSpecReport(result, out)).report };
+  return { findings, report: (await writeSpecReport(maskAll(result, mask), out)).report };
 }

@@ -1,3 +1,4 @@
+import { hideInAddress, holdsSecret, mapStrings, type Mask, Variables } from '@witness/shared-schema/secrets';
 import { kindOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
 import { replayUnsaved } from '../replay/inspect/visit.ts';
 import { RequestGuard, sameAppAs } from '../replay/network/request-guard.ts';
@@ -48,4 +49,14 @@ export async function specOfWhatWorked(
       .map((part) => part.filter((step) => !failed.has(step)));
   }
   return undefined;
+}
+
+/** The spec as it may be saved: with variables for the secrets of its addresses, and no check that holds one. */
+export function specWithoutSecrets(spec: SpecInput, mask: Mask): SpecInput {
+  const { name } = new Variables();
+  const steps = spec.steps.flatMap((step) => {
+    if (step.action === 'goto') return mapStrings(step, (text) => hideInAddress(text, name));
+    return isCheck(step) && holdsSecret(step, mask) ? [] : step;
+  });
+  return { ...spec, steps };
 }

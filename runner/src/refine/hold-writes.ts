@@ -1,4 +1,6 @@
 // Keeps a replay from sending its journey's writes again, for a command that has neither `reset` nor `allowWrites`.
+import { createMask, holdsValue } from '@witness/shared-schema/secrets';
+import { maskOf } from '../replay/page-secrets.ts';
 import type { BrowserContext, Request } from 'playwright-core';
 import { NO_CONTENT } from '../replay/network/cdp-interceptor.ts';
 import { withoutQuery } from '../replay/network/request-guard.ts';
@@ -8,7 +10,6 @@ import { NAVIGATIONS } from '../replay/step-run.ts';
 import { isOnOrigin } from '../spec/address.ts';
 import { startsGesture } from '../spec/gestures.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
-import { createRedactor } from '../support/redact.ts';
 import { isSocketWrite, isWrite } from './is-write.ts';
 
 /** Pictures, scripts and the like are no writes, whatever their names say. */
@@ -40,7 +41,7 @@ export class WritesRefused extends Error {
  * input is not the journey's. A socket message can't be held back, so it is told of once it has been sent.
  */
 export function holdingWrites(loaded: LoadedSpec, hooks: ReplayHooks, onWrite: (write: string) => void): ReplayHooks {
-  const redact = createRedactor(loaded.secrets);
+  let redact = createMask();
   let input: { number: number; circumstances: string } | undefined;
   const tell = (what: string): void => onWrite(redact(`${what} (step ${input?.number})`));
 
@@ -50,7 +51,13 @@ export function holdingWrites(loaded: LoadedSpec, hooks: ReplayHooks, onWrite: (
     if (!input || isToServedFolder || !DATA_TYPES.has(request.resourceType())) return false;
     const body = request.postData() ?? '';
     const { circumstances } = input;
-    return isWrite({ method: request.method(), url, body, hasSecret: redact(body) !== body, circumstances });
+    return isWrite({
+      method: request.method(),
+      url,
+      body,
+      hasSecret: holdsValue(body, Object.values(loaded.secrets)),
+      circumstances,
+    });
   }
 
   async function watch(context: BrowserContext, base: string | undefined): Promise<void> {
@@ -72,6 +79,7 @@ export function holdingWrites(loaded: LoadedSpec, hooks: ReplayHooks, onWrite: (
   return {
     ...hooks,
     async onContext(context, app) {
+      redact = maskOf(context);
       await watch(context, app.base);
       await hooks.onContext?.(context, app);
     },

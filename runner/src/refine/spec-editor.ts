@@ -1,5 +1,7 @@
 // The loop under `update`, `stabilize`, `enrich` and `strength --fix`: a command replays the spec with its hooks and
 // proposes edits; the editor proves them by another replay, and writes those that hold.
+import { holdsSecret } from '@witness/shared-schema/secrets';
+import { maskForSpec } from '../spec/known-secrets.ts';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { checkSteps, formatIssue, type SpecResult, type StepInput, type StepResult } from '@witness/shared-schema';
@@ -9,7 +11,6 @@ import { countSteps, editAndMigrate, type SpecEdit, stepIndexAt } from '../spec/
 import { loadOneSpec, type LoadOptions } from '../spec/load-spec.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { openSpecFile, type SpecFile } from '../spec/spec-file.ts';
-import { createRedactor } from '../support/redact.ts';
 import type { RepeatOptions } from './hold-writes.ts';
 import { type ReplayContext, replayOnce, type Variation } from './replay-once.ts';
 
@@ -113,8 +114,7 @@ export class SpecEditor {
   }
 
   holdsSecret(value: unknown): boolean {
-    const text = JSON.stringify(value);
-    return createRedactor(this.loaded.secrets)(text) !== text;
+    return holdsSecret(value, maskForSpec(this.loaded, this.#context.replay.cwd));
   }
 
   /** The spec's steps with the proposals made, each with the proposal that it comes from. */

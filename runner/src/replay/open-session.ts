@@ -8,6 +8,7 @@ import type { BrowserName, Notice, Receipt, Spec } from '@witness/shared-schema'
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { isStockFirefox } from '../browser/launch.ts';
 import { fileUnder } from '../spec/address.ts';
+import { accessSecrets } from '../spec/known-secrets.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { firstLineOf, NoVerdict } from '../support/errors.ts';
 import { withinTime } from '../support/time-limit.ts';
@@ -76,8 +77,8 @@ async function saveTrace(context: BrowserContext, file: string): Promise<void> {
 
 async function startTrace(session: Session, { cleanUps }: Progress): Promise<void> {
   const { context, loaded, options } = session.setup;
-  if (Object.keys(loaded.secrets).length > 0) {
-    return session.warn('No trace was kept: it would hold the secrets that this spec types.');
+  if (Object.keys(loaded.secrets).length + accessSecrets(loaded, options.cwd).length > 0) {
+    return session.warn('No trace was kept: it would hold the secrets that this spec types or signs in with.');
   }
   await context.tracing.start({ screenshots: true, snapshots: true, title: loaded.name });
   cleanUps.push(async () => {

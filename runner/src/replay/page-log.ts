@@ -1,8 +1,8 @@
 // Logs the errors and unexpected dialogs of a replay's pages.
+import type { Mask } from '@witness/shared-schema/secrets';
 import { matchesPattern, type PageEvent } from '@witness/shared-schema';
 import type { ConsoleMessage } from 'playwright-core';
 import { clipped } from '../support/printable.ts';
-import type { Redact } from '../support/redact.ts';
 import { type FailedRequest, KnownErrors } from './known-errors.ts';
 
 /** Of each kind, and as many ignored ones; the rest are only counted. */
@@ -21,9 +21,9 @@ export class PageLog {
   readonly known: KnownErrors;
   readonly #counts = new Map<string, number>();
   readonly #ignore: string[];
-  readonly #redact: Redact;
+  readonly #redact: Mask;
 
-  constructor(ignore: string[], redact: Redact, known = new KnownErrors()) {
+  constructor(ignore: string[], redact: Mask, known = new KnownErrors()) {
     this.known = known;
     this.#ignore = ignore;
     this.#redact = redact;

@@ -1,7 +1,8 @@
+import { maskAll } from '@witness/shared-schema/secrets';
+import { maskForSpec } from '../spec/known-secrets.ts';
 import type { Failure, Notice, SpecResult, StepResult } from '@witness/shared-schema';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { firstLineOf, NoVerdict } from '../support/errors.ts';
-import { createRedactor, redactAll } from '../support/redact.ts';
 import { witnessVersion } from '../support/version.ts';
 import { openSession, type Progress } from './open-session.ts';
 import type { ReplayOptions } from './options.ts';
@@ -36,7 +37,7 @@ const strictFailure = ({ message, place }: Notice): Failure => ({
 export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Promise<SpecResult> {
   const { name, spec, sha256, places } = loaded;
   const startedAt = performance.now();
-  const redact = createRedactor(loaded.secrets);
+  const mask = maskForSpec(loaded, options.cwd);
   const progress: Progress = {
     browser: options.browser ?? spec.browser ?? 'chromium',
     warnings: [...loaded.warnings],
@@ -52,7 +53,7 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
       throw new NoVerdict('This spec never opens a page, so it would judge a blank one. Begin it with a goto step.');
     }
     const session = await openSession(loaded, options, progress);
-    await runSteps(session, steps, (result) => options.onStep?.(redactAll(result, redact)));
+    await runSteps(session, steps, (result) => options.onStep?.(maskAll(result, mask)));
   } catch (thrown) {
     error = options.signal?.aborted
       ? 'Interrupted.'
@@ -69,16 +70,20 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
   const failed = steps.filter(({ status }) => status === 'failed').map(failureOf);
   if (options.strict) failed.push(...warnings.map(strictFailure));
   const { receipt, browser } = progress;
-  return {
+  const result: SpecResult = {
     name,
-    ...(spec.title !== undefined && { title: redact(spec.title) }),
+    ...(spec.title !== undefined && { title: spec.title }),
     browser,
     verdict: error === undefined ? (failed.length > 0 ? 'FAIL' : 'PASS') : 'ERROR',
     passed: steps.filter(({ status }) => status === 'passed').length,
     total: steps.length,
     report: null,
-    ...redactAll({ failed, ...(error !== undefined && { error }), steps, warnings }, redact),
+    failed,
+    ...(error !== undefined && { error }),
+    steps,
+    warnings,
     ms: Math.round(performance.now() - startedAt),
-    receipt: { ...receipt, ...(receipt.url && { url: redact(receipt.url) }) },
+    receipt,
   };
+  return maskAll(result, mask);
 }

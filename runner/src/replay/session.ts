@@ -1,10 +1,12 @@
 // The state of one replay.
 import { setTimeout as delay } from 'node:timers/promises';
 import { PageLoops } from './page-loops.ts';
+import type { Mask } from '@witness/shared-schema/secrets';
+import { maskForSpec } from '../spec/known-secrets.ts';
+import { useMask } from './page-secrets.ts';
 import type { BrowserName, Notice, Place, Spec } from '@witness/shared-schema';
 import type { BrowserContext } from 'playwright-core';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
-import { createRedactor, type Redact } from '../support/redact.ts';
 import { LONGEST_STRETCH_MS } from './clock.ts';
 import { Dialogs } from './dialogs.ts';
 import { PageLost } from './failure.ts';
@@ -38,7 +40,7 @@ export interface SessionSetup {
 export class Session {
   readonly setup: SessionSetup;
   readonly spec: Spec;
-  readonly redact: Redact;
+  readonly redact: Mask;
   readonly log: PageLog;
   readonly tabs: Tabs;
   readonly traffic: Traffic;
@@ -61,7 +63,8 @@ export class Session {
   constructor(setup: SessionSetup) {
     const { loaded, context } = (this.setup = setup);
     this.spec = loaded.spec;
-    this.redact = createRedactor(loaded.secrets);
+    this.redact = maskForSpec(loaded, setup.options.cwd);
+    useMask(context, this.redact);
     this.log = new PageLog(this.spec.ignore, this.redact, new KnownErrors(this.spec.known, setup.base));
     this.tabs = new Tabs(context, () => this.end(new PageLost('The page crashed, as when it runs out of memory.')));
     this.loops = new PageLoops(context, (description) => this.end(new PageLost(description)));

@@ -2,12 +2,13 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { formatNotice, type Notice, type Spec } from '@witness/shared-schema';
+import { variablesIn, variablesOf } from '@witness/shared-schema/secrets';
 import { messageOf } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
 import { type ExpandedSpec, expandSpec } from './expand-spec.ts';
 import { findSpecs } from './find-specs.ts';
 import type { LoadedSpec } from './loaded-spec.ts';
-import { DEFAULT_SECRETS_FILE, secretReader } from './secrets.ts';
+import { allVariables, DEFAULT_SECRETS_FILE, secretReader, withSecretsInAddresses } from './secrets.ts';
 import { firstGoto, normaliseUrl, retargetSpec } from './target.ts';
 
 export interface LoadOptions {
@@ -75,17 +76,23 @@ export function loadSpec(path: string, options: LoadOptions = {}): LoadOutcome {
   const asked = new Set<string>();
   try {
     for (const [index, step] of spec.steps.entries()) {
-      if (!('env' in step) || !step.env || asked.has(step.env)) continue;
-      asked.add(step.env);
-      const value = readSecret(step.env);
-      const message = `The secret ${step.env} is not set. Set that variable, or add it to ${options.secretsFile ?? DEFAULT_SECRETS_FILE}.`;
-      if (value === undefined) unmet.push({ message, place: places[index] });
-      else secrets[step.env] = value;
+      for (const variable of [...variablesIn(spec.base), ...variablesOf(step)]) {
+        if (asked.has(variable)) continue;
+        asked.add(variable);
+        const value = readSecret(variable);
+        const message = `The secret ${variable} is not set. Set that variable, or add it to ${options.secretsFile ?? DEFAULT_SECRETS_FILE}.`;
+        if (value === undefined) unmet.push({ message, place: places[index] });
+        else secrets[variable] = value;
+      }
     }
   } catch (error) {
     unmet.push({ message: messageOf(error) });
   }
-  const loaded = unmet.length === 0 ? { name, file, sha256, spec, places, warnings, secrets } : undefined;
+  const variables = allVariables({ ...options, cwd });
+  const loaded =
+    unmet.length === 0
+      ? { name, file, sha256, spec: withSecretsInAddresses(spec, secrets), places, warnings, secrets, variables }
+      : undefined;
   return { name, loaded, errors, unmet, warnings, sources };
 }
 

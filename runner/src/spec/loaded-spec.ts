@@ -14,4 +14,6 @@ export interface LoadedSpec {
   warnings: Notice[];
   /** The values of the `WITNESS_*` variables that the steps name. */
   secrets: Record<string, string>;
+  /** Every `WITNESS_*` variable, to be masked. Default: those of the process and of `.env`. */
+  variables?: [name: string, value: string][];
 }

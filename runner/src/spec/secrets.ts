@@ -1,6 +1,8 @@
 // Reads `WITNESS_*` secrets from the environment or a dotenv file.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Spec } from '@witness/shared-schema';
+import { mapStrings, splitAddress } from '@witness/shared-schema/secrets';
 import { decodeText, readBytes } from '../support/read-text.ts';
 
 export const DEFAULT_SECRETS_FILE = '.env';
@@ -14,7 +16,7 @@ const ESCAPES: Record<string, string> = { n: '\n', r: '\r', '"': '"', '\\': '\\'
  * Reads the `WITNESS_*` variables of a dotenv file. Node's own `parseEnv` cuts `pa#ss` at the `#`, and accepts
  * an unclosed quote in silence; either would type a wrong password into the app.
  */
-export function parseSecrets(written: string, name: string): Record<string, string> {
+export function parseSecrets(written: string, name: string, { isLenient = false } = {}): Record<string, string> {
   const text = written.replace(/\r\n?/g, '\n');
   const secrets: Record<string, string> = {};
   const assignment = new RegExp(ASSIGNMENT);
@@ -26,7 +28,7 @@ export function parseSecrets(written: string, name: string): Record<string, stri
     if (!variable.startsWith('WITNESS_')) continue;
 
     const line = text.slice(start).split('\n', 1)[0] ?? '';
-    if (!quoted && /^["'`“”‘’]/.test(line)) {
+    if (!quoted && !isLenient && /^["'`“”‘’]/.test(line)) {
       const place = `${name}:${text.slice(0, start).split('\n').length}`;
       throw new Error(`${place}  The quotes around ${variable} don't pair up. Put straight quotes around its value.`);
     }
@@ -37,20 +39,49 @@ export function parseSecrets(written: string, name: string): Record<string, stri
   return secrets;
 }
 
-/** Looks a secret up in the environment, then in the file, which is read at the first need. May throw a sentence. */
-export function secretReader(options: {
-  cwd: string;
+export interface SecretSources {
+  cwd?: string;
   secretsFile?: string;
   env?: Record<string, string | undefined>;
-}): (variable: string) => string | undefined {
-  const { cwd, secretsFile, env = process.env } = options;
+}
+
+function readStored({ cwd = '.', secretsFile }: SecretSources, how?: { isLenient: boolean }): Record<string, string> {
   const name = secretsFile ?? DEFAULT_SECRETS_FILE;
   const file = resolve(cwd, name);
-  let stored: Record<string, string> | undefined;
   // A Python project's .env may be its virtual environment.
-  const isThere = (): boolean => statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;
-  const read = (): Record<string, string> =>
-    secretsFile || isThere() ? parseSecrets(decodeText(readBytes(file, name), name), name) : {};
+  const isThere = statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;
+  return secretsFile || isThere ? parseSecrets(decodeText(readBytes(file, name), name), name, how) : {};
+}
+
+/** Looks a secret up in the environment, then in the file, which is read at the first need. May throw a sentence. */
+export function secretReader(sources: SecretSources): (variable: string) => string | undefined {
+  const { env = process.env } = sources;
+  let stored: Record<string, string> | undefined;
   // Empty counts as missing: that is how CI passes on a secret that a fork may not see.
-  return (variable) => env[variable] || (stored ??= read())[variable] || undefined;
+  return (variable) => env[variable] || (stored ??= readStored(sources))[variable] || undefined;
+}
+
+/** Every `WITNESS_*` variable of the environment and of the file, whether or not a spec names it. */
+export function allVariables(sources: SecretSources): [name: string, value: string][] {
+  const inherited = Object.entries(sources.env ?? process.env).flatMap(([name, value]): [string, string][] =>
+    name.startsWith('WITNESS_') && value ? [[name, value]] : [],
+  );
+  try {
+    return [...inherited, ...Object.entries(readStored(sources, { isLenient: true }))];
+  } catch {
+    // A spec that needs the file says what is wrong with it.
+    return inherited;
+  }
+}
+
+/** The spec with each `[WITNESS_NAME]` of its addresses replaced. A value may be given percent-encoded, or not. */
+export function withSecretsInAddresses(spec: Spec, secrets: Record<string, string>): Spec {
+  const encoded = (name: string): string =>
+    (secrets[name] ?? '').replace(/[^\w%+=]/gu, (each) => encodeURIComponent(each));
+  const filled = (address: string): string =>
+    splitAddress(address)
+      .map((part, at) => (at % 2 === 1 ? encoded(part) : part))
+      .join('');
+  const steps = spec.steps.map((step) => (step.action === 'goto' ? mapStrings(step, filled) : step));
+  return { ...spec, base: spec.base && filled(spec.base), steps };
 }

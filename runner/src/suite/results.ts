@@ -1,4 +1,5 @@
 // Builds a run's result from those of its specs.
+import { createMask } from '@witness/shared-schema/secrets';
 import { type Notice, RESULT_VERSION, type RunResult, type SpecResult } from '@witness/shared-schema';
 import type { Shard, Verdict } from '@witness/shared-schema';
 import { witnessVersion } from '../support/version.ts';
@@ -48,4 +49,4 @@ export function summariseRun(
 }
 
 /** The result of a run that could not begin. */
-export const failedRun = (error: string): RunResult => summariseRun([], { ms: 0, error });
+export const failedRun = (error: string): RunResult => summariseRun([], { ms: 0, error: createMask()(error) });

@@ -1,4 +1,6 @@
 // Runs many specs in parallel, and writes their reports.
+import { maskAll } from '@witness/shared-schema/secrets';
+import { maskOutsideReplay } from '../spec/known-secrets.ts';
 import { setMaxListeners } from 'node:events';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -29,7 +31,10 @@ function replayTask({ job, outcome, folder }: Task, source: BrowserSource, optio
   const { loaded } = outcome;
   const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film, reset, startTimeout } = options;
   const { name, browser } = job;
-  if (!loaded || !browser) return Promise.resolve(unrunSpec(name, whyNotLoaded(outcome), outcome.warnings));
+  if (!loaded || !browser)
+    return Promise.resolve(
+      maskAll(unrunSpec(name, whyNotLoaded(outcome), outcome.warnings), maskOutsideReplay(options)),
+    );
   options.onSpecStart?.(job);
   const shared = { timeout, updateBaselines, baselineDir, strict, trace, film, browser, reset, startTimeout };
   const replay: Replay = (pool, signal) =>
@@ -120,7 +125,7 @@ async function runPlan(
       app = await (await import('./start-app.ts')).startApp(options.start, outcomes, options);
   } catch (error) {
     // Written out, so that an earlier run's PASS doesn't stand in the folder for this one.
-    return writeRunReport({ ...failedRun(messageOf(error)), shard }, out);
+    return writeRunReport({ ...failedRun(maskOutsideReplay(options)(messageOf(error))), shard }, out);
   }
   let closing: Promise<unknown> | undefined;
   const close = (): Promise<unknown> => (closing ??= Promise.allSettled([source.close(), app?.stop()]));
@@ -154,7 +159,9 @@ async function loadAndRun(patterns: string[], options: RunOptions): Promise<RunR
  * It doesn't throw: when no verdict can be had, the result's is ERROR and `error` says why.
  */
 export async function runSpecs(patterns: string | string[], options: RunOptions = {}): Promise<RunResult> {
-  const run = await loadAndRun([patterns].flat(), options).catch((error: unknown) => failedRun(messageOf(error)));
+  const run = await loadAndRun([patterns].flat(), options).catch((error: unknown) =>
+    failedRun(maskOutsideReplay(options)(messageOf(error))),
+  );
   if (!run.report) supersedeResult(run, resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT), options.isOutClaimed);
   return withJunit(run, options);
 }

@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
+import { maskForSpec } from '../spec/known-secrets.ts';
 import type { LoadOutcome } from '../spec/load-spec.ts';
 import { answers } from '../support/address-answers.ts';
 import { killTree, newMark, stopTree } from '../support/process-tree.ts';
@@ -24,9 +25,9 @@ async function silentOf(urls: string[], signal: AbortSignal): Promise<string[]> 
   return urls.filter((_url, index) => !answered[index]);
 }
 
-function lastWords(output: string, outcomes: LoadOutcome[]): string {
-  const secrets = outcomes.flatMap(({ loaded }) => Object.values(loaded?.secrets ?? {}));
-  const masked = secrets.reduce((text, secret) => text.replaceAll(secret, '***'), stripVTControlCharacters(output));
+function lastWords(output: string, outcomes: LoadOutcome[], cwd = '.'): string {
+  const masks = outcomes.flatMap(({ loaded }) => (loaded ? maskForSpec(loaded, cwd) : []));
+  const masked = masks.reduce((text, mask) => mask(text), stripVTControlCharacters(output));
   const lines = masked.trim().split(/\r?\n/).slice(-SHOWN_LINES);
   return masked.trim() ? ` Its last output:\n${lines.map((line) => `  | ${line}`).join('\n')}` : ' It printed nothing.';
 }
@@ -79,6 +80,6 @@ export async function startApp(command: string, outcomes: LoadOutcome[], options
   const reason = signal?.aborted ? undefined : String(giveUp.signal.reason);
   await stop();
   throw new Error(
-    reason ? reason + lastWords(output, outcomes) : 'The run was interrupted while the app was starting.',
+    reason ? reason + lastWords(output, outcomes, cwd) : 'The run was interrupted while the app was starting.',
   );
 }

@@ -1,7 +1,7 @@
 // Masks secrets in text and in data: known values, named values such as `?token=…`, and values of a secret's shape.
 import { patternsOf } from './encodings.ts';
 import { isSecretField } from './names.ts';
-import { findByShape, type Span, spanOf } from './shapes.ts';
+import { findByShape, hasSecretShape, type Span, spanOf } from './shapes.ts';
 
 /** Gives a text without its secrets. Mask a text before cutting it short: a part of a secret is not recognised. */
 export type Mask = (text: string) => string;
@@ -18,11 +18,11 @@ const NAMED_VALUES = [
   /"([\w.-]{1,80})\\?": ?\\?"((?:[^"\\]|\\[^"])+)/dg,
 ];
 
-function findByName(text: string): Span[] {
+export function findByName(text: string): (Span & { name: string })[] {
   return NAMED_VALUES.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap((match) => {
     const [, name = '', value = ''] = match;
     const [start, end] = match.indices![2]!;
-    return isSecretField(name, value) ? { start, end } : [];
+    return isSecretField(name, value) ? { start, end, name } : [];
   });
 }
 
@@ -30,8 +30,11 @@ function findByName(text: string): Span[] {
  * A mask for these values, by their variables' names, and for whatever has a secret's name or shape. A value becomes
  * `[WITNESS_NAME]` or `[secret]`, or `placeholder` if one is given.
  */
-export function createMask(known: Record<string, string> = {}, placeholder?: string): Mask {
-  const sought = Object.entries(known).flatMap(([name, value]) =>
+export function createMask(
+  known: Record<string, string> | [name: string, value: string][] = {},
+  placeholder?: string,
+): Mask {
+  const sought = (Array.isArray(known) ? known : Object.entries(known)).flatMap(([name, value]) =>
     patternsOf(value).map((pattern) => ({ pattern, label: /^WITNESS_\w+$/.test(name) ? `[${name}]` : HIDDEN })),
   );
   return (text) => {
@@ -70,6 +73,21 @@ export const maskData = <Data>(data: Data, mask: Mask, placeholder = HIDDEN): Da
     return !isWhollyMasked && isSecretField(field, text) ? placeholder : masked;
   });
 
+/** Witness's own words, and the paths of files that must stay reachable, which a secret such as "admin" must not change. */
+const isOwnValue = (text: string, field: string): boolean =>
+  /^(action|type|kind|status|role|verdict|env|browser(Version)?|witness|platform|startedAt)$/.test(field)
+    ? /^[\w.:-]+$/.test(text) && !hasSecretShape(text)
+    : /^(name|path|file|report|picture|saved|spec|generatedSpec)$/.test(field) &&
+      /^[^?#@]+\.(jsonc?|png|html|zip)$/.test(text);
+
+/** Masks every string of Witness's own data, such as a result or a step, whatever fields it has. */
+export const maskAll = <Data>(data: Data, mask: Mask): Data =>
+  mapStrings(data, (text, field) => (isOwnValue(text, field) ? text : mask(text)));
+
 /** Whether any string of the data holds a secret. */
 export const holdsSecret = (data: unknown, mask: Mask): boolean =>
-  JSON.stringify(mapStrings(data, mask)) !== JSON.stringify(data);
+  JSON.stringify(maskAll(data, mask)) !== JSON.stringify(data);
+
+/** Whether a text holds one of these values, in any encoding. Names and shapes don't count. */
+export const holdsValue = (text: string, values: string[]): boolean =>
+  values.flatMap(patternsOf).some((pattern) => text.search(pattern) >= 0);

@@ -1,5 +1,5 @@
 // Tells from the name of a field, a parameter, a header or a variable whether it holds a secret.
-import { isRandomValue } from './shapes.ts';
+import { isCommonValue, isRandomValue } from './shapes.ts';
 
 /** Matched against a name's words. A password is named anywhere in it; the rest end it, unlike "Secret Santa". */
 const KINDS: [words: RegExp, kind: string][] = [
@@ -22,6 +22,8 @@ const ABOUT_A_SECRET =
 const FILLER = /( (\d+|confirm|confirmation|again|repeat|input|field|value|text|required|optional))+$/;
 /** These name a secret only if the value is random: `key=title` is a sort order, and `code=DE` a country. */
 const AMBIGUOUS = /\b(key|code|auth|session|sid|sig|signature|ticket|bypass|nonce)$/;
+/** A random value under such a name identifies something, and gives no access to it. */
+const IDENTIFIER = /(\b(sha|commit|hash|ref|rev|version|v|slug)|id)$/;
 const ACCOUNT = /\b(user( ?name| ?id)?|e ?mail( address)?|login|account)$/;
 
 const wordsOf = (name: string): string =>
@@ -49,3 +51,28 @@ export const isAccountName = (name: string): boolean => ACCOUNT.test(wordsOf(nam
 export const isSecretField = (name: string, value: string): boolean =>
   !/^(|\*|true|false|null|undefined)$/.test(value) &&
   (isSecretName(name) || (AMBIGUOUS.test(wordsOf(name)) && isRandomValue(value)));
+
+/**
+ * Whether a value from a place where secrets are kept, such as a cookie or the query of `--url`, is likely one.
+ * `theme=dark` is not, and masking it would garble messages.
+ */
+export function isLikelySecret(name: string, value: string): boolean {
+  const words = wordsOf(name);
+  if (isSecretName(name) || (AMBIGUOUS.test(words) && /\d/.test(value))) return !isCommonValue(value);
+  return isRandomValue(value) && (AMBIGUOUS.test(words) || !IDENTIFIER.test(words));
+}
+
+/** What a selector calls its element: the quoted names of its last part, or else that part's ids and classes. */
+export function namesInSelector(selector: string): string[] {
+  const last = selector.split(' >> ').at(-1) ?? '';
+  const quoted = [...last.matchAll(/"([^"]+)"|'([^']+)'/g)].map(([, double, single]) => double ?? single ?? '');
+  return quoted.length > 0
+    ? quoted
+    : (last
+        .split(/[ >]/)
+        .at(-1)
+        ?.match(/(?<=[#.=])[\p{L}\d_-]+/gu) ?? []);
+}
+
+/** The kind of the first of a field's names that stands for a secret. */
+export const secretKindAmong = (names: string[]): string | undefined => names.map(secretKindOf).find(Boolean);

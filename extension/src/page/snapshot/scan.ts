@@ -1,4 +1,5 @@
 // Walks the page's visible elements and builds a snapshot of them.
+import { isSecretField } from '../dom/secret-fields.ts';
 import type { NodeId, SnapshotNode } from '@witness/shared-schema/evidence';
 import { builtInText } from '../dom/text.ts';
 import { focusedElement, isElement, isText, renderedChildren } from '../dom/tree.ts';
@@ -56,11 +57,9 @@ export function emptySnapshot(): LiveSnapshot {
 
 export const isLargePage = (): boolean => document.getElementsByTagName('*').length > LARGE_PAGE;
 
-export const isPasswordField = (field: Element): boolean => field.matches('[type=password]');
-
 /** It yields after each element, so that its caller can let input through. */
 export function* scan(options: ScanOptions): Generator<void, LiveSnapshot> {
-  const { root = document.documentElement, mustRead, isIgnored, isSecret = isPasswordField } = options;
+  const { root = document.documentElement, mustRead, isIgnored, isSecret = isSecretField } = options;
   const snapshot: LiveSnapshot = { ...emptySnapshot(), url: location.href, title: document.title };
   const isLarge = isLargePage();
   const { innerWidth, innerHeight, scrollX, scrollY } = window;

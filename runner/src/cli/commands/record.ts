@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import type { RecordingSummary } from '@witness/extension/remote';
 import { record } from '../../record/recorder.ts';
+import { maskOutsideReplay } from '../../spec/known-secrets.ts';
 import { printable } from '../../support/printable.ts';
 import { messageOf } from '../../support/errors.ts';
 import { freePath, isTaken, reserveFile } from '../../support/new-file.ts';
@@ -97,7 +98,9 @@ export default defineCommand({
       onChange,
     });
     warn = recorder.warn;
-    say(`recording ${url}. Use the app, then ${headless ? 'press Ctrl-C' : 'close the window or press Ctrl-C'}.`);
+    say(
+      `recording ${maskOutsideReplay({ cwd, url })(url)}. Use the app, then ${headless ? 'press Ctrl-C' : 'close the window or press Ctrl-C'}.`,
+    );
     if (!signal.aborted) await Promise.race([recorder.ended, once(signal, 'abort')]);
     const summary = await recorder.stop();
     try {

@@ -1,4 +1,6 @@
 // Mutation testing for a spec: injects small faults into the page, and scores how many the spec catches.
+import { maskAll } from '@witness/shared-schema/secrets';
+import { maskForSpec, maskOutsideReplay } from '../../spec/known-secrets.ts';
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Finding, SpecResult } from '@witness/shared-schema';
@@ -10,7 +12,6 @@ import { decidingFlags } from '../../suite/rerun.ts';
 import { DEFAULT_OUT } from '../../suite/run-options.ts';
 import { currentCommit } from '../../support/commit.ts';
 import { messageOf } from '../../support/errors.ts';
-import { createRedactor, redactAll } from '../../support/redact.ts';
 import { inOutputFolder } from '../../support/output-folder.ts';
 import { WritesRefused } from '../hold-writes.ts';
 import { SpecEditor } from '../spec-editor.ts';
@@ -64,7 +65,7 @@ function shortfall(score: number | null, min = 0): string | undefined {
 async function measure(measurement: Measurement, options: StrengthOptions): Promise<Measured> {
   const { loaded } = measurement;
   const { budget: limit = DEFAULT_BUDGET, seed = DEFAULT_SEED, signal } = options;
-  const redact = createRedactor(loaded.secrets);
+  const mask = maskForSpec(loaded, measurement.replay.cwd);
   const editor = options.fix ? new SpecEditor(measurement) : undefined;
   options.onStage?.('opening');
   const opening = await runCleanApp(
@@ -93,7 +94,7 @@ async function measure(measurement: Measurement, options: StrengthOptions): Prom
   let done = 0;
   async function tryAndReport(mutant: Mutant): Promise<Trial> {
     const trial = await tryMutant(measurement, mutant, reference);
-    if (!signal?.aborted) options.onBreak?.(redactAll(triedOf(trial), redact), ++done, chosen.length);
+    if (!signal?.aborted) options.onBreak?.(maskAll(triedOf(trial), mask), ++done, chosen.length);
     return trial;
   }
   const tried = await pMap(chosen, tryAndReport, { concurrency: workers });
@@ -122,14 +123,14 @@ async function measure(measurement: Measurement, options: StrengthOptions): Prom
   const error = shortfall(fix?.score ?? scoreOf(caught), options.min);
   const verdict = error ? 'FAIL' : 'PASS';
   const counts = { score: scoreOf(caught), caught, total };
-  const told = redactAll(
+  const told = maskAll(
     {
       survivors: presented.map(([survivor]) => survivor),
       findings: presented.map(([, finding]) => finding),
       breaks: trials.map(triedOf),
       warnings: [...survey.result.warnings, ...opening.warnings, ...unjudged],
     },
-    redact,
+    mask,
   );
   return {
     verdict,
@@ -180,7 +181,8 @@ export async function measureStrength(spec: string, options: StrengthOptions = {
       result.report = (await writeSpecReport({ ...shown, findings, receipt, ms }, outDir)).report;
     });
   } catch (error) {
-    Object.assign(result, { verdict: 'ERROR', error: options.signal?.aborted ? 'Interrupted.' : messageOf(error) });
+    const message = options.signal?.aborted ? 'Interrupted.' : maskOutsideReplay(options)(messageOf(error));
+    Object.assign(result, { verdict: 'ERROR', error: message });
     if (error instanceof WritesRefused) result.writes = error.writes;
   }
   if (!options.pool) await pool.close().catch(() => {});

@@ -1,9 +1,10 @@
 // Asks the page for a selector and a check for each difference that a mutant made.
+import { holdsSecret } from '@witness/shared-schema/secrets';
+import { maskForSpec } from '../../spec/known-secrets.ts';
 import type { Suggestion } from '@witness/extension/page';
 import { escapePattern, type StepInput } from '@witness/shared-schema';
 import type { Frame } from 'playwright-core';
 import { pageModule, selectorsToFrame } from '../../replay/page-agent.ts';
-import { createRedactor } from '../../support/redact.ts';
 import { BROWSER, framesOf, orUndefined } from './checkpoint.ts';
 import type { FrameDifference } from './differences.ts';
 import { type Measurement, type Pause, typedIn } from './watched-run.ts';
@@ -22,11 +23,15 @@ function stepOnBrowser({ fact, clean }: FrameDifference): StepInput | undefined 
     : { action: 'answer_dialog', accept: false, message: escapePattern(clean) };
 }
 
-async function askPage({ loaded }: Measurement, frame: Frame, difference: FrameDifference): Promise<SuggestedCheck> {
+async function askPage(
+  { loaded, replay }: Measurement,
+  frame: Frame,
+  difference: FrameDifference,
+): Promise<SuggestedCheck> {
   const suggestion = await pageModule(frame, 'suggest-check').suggestCheck(difference, typedIn(loaded.spec.steps));
   // A selector may quote a part of a secret, which redaction would not know.
   const words = suggestion && suggestion.context + JSON.stringify(suggestion.step);
-  if (!suggestion || createRedactor(loaded.secrets)(words!) !== words) return { difference };
+  if (!suggestion || holdsSecret(words, maskForSpec(loaded, replay.cwd))) return { difference };
   const [selectors, tab] = [await selectorsToFrame(frame), Number.parseInt(difference.frame)];
   const step = suggestion.step && {
     ...suggestion.step,

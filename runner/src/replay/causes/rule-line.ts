@@ -1,6 +1,6 @@
 // Finds the source line of a CSS rule.
 import type { RuleSource } from '@witness/extension/page';
-import { escapeRegExp } from '../../support/redact.ts';
+import { escapeRegExp } from '@witness/shared-schema/secrets';
 
 /** The browser rewrites a selector: it evens out spaces, adds quotes and doubles a pseudo-element's colon. */
 function asWritten(selectorText: string): string {

@@ -1,3 +1,6 @@
+import { mapStrings, maskAll } from '@witness/shared-schema/secrets';
+import { clipped } from '../../support/printable.ts';
+import { maskOf } from '../page-secrets.ts';
 import type { ControlFacts, Inspection, TextFacts } from '@witness/extension/page';
 import type { Frame, Page } from 'playwright-core';
 import { pageModule, selectorsToFrame } from '../page-agent.ts';
@@ -6,6 +9,8 @@ import { matchesOf } from './matches.ts';
 import { answered } from './visit.ts';
 
 const MOST_FRAMES = 4;
+const LONGEST_NAME = 80;
+const LONGEST_TEXT = 4000;
 
 type Framed<Facts> = Facts & { frame?: string[] };
 
@@ -25,7 +30,7 @@ async function readFrame(frame: Frame, most: number, within?: string): Promise<I
   return answered(pageModule(frame, 'inspect').inspect(root, most));
 }
 
-/** What can be acted on and checked in a page and its frames, each with a selector that was seen to match it alone. */
+/** What can be acted on and checked in a page and its frames, each with a selector that was seen to match it alone. Secrets are masked. */
 export async function readPage(page: Page, { most, within }: { most: number; within?: string }): Promise<PageFacts> {
   const facts: PageFacts = {
     url: page.url(),
@@ -48,5 +53,9 @@ export async function readPage(page: Page, { most, within }: { most: number; wit
       ignoreIfPageGone(error);
     }
   }
-  return facts;
+  const { controls, texts, text, ...rest } = maskAll(facts, maskOf(page.context()));
+  const parts = mapStrings({ controls, texts }, (each, field) =>
+    field === 'selector' || field === 'frame' ? each : clipped(each, LONGEST_NAME),
+  );
+  return { ...rest, ...parts, text: text.slice(0, LONGEST_TEXT) };
 }

@@ -3,29 +3,22 @@ import { refuseTooLarge, type Size } from './size-limit.ts';
 import type { Locator, Page } from 'playwright-core';
 import { firstLineOf, NoVerdict } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
-import { operate } from '../page-agent.ts';
+import { showingSecrets, showingTypedSecrets } from '../page-secrets.ts';
 import type { StepRun } from '../step-run.ts';
 
 /** A long page on a loaded machine takes seconds to draw, whatever the step's time. */
 const SHOT_TIME_MS = 20_000;
 const MOST_SHOTS = 5;
-const FIELDS = 'input, textarea';
 
 export interface Framing {
   full: boolean;
   mask?: string[];
 }
 
-/** Whatever shows a secret, in any frame, to be painted over. */
-export async function secretMasks({ session }: StepRun, page: Page): Promise<Locator[]> {
-  const secrets = Object.values(session.setup.loaded.secrets).filter((secret) => secret.trim() !== '');
-  const frames = secrets.length === 0 ? [] : page.frames().filter((frame) => frame.url() !== '');
-  const masks = frames.map(async (frame) => {
-    const { value: values = [] } = await operate(frame, FIELDS, 'shownValues');
-    const fields = values.flatMap((value, at) => (session.redact(value) === value ? [] : at));
-    return [...fields.map((at) => frame.locator(FIELDS).nth(at)), ...secrets.map((secret) => frame.getByText(secret))];
-  });
-  return (await Promise.all(masks)).flat();
+/** Whatever shows a secret, to be painted over. */
+export async function secretMasks({ session }: StepRun, page: Page, { isCompared = false } = {}): Promise<Locator[]> {
+  const typed = showingTypedSecrets(page, session.setup.loaded.secrets);
+  return (await Promise.all([typed, isCompared ? [] : showingSecrets(page)])).flat();
 }
 
 function sizeToDraw(run: StepRun, full: boolean): Promise<Size | null> {
@@ -51,7 +44,10 @@ export async function capture(run: StepRun, { full, mask = [] }: Framing, animat
     await run.guard(run.session.tabs.show(page));
     const size = await run.guard(sizeToDraw(run, full));
     if (size) refuseTooLarge(run.subject, size, 'Take a smaller part, with a "selector" or with "full": false.');
-    const masks = [...mask.map((selector) => frame.locator(selector)), ...(await run.guard(secretMasks(run, page)))];
+    const masks = [
+      ...mask.map((selector) => frame.locator(selector)),
+      ...(await run.guard(secretMasks(run, page, { isCompared: run.step.action !== 'screenshot' }))),
+    ];
     const options = { mask: masks, animations, scale: 'css', timeout: SHOT_TIME_MS } as const;
     const shot = run.selector ? run.locator().screenshot(options) : page.screenshot({ ...options, fullPage: full });
     return await run.guard(shot, Infinity);

@@ -1,6 +1,7 @@
 // Exports a spec as a Playwright Test file.
 import { resolve } from 'node:path';
 import { formatNotice } from '@witness/shared-schema';
+import { hideInAddress, Variables } from '@witness/shared-schema/secrets';
 import { displayPath } from '../../support/paths.ts';
 import { expandSpec } from '../expand-spec.ts';
 import { firstGoto, normaliseUrl, retargetSpec } from '../target.ts';
@@ -23,7 +24,8 @@ export function exportSpec(path: string, options: ExportOptions = {}): ExportedS
   const file = resolve(cwd, path);
   const { spec: written, errors, places } = expandSpec(file, cwd);
   if (!written) throw new Error(errors.map(formatNotice).join('\n'));
-  const spec = retargetSpec(written, options.url === undefined ? undefined : normaliseUrl(options.url));
+  const url = options.url === undefined ? undefined : hideInAddress(normaliseUrl(options.url), new Variables().name);
+  const spec = retargetSpec(written, url);
   if (!spec.serve && !URL.canParse(spec.base ?? firstGoto(spec)?.url ?? '')) {
     throw new Error(`The spec doesn't say where the app is. Add "base" or "serve", or pass --url.`);
   }

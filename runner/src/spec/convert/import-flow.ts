@@ -10,6 +10,7 @@ import {
   SPEC_VERSION,
 } from '@witness/shared-schema';
 import type { Path, SpecInput, StepInput } from '@witness/shared-schema';
+import { createMask, maskAll, Variables } from '@witness/shared-schema/secrets';
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { messageOf } from '../../support/errors.ts';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../timeouts.ts';
@@ -55,7 +56,7 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
   };
   const flow = readFlow(text, file, locate);
   const [leftOut, warnings]: [Notice[], Notice[]] = [[], []];
-  const state: FlowState = { held: new Set(), secrets: new Map(), rest: [], warn: () => {} };
+  const state: FlowState = { held: new Set(), variables: new Variables(), made: [], rest: [], warn: () => {} };
   const popups: string[] = [];
 
   function tabOf({ target = 'main' }: FlowStep): number | undefined {
@@ -78,6 +79,7 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
       const translate = TRANSLATORS.get(step.type);
       if (!translate) throw new LeftOut('Witness does not know this kind of step.');
       const made = [...translate(step, state), ...navigationCheck(step)];
+      state.made.push(...made);
       return made.map((each) => orderFields({ ...each, tab: tabOf(step), timeout: step.timeout }));
     } catch (error) {
       if (!(error instanceof LeftOut)) throw error;
@@ -95,10 +97,11 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
     timeout && step.action === 'goto'
       ? { ...step, timeout: step.timeout ?? Math.max(timeout, NAVIGATION_TIME_MS) }
       : step;
+  const mask = createMask(state.variables.values);
   const written: SpecInput = {
     version: SPEC_VERSION,
-    title: flow.title,
-    comment: leftOut.length > 0 ? leftOut.map(({ message }) => `Left out of the flow. ${message}`) : undefined,
+    title: flow.title && mask(flow.title),
+    comment: leftOut.length > 0 ? leftOut.map(({ message }) => `Left out of the flow. ${mask(message)}`) : undefined,
     base: state.base,
     viewport: size && { width: size.width, height: size.height },
     timeout,
@@ -107,5 +110,5 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
   const spec = JSON.parse(JSON.stringify(written)) as SpecInput;
   const fault = checkSpec(spec).issues.find(isError);
   if (fault) throw new Error(`${file} would not make a valid spec. ${formatIssue(fault)}`);
-  return { spec, leftOut, warnings };
+  return { spec, ...maskAll({ leftOut, warnings }, mask) };
 }

@@ -1,4 +1,6 @@
 // Describes a page's controls and texts, each with a selector, for a model or an agent that writes a spec.
+import { HIDDEN } from '@witness/shared-schema/secrets';
+import { isSecretField } from '../../dom/secret-fields.ts';
 import { kindOfElement, selectorFor } from '../../selectors/locate.ts';
 import { nameOf, Search } from '../../selectors/search.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
@@ -36,14 +38,14 @@ export interface Inspection {
   text: string;
 }
 
-const LONGEST_NAME = 80;
-const LONGEST_TEXT = 4000;
+/** The runner cuts texts shorter, once it has masked them. */
+const LONGEST_TEXT = 8000;
 const MOST_OPTIONS = 8;
 const TELLING =
   'h1, h2, h3, output, dialog, [role=status], [role=alert], [role=dialog], [aria-live], [data-testid], [id]';
 const NOT_CONTENT = 'script, style, template, noscript, link, meta, svg, iframe, label, datalist';
 
-const short = (text: string): string => (text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}…` : text);
+const short = (text: string): string => text.slice(0, LONGEST_TEXT);
 
 function factsOf(element: Element, search: Search): ControlFacts {
   const field = fieldOf(element);
@@ -53,13 +55,14 @@ function factsOf(element: Element, search: Search): ControlFacts {
   const name = nameOf(field) || visibleText(element);
   const checked = checkedOf(element);
   const hasValue = checked === undefined && !field.matches('[type=password], [type=button], [type=submit]');
+  const value = hasValue ? valueOf(field) : undefined;
   const destination = element.matches('a') ? destinationOf(element) : undefined;
   const isHere = destination?.startsWith(`${location.origin}/`);
   return {
     selector,
     kind: selector.includes(`role=${kind}`) ? undefined : kind,
     name: selector.includes(name) ? undefined : short(name),
-    value: (hasValue && short(valueOf(field) ?? '')) || undefined,
+    value: value ? (isSecretField(field) ? HIDDEN : short(value)) : undefined,
     options: isTag(field, 'select')
       ? [...field.options].slice(0, MOST_OPTIONS).map(({ label }) => short(label))
       : undefined,
@@ -97,6 +100,6 @@ export function inspect(root: Element, most: number): Inspection {
       return { selector: selectorFor(element, { search, withoutText: true }), text, hidden: isHidden || undefined };
     }),
     omitted: Math.max(0, controls.length - most) + texts.length - listed.length,
-    text: visibleText(root).slice(0, LONGEST_TEXT),
+    text: short(visibleText(root)),
   };
 }

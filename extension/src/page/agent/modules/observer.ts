@@ -1,4 +1,5 @@
 // The recorder's watcher, for gestures that the runner makes: in `enrich` and `probe`.
+import { hasSecretShape } from '@witness/shared-schema/secrets';
 import { followFocus } from '../../activity/focus.ts';
 import { trackActivity } from '../../activity/track.ts';
 import type { Context } from '../../watcher/check-writer.ts';
@@ -6,7 +7,7 @@ import { textDigests } from '../../checks/landing.ts';
 import type { EffectReport } from '../../watcher/pending-checks.ts';
 import type { Gesture } from '../../attribution/gesture.ts';
 import { Watcher } from '../../watcher/watcher.ts';
-import { isPasswordField } from '../../snapshot/scan.ts';
+import { isSecretField } from '../../dom/secret-fields.ts';
 import { isElement } from '../../dom/tree.ts';
 
 /** What the runner knows of the gesture that it is about to make, or has made. */
@@ -32,8 +33,8 @@ export function install(): Observer {
   const context: Context = {
     base: '',
     typed: [],
-    isSecret: isPasswordField,
-    holdsSecret: () => false,
+    isSecret: isSecretField,
+    holdsSecret: hasSecretShape,
     isForeign: () => false,
   };
   let failure: string | undefined;

@@ -1,4 +1,5 @@
 // What checks read from the page: text, visibility, values, styles and canvases.
+import { isSecretField } from '../../dom/secret-fields.ts';
 import { kebabCase } from '@witness/shared-schema/css-name';
 import { canvasFingerprint, fingerprintDistance } from '../../dom/canvas.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
@@ -92,6 +93,10 @@ export const readings = {
     return { id: identities.get(element)!, tag: element.localName, shown: isShown(element) };
   },
   /** What each of the matching fields shows. The runner looks for secrets in it: no frame is ever told one. */
-  shownValues: (_first: Element, _argument: undefined, all: Element[]): string[] =>
-    all.map((field) => (isTag(field, 'input') && field.type === 'password' ? '' : (valueOf(field) ?? ''))),
+  shownValues: (_first: Element, _argument: undefined, all: Element[]): { value: string; isSecret: boolean }[] =>
+    all.map((field) => ({
+      value: isTag(field, 'input') && field.type === 'password' ? '' : (valueOf(field) ?? ''),
+      isSecret: isSecretField(field),
+    })),
+  shownLines: (element: Element): string => (element as HTMLElement).innerText,
 };

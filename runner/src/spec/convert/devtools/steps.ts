@@ -1,4 +1,14 @@
 // Translates DevTools Recorder steps into a spec's.
+import {
+  accountIn,
+  type EnteredSecret,
+  hasSecretShape,
+  hideInAddress,
+  isCommonValue,
+  namesInSelector,
+  secretKindAmong,
+  type Variables,
+} from '@witness/shared-schema/secrets';
 import type { Modifier, StepInput } from '@witness/shared-schema';
 import { type FlowStep, LeftOut } from './flow.ts';
 import { framesOf, targetOf } from './selectors.ts';
@@ -9,8 +19,9 @@ export interface FlowState {
   /** The origin of the first page. */
   base?: string;
   held: Set<Modifier>;
-  /** The variable for each password, by its value. */
-  secrets: Map<string, string>;
+  variables: Variables;
+  /** The spec's steps so far. */
+  made: StepInput[];
   /** The steps still to come. */
   rest: FlowStep[];
   warn(words: string): void;
@@ -44,21 +55,28 @@ function pointed(step: FlowStep, { held }: FlowState): Omit<StepInput<'dblclick'
   return { ...target, position, modifiers: held.size > 0 ? [...held] : undefined };
 }
 
-function change(step: FlowStep, { secrets, warn }: FlowState): StepInput[] {
+function keepOut(secret: EnteredSecret, { variables, warn }: FlowState): string {
+  const before = variables.values;
+  const variable = variables.name(secret);
+  if (!(variable in before)) warn(`A secret was kept out of the spec. Set ${variable} to it.`);
+  return variable;
+}
+
+/** A flow doesn't give a field's type, only its selectors. */
+const namesOf = ({ selectors = [] }: FlowStep): string[] =>
+  selectors.flatMap((chain) => {
+    const last = [chain].flat().at(-1) ?? '';
+    return /^(?:aria|text)\/([^[]+)/.exec(last)?.[1] ?? namesInSelector(last.replace(/^pierce\/|^xpath\/.*\//, ''));
+  });
+
+function change(step: FlowStep, state: FlowState): StepInput[] {
   const [{ target }, text] = [targetOf(step), needed(step.value, 'value')];
   if (text.startsWith('C:\\fakepath\\'))
     throw new LeftOut('A flow holds the name of a file, not the file. Add an upload step.');
-  if (
-    text === '' ||
-    !/passw(or)?d/i.test(JSON.stringify(step.selectors?.flat().filter((link) => !link.includes(' > '))))
-  ) {
-    return [{ action: 'fill', ...target, text }];
-  }
-  if (!secrets.has(text)) {
-    secrets.set(text, `WITNESS_PASSWORD${secrets.size > 0 ? `_${secrets.size + 1}` : ''}`);
-    warn(`The password was kept out of the spec. Set ${secrets.get(text)} to it.`);
-  }
-  return [{ action: 'fill', ...target, env: secrets.get(text) }];
+  const isKnown = !isCommonValue(text) && Object.values(state.variables.values).includes(text);
+  const kind = secretKindAmong(namesOf(step)) ?? (isKnown || hasSecretShape(text) ? 'SECRET' : undefined);
+  if (text === '' || !kind) return [{ action: 'fill', ...target, text }];
+  return [{ action: 'fill', ...target, env: keepOut({ kind, value: text, account: accountIn(state.made) }, state) }];
 }
 
 const reported = (why: string) => (): never => {
@@ -77,11 +95,9 @@ export const TRANSLATORS = new Map<string, Translator>(
       if (!/^(https?|file):/.test(url) || !URL.canParse(url)) throw new LeftOut(`${url} is not a page of an app.`);
       const { origin, href } = new URL(url);
       if (url.startsWith('http')) state.base ??= origin;
-      return [
-        href.startsWith(`${state.base}/`)
-          ? { action: 'goto', path: href.slice(origin.length) }
-          : { action: 'goto', url },
-      ];
+      const isUnderBase = href.startsWith(`${state.base}/`);
+      const address = hideInAddress(isUnderBase ? href.slice(origin.length) : url, (secret) => keepOut(secret, state));
+      return [{ action: 'goto', [isUnderBase ? 'path' : 'url']: address }];
     },
     click(step, state) {
       const { button = 'primary', duration = 0 } = step;

@@ -1,9 +1,10 @@
 // Writes gestures as Playwright Test code.
+import { splitAddress } from '@witness/shared-schema/secrets';
 import { collapseSpace, type Modifier, type Step } from '@witness/shared-schema';
 import { mimeTypeOf } from '../../../support/mime-type.ts';
 import { appendPath } from '../../address.ts';
 import { followersOf } from '../../gestures.ts';
-import { args, type Code, js, regExpOf } from './literals.ts';
+import { args, Code, js, regExpOf } from './literals.ts';
 import { Refusal, type TestWriter, type Translators } from './test-writer.ts';
 
 /** Stands in for a served folder's address, which only the running test knows. */
@@ -65,7 +66,11 @@ export const gestures = {
   goto(step, test) {
     const page = test.page(step, { mayOpen: true });
     test.markGesture();
-    return js`await ${page}.goto(${args(addressOf(step, test.spec.base), { timeout: step.timeout })});`;
+    const parts = splitAddress(addressOf(step, test.spec.base)).map(
+      (part, at) => js`${at % 2 === 1 ? test.textOf({ env: part }) : part}`.source,
+    );
+    const address = new Code(parts.filter((part) => part !== "''").join(' + '));
+    return js`await ${page}.goto(${args(address, { timeout: step.timeout })});`;
   },
   back: (step, test) => js`await ${test.page(step)}.goBack();`,
   forward: (step, test) => js`await ${test.page(step)}.goForward();`,

@@ -1,6 +1,6 @@
 // Escapes a spec's values for generated code.
 import { collapseSpace, escapePattern, parsePattern, sourceOfType, type TextExpectation } from '@witness/shared-schema';
-import { escapeRegExp } from '../../../support/redact.ts';
+import { escapeRegExp } from '@witness/shared-schema/secrets';
 
 /** Code that is to stand in the output as it is. Whatever is not marked so is data, and is written as a literal. */
 export class Code {
