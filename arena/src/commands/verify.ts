@@ -1,6 +1,7 @@
 // The `verify` command: checks that each task's spec passes correct apps, fails broken ones, and is strong.
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
+import pMap from 'p-map';
 import { measureStrength } from 'witness-verify';
 import { withIsolatedApp } from '../grading/network-isolation.ts';
 import { gradeApp } from '../grading/grade.ts';
@@ -85,17 +86,15 @@ export async function verify(args: string[], { signal, say }: CommandContext): P
   }
 
   let held = 0;
-  const queue = jobs.values();
-  async function work(): Promise<void> {
-    for (const [task, check] of queue) {
-      const { holds, claim, details, remarks = [] } = await check();
-      if (signal.aborted) return;
-      say(`${holds ? 'ok    ' : 'NOT OK'} ${task.id}: ${claim}`);
-      if (holds) held++;
-      for (const line of holds ? remarks : [...details, ...remarks]) say(`         ${line}`);
-    }
+  async function runJob([task, check]: (typeof jobs)[number]): Promise<void> {
+    if (signal.aborted) return;
+    const { holds, claim, details, remarks = [] } = await check();
+    if (signal.aborted) return;
+    say(`${holds ? 'ok    ' : 'NOT OK'} ${task.id}: ${claim}`);
+    if (holds) held++;
+    for (const line of holds ? remarks : [...details, ...remarks]) say(`         ${line}`);
   }
-  await Promise.all(Array.from({ length: workers }, work));
+  await pMap(jobs, runJob, { concurrency: workers });
   signal.throwIfAborted();
   say(`${held} of ${jobs.length} checks of the arena's tasks hold.`);
   return held === jobs.length ? 0 : 1;

@@ -72,7 +72,11 @@ const cases: Record<string, Case> = {
   },
   'a masked field is given the keys, not the mask': {
     page: `<input id="t" aria-label="Phone" autofocus oninput="const d = value.replace(/\\D/g, ''); value = d.length > 3 ? '(' + d.slice(0, 3) + ') ' + d.slice(3) : d">${ECHO}`,
-    journey: (page) => keys(page, '5550199', '[Backspace]', '0', '[Enter]'),
+    async journey(page, { written }) {
+      await keys(page, '5550199');
+      await written('(555) 0199');
+      await keys(page, '[Backspace]', '0', '[Enter]');
+    },
     has: [{ action: 'type', text: '5550199' }, { key: 'Backspace' }, { text: '[(555) 0190]' }],
     fault: { edit: ["') '", "')-'"], gesture: 1, names: /\(555\)-0199/ },
   },

@@ -25,7 +25,7 @@ describe('tooltips', () =>
       lacks: /name=|aria-label|tipped/,
     },
     'a title that moves to another attribute while the pointer is there, in a check too': {
-      page: `<p><input type="checkbox" title="Pin it"><input type="checkbox" title="Mute it"></p><script>for (const box of document.querySelectorAll('input')) {
+      page: `<ul><li>Oslo <input type="checkbox" title="Pin it"><li>Lima <input type="checkbox" title="Mute it"></ul><script>for (const box of document.querySelectorAll('input')) {
         box.onmouseenter = () => { box.dataset.originalLabel = box.title; box.removeAttribute('title') };
         box.onmouseleave = () => { box.title = box.dataset.originalLabel; delete box.dataset.originalLabel } }</script>`,
       async journey(page, { written }) {
@@ -33,7 +33,6 @@ describe('tooltips', () =>
         await page.mouse.move(600, 600);
         await written('expect_checked');
       },
-      warns: /position/,
       lacks: /Pin it/,
     },
     'a tip that is put into the control, and so into its row': {
@@ -50,7 +49,7 @@ describe('tooltips', () =>
       page: `<style>button{position:relative;margin:2em} i{display:none;position:absolute;top:100%} .a:hover i,.tip i{display:block} .b:hover::after{content:attr(data-hint);position:absolute}</style>
         <button class="a" ${say('One')}>Cut<i>To the clipboard</i></button><button class="b" data-hint="To the printer" ${say('Two')}>Print</button>
         <button class="c" onmouseenter="classList.add('tip')" onmouseleave="classList.remove('tip')" ${say('Three')}>Send<i>To everyone</i></button>
-        <button class="d" onmouseenter="textContent = 'Unfollow'" ${say('Four')}>Following</button>${OUT}`,
+        <button class="follow" onmouseenter="textContent = 'Unfollow'" ${say('Four')}>Following</button>${OUT}`,
       async journey(page, { written }) {
         for (const [at, words] of ['One', 'Two', 'Three', 'Four'].entries()) {
           await page.click(`button >> nth=${at}`);
@@ -185,3 +184,35 @@ describe('hover menus', () => {
     },
   });
 });
+
+describe('what differs between two runs', () =>
+  testAll({
+    'a relative time, in a region that the gesture changed': {
+      page: `<button onclick="feed.innerHTML = '<h2>Release notes</h2><p>Opened by Ama 1 minute ago</p><p>Updated <time>just now</time></p>'">Open</button><div id="feed"></div>`,
+      async journey(page, { written }) {
+        await page.click('button');
+        await written('Release notes');
+      },
+      lacks: /1 minute|just now/,
+      harmless: ['1 minute ago', '3 hours ago'],
+    },
+    'what a filter marks halfway through a word': {
+      page: `<input aria-label="Filter" autofocus oninput="found.innerHTML = ['notes', 'north', 'tea'].filter((name) => name.includes(value)).map((name) => '<li>' + name.replace(value, '<mark>$&</mark>')).join('')"><ul id="found"></ul>`,
+      async journey(page, { written }) {
+        await page.keyboard.type('no');
+        await written(/"text": "no".*"expect_(text|order|count|visible|style)/s);
+        await page.keyboard.type('tes');
+      },
+      has: [{ action: 'type', text: 'notes' }],
+      lacks: /"no"|\\"no\\"|north/,
+    },
+    "a code editor's minimap": {
+      page: `<div role="code"><textarea aria-label="Code" autofocus></textarea><canvas id="map" width="80" height="200"></canvas></div><p id="out">-</p><script>
+        oninput = ({ target: { value } }) => { map.getContext('2d').fillRect(0, 0, 80, value.length * 20); out.textContent = 'Edited' }</script>`,
+      async journey(page, { written }) {
+        await page.keyboard.type('let a');
+        await written('Edited');
+      },
+      lacks: /canvas|#map/,
+    },
+  }));

@@ -160,7 +160,7 @@ const cases: Record<string, Case> = {
     ),
     journey: clickUntil('"Tariq Bea"'),
     harmless: ['smooth', 'instant'],
-    fault: { edit: ['left: 800', 'left: 1200'], gesture: 1, names: /Ama/ },
+    fault: { edit: ['left: 800', 'left: 1200'], gesture: 1, names: /Yusuf Cato/ },
   },
   'an address that a throttle was still to write is not checked': {
     page: go(

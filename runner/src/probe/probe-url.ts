@@ -80,6 +80,9 @@ async function probe(setup: ProbeSetup, options: ProbeOptions, out: string, mask
   const notes = notesOn(exploration, { isTimeUp: timeUp.aborted });
   const ms = Math.round(performance.now() - startedAt);
   const { findings, report } = await writeProbeReport({ firstLoad, outcomes, notes, ms }, out, mask);
+  // A control that Witness failed to try may be broken, so there can be no PASS.
+  const [error] = outcomes.flatMap(({ trial }) => trial.error ?? []);
+  if (findings.length === 0 && error) throw new Error(error);
   if (findings.length === 0 && tried === 0 && untried > 0) {
     throw new Error(`The time was up before any control was tried. Allow more than ${maxTime} ms with --max-time.`);
   }

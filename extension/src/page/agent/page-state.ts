@@ -1,4 +1,5 @@
 // Follows what a page is doing during a replay: whether it is busy, what updates itself, and which attributes changed.
+import { followSmoothScrolls } from './smooth-scrolls.ts';
 import { finiteAnimations } from '../activity/animations.ts';
 import { intercept } from '../activity/intercept.ts';
 import { type Pending, trackActivity } from '../activity/track.ts';
@@ -83,6 +84,7 @@ export function trackPageState(): PageState {
   let changedAt = -Infinity;
   let burstFrom = 0;
   let scrolledAt = -Infinity;
+  let isScrolling = false;
   /** The frame that will draw the latest changes. */
   let drawing: Promise<unknown> | undefined;
   let observed: Document | undefined;
@@ -113,8 +115,9 @@ export function trackPageState(): PageState {
     drawing ??= nextFrame().then(() => (drawing = undefined));
   }
 
-  function noteScroll(): void {
+  function noteScroll({ type }: { type: string }): void {
     scrolledAt = now();
+    isScrolling = type === 'scroll';
     noteChange();
   }
 
@@ -126,7 +129,7 @@ export function trackPageState(): PageState {
   function attach(): void {
     for (const type of INPUT_EVENTS) addEventListener(type, noteInput, { capture: true, passive: true });
     // A smooth scroll is neither a mutation nor an animation.
-    addEventListener('scroll', noteScroll, { capture: true, passive: true });
+    for (const type of ['scroll', 'scrollend']) addEventListener(type, noteScroll, { capture: true, passive: true });
     if (observed !== document) observe((observed = document));
   }
 
@@ -147,7 +150,8 @@ export function trackPageState(): PageState {
       .map(describe);
     work.push(...finiteAnimations(liveShadowRoots()).map(describeAnimation));
     work.push(...awaitedReplies().map((label): Busy => ({ kind: 'reply', label, signature: label })));
-    const endsIn = changedAt + QUIET_MS - now();
+    // On a busy machine the frames of one smooth scroll are further apart than QUIET_MS.
+    const endsIn = Math.max(changedAt + QUIET_MS, isScrolling ? scrolledAt + BURST_GAP_MS : 0) - now();
     if (endsIn > 0 && changedAt - burstFrom < LONGEST_BURST_MS) {
       work.push({ kind: 'change', label: 'changes to the page', signature: 'change', endsIn });
     }
@@ -169,6 +173,7 @@ export function trackPageState(): PageState {
   });
   attach();
   followWheels(noteInput);
+  followSmoothScrolls(() => noteScroll({ type: 'scroll' }));
 
   return {
     attach,

@@ -2,22 +2,29 @@ import { expect, test } from 'vitest';
 import { differencesBetween } from './differences.ts';
 import { chooseMutants } from './mutants.ts';
 
-/** Elements under a body, by their names. */
-const page = (elements: Record<string, object>) => ({
-  0: {
-    samples: [],
-    sight: {
-      body: { facts: {} },
-      ...Object.fromEntries(
-        Object.entries(elements).map(([name, seen]) => [
-          `body/${name}`,
-          { parent: `body/${name}`.replace(/\/[^/]*$/, ''), facts: {}, ...seen },
-        ]),
-      ),
-    },
-  },
-});
-const text = (words: string) => ({ facts: { text: words } });
+let documents = 0;
+
+/** One run's page: elements under a body, by their paths. */
+function page(elements: Record<string, object>) {
+  const paths = ['body', ...Object.keys(elements).map((name) => `body/${name}`)];
+  const parentOf = (path: string) => paths.indexOf(path.replace(/\/?[^/]*$/, ''));
+  const nodes = paths.map((path, id) => ({
+    id,
+    parent: id === 0 ? undefined : parentOf(path),
+    tag: /(\w+)(:\d+)?$/.exec(path)![1],
+    parts: paths.flatMap((other, child) => (parentOf(other) === id ? child : [])),
+    box: { x: 0, y: 0, width: 100, height: 20 },
+    attributes: {},
+    styles: {},
+    layout: {},
+    pseudo: {},
+    states: {},
+    ...Object.values(elements)[id - 1],
+  }));
+  const snapshot = { document: ++documents, root: 0, nodes, url: 'http://app/', locale: 'en', takenAt: 0 };
+  return { 0: { snapshot, paths } } as never;
+}
+const text = (words: string) => ({ parts: [words] });
 const found = (clean: Parameters<typeof page>[0][], broken: Parameters<typeof page>[0]) =>
   differencesBetween(clean.map(page), page(broken)).map(({ path, fact }) => `${path} ${fact}`);
 
@@ -40,12 +47,12 @@ test('only the outermost of what is missing is named, and nothing that was not r
 
 test('hover looks and changes too slight to see are left out', () => {
   const look = (color: string, size: string, more = {}) => ({
-    a: { facts: { 'style color': color, 'style font-size': size }, ...more },
+    a: { ...text('Home'), styles: { color, 'font-size': size }, ...more },
   });
   const clean = [look('rgb(10, 10, 10)', '13px')];
   expect(found(clean, look('rgb(12, 10, 10)', '13.333px'))).toEqual([]);
   expect(found(clean, look('rgba(10, 10, 10, 0.5)', '16px'))).toEqual(['body/a style color', 'body/a style font-size']);
-  expect(found(clean, look('rgb(200, 0, 0)', '13px', { unsure: ['style color'] }))).toEqual([]);
+  expect(found(clean, look('rgb(200, 0, 0)', '13px', { interactiveStyles: { 'a:hover': ['color'] } }))).toEqual([]);
 });
 
 test('the budget is shared among the kinds, by the seed alone, with long shots last', () => {
