@@ -1,3 +1,4 @@
+// The settings of `npm test`.
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({

@@ -1,3 +1,4 @@
+// The extension's manifest and build settings.
 import { fileURLToPath } from 'node:url';
 import preact from '@preact/preset-vite';
 import { defineConfig } from 'wxt';

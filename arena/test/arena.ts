@@ -1,3 +1,4 @@
+// Runs the arena's commands for its tests.
 import { readFileSync } from 'node:fs';
 import { globSync } from 'tinyglobby';
 import { main } from '../src/main.ts';

@@ -1,3 +1,4 @@
+// Opens a real browser page that has some of the page code loaded.
 import { buildSync } from 'esbuild';
 import type { Page } from 'playwright-core';
 import { launchBrowser } from '../../runner/src/browser/launch.ts';

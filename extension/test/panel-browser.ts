@@ -1,3 +1,4 @@
+// Launches Chromium with the extension and its side panel.
 import { type BrowserContext, chromium, type Page } from 'playwright-core';
 import { builtPath } from '../../runner/src/support/assets.ts';
 import { findBrowser } from '../../runner/src/browser/find.ts';

@@ -1,3 +1,4 @@
+// The browser, site and panel that the tests of one file share.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';

@@ -1,3 +1,4 @@
+// Checks a page with axe.
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 

@@ -1,3 +1,4 @@
+// Results for the report's tests.
 import type { RunResult, SpecResult, StepResult } from '@witness/shared-schema';
 import { PNG } from 'pngjs';
 

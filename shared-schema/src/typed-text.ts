@@ -1,3 +1,4 @@
+// Gives the text that a step types or picks.
 import type { StepInput } from './actions/table.ts';
 
 /** What the person typed or picked in a step. */

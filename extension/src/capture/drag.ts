@@ -1,3 +1,4 @@
+// Builds the `drag` step: where a drag starts, where it ends, and the path between.
 import type { Modifier, Point, StepInput } from '@witness/shared-schema';
 import { SelectorWriter, type Target } from '../page/selectors/selector-writer.ts';
 import { type LiveSnapshot, nodeOf } from '../page/snapshot/live-snapshot.ts';

@@ -1,3 +1,4 @@
+// Finds a frame's place among its parent's frames, and the element that holds a frame.
 import { Search } from '../page/selectors/search.ts';
 import { focusedElement } from '../page/dom/tree.ts';
 import type { FramePath } from '../recording/messages.ts';

@@ -1,3 +1,4 @@
+// Gives each gesture its id and selector, and reports it to the service worker and the watcher.
 import type { StepInput } from '@witness/shared-schema';
 import type { Gesture } from '../page/attribution/gesture.ts';
 import { type Target, withFallbacks } from '../page/selectors/selector-writer.ts';

@@ -1,3 +1,4 @@
+// Turns what the hooks saw in the page's own world (dialogs, errors, requests) into steps and checks.
 import type { HookEvent } from '../hooks/protocol.ts';
 import { generalize } from '@witness/shared-schema/evidence';
 import { secretKindAmong } from '@witness/shared-schema/secrets';

@@ -1,3 +1,4 @@
+// Records the hovers that a replay needs, such as the one that opens a menu.
 import type { Point, StepInput } from '@witness/shared-schema';
 import type { Target } from '../page/selectors/selector-writer.ts';
 import { holds, ancestry, renderedParent } from '../page/dom/tree.ts';

@@ -1,3 +1,4 @@
+// Listens to the person's input, and hands each event to the part of the recorder that deals with it.
 import type { Activity } from '../page/activity/track.ts';
 import { focusedElement, isElement } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';

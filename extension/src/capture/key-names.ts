@@ -1,3 +1,4 @@
+// Names keys as Playwright does, and tells editing keys and browser shortcuts from the rest.
 import type { Modifier } from '@witness/shared-schema';
 
 const NO_KEY =

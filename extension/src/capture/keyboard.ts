@@ -1,3 +1,4 @@
+// Records keys and pastes.
 import type { StepInput } from '@witness/shared-schema';
 import type { Target } from '../page/selectors/selector-writer.ts';
 import { isTag } from '../page/dom/tree.ts';

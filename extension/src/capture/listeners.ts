@@ -1,3 +1,5 @@
+// The type of the event listeners that each part of the recorder provides.
+
 type Events = WindowEventMap;
 
 /** What a part of the recorder does on each event. It is given only input that the person made. */

@@ -1,3 +1,4 @@
+// Reports a page's navigations, and whether the person or the page made each.
 import { textDigests } from '../page/checks/landing.ts';
 import { generalize } from '@witness/shared-schema/evidence';
 import type { Arrival } from '../recording/messages.ts';

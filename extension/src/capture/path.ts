@@ -1,3 +1,4 @@
+// Reduces the points of a drag to the few that shape its path.
 import type { Point } from '@witness/shared-schema';
 
 /** A detour smaller than this is the hand's, not the person's intent. */

@@ -1,3 +1,4 @@
+// Records the value chosen in a native select, range, date or colour field.
 import type { StepInput } from '@witness/shared-schema';
 import type { Target } from '../page/selectors/selector-writer.ts';
 import { isTag } from '../page/dom/tree.ts';

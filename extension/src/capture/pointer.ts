@@ -1,3 +1,4 @@
+// Records clicks, double-clicks, drags and selections made with the pointer.
 import type { StepInput } from '@witness/shared-schema';
 import { browser } from 'wxt/browser';
 import type { Target } from '../page/selectors/selector-writer.ts';

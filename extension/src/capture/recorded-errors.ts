@@ -1,3 +1,4 @@
+// Reports the app's console errors and failed requests during a recording, so that the spec can list them as known.
 import { escapePattern } from '@witness/shared-schema/pattern';
 import type { RequestOutcome } from '../page/activity/track.ts';
 import { type Circumstances, generalize } from '@witness/shared-schema/evidence';

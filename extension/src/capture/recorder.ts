@@ -1,3 +1,4 @@
+// The recorder's content script: connects input capture, the watcher and the service worker in one document.
 import { floodLimit } from './flood-limit.ts';
 import { browser } from 'wxt/browser';
 import { connectHooks } from '../hooks/connect.ts';

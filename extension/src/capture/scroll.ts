@@ -1,3 +1,4 @@
+// Records scrolling and the mouse wheel.
 import type { Target } from '../page/selectors/selector-writer.ts';
 import { isElement } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';

@@ -1,3 +1,4 @@
+// Reads which characters are selected in a field or an editor.
 import { isPlainField } from './targets.ts';
 
 export interface Span {

@@ -1,3 +1,4 @@
+// Works out which element an event was meant for, and where in it the pointer was.
 import type { Modifier, Point } from '@witness/shared-schema';
 import { ownTexts } from '../page/selectors/search.ts';
 import { holds, isElement, isTag, ancestry } from '../page/dom/tree.ts';

@@ -1,3 +1,4 @@
+// Merges the keys typed into one field into one step.
 import type { StepInput } from '@witness/shared-schema';
 import type { RecordedGesture, Gestures } from './gestures.ts';
 import type { Secrets } from './secrets.ts';
@@ -10,7 +11,7 @@ interface Edit {
   text?: string;
   key?: string;
   isComposing?: boolean;
-  /** The burst as it stood before. */
+  /** What had been typed before. */
   typedBefore: TypedText | undefined;
   valueBefore: string;
   selection: Span | undefined;
@@ -19,7 +20,7 @@ interface Edit {
 }
 
 /** Typing in one field, with nothing else between. */
-interface Burst {
+interface TypingRun {
   gesture: RecordedGesture;
   field: Element;
   initial: string;
@@ -37,7 +38,7 @@ export class Typing {
   readonly #gestures: Gestures;
   readonly #secrets: Secrets;
   readonly #managed = new WeakSet<Element>();
-  #burst: Burst | undefined;
+  #run: TypingRun | undefined;
 
   constructor(gestures: Gestures, secrets: Secrets) {
     this.#gestures = gestures;
@@ -62,9 +63,9 @@ export class Typing {
     this.#gestures.interpose({ action: 'select_text', ...this.#gestures.name(field), ...span });
   }
 
-  #open(field: Element): Burst {
+  #open(field: Element): TypingRun {
     this.reconcile();
-    if (this.#burst?.field === field && this.#gestures.last === this.#burst.gesture) return this.#burst;
+    if (this.#run?.field === field && this.#gestures.last === this.#run.gesture) return this.#run;
     const isSecret = this.#secrets.isSecret(field);
     const isRaw = !isSecret && (!isPlainField(field) || this.#managed.has(field));
     this.#gestures.prepare();
@@ -74,11 +75,11 @@ export class Typing {
       ...target,
       text: '',
     }));
-    return (this.#burst = { gesture, field, initial: valueIn(field), typed: undefined, isRaw, isSecret });
+    return (this.#run = { gesture, field, initial: valueIn(field), typed: undefined, isRaw, isSecret });
   }
 
-  #write(burst: Burst): void {
-    const { gesture, field, typed, initial, isSecret } = burst;
+  #write(run: TypingRun): void {
+    const { gesture, field, typed, initial, isSecret } = run;
     let step: StepInput | undefined = typed && { action: 'type', ...gesture.target, ...typed };
     const value = valueIn(field);
     if (isSecret && value !== '') {
@@ -87,58 +88,58 @@ export class Typing {
     } else if (isSecret) {
       // The page may have emptied the field on its last character.
       step =
-        gesture.step && 'env' in gesture.step && burst.edit?.value !== ''
+        gesture.step && 'env' in gesture.step && run.edit?.value !== ''
           ? gesture.step
           : { action: 'type', ...gesture.target, text: '', replace: true };
     }
-    if (step || burst.isRaw) this.#gestures.amend(gesture, step);
+    if (step || run.isRaw) this.#gestures.amend(gesture, step);
   }
 
   /** A character, or an editing key, is about to reach the field. */
   willEdit(field: Element, what: Pick<Edit, 'text' | 'key' | 'isComposing'>): void {
-    const burst = this.#open(field);
+    const run = this.#open(field);
     this.#gestures.watcher.touch();
     if (what.isComposing) return;
-    if (burst.isRaw) {
-      burst.typed = { ...burst.typed, text: (burst.typed?.text ?? '') + (what.text ?? '') };
-      return this.#write(burst);
+    if (run.isRaw) {
+      run.typed = { ...run.typed, text: (run.typed?.text ?? '') + (what.text ?? '') };
+      return this.#write(run);
     }
-    burst.edit = { ...what, typedBefore: burst.typed, valueBefore: valueIn(field), selection: selectionIn(field) };
+    run.edit = { ...what, typedBefore: run.typed, valueBefore: valueIn(field), selection: selectionIn(field) };
     setTimeout(() => this.reconcile());
   }
 
   /** An input method has settled on its text. A plain field's value has told it already. */
   didCompose(field: Element, text: string): void {
-    if (this.#burst?.isRaw && this.isEditing(field)) this.willEdit(field, { text });
+    if (this.#run?.isRaw && this.isEditing(field)) this.willEdit(field, { text });
   }
 
   /** Whether an edit is on its way, so that the events which follow are its echoes. */
   isEditing(field: Element): boolean {
-    return this.#burst?.field === field && this.#gestures.last === this.#burst.gesture;
+    return this.#run?.field === field && this.#gestures.last === this.#run.gesture;
   }
 
   /** The browser has changed the field, and the page has not yet heard. */
   didEdit(field: Element): void {
-    const burst = this.#burst;
-    if (!burst || !this.isEditing(field) || burst.isRaw) return;
-    if (burst.edit) burst.edit.value = valueIn(field);
-    burst.typed = typingBetween(burst.initial, valueIn(field));
-    this.#write(burst);
+    const run = this.#run;
+    if (!run || !this.isEditing(field) || run.isRaw) return;
+    if (run.edit) run.edit.value = valueIn(field);
+    run.typed = typingBetween(run.initial, valueIn(field));
+    this.#write(run);
     this.#gestures.watcher.touch();
   }
 
   /** Once the page has had the last edit: if it refused or rewrote it, the keys are recorded from here on. */
   reconcile(): void {
-    const burst = this.#burst;
-    const edit = burst?.edit;
-    if (!burst || !edit) return;
-    const { field } = burst;
-    if (burst.isSecret) this.#write(burst);
-    burst.edit = undefined;
-    if (burst.isSecret || edit.value === valueIn(field)) return;
+    const run = this.#run;
+    const edit = run?.edit;
+    if (!run || !edit) return;
+    const { field } = run;
+    if (run.isSecret) this.#write(run);
+    run.edit = undefined;
+    if (run.isSecret || edit.value === valueIn(field)) return;
     const isIdleKey = edit.text === undefined && edit.value === undefined && edit.valueBefore === valueIn(field);
     if (!isIdleKey) this.#managed.add(field);
-    burst.isRaw = !isIdleKey;
+    run.isRaw = !isIdleKey;
 
     const { start = edit.valueBefore.length, end = start } = edit.selection ?? {};
     const isAtEnd = start === edit.valueBefore.length;
@@ -146,15 +147,15 @@ export class Typing {
     if (edit.text !== undefined && (isAtEnd || isAll)) {
       const opening = isAll
         ? { text: '', replace: true as const }
-        : (edit.typedBefore ?? { text: '', append: burst.initial !== '' || undefined });
-      burst.typed = { ...opening, text: opening.text + edit.text };
-      return this.#write(burst);
+        : (edit.typedBefore ?? { text: '', append: run.initial !== '' || undefined });
+      run.typed = { ...opening, text: opening.text + edit.text };
+      return this.#write(run);
     }
-    burst.typed = edit.typedBefore;
-    this.#gestures.amend(burst.gesture, burst.typed && { action: 'type', ...burst.gesture.target, ...burst.typed });
-    if (!burst.typed || !isIdleKey) this.#burst = undefined;
+    run.typed = edit.typedBefore;
+    this.#gestures.amend(run.gesture, run.typed && { action: 'type', ...run.gesture.target, ...run.typed });
+    if (!run.typed || !isIdleKey) this.#run = undefined;
     if (isIdleKey) return;
-    const { target } = burst.gesture;
+    const { target } = run.gesture;
     if (target && edit.selection) this.#gestures.interpose({ action: 'select_text', ...target, start, end });
     const step: StepInput = edit.key
       ? { action: 'press', ...target, key: edit.key }

@@ -1,3 +1,4 @@
+// Records chosen and dropped files as `upload` steps.
 import type { StepInput } from '@witness/shared-schema';
 import type { Target } from '../page/selectors/selector-writer.ts';
 import type { Gestures } from './gestures.ts';

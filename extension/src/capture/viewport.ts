@@ -1,3 +1,4 @@
+// Records a change of the window's size.
 import type { Gestures } from './gestures.ts';
 import type { Listeners } from './listeners.ts';
 

@@ -1,3 +1,4 @@
+// Entry point of the extension's service worker.
 import { defineBackground } from 'wxt/utils/define-background';
 import { listenForMessages } from '../worker/commands.ts';
 import { remote } from '../worker/remote.ts';

@@ -1,3 +1,4 @@
+// Entry point of the script that runs in the page's own world.
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { installHooks } from '../hooks/install.ts';
 

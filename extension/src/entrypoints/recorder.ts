@@ -1,3 +1,4 @@
+// Entry point of the recorder's content script.
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { startRecorder } from '../capture/recorder.ts';
 

@@ -1,3 +1,4 @@
+// The private channel between the recorder and the hooks.
 // The recorder runs in an isolated world, and the hooks in the page's. They talk over a detached element, which one
 // hands the other before any script of the page has run, so the page can neither listen nor speak.
 

@@ -1,12 +1,13 @@
+// Lets the recorder ask the hooks about the page's timers and requests.
 import type { Activity } from '../page/activity/track.ts';
 import { openChannel } from './channel.ts';
 import type { HookCall, HookEvent } from './protocol.ts';
 
 /** The recorder's end: the page world's activity, as if it were here. Without hooks the page seems idle. */
-export function connectHooks(onEvent: (news: HookEvent) => void): Activity {
+export function connectHooks(onEvent: (event: HookEvent) => void): Activity {
   const channel = openChannel<HookCall, HookEvent>('recorder');
   let answer: unknown;
-  channel.onMessage = (news) => (news.type === 'answer' ? void (answer = news.value) : onEvent(news));
+  channel.onMessage = (event) => (event.type === 'answer' ? void (answer = event.value) : onEvent(event));
   function call<Method extends keyof Activity>(
     method: Method,
     ...args: number[]

@@ -1,3 +1,4 @@
+// Wraps the page's dialogs, console and other built-in functions, and tells the recorder of their use.
 import { limitConsole } from '../page/agent/console-limit.ts';
 import { intercept } from '../page/activity/intercept.ts';
 import { followFocus } from '../page/activity/focus.ts';

@@ -1,3 +1,4 @@
+// The messages between the recorder and the hooks in the page's own world.
 import type { Activity, RequestOutcome } from '../page/activity/track.ts';
 
 /** The recorder calls the page world's `Activity`; the result comes back at once as an `answer`. */

@@ -1,3 +1,4 @@
+// Sends the panel's commands to the service worker.
 import { browser } from 'wxt/browser';
 import type { WorkerCommand } from '../recording/messages.ts';
 import type { CommandAnswer } from '../worker/commands.ts';

@@ -1,3 +1,4 @@
+// The panel's buttons, fields and screen layout.
 import { coloursIn, Icon, type IconName, Swatch } from '@witness/report-ui/parts';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';

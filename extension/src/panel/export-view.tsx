@@ -1,3 +1,4 @@
+// The screen that gives out the spec, and says how to run it.
 import { counted, Note, runCommand } from '@witness/report-ui/parts';
 import { checkSpec, formatIssue } from '@witness/shared-schema';
 import type { ComponentChildren, VNode } from 'preact';

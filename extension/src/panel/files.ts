@@ -1,3 +1,5 @@
+// Names and downloads the files that the panel gives out.
+
 const LONGEST_NAME = 60;
 
 /** "Sign in & out" becomes `sign-in-out`. */

@@ -1,3 +1,4 @@
+// Reaches the recorded page from the panel, to pick or highlight an element there.
 import type { StepInput } from '@witness/shared-schema';
 import { type Browser, browser } from 'wxt/browser';
 import { PICKER_PORT, type PickerCommand } from '../picker/messages.ts';

@@ -1,8 +1,9 @@
+// The side panel's root, which chooses the screen to show.
 import type { VNode } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import { HomeView } from './home/home-view.tsx';
 import { SiteStorageView } from './site/site-storage-view.tsx';
-import { type BaggageChoice, begin, prepare, type Start } from './site/start.ts';
+import { type SiteStorageChoice, begin, prepare, type Start } from './site/start.ts';
 import { RecordingView } from './steps/recording-view.tsx';
 import { Say, type Toast, ToastView, useAttempt } from './toast.tsx';
 import { useActiveTab } from './use-active-tab.ts';
@@ -44,7 +45,7 @@ function Views({ recordings, session }: Stored): VNode {
   if (recording)
     return <RecordingView key={recording.id} recording={recording} session={session} tab={tab} onBack={() => open()} />;
   if (start?.siteStorage) {
-    const choose = (choice: BaggageChoice): void => whileBusy(() => begin(start, choice));
+    const choose = (choice: SiteStorageChoice): void => whileBusy(() => begin(start, choice));
     return (
       <SiteStorageView
         url={start.url}

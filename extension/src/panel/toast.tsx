@@ -1,3 +1,4 @@
+// The panel's short messages and errors.
 import { Icon } from '@witness/report-ui/parts';
 import { createContext, type VNode } from 'preact';
 import { useContext, useEffect } from 'preact/hooks';

@@ -1,3 +1,4 @@
+// Follows the active tab, and whether Witness is allowed on its site.
 import { useEffect, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import { TOOLBAR_CLICKED } from '../worker/toolbar.ts';

@@ -1,3 +1,4 @@
+// Follows the stored recordings, and the one in progress.
 import { useEffect, useState } from 'preact/hooks';
 import { type Browser, browser } from 'wxt/browser';
 import type { Recording } from '../recording/model.ts';

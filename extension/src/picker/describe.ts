@@ -1,3 +1,4 @@
+// Reads the selectors, text, value and styles of a picked element.
 import { Secrets } from '../capture/secrets.ts';
 import { locate, type LocateOptions } from '../page/selectors/locate.ts';
 import { checkedOf, valueOf } from '../page/dom/state.ts';

@@ -1,3 +1,5 @@
+// The messages between the panel and the element picker.
+
 export const PICKER_PORT = 'picker';
 
 /** Steer the picker without a pointer. */

@@ -1,3 +1,4 @@
+// Draws outlines over elements of the page.
 import { overlay } from '../capture/overlay.ts';
 
 const OVERLAY_TAG = 'witness-overlay';

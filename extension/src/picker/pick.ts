@@ -1,3 +1,4 @@
+// Lets a person pick an element with the pointer or the arrow keys.
 import { selectorFor } from '../page/selectors/locate.ts';
 import { isElement, ancestry, renderedChildren, renderedParent } from '../page/dom/tree.ts';
 import { isShown } from '../page/dom/visibility.ts';

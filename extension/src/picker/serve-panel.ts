@@ -1,3 +1,4 @@
+// Runs the panel's commands to pick and highlight elements in a frame.
 import { type Browser, browser } from 'wxt/browser';
 import { resolveSelector } from '../page/selectors/resolve.ts';
 import { PICKER_PORT, type PickerCommand } from './messages.ts';

@@ -1,3 +1,4 @@
+// Keeps the person's input from the app while they pick an element.
 import { overlay } from '../capture/overlay.ts';
 
 const POINTER_EVENTS = ['down', 'up', 'move', 'over', 'out', 'enter', 'leave'].flatMap((phase) => [
@@ -18,9 +19,9 @@ export function takeInput(take: (event: Event) => void, signal: AbortSignal): vo
   };
   // The recorder's listeners come before any of the app's. These serve where it isn't running.
   for (const type of TAKEN) addEventListener(type, intercept, { capture: true, signal });
-  const seam = overlay();
-  seam.onInput = intercept;
+  const shared = overlay();
+  shared.onInput = intercept;
   signal.addEventListener('abort', () => {
-    if (seam.onInput === intercept) seam.onInput = undefined;
+    if (shared.onInput === intercept) shared.onInput = undefined;
   });
 }

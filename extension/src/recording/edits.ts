@@ -1,3 +1,4 @@
+// Applies the edits that a person makes to a recording in the panel.
 import { type ActionName, type StepInput, typedIn } from '@witness/shared-schema';
 import { hideSecret } from './hide-secret.ts';
 import type { Check, Entry, Recording } from './model.ts';

@@ -1,3 +1,4 @@
+// Turns a recording into a spec.
 import {
   formatSpec,
   orderFields,

@@ -1,3 +1,4 @@
+// Removes from a recording a value that the person has marked as secret.
 import type { StepInput } from '@witness/shared-schema';
 import { holdsSecret } from '@witness/shared-schema/secrets';
 import type { Check, Entry, Recording, Warning } from './model.ts';

@@ -1,3 +1,4 @@
+// Turns a spec into a recording, so that the panel can edit it.
 import { formatNotice, kindOf, migrateSpec, parseSpec, type SpecInput } from '@witness/shared-schema';
 import { parse } from 'jsonc-parser';
 import { CLOSING_CHECKS } from './export.ts';

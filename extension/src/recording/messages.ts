@@ -1,3 +1,4 @@
+// The messages between the recorder in a page, the service worker and the panel.
 import type { SettingsInput, StepInput } from '@witness/shared-schema';
 import type { EnteredSecret } from '@witness/shared-schema/secrets';
 import type { Edit } from './edits.ts';

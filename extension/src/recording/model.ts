@@ -1,3 +1,4 @@
+// The types of a stored recording.
 import type { ActionName, SettingsInput, StepInput } from '@witness/shared-schema';
 
 /** Raise it, and add a migration to `storage.ts`, whenever a stored recording's shape changes. */

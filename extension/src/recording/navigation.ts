@@ -1,3 +1,4 @@
+// Follows a tab's history, and writes the steps for Back, Forward, reload and the address bar.
 import type { StepInput } from '@witness/shared-schema';
 import type { Arrival } from './messages.ts';
 

@@ -1,3 +1,4 @@
+// Applies a page's reports to the recording.
 import { fitUpload } from './fit-upload.ts';
 import type { StepInput } from '@witness/shared-schema';
 import type { PageReport } from './messages.ts';

@@ -1,3 +1,5 @@
+// The interface through which `witness record` controls the extension.
+
 export interface RecordingSummary {
   spec: string;
   /** When it last changed, in ms since 1970. */

@@ -1,3 +1,4 @@
+// Replaces a typed text in the later steps that repeat it.
 import { escapePattern, type StepInput } from '@witness/shared-schema';
 import type { Check, Entry } from './model.ts';
 import { escapeRegExp } from '@witness/shared-schema/secrets';

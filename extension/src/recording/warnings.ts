@@ -1,3 +1,4 @@
+// Works out the warnings that apply to a gesture, and the secrets that a recording needs.
 import { variablesOf } from '@witness/shared-schema/secrets';
 import type { Entry, Recording, Warning } from './model.ts';
 

@@ -1,3 +1,4 @@
+// Receives the messages of pages and the panel, and hands each to its handler.
 import { browser } from 'wxt/browser';
 import type { PageMessage, WorkerCommand } from '../recording/messages.ts';
 import { setPaused, start, stop } from './control.ts';
@@ -9,7 +10,7 @@ import { reportError } from './state.ts';
 /** The answer to a command: its value, or what went wrong in words for the person. */
 export type CommandAnswer = { value: unknown } | { error: string };
 
-function obey(message: WorkerCommand): Promise<unknown> {
+function runCommand(message: WorkerCommand): Promise<unknown> {
   switch (message.command) {
     case 'start':
       return start(message);
@@ -37,7 +38,7 @@ export function listenForMessages(): void {
         },
       );
     } else if (isOwnPage) {
-      obey(message).then(
+      runCommand(message).then(
         (value) => answer({ value } satisfies CommandAnswer),
         (error: Error) => answer({ error: error.message } satisfies CommandAnswer),
       );

@@ -1,3 +1,4 @@
+// Starts, pauses and stops a recording.
 import { browser } from 'wxt/browser';
 import type { WorkerCommand } from '../recording/messages.ts';
 import { emptyRecording } from '../recording/model.ts';

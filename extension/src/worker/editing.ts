@@ -1,3 +1,4 @@
+// Applies the panel's edits to a stored recording, keeping secrets out.
 import { applyEdit, type Edit, enteredText } from '../recording/edits.ts';
 import type { Recording } from '../recording/model.ts';
 import { scrubCheck } from '../recording/scrub.ts';

@@ -1,3 +1,4 @@
+// Sends commands to the frames of recorded tabs, and asks for the selectors that lead to a frame.
 import { browser } from 'wxt/browser';
 import type { FrameCommand, FramePath } from '../recording/messages.ts';
 import type { Session } from './session.ts';

@@ -1,3 +1,4 @@
+// Records the pages that come into a tab, and tells each new page about the recording.
 import type { StepInput } from '@witness/shared-schema';
 import { mapStrings } from '@witness/shared-schema/secrets';
 import type { Arrival, Hello, Welcome } from '../recording/messages.ts';

@@ -1,3 +1,4 @@
+// What `witness record` calls in the service worker.
 import { browser } from 'wxt/browser';
 import { wordingOf } from '@witness/shared-schema';
 import { exportSpec } from '../recording/export.ts';

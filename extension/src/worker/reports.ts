@@ -1,3 +1,4 @@
+// Takes the reports of recorded pages, and adds them to the recording.
 import type { Browser } from 'wxt/browser';
 import type { PageMessage, PageReport, Welcome } from '../recording/messages.ts';
 import { addWarning, dropLastChecks, reduce } from '../recording/reduce.ts';

@@ -1,3 +1,4 @@
+// Registers the recorder's content scripts for as long as a recording runs.
 import { browser } from 'wxt/browser';
 
 const SCRIPTS = [

@@ -1,3 +1,4 @@
+// The state of the recording in progress: its tabs and their frames.
 import { browser } from 'wxt/browser';
 import type { TabHistory } from '../recording/navigation.ts';
 

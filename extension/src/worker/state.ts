@@ -1,3 +1,4 @@
+// Changes the stored session and recording, one change at a time.
 import type { Recording } from '../recording/model.ts';
 import { saveRecording } from '../recording/storage.ts';
 import { collectErrorsFor, errorsOf, noteError } from './errors.ts';

@@ -1,3 +1,4 @@
+// Follows the recorded tabs as they open, load and close.
 import { browser } from 'wxt/browser';
 import { addWarning, dropLastChecks } from '../recording/reduce.ts';
 import { addBrowserSteps, lastGestureOf } from './navigations.ts';

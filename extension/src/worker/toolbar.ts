@@ -1,3 +1,4 @@
+// The extension's toolbar icon.
 import { browser } from 'wxt/browser';
 import { loadSession, SESSION_KEY, type Session } from './session.ts';
 

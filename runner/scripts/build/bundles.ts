@@ -1,3 +1,4 @@
+// Bundles the page code, the commands and the library.
 import { readdirSync, rmSync } from 'node:fs';
 import { build, type Plugin } from 'esbuild';
 

@@ -1,3 +1,4 @@
+// Collects the licences of the bundled packages.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 

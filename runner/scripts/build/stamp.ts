@@ -1,3 +1,4 @@
+// Tells whether dist/ was built from the present sources.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { globSync } from 'tinyglobby';

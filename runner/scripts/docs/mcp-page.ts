@@ -1,3 +1,4 @@
+// Writes the reference of tools in docs/mcp.md.
 import { readFileSync } from 'node:fs';
 import type { Tool } from '../../src/mcp/tool.ts';
 import { listed, TOOLS } from '../../src/mcp/tools.ts';

@@ -1,3 +1,4 @@
+// Writes docs/spec.md from the table of actions.
 import { ACTION_NAMES, type ActionKind, type ActionName, definitionOf, formatInline } from '@witness/shared-schema';
 import { type JsonSchema, LIMITS, specJsonSchema, stepJsonSchema } from '@witness/shared-schema';
 import { code, prose, row } from './markdown.ts';

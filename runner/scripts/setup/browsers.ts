@@ -1,3 +1,4 @@
+// Installs the browsers that the tests need.
 import { findBrowser } from '../../src/browser/find.ts';
 import { launchBrowser } from '../../src/browser/launch.ts';
 import { announced, asRoot, type InstallableBrowser, installFromSystem } from './system-packages.ts';

@@ -1,3 +1,4 @@
+// Installs a browser with the system's package manager.
 import { spawnSync } from 'node:child_process';
 
 export type InstallableBrowser = 'chromium' | 'firefox';

@@ -1,3 +1,4 @@
+// Extracts the spec from a model's reply.
 import { parse, type ParseError } from 'jsonc-parser';
 
 export interface Written {

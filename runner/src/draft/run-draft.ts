@@ -1,3 +1,4 @@
+// Replays a spec that a model drafted.
 import type { RunResult } from '@witness/shared-schema';
 import type { BrowserPool } from '../browser/pool.ts';
 import { RequestGuard, withoutQuery } from '../replay/network/request-guard.ts';

@@ -1,3 +1,4 @@
+// The table of MCP tools.
 import type { Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import type { Tool } from './tool.ts';

@@ -1,3 +1,4 @@
+// Builds the spec that `probe --save` writes.
 import { hideInAddress, holdsSecret, mapStrings, type Mask, Variables } from '@witness/shared-schema/secrets';
 import { kindOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
 import { replayUnsaved } from '../replay/inspect/visit.ts';

@@ -1,3 +1,4 @@
+// `update`: rewrites a spec's failed checks with the values that the app now has.
 import type { StepResult } from '@witness/shared-schema';
 import { replayAndRestate } from './restate.ts';
 import {

@@ -1,3 +1,4 @@
+// Answers the browser's dialogs as the spec's `answer_dialog` steps say.
 import type { Spec, Step } from '@witness/shared-schema';
 import type { Dialog } from 'playwright-core';
 import { StepFailure } from './failure.ts';

@@ -1,3 +1,4 @@
+// Finds a step's element by its fallback selectors when its own selector matches nothing.
 import type { Page } from 'playwright-core';
 import type { StepRun } from './step-run.ts';
 

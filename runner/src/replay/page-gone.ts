@@ -1,3 +1,4 @@
+// Tells the errors of a page that navigated or closed from other errors.
 import { messageOf } from '../support/errors.ts';
 
 /** How Playwright and the browsers say that a document was replaced, removed, closed or hung during a call. */

@@ -1,3 +1,4 @@
+// The entry point of a replay: one spec in, one result out.
 import { maskAll } from '@witness/shared-schema/secrets';
 import { maskForSpec } from '../spec/known-secrets.ts';
 import type { Failure, Notice, SpecResult, StepResult } from '@witness/shared-schema';
@@ -8,7 +9,7 @@ import { openSession, type Progress } from './open-session.ts';
 import type { ReplayOptions } from './options.ts';
 import { runSteps, skippedResult } from './step-loop.ts';
 
-export type { ReplayHooks, ReplayOptions, StepView } from './options.ts';
+export type { ReplayHooks, ReplayOptions } from './options.ts';
 
 function failureOf({ action, selector, detail, causes = [], number, place }: StepResult): Failure {
   return {

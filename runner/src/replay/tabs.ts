@@ -1,3 +1,4 @@
+// Numbers the tabs of a replay.
 import type { BrowserContext, Page } from 'playwright-core';
 
 export function onEveryPage(context: BrowserContext, listener: (page: Page) => void): void {

@@ -1,3 +1,4 @@
+// The type of a spec that has been read and checked.
 import type { Notice, Place, Spec } from '@witness/shared-schema';
 
 /** A spec that is ready to replay. */

@@ -1,3 +1,4 @@
+// Lists the replays that a run has to make.
 import { REPORT_FILE, RESULT_FILE } from '../support/own-files.ts';
 import { fileNameOf } from '../spec/picture-name.ts';
 import { join, resolve } from 'node:path';

@@ -1,3 +1,4 @@
+// Finds the git commit that a run is about.
 import { execFile } from 'node:child_process';
 import type { RunResult } from '@witness/shared-schema';
 

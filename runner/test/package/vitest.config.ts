@@ -1,3 +1,4 @@
+// Runs the tests of the packed tarball, apart from the others.
 import { defineConfig } from 'vitest/config';
 
 const INSTALL_MS = 600_000;

@@ -1,3 +1,4 @@
+// Pages and steps for each gesture, shared by the tests of every browser.
 import { BRIEFLY, button, type Case, click, hidden, style, text, value, visible } from '../support/replay.ts';
 import { html } from '../support/site.ts';
 

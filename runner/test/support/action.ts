@@ -1,3 +1,4 @@
+// Runs the GitHub Action's steps as GitHub's runner would.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';

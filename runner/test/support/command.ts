@@ -1,3 +1,4 @@
+// Runs the built `witness` command.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import type { RunResult } from '@witness/shared-schema';

@@ -1,3 +1,4 @@
+// A loopback stand-in for GitHub's API.
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { startSite } from './site.ts';

@@ -1,3 +1,4 @@
+// A loopback stand-in for a model's chat API.
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { ModelMessage } from '../../src/index.ts';

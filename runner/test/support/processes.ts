@@ -1,3 +1,4 @@
+// Finds the processes that a test has left running.
 import { readdirSync, readFileSync } from 'node:fs';
 
 /** Finding processes by what they inherited takes /proc. */

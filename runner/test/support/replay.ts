@@ -1,3 +1,4 @@
+// Replays steps on inline HTML, and checks the outcome.
 import { join } from 'node:path';
 import { checkSpec, type SpecResult } from '@witness/shared-schema';
 import { afterAll, expect } from 'vitest';

@@ -1,3 +1,4 @@
+// Results for the tests of what reads them.
 import type { RunResult, SpecResult } from '@witness/shared-schema';
 import { summariseRun } from '../../src/suite/results.ts';
 

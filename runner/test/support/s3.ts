@@ -1,3 +1,4 @@
+// Starts an S3 server for the tests of `publish`.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';

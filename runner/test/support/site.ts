@@ -1,3 +1,4 @@
+// Serves test pages on loopback.
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { lookup } from 'mrmime';

@@ -1,3 +1,4 @@
+// Finds the optional programs that some tests need.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { ROOT } from './command.ts';

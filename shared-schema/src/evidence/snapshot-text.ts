@@ -1,3 +1,4 @@
+// Reads the visible text of a snapshot's nodes.
 import { collapseSpace } from '../pattern.ts';
 import type { Snapshot, SnapshotNode } from './snapshot.ts';
 

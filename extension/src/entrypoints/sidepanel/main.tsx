@@ -1,3 +1,4 @@
+// Entry point of the side panel.
 import { render } from 'preact';
 import { Panel } from '../../panel/panel.tsx';
 import '../../panel/styles/panel.css';

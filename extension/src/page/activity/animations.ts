@@ -1,3 +1,5 @@
+// Lists the running transitions and animations that are going to end.
+
 /** A finite animation that lasts longer than this is decoration, such as a slow zoom or a countdown bar. */
 const LONGEST_AWAITED_MS = 5000;
 

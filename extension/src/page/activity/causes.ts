@@ -1,3 +1,4 @@
+// Tracks which input, timer or request the page's running script comes from.
 import { intercept } from './intercept.ts';
 import type { Cause, Loop } from './work.ts';
 

@@ -1,3 +1,4 @@
+// Tells when the page's script moves the focus.
 import { intercept } from './intercept.ts';
 
 /** Tells when the page's own script moves the focus, as opposed to the person or a program that drives the page. */

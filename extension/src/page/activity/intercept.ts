@@ -1,3 +1,5 @@
+// Wraps a built-in method without the page being able to tell.
+
 const { apply } = Reflect;
 
 type Method = (...args: never[]) => unknown;

@@ -1,3 +1,4 @@
+// Tracks the page's pending timers, animation frames and requests, and what started each.
 import { Causes } from './causes.ts';
 import { intercept } from './intercept.ts';
 import { type Cause, FAST_LOOP_MS, isEndless, type Loop, SHORT_TIMER_MS, type Work } from './work.ts';
@@ -61,7 +62,7 @@ export interface Activity {
   pending(): Pending[];
   /** The ids of the loops that are still running. */
   loops(): number[];
-  /** The latest random numbers that the page drew, if chance is followed. */
+  /** The latest random numbers that the page drew, if they are tracked. */
   randomValues(): number[];
   stop(): void;
 }

@@ -1,3 +1,5 @@
+// The types and limits by which a page's pending work is described.
+
 /** A timer of up to this length is part of a reaction (a debounce, a fake delay); a longer one is a toast's or a poll's. */
 export const SHORT_TIMER_MS = 1100;
 /** A fast loop is an animation or a progress bar at first. One that runs longer than this is taken to never end. */

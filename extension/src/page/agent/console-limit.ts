@@ -1,3 +1,5 @@
+// Limits the console messages of a page that logs without end.
+
 /** Each message costs the runner about 0.2 ms, so a loop that logs without end would starve every step. */
 const MESSAGES_PASSED_FREELY = 1000;
 const DISTINCT_ERRORS_AFTER_THAT = 1000;

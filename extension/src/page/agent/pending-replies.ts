@@ -1,3 +1,4 @@
+// Tracks the replies that a page awaits from workers, sockets, streams and IndexedDB.
 import { intercept } from '../activity/intercept.ts';
 import type { Activity } from '../activity/track.ts';
 import { now } from './clock.ts';

@@ -100,7 +100,7 @@ export class Attribution {
       const isFeed = changeCause.by === 'loop' && nodes.length > 0 && !target.matches('html, body, head');
       if (record.type === 'characterData' || nodes.some(isText) || isFeed) changed.set(target, true);
     }
-    for (const [element, isContent] of changed) this.#touch(element, isContent, changeCause, at);
+    for (const [element, isContent] of changed) this.#noteChange(element, isContent, changeCause, at);
     return new Set(changed.keys());
   }
 
@@ -126,7 +126,7 @@ export class Attribution {
     return true;
   }
 
-  #touch(element: Element, isContent: boolean, changeCause: ChangeCause, at: number): void {
+  #noteChange(element: Element, isContent: boolean, changeCause: ChangeCause, at: number): void {
     const earlier = this.elementChanges.get(element);
     if (changeCause.by === 'loop' && (isContent || changeCause.loop !== PUSHED)) {
       const ticking = this.#ticking.get(element);
@@ -196,9 +196,9 @@ export class Attribution {
       if (isContent && this.isSelfUpdating(element)) this.#everSelfUpdating.add(element);
       if (!element.isConnected || !this.isSelfUpdating(element)) this.#ticking.delete(element);
     }
-    for (const [element, touch] of this.elementChanges) {
-      if (touch.at <= since) this.elementChanges.delete(element);
-      else if (touch.ownAt <= since) Object.assign(touch, { ownAt: 0, isOwn: false });
+    for (const [element, change] of this.elementChanges) {
+      if (change.at <= since) this.elementChanges.delete(element);
+      else if (change.ownAt <= since) Object.assign(change, { ownAt: 0, isOwn: false });
     }
     for (const element of this.classChanges.keys())
       if (!this.elementChanges.has(element)) this.classChanges.delete(element);

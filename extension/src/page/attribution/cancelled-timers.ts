@@ -1,3 +1,4 @@
+// Finds the timers of one gesture that the next gesture cancelled.
 import type { Pending } from '../activity/track.ts';
 import { SHORT_TIMER_MS } from '../activity/work.ts';
 import { QUIET_MS } from './gesture.ts';

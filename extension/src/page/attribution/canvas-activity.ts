@@ -1,3 +1,4 @@
+// Finds out whether a canvas is still being drawn on.
 import { canvasFingerprint } from '../dom/canvas.ts';
 import type { LiveSnapshot } from '../snapshot/live-snapshot.ts';
 
@@ -9,7 +10,7 @@ const MOST_FOLLOWED = 6;
 
 /** Finds out whether a canvas is still being drawn on. No mutation shows that, so its fingerprint is polled. */
 export class CanvasActivity {
-  readonly #seen = new WeakMap<Element, { print: string | undefined; changedAt: number; since: number }>();
+  readonly #seen = new WeakMap<Element, { fingerprint: string | undefined; changedAt: number; since: number }>();
   readonly #endless = new WeakSet<Element>();
 
   isEndless(canvas: Element | undefined): boolean {
@@ -23,11 +24,11 @@ export class CanvasActivity {
       .flatMap((root) => [...root.querySelectorAll('canvas')])
       .filter((canvas) => !this.isEndless(canvas));
     const changing = canvases.slice(0, MOST_FOLLOWED).filter((canvas) => {
-      const print = canvasFingerprint(canvas);
-      const { changedAt = 0, since = now, print: earlier } = this.#seen.get(canvas) ?? {};
-      if (print === earlier) return now - changedAt < STILL_MS;
+      const fingerprint = canvasFingerprint(canvas);
+      const { changedAt = 0, since = now, fingerprint: earlier } = this.#seen.get(canvas) ?? {};
+      if (fingerprint === earlier) return now - changedAt < STILL_MS;
       const isRun = now - changedAt < STILL_MS * 3;
-      this.#seen.set(canvas, { print, changedAt: now, since: isRun ? since : now });
+      this.#seen.set(canvas, { fingerprint, changedAt: now, since: isRun ? since : now });
       if (isRun && now - since > ENDLESS_MS) this.#endless.add(canvas);
       return true;
     });

@@ -1,3 +1,4 @@
+// Moves effects to a gesture in another frame that we heard of too late.
 import type { LiveSnapshot } from '../snapshot/live-snapshot.ts';
 
 interface Report {

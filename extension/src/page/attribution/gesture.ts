@@ -1,3 +1,4 @@
+// What the watcher knows of the gesture whose effects it is watching.
 import type { Point } from '@witness/shared-schema';
 
 /** The gesture whose effects are being watched. */

@@ -1,3 +1,4 @@
+// Queues the page's DOM mutations, each batch with its cause.
 import type { Activity } from '../activity/track.ts';
 
 /** Mutations that happened together, and the timer, request or input behind them. */

@@ -1,3 +1,5 @@
+// Reduces a canvas to a short fingerprint, and compares two fingerprints.
+
 const GRID = 8;
 /** Pixels sampled along each side of a cell. */
 const CELL = 16;

@@ -1,3 +1,5 @@
+// Converts CSS colours to sRGB.
+
 const COLOR_FUNCTION = /\b(?:color|oklch|oklab|lch|lab|hwb|hsla?)\([^()]*\)/g;
 
 let painter: OffscreenCanvasRenderingContext2D | null | undefined;

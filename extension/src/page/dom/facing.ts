@@ -1,3 +1,4 @@
+// Finds whether a 3D transform has turned an element's hidden back to the viewer.
 import { renderedParent } from './tree.ts';
 
 const AXES: Record<string, string> = { x: '1 0 0', y: '0 1 0', z: '0 0 1' };

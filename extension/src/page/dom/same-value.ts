@@ -1,3 +1,5 @@
+// Compares two CSS values, with colours and lengths compared by what they mean.
+
 /** What a value's units and colour names mean where it is used. */
 export interface ValueContext {
   /** Red, green and blue of 255 and alpha of 1; undefined for what is no colour. */

@@ -1,3 +1,4 @@
+// Reads a control's value, and whether it is checked or disabled.
 import { controlOf, isTag, ancestry } from './tree.ts';
 
 /** What a field holds; undefined for an element that is no field. */

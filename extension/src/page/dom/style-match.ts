@@ -1,3 +1,4 @@
+// Decides whether an element's computed style is an expected value, however that is written.
 import { withSrgbColors } from './color.ts';
 import { normalizeValue, readStyle } from './style.ts';
 import { renderedParent } from './tree.ts';

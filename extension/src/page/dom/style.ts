@@ -1,3 +1,4 @@
+// Reads computed styles in a form that is the same on every machine.
 import { kebabCase } from '@witness/shared-schema/css-name';
 import { withSrgbColors } from './color.ts';
 

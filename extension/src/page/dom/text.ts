@@ -1,3 +1,4 @@
+// Reads the text that a person can see in an element.
 import { collapseSpace } from '@witness/shared-schema/pattern';
 import { isElement, isTag, isText, renderedChildren } from './tree.ts';
 import { isShown, visibilityWithin, type Visibility, visibilityOf, unreadable } from './visibility.ts';

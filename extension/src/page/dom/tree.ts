@@ -1,3 +1,4 @@
+// Walks the DOM across shadow roots and slots.
 // Nodes may come from another frame, whose classes differ, so nothing here uses instanceof.
 export const isElement = (node: unknown): node is Element => (node as Node | null)?.nodeType === 1;
 export const isText = (node: Node): node is Text => node.nodeType === 3;

@@ -1,3 +1,4 @@
+// Decides whether a person can see an element, and says what hides it if not.
 import { isTransparent } from './color.ts';
 import { isTurnedAway } from './facing.ts';
 import { isElement, isTag, isText, ancestry, renderedChildren } from './tree.ts';
@@ -162,7 +163,7 @@ export function paintedWith(element: Element): Element[] {
   return top < 0 ? chain : chain.slice(0, top + 1);
 }
 
-/** Like `visibilityWithin`, from the root down. What buries an ancestor buries the element. */
+/** Like `visibilityWithin`, from the root down. What hides an ancestor with its content hides the element. */
 export function visibilityOf(element: Element): Visibility {
   let around = pageClips(element.ownerDocument);
   let visibility: Visibility | undefined;

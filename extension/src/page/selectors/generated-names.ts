@@ -1,3 +1,5 @@
+// Tells ids and classes that someone wrote from generated ones, states and utility classes.
+
 const LIBRARY_PREFIX =
   /^(css|sc|jsx|svelte|emotion|jss|makeStyles|astro|ng|_ng|mui|ember|radix|headlessui|react-aria)[-_\d]/;
 const REACT_ID = /[:«»]|(^|[-_])_?[rR]_[\da-zA-Z]+_/;

@@ -1,3 +1,4 @@
+// Finds the most stable selectors that match an element and no other.
 import { beginAriaCaches, endAriaCaches, isElementVisible } from 'ivya/utils';
 import { ancestry, markupParent } from '../dom/tree.ts';
 import { COST, type Unstable, ownQueries, type Query, rowQueries, ROWS } from './queries.ts';

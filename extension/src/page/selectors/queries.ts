@@ -1,3 +1,4 @@
+// Lists the ways to select an element (test id, role, text, id, class), each with its cost.
 import { collapseSpace } from '@witness/shared-schema/pattern';
 import { isTag } from '../dom/tree.ts';
 import { isDescriptiveClass, looksGenerated, namesState } from './generated-names.ts';

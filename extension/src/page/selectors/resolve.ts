@@ -1,3 +1,4 @@
+// Finds the elements that a Playwright selector matches, from inside the page.
 import { Ivya } from 'ivya';
 
 /** What any Playwright selector matches in this frame; nothing when it can't be parsed. */

@@ -1,3 +1,4 @@
+// Runs the recorder's own selector forms quickly, with Playwright's results.
 import { collapseSpace } from '@witness/shared-schema/pattern';
 import { getAriaRole, getElementAccessibleName } from 'ivya/utils';
 import { isElement, isTag, isText, ancestry, markupParent, shadowRootsIn } from '../dom/tree.ts';

@@ -1,3 +1,4 @@
+// Takes a snapshot in slices of a few milliseconds, so that the page stays responsive.
 import { atAnimationsEnd } from './read-ahead.ts';
 import { isLargePage, scan, type ScanOptions } from './scan.ts';
 import { idOf, type LiveSnapshot } from './live-snapshot.ts';

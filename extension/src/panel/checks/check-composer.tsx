@@ -1,3 +1,4 @@
+// The form in which a person makes a check for an element that they picked.
 import { nameTarget, type StepInput } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';

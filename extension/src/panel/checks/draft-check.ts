@@ -1,3 +1,4 @@
+// Fills in a new check from the picked element's present text, value or style.
 import type { StepInput } from '@witness/shared-schema';
 import type { Picked } from '../../picker/messages.ts';
 

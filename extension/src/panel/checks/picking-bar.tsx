@@ -1,3 +1,4 @@
+// The bar that the panel shows while a person picks an element in the page.
 import { Icon } from '@witness/report-ui/parts';
 import { nameTarget } from '@witness/shared-schema';
 import type { VNode } from 'preact';

@@ -1,3 +1,4 @@
+// The panel's first screen: start a recording, or open, import or delete one.
 import { counted, Icon, Logo } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
 import { useContext, useRef } from 'preact/hooks';

@@ -1,3 +1,4 @@
+// The button that records the active tab, or a form for an address if that tab can't be recorded.
 import { Note } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';

@@ -1,3 +1,4 @@
+// Which addresses can be recorded, and the host permissions that recording them takes.
 import { browser } from 'wxt/browser';
 
 /** Browsers let no extension into their stores. */

@@ -1,3 +1,4 @@
+// Finds signs of a sign-in in a site's cookies and storage, and writes them as a storage state file.
 import type { SiteState } from './site-state.ts';
 
 const SIGN_IN_NAME =

@@ -1,3 +1,4 @@
+// Reads and clears a site's cookies and storage.
 import { type Browser, browser } from 'wxt/browser';
 
 type Item = { name: string; value: string };

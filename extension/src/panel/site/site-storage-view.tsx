@@ -1,9 +1,10 @@
+// The screen that asks what to do with a site's sign-in or saved data before recording.
 import { Icon, type IconName, Note } from '@witness/report-ui/parts';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button, Screen, TitleBar } from '../controls.tsx';
 import type { SiteStorage } from './sign-in.ts';
-import { type BaggageChoice, stateFileOf } from './start.ts';
+import { type SiteStorageChoice, stateFileOf } from './start.ts';
 
 const MOST_SIGNS = 4;
 
@@ -37,7 +38,7 @@ function Option(props: { icon: IconName; title: string; onClick: () => void; chi
 interface SiteStorageViewProps {
   url: URL;
   siteStorage: SiteStorage;
-  onChoose: (choice: BaggageChoice) => void;
+  onChoose: (choice: SiteStorageChoice) => void;
   onBack: () => void;
 }
 

@@ -1,3 +1,4 @@
+// Starts or continues a recording from the panel.
 import { browser } from 'wxt/browser';
 import { emptyRecording, type Recording } from '../../recording/model.ts';
 import { deleteRecording, saveRecording } from '../../recording/storage.ts';
@@ -12,14 +13,14 @@ import { clearSiteState, readSiteState } from './site-state.ts';
 /** A page that is still loading after this long is recorded as it is. */
 const LOADING_LIMIT_MS = 10_000;
 
-/** A tab that is ready to be recorded. With baggage, the person has a choice to make first. */
+/** A tab that is ready to be recorded. With `siteStorage`, the person has a choice to make first. */
 export interface Start {
   tabId: number;
   url: URL;
   siteStorage?: SiteStorage;
 }
 
-export type BaggageChoice = 'clear' | 'save' | 'ignore';
+export type SiteStorageChoice = 'clear' | 'save' | 'ignore';
 
 export const stateFileOf = ({ host }: URL): string => `${fileStem(host, 'site')}.auth.json`;
 
@@ -36,7 +37,7 @@ async function openTab(url: URL): Promise<number> {
   return id;
 }
 
-/** Gets leave to record a site, opens it unless `tabId` shows it, and looks for what a replay would lack. */
+/** Gets permission to record a site, opens it unless `tabId` shows it, and looks for what a replay would lack. */
 export async function prepare(url: URL, tabId?: number): Promise<Start> {
   await requireAccess([url.hostname]);
   const id = tabId ?? (await openTab(url));
@@ -49,7 +50,7 @@ export async function prepare(url: URL, tabId?: number): Promise<Start> {
   return { tabId: id, url, siteStorage: describeSiteStorage(state) };
 }
 
-export async function begin({ tabId, url }: Start, choice: BaggageChoice = 'ignore'): Promise<void> {
+export async function begin({ tabId, url }: Start, choice: SiteStorageChoice = 'ignore'): Promise<void> {
   const recording = emptyRecording(crypto.randomUUID(), Date.now());
   if (choice !== 'ignore') {
     await requireAccess(cookieHosts(url.hostname));

@@ -1,3 +1,4 @@
+// Shows a check in plain words.
 import { coloursIn, Icon, Swatch } from '@witness/report-ui/parts';
 import { expectedStyles, nameTarget, wordingOf } from '@witness/shared-schema';
 import type { VNode } from 'preact';

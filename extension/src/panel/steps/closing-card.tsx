@@ -1,3 +1,4 @@
+// The card with the checks that end every spec, and the errors that they ignore.
 import { wordingOf } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { CLOSING_CHECKS } from '../../recording/export.ts';
@@ -8,7 +9,8 @@ import { useEditing } from './editing.ts';
 export function ClosingCard(): VNode {
   const { recording, edit } = useEditing();
   const { ignore = [] } = recording.settings;
-  const heed = (pattern: string): void => edit({ type: 'stop-ignoring', pattern }, 'That error now fails the spec.');
+  const stopIgnoring = (pattern: string): void =>
+    edit({ type: 'stop-ignoring', pattern }, 'That error now fails the spec.');
   return (
     <section class="closing" aria-label="At the end">
       <h2>At the end</h2>
@@ -25,7 +27,12 @@ export function ClosingCard(): VNode {
           <span class="hint">
             Ignores <code>{pattern}</code>
           </span>
-          <Button label={`Stop ignoring ${pattern}`} icon="cross" look="quiet square" onClick={() => heed(pattern)} />
+          <Button
+            label={`Stop ignoring ${pattern}`}
+            icon="cross"
+            look="quiet square"
+            onClick={() => stopIgnoring(pattern)}
+          />
         </div>
       ))}
     </section>

@@ -1,3 +1,4 @@
+// The context through which the rows of a recording edit it.
 import type { StepInput } from '@witness/shared-schema';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';

@@ -1,3 +1,4 @@
+// The card of one gesture, with its checks and warnings.
 import { Icon, type IconName, Note } from '@witness/report-ui/parts';
 import { type StepInput, wordingOf } from '@witness/shared-schema';
 import type { ComponentChildren, VNode } from 'preact';

@@ -1,3 +1,4 @@
+// Shows Witness's own errors during a recording.
 import { Note } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';

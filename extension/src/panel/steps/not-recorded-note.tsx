@@ -1,3 +1,4 @@
+// The note that says why the active tab is not being recorded.
 import { Note } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
 import { browser } from 'wxt/browser';

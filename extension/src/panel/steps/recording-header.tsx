@@ -1,3 +1,4 @@
+// The header of a recording: its name, its state and its size.
 import { counted } from '@witness/report-ui/parts';
 import { kindOf } from '@witness/shared-schema';
 import type { VNode } from 'preact';

@@ -1,3 +1,4 @@
+// The screen of one recording: its steps, and the tools to change them.
 import type { StepInput } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';

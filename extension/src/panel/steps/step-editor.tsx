@@ -1,3 +1,4 @@
+// The editor that opens under a step.
 import { counted } from '@witness/report-ui/parts';
 import { fieldsOf, kindOf, type StepInput } from '@witness/shared-schema';
 import type { VNode } from 'preact';

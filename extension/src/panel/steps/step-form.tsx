@@ -1,3 +1,4 @@
+// The form for a step's fields, used to edit a step and to add a check.
 import { Note } from '@witness/report-ui/parts';
 import { checkSteps, fieldsOf, isError, kindOf, type StepInput } from '@witness/shared-schema';
 import type { ComponentChildren, VNode } from 'preact';

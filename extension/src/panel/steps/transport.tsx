@@ -1,3 +1,4 @@
+// The buttons under a recording: undo, add a check, pause, stop and export.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Session } from '../../worker/session.ts';

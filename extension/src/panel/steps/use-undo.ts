@@ -1,3 +1,4 @@
+// Sends edits to the service worker, and keeps their history for undo.
 import { wordingOf } from '@witness/shared-schema';
 import { useContext, useRef, useState } from 'preact/hooks';
 import type { Edit } from '../../recording/edits.ts';

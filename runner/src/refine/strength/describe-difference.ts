@@ -1,3 +1,4 @@
+// Describes in words what a mutant changed on the page.
 import { nameTarget, type Step, wordingOf } from '@witness/shared-schema';
 import { clipped } from '../../support/printable.ts';
 import { BROWSER } from './checkpoint.ts';

@@ -1,3 +1,4 @@
+// The table of handlers, one for each action.
 import type { ActionName, Step } from '@witness/shared-schema';
 import type { Handler, Handlers } from '../step-run.ts';
 import { drag } from './drag.ts';

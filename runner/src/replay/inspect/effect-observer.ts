@@ -1,3 +1,4 @@
+// Runs the recorder's watcher during a replay, to learn which checks a gesture would get.
 import type { EffectWarning, GestureInfo } from '@witness/extension/page';
 import { orderFields, type StepInput, typedIn } from '@witness/shared-schema';
 import type { BrowserContext, Frame, Locator, Page } from 'playwright-core';

@@ -1,3 +1,4 @@
+// Lists a page's controls and texts, for `gen` and `inspect_page`.
 import { mapStrings, maskAll } from '@witness/shared-schema/secrets';
 import { clipped } from '../../support/printable.ts';
 import { maskOf } from '../page-secrets.ts';

@@ -1,3 +1,4 @@
+// Saves a step's picture.
 import { join } from 'node:path';
 import type { ResultImage } from '@witness/shared-schema';
 import { writeOutput } from '../../support/own-files.ts';

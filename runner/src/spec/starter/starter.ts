@@ -1,3 +1,4 @@
+// The files that `init` writes.
 import { formatSpec, type SpecInput } from '@witness/shared-schema';
 
 const PAGE = `<!doctype html>

@@ -1,3 +1,4 @@
+// Writes the starter folder for `init`.
 import { mkdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { builtPath } from '../../support/assets.ts';

@@ -57,7 +57,7 @@ function undefinedVariable(element: Element, { style }: Setter, prop: string): s
 }
 
 /** The rule that would have given the wanted style, and what keeps it from doing so. */
-export function thwartedRule(element: Element, question: StyleQuestion, toggles: ClassToggle[]): Sentence[] {
+export function ineffectiveRule(element: Element, question: StyleQuestion, toggles: ClassToggle[]): Sentence[] {
   const { prop, pseudo, expected } = question;
   const isForToggle = (rule: Rule): boolean =>
     classesIn(rule.selector).some((name) => toggles.some((t) => t.name === name));
@@ -103,8 +103,8 @@ function origin(element: Element, { prop, pseudo }: StyleQuestion): Sentence | u
 export function whyStyle(element: Element, asked: StyleQuestion, recent: ClassToggle[]): Sentence[] {
   const question = { ...asked, pseudo: asked.pseudo?.replace(/^:+/, '::') };
   const toggles = togglesAround(element, recent);
-  const thwarted = thwartedRule(element, question, toggles);
-  if (thwarted.length > 0) return thwarted;
+  const ineffective = ineffectiveRule(element, question, toggles);
+  if (ineffective.length > 0) return ineffective;
   const unstyled = unstyledToggles(toggles);
   const toggle = toggles.find(({ name }) => !looksGenerated(name));
   // Libraries leave classes with no rule as hooks, so one that came earlier than a styled class is the lesser suspect.

@@ -4,7 +4,7 @@ import { isElement, ancestry, renderedChildren } from '../../dom/tree.ts';
 import { type Concealment, concealmentOf, isShown, visibilityOf, unreadable } from '../../dom/visibility.ts';
 import { type ClassToggle, togglesAround, unstyledToggles } from './classes.ts';
 import { named, say, type Sentence } from './sentence.ts';
-import { setBy, thwartedRule } from './style.ts';
+import { setBy, ineffectiveRule } from './style.ts';
 
 /** What hides an element, as the end of a sentence: "hidden by display: none on #panel, set by ...". */
 export function hiddenBy(element: Element, { by, reason }: Concealment): Sentence {
@@ -16,7 +16,7 @@ export function hiddenBy(element: Element, { by, reason }: Concealment): Sentenc
 function failedReveal({ by, reason }: Concealment, recent: ClassToggle[]): Sentence[] {
   const toggles = togglesAround(by, recent);
   const prop = /^([a-z-]+):/.exec(reason)?.[1];
-  return [...unstyledToggles(toggles), ...(prop ? thwartedRule(by, { prop }, toggles) : [])];
+  return [...unstyledToggles(toggles), ...(prop ? ineffectiveRule(by, { prop }, toggles) : [])];
 }
 
 const otherMatch = (all: Element[], index: number, does: string): Sentence[] =>
@@ -41,7 +41,7 @@ export function whyShown(all: Element[], recent: ClassToggle[]): Sentence[] {
     return [say`It has the hidden attribute, which its display overrides${setBy(element, 'display')}.`];
   }
   const toggles = togglesAround(element, recent);
-  return [...unstyledToggles(toggles), ...thwartedRule(element, { prop: 'display', expected: 'none' }, toggles)];
+  return [...unstyledToggles(toggles), ...ineffectiveRule(element, { prop: 'display', expected: 'none' }, toggles)];
 }
 
 /** The innermost element that has the text. */
@@ -77,9 +77,11 @@ export function whyNoText(element: Element, text: string, all: Element[], recent
 }
 
 export function whyBlocked(element: Element): Sentence[] {
-  const deaf = ancestry(element).findLast((outer) => getComputedStyle(outer).pointerEvents === 'none');
-  if (deaf && getComputedStyle(element).pointerEvents === 'none') {
-    return [say`${deaf === element ? 'It' : named(deaf)} has pointer-events: none${setBy(deaf, 'pointer-events')}.`];
+  const unclickable = ancestry(element).findLast((outer) => getComputedStyle(outer).pointerEvents === 'none');
+  if (unclickable && getComputedStyle(element).pointerEvents === 'none') {
+    return [
+      say`${unclickable === element ? 'It' : named(unclickable)} has pointer-events: none${setBy(unclickable, 'pointer-events')}.`,
+    ];
   }
   const inert = element.closest('[inert]');
   if (inert) return [say`${inert === element ? 'It' : named(inert)} has the inert attribute.`];

@@ -41,7 +41,7 @@ const placesOn = (stack = ''): Place[] =>
 /** Chromium gives the runner's scripts no address. Firefox gives them the page's. */
 const isOwnCodePlaced = placesOn(new Error().stack).length > 0;
 
-/** The app's own line on the stack, under this many frames of the breaker's. Playwright's own listeners have none. */
+/** The app's own line on the stack, under this many frames of our own. Playwright's own listeners have none. */
 function caller(ownFrames: number): Place | undefined {
   const { stack = '' } = new Error();
   const places = PLAYWRIGHT.test(stack) ? [] : placesOn(stack).slice(isOwnCodePlaced ? ownFrames : 0);

@@ -36,13 +36,13 @@ export function keyOfRule({ source, style }: Rule): string {
 
 /** Makes the function that empties the rule wherever it has turned up since the last call, and says whether it has. */
 export function ruleRemover(key: string): (roots: Iterable<StyleRoot>) => boolean {
-  const swept = new WeakSet<Rule[]>();
+  const searched = new WeakSet<Rule[]>();
   return (roots) => {
-    const fresh = [...roots].flatMap(ruleListsOf).filter((rules) => !swept.has(rules) && swept.add(rules));
-    const doomed = fresh.flat().filter((rule) => keyOfRule(rule) === key);
+    const fresh = [...roots].flatMap(ruleListsOf).filter((rules) => !searched.has(rules) && searched.add(rules));
+    const copies = fresh.flat().filter((rule) => keyOfRule(rule) === key);
     // Deleting it would shift the indexes by which CSS-in-JS libraries know their rules.
-    for (const { style } of doomed) style.cssText = '';
-    return doomed.length > 0;
+    for (const { style } of copies) style.cssText = '';
+    return copies.length > 0;
   };
 }
 

@@ -18,7 +18,7 @@ export function aimOperations(state: PageState): Aiming {
   let target: Element | undefined;
   let isMissed = false;
 
-  function screen(event: Event): void {
+  function blockIfMissed(event: Event): void {
     if (!event.isTrusted) return;
     if (target) {
       const { clientX, clientY } = event as MouseEvent;
@@ -33,7 +33,7 @@ export function aimOperations(state: PageState): Aiming {
   }
 
   // Before the page's scripts run, so as to come before their listeners; and again later, as `document.write` removes them.
-  const listen = (): void => PRESS_EVENTS.forEach((type) => addEventListener(type, screen, true));
+  const listen = (): void => PRESS_EVENTS.forEach((type) => addEventListener(type, blockIfMissed, true));
   listen();
 
   return {

@@ -8,6 +8,7 @@ import { doubleClickOperations } from './double-click.ts';
 import { focus, paste, selectText } from './keyboard.ts';
 import { isPageLocked, isWalledOff, PAGE_LOCKED, whyOutOfReach } from './obstacles.ts';
 
+/** @public The library's declarations name it. */
 export interface Reach {
   problem?: string;
   disabled: boolean;
@@ -29,6 +30,7 @@ function choiceOf(option: HTMLOptionElement): Choice {
   return { label, value, obstacle: option.matches(':disabled') ? 'disabled' : isHidden ? 'hidden' : undefined };
 }
 
+/** @public The library's declarations name it. */
 export interface DroppedFile {
   name: string;
   type: string;
@@ -39,6 +41,7 @@ const WORD_FIELDS = 'textarea, select, input:read-write:not([type*=date], [type=
 /** Scroll positions are fractional on a zoomed or dense screen. */
 const SCROLL_SLACK_PX = 2;
 
+/** @public The library's declarations name it. */
 export interface Scrolled {
   stoppedAt?: [number, number];
   problem?: string;

@@ -1,3 +1,4 @@
+// Finds the style rules that match an element, and ranks them as the cascade does.
 // oxlint-disable-next-line typescript/triple-slash-reference -- the runner checks this file too, and must find the types
 /// <reference path="./specificity.d.ts" />
 import Specificity from '@bramus/specificity';

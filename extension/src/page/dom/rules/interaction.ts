@@ -1,3 +1,4 @@
+// Finds the CSS rules that depend on hover or focus, and the elements that only a hover shows.
 import { declares, matchingRules, rankRules, ruleMatches, type Supposition } from './cascade.ts';
 import { type Rule, ruleListsOf, type StyleRoot, styleRootOf } from './sheets.ts';
 
@@ -9,7 +10,7 @@ const NEVER = ':is(.\\0 )';
 
 export const ifHovered: Supposition = (selector) => selector.replace(HOVER, ALWAYS);
 const ifAtRest: Supposition = (selector) => selector.replace(HOVER, NEVER);
-const ifEngaged: Supposition = (selector) => ifHovered(selector).replace(FOCUS, ALWAYS);
+const ifHoveredAndFocused: Supposition = (selector) => ifHovered(selector).replace(FOCUS, ALWAYS);
 
 export const isHoverRule = ({ selector }: Rule): boolean => selector.search(HOVER) >= 0;
 export const isInteractive = (rule: Rule): boolean => isHoverRule(rule) || rule.selector.search(FOCUS) >= 0;
@@ -62,7 +63,10 @@ function subsetsIn(root: StyleRoot): Subsets[] {
 export function interactiveRules(element: Element, pseudo?: string): Rule[] {
   return subsetsOf(element)
     .flatMap(({ interactive }) => interactive)
-    .filter((rule) => rule.pseudo === pseudo && (ruleMatches(element, rule, ifEngaged) || ruleMatches(element, rule)));
+    .filter(
+      (rule) =>
+        rule.pseudo === pseudo && (ruleMatches(element, rule, ifHoveredAndFocused) || ruleMatches(element, rule)),
+    );
 }
 
 function isHiddenIf(element: Element, suppose: Supposition): boolean {

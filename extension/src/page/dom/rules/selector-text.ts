@@ -1,3 +1,5 @@
+// Takes the text of a CSS selector apart: its list, and its classes.
+
 /** Splits at the separators that stand outside brackets and quotes. */
 function splitOutside(selector: string, separators: string): string[] {
   const parts = [''];

@@ -1,3 +1,4 @@
+// Lists the style rules of a document or shadow root, with nesting, layers and media queries resolved.
 import { classesIn, requiredClass, splitList } from './selector-text.ts';
 
 /** One selector of a style rule, with nesting resolved. */

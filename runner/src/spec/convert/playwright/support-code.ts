@@ -1,3 +1,4 @@
+// The helper functions that an exported Playwright test may include.
 import { TIMERS_DUE_SOON_MS } from '../../timeouts.ts';
 
 /**
