@@ -17,7 +17,7 @@ export default defineConfig({
     version: manifest.version,
     description: 'Use your app once. Witness writes a test that goes red when the app breaks, CSS included.',
     minimum_chrome_version: '126',
-    permissions: ['activeTab', 'cookies', 'scripting', 'sidePanel', 'storage', 'unlimitedStorage'],
+    permissions: ['activeTab', 'cookies', 'scripting', 'sidePanel', 'storage', 'unlimitedStorage', 'webRequest'],
     optional_host_permissions: ['http://*/*', 'https://*/*'],
     action: { default_title: 'Witness' },
   },

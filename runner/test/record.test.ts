@@ -115,6 +115,7 @@ test('extension prints a folder that asks for no site and no debugger', async ()
     'sidePanel',
     'storage',
     'unlimitedStorage',
+    'webRequest',
   ]);
   expect([manifest.host_permissions, manifest.content_scripts, manifest.web_accessible_resources]).toEqual([
     undefined,

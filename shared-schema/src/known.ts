@@ -34,3 +34,6 @@ export function describeKnown(known: Known): string {
 
 /** The browser's storage sorts every object's keys. This puts an entry's back in the order in which they read well. */
 export const orderKnown = (known: Known): Known => knownSchema.safeParse(known).data ?? known;
+
+export const isSameKnown = (one: Known, other: Known | undefined): boolean =>
+  other !== undefined && JSON.stringify(orderKnown(one)) === JSON.stringify(orderKnown(other));

@@ -5,7 +5,7 @@ import { secretKindAmong } from '@witness/shared-schema/secrets';
 import type { Gestures } from './gestures.ts';
 import { reportLeaving } from './navigation.ts';
 import type { Secrets } from './secrets.ts';
-import { requestPattern, type RecordedErrors } from './recorded-errors.ts';
+import type { RecordedErrors } from './recorded-errors.ts';
 import { recordUpload } from './uploads.ts';
 
 const LONGEST_DIALOG_MESSAGE = 80;
@@ -14,7 +14,6 @@ export interface Listening {
   gestures: Gestures;
   secrets: Secrets;
   errors: RecordedErrors;
-  base: string;
 }
 
 function recordAnswer(
@@ -39,15 +38,16 @@ function recordAnswer(
 
 /** Acts on what the hooks in the page's own world saw. */
 export function handleHookEvent(listening: Listening, news: HookEvent): void {
-  const { gestures, errors, base } = listening;
+  const { gestures, errors } = listening;
   const { watcher } = gestures;
   switch (news.type) {
     case 'dialog':
       return recordAnswer(listening, news);
     case 'error':
-      return errors.logged(news.source, listening.secrets.masks.mark(news.message));
+      return errors.logged({ ...news.error, message: listening.secrets.masks.mark(news.error.message) });
     case 'files':
       return recordUpload(gestures, { files: news.files, isByLastClick: true });
+    case 'request':
     case 'internal-error':
       return gestures.send(news);
     case 'closing':
@@ -56,14 +56,6 @@ export function handleHookEvent(listening: Listening, news: HookEvent): void {
       return watcher.noteFocus();
     case 'outward':
       return watcher.note();
-    case 'request': {
-      const { method, url, status, origin, recurring } = news.outcome;
-      errors.requested(news.outcome);
-      const isSave = method !== 'GET' && url.startsWith(`${base}/`) && status >= 200 && status < 400;
-      if (!isSave || recurring || origin !== watcher.current.gesture.id) return;
-      const pattern = requestPattern(url, base, watcher.writer.circumstances());
-      return watcher.note({ step: { action: 'expect_request', method, url: pattern }, worth: 0 }, false);
-    }
     default:
   }
 }

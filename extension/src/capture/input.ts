@@ -66,7 +66,7 @@ export function captureInput({ activity, gestures, secrets, errors, state, signa
         });
     },
     error: ({ target }) => void (isElement(target) && errors.unloaded(target)),
-    securitypolicyviolation: (event) => errors.violated(event),
+    securitypolicyviolation: () => errors.violated(),
   };
   const parts = [
     scrolls.listeners,

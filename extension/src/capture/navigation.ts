@@ -1,6 +1,6 @@
 // Reports a page's navigations, and whether the person or the page made each.
+import { reportDownload } from './downloads.ts';
 import { textDigests } from '../page/checks/landing.ts';
-import { generalize } from '@witness/shared-schema/evidence';
 import type { Arrival } from '../recording/messages.ts';
 import type { Gestures } from './gestures.ts';
 
@@ -30,16 +30,7 @@ export function followNavigation(gestures: Gestures, signal: AbortSignal): void 
     const isCaused = Date.now() - watcher.inputAt < CAUSED_WITHIN_MS && gestures.last !== undefined;
     byPerson = event.userInitiated && (isTraversal || (!isCaused && !event.sourceElement));
     if (byPerson) return gestures.prepare();
-    if (event.downloadRequest !== null) {
-      const name = event.downloadRequest
-        ? generalize(event.downloadRequest.replace(/[/:]/g, '_'), watcher.writer.circumstances())
-        : undefined;
-      // The browser adds an extension to a name that has none.
-      return watcher.note({
-        step: { action: 'expect_download', name: name?.includes('.') ? name : undefined },
-        worth: 10,
-      });
-    }
+    if (event.downloadRequest !== null) return reportDownload(gestures, event.downloadRequest, event.destination.url);
     if (!event.destination.sameDocument) reportLeaving(gestures);
   };
   const onMoved = ({ navigationType, isTrusted }: NavigationCurrentEntryChangeEvent): void => {

@@ -49,7 +49,6 @@ export function startRecorder(): void {
   const typedHere = new Map<number, string>();
   let welcome: Welcome | undefined;
   let delivered: Promise<unknown> = Promise.resolve();
-  let early: (() => void)[] | undefined = [];
 
   const context: Context = {
     base: location.origin,
@@ -90,9 +89,7 @@ export function startRecorder(): void {
   }
 
   const activity = connectHooks((news) => {
-    const take = (): void => handleHookEvent({ gestures, secrets, errors, base: context.base }, news);
-    if (early && news.type === 'request') early.push(take);
-    else if (!state.paused) take();
+    if (!state.paused) handleHookEvent({ gestures, secrets, errors }, news);
   });
   const watcher = new Watcher(activity, context, {
     report(report) {
@@ -134,8 +131,6 @@ export function startRecorder(): void {
       window === top || !welcome.isFirstPage ? { ...welcome, isRestored: how !== undefined } : undefined;
     secrets.earlier = welcome.secrets;
     watcher.attributeLoad(welcome.gesture, how !== undefined);
-    for (const take of early ?? []) take();
-    early = undefined;
   }
 
   function obey(message: FrameCommand, _sender: unknown, answer: (value?: string) => void): boolean {

@@ -1,4 +1,5 @@
 // Entry point of the extension's service worker.
+import { followPageRequests } from '../worker/page-requests.ts';
 import { defineBackground } from 'wxt/utils/define-background';
 import { listenForMessages } from '../worker/commands.ts';
 import { remote } from '../worker/remote.ts';
@@ -11,6 +12,7 @@ export default defineBackground(() => {
   addEventListener('unhandledrejection', ({ reason }) => reportError(reason));
   listenForMessages();
   followTabs();
+  followPageRequests();
   runToolbar();
   Object.assign(globalThis, { witness: remote });
 });

@@ -4,13 +4,9 @@ import { intercept } from '../page/activity/intercept.ts';
 import { followFocus } from '../page/activity/focus.ts';
 import { trackActivity } from '../page/activity/track.ts';
 import { openChannel } from './channel.ts';
+import { consoleError, exception } from './error-words.ts';
 import type { HookCall, HookEvent } from './protocol.ts';
-
-/** As Playwright words the start of a console message or an exception. */
-function wordsOf(value: unknown): string {
-  if (value instanceof Error) return value.message || value.name;
-  return typeof value === 'object' && value !== null ? '' : String(value);
-}
+import { evidenceOf } from './request-evidence.ts';
 
 /** Runs in the page's own world, and tells the recorder what can't be seen from outside it. */
 export function installHooks(): void {
@@ -26,7 +22,12 @@ export function installHooks(): void {
         send({ type: 'internal-error', message: String(error) });
       }
     };
-  const activity = trackActivity((outcome) => send({ type: 'request', outcome }), true);
+  const activity = trackActivity((outcome) => {
+    evidenceOf(outcome).then(
+      (request) => request && send({ type: 'request', request }),
+      (error: unknown) => send({ type: 'internal-error', message: String(error) }),
+    );
+  }, true);
   const listening = new AbortController();
   const { signal } = listening;
 
@@ -40,9 +41,8 @@ export function installHooks(): void {
       guarded(tell)(args, result, self);
       return result;
     });
-  const tellError = guarded((source: 'console' | 'exception', ...values: unknown[]) =>
-    send({ type: 'error', source, message: values.map(wordsOf).find(Boolean) ?? '' }),
-  );
+  const tellLogged = (values: unknown[]): void => send({ type: 'error', error: consoleError(values) });
+  const tellThrown = guarded((thrown: unknown) => send({ type: 'error', error: exception(thrown) }));
   const followPicker = (_args: unknown[], _result: unknown, input: unknown): void => {
     if (!(input instanceof HTMLInputElement) || input.type !== 'file') return;
     const tell = ({ isTrusted }: Event): void =>
@@ -57,18 +57,18 @@ export function installHooks(): void {
     ...(['open', 'print'] as const).map((name) => after(window, name, () => send({ type: 'outward' }))),
     after(navigator.clipboard ? Clipboard.prototype : ({} as Clipboard), 'writeText', () => send({ type: 'outward' })),
     after(window, 'close', () => send({ type: 'closing' })),
-    after(console, 'error', (args) => tellError('console', ...args)),
-    after(console, 'assert', ([holds, ...args]) => holds || tellError('console', ...args, 'console.assert')),
+    after(console, 'error', tellLogged),
+    after(console, 'assert', ([holds, ...args]) => holds || tellLogged(args.length > 0 ? args : ['console.assert'])),
     followFocus(() => send({ type: 'focused' })),
     after(HTMLElement.prototype, 'click', followPicker),
     after(HTMLInputElement.prototype, 'showPicker', followPicker),
   ];
   // Under `witness record`, each message would also go to the runner, ahead of the recording. A replay thins them alike.
   if (navigator.webdriver) limitConsole();
-  addEventListener('error', (event) => event.isTrusted && tellError('exception', event.error ?? event.message), {
+  addEventListener('error', (event) => event.isTrusted && tellThrown(event.error ?? event.message), {
     signal,
   });
-  addEventListener('unhandledrejection', (event) => event.isTrusted && tellError('exception', event.reason), {
+  addEventListener('unhandledrejection', (event) => event.isTrusted && tellThrown(event.reason), {
     signal,
   });
 

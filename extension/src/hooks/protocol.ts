@@ -1,5 +1,6 @@
 // The messages between the recorder and the hooks in the page's own world.
-import type { Activity, RequestOutcome } from '../page/activity/track.ts';
+import type { RequestEvidence } from '@witness/shared-schema/claims/traffic';
+import type { Activity } from '../page/activity/track.ts';
 
 /** The recorder calls the page world's `Activity`; the result comes back at once as an `answer`. */
 export interface HookCall {
@@ -7,12 +8,22 @@ export interface HookCall {
   args: number[];
 }
 
+/** Stands in a message for what a replay may word differently, such as an object. */
+export const UNKNOWN_PART = '\ue000';
+
+export interface LoggedError {
+  kind: 'console' | 'exception';
+  message: string;
+  /** The URL of the script that it came from. */
+  script?: string;
+}
+
 /** What only the page's own world can see. */
 export type HookEvent =
   | { type: 'answer'; value: unknown }
   | { type: 'dialog'; kind: 'alert' | 'confirm' | 'prompt'; message: string; result: unknown }
-  | { type: 'error'; source: 'console' | 'exception'; message: string }
-  | { type: 'request'; outcome: RequestOutcome }
+  | { type: 'error'; error: LoggedError }
+  | { type: 'request'; request: RequestEvidence }
   /** Picked with a file input that is not in the document. */
   | { type: 'files'; files: File[] }
   | { type: 'closing' }

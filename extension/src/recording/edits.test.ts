@@ -102,12 +102,17 @@ describe('changing a step', () => {
   });
 });
 
-it('stops ignoring an error, and stops saying that it is ignored', () => {
-  const report = { type: 'known-error', pattern: '/ads.js', description: 'A request got 404' } as const;
-  const warned = reduce(recordingOf(open), report, { source: '0/a', tab: 0, frame: [] });
-  expect([toSpec(warned).ignore, warned.entries[0]?.warnings.length]).toEqual([['/ads.js'], 1]);
-  const heeded = applyEdit(warned, { type: 'stop-ignoring', pattern: '/ads.js' });
-  expect([toSpec(heeded).ignore, heeded.entries[0]?.warnings.length]).toEqual([undefined, 0]);
+it('stops excusing a known error, and stops saying that it is known', () => {
+  const known = { kind: 'request', method: 'GET', path: '/ads.js', status: 404 } as const;
+  const warned = reduce(recordingOf(open), { type: 'known-error', known }, { source: '0/a', tab: 0, frame: [] });
+  expect([toSpec(warned).known, warned.entries[0]?.warnings.length]).toEqual([[known], 1]);
+  const heeded = applyEdit(warned, { type: 'forget-known', known });
+  expect([toSpec(heeded).known, heeded.entries[0]?.warnings.length]).toEqual([undefined, 0]);
+});
+
+it("stops ignoring a pattern of an imported spec's", () => {
+  const ignoring = { ...recordingOf(open), settings: { ignore: ['/ads.js'] } };
+  expect(toSpec(applyEdit(ignoring, { type: 'stop-ignoring', pattern: '/ads.js' })).ignore).toBeUndefined();
 });
 
 describe('importing', () => {

@@ -1,8 +1,10 @@
 // Applies the edits that a person makes to a recording in the panel.
-import { type ActionName, type StepInput, typedIn } from '@witness/shared-schema';
+import { type ActionName, isSameKnown, type Known, type StepInput, typedIn } from '@witness/shared-schema';
+import type { ExpectedValue, KnownRequest } from '@witness/shared-schema/claims/traffic';
 import { hideSecret } from './hide-secret.ts';
 import type { Check, Entry, Recording } from './model.ts';
 import { replaceRepeats } from './repeats.ts';
+import { acceptFailedWrite, changeSentValues, withoutWarningsOf } from './traffic-checks.ts';
 
 /** A gesture, or with `check`, one of its checks. */
 export interface StepAddress {
@@ -14,6 +16,8 @@ export interface StepAddress {
 export type Edit =
   | { type: 'rename'; name: string }
   | { type: 'stop-ignoring'; pattern: string }
+  | { type: 'forget-known'; known: Known }
+  | { type: 'accept-failed-write'; entry: number; request: KnownRequest }
   | { type: 'remove'; at: StepAddress }
   | { type: 'move'; entry: number; by: -1 | 1 }
   | { type: 'switch'; at: StepAddress; on: boolean }
@@ -78,7 +82,13 @@ const inCheck = (entries: Entry[], at: StepAddress, change: (check: Check) => Ch
 function changeGesture(entries: Entry[], { at, step, everywhere }: Extract<Edit, { type: 'change' }>): Entry[] {
   const earlier = entries.find(({ id }) => id === at.entry)?.step;
   const [oldText, newText] = [earlier && enteredText(earlier), enteredText(step)];
-  const changed = inEntry(entries, at.entry, (entry) => withStep(entry, step));
+  const [oldEnv, env] = [earlier, step].map((each) => (each && 'env' in each ? each.env : undefined));
+  const isOldValue = (value: ExpectedValue): boolean =>
+    typeof value === 'object' ? 'env' in value && value.env === oldEnv : value === oldText;
+  const changed = changeSentValues(
+    inEntry(entries, at.entry, (entry) => withStep(entry, step)),
+    (value) => (env && isOldValue(value) ? { env } : value),
+  );
   if (oldText && 'env' in step && step.env) return hideSecret(changed, oldText, step.env);
   return everywhere && oldText && newText ? replaceRepeats(changed, at.entry, oldText, newText) : changed;
 }
@@ -103,6 +113,12 @@ export function applyEdit(recording: Recording, edit: Edit): Recording {
       }));
       return { ...withEntries(unwarned), settings: { ...settings, ignore } };
     }
+    case 'forget-known': {
+      const known = settings.known?.filter((other) => !isSameKnown(other, edit.known));
+      return { ...withEntries(withoutWarningsOf(entries, edit.known)), settings: { ...settings, known } };
+    }
+    case 'accept-failed-write':
+      return acceptFailedWrite(recording, edit.entry, edit.request);
     case 'remove':
       return withEntries(remove(entries, edit.at));
     case 'move':

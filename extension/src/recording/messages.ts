@@ -1,5 +1,6 @@
 // The messages between the recorder in a page, the service worker and the panel.
-import type { SettingsInput, StepInput } from '@witness/shared-schema';
+import type { Known, SettingsInput, StepInput } from '@witness/shared-schema';
+import type { DownloadEvidence, RequestEvidence } from '@witness/shared-schema/claims/traffic';
 import type { EnteredSecret } from '@witness/shared-schema/secrets';
 import type { Edit } from './edits.ts';
 import type { Check, Warning } from './model.ts';
@@ -36,7 +37,10 @@ export type PageReport =
   /** The focus went into the frame that this selector finds. */
   | { type: 'entered-frame'; selector: string }
   | { type: 'moved'; arrival: Arrival }
-  | { type: 'known-error'; pattern: string; description: string }
+  | { type: 'known-error'; known: Known }
+  /** These two may hold secrets. They are kept in the worker's memory alone, and only the checks made from them are stored. */
+  | { type: 'request'; request: RequestEvidence }
+  | { type: 'download'; gesture: number; download: DownloadEvidence }
   | { type: 'warning'; warning: Warning }
   /** Witness's own code threw. */
   | { type: 'internal-error'; message: string }

@@ -1,5 +1,5 @@
 // The types of a stored recording.
-import type { ActionName, SettingsInput, StepInput } from '@witness/shared-schema';
+import type { ActionName, Known, SettingsInput, StepInput } from '@witness/shared-schema';
 
 /** Raise it, and add a migration to `storage.ts`, whenever a stored recording's shape changes. */
 export const RECORDING_VERSION = 2;
@@ -19,12 +19,14 @@ export interface Check {
 }
 
 export interface Warning {
-  kind: 'no-effect' | 'unstyled-class' | 'fragile-selector' | 'secret' | 'unreplayable' | 'page-error';
+  kind: 'no-effect' | 'unstyled-class' | 'fragile-selector' | 'secret' | 'unreplayable' | 'page-error' | 'failed-write';
   message: string;
   /** A check that fails until the app is mended. */
   offer?: StepInput;
   /** For a page's error: its pattern in the spec's `ignore`. */
   pattern?: string;
+  /** For a page's error: its entry in the spec's `known`. For a failed write: the entry that would accept it. */
+  known?: Known;
 }
 
 /** One gesture, and the checks that follow it. */

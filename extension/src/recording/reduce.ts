@@ -1,6 +1,6 @@
 // Applies a page's reports to the recording.
+import { describeKnown, isSameKnown, type Known, type StepInput } from '@witness/shared-schema';
 import { fitUpload } from './fit-upload.ts';
-import type { StepInput } from '@witness/shared-schema';
 import type { PageReport } from './messages.ts';
 import type { Check, Entry, Recording, Warning } from './model.ts';
 
@@ -20,7 +20,11 @@ export function placeStep<Step extends StepInput>(step: Step, { tab, frame }: Om
   return { ...step, ...(frame.length > 0 && 'selector' in step && { frame }), ...(tab > 0 && { tab }) };
 }
 
-function changeEntry(recording: Recording, id: number | undefined, change: (entry: Entry) => Entry | []): Recording {
+export function changeEntry(
+  recording: Recording,
+  id: number | undefined,
+  change: (entry: Entry) => Entry | [],
+): Recording {
   return { ...recording, entries: recording.entries.flatMap((entry) => (entry.id === id ? change(entry) : entry)) };
 }
 
@@ -49,6 +53,9 @@ export function dropLastChecks(recording: Recording, sourcePrefix: string): Reco
 
 const isAboutEffect = ({ kind }: Warning): boolean => kind === 'no-effect' || kind === 'unstyled-class';
 
+/** What doesn't last must be looked at first. A request's check waits for the page's timers, so it comes last. */
+const turnOf = ({ step }: Check): number => (step.transient ? -1 : Number(step.action === 'expect_request'));
+
 function replaceChecks(
   recording: Recording,
   report: Extract<PageReport, { type: 'checks' }>,
@@ -74,8 +81,7 @@ function replaceChecks(
     const isOwnFrame = offers.length > 0 || written.length > 0;
     return {
       ...entry,
-      // What doesn't last must be looked at first.
-      checks: checks.toSorted((one, other) => Number(other.step.transient ?? 0) - Number(one.step.transient ?? 0)),
+      checks: checks.toSorted((one, other) => turnOf(one) - turnOf(other)),
       warnings: isOwnFrame
         ? [...entry.warnings.filter((warning) => !isAboutEffect(warning)), ...offers]
         : entry.warnings,
@@ -92,12 +98,12 @@ function checkFirstTarget(recording: Recording, gesture: StepInput): Recording {
   return changeEntry(recording, opening?.id, (entry) => ({ ...entry, checks: [...entry.checks, check] }));
 }
 
-function addKnownError(recording: Recording, pattern: string, description: string): Recording {
-  const { ignore = [] } = recording.settings;
-  if (ignore.includes(pattern) || ignore.length >= MOST_KNOWN_ERRORS) return recording;
-  const message = `${description}. The spec ignores it; remove it from "ignore" once it is mended.`;
-  const settings = { ...recording.settings, ignore: [...ignore, pattern] };
-  return addWarning({ ...recording, settings }, { kind: 'page-error', message, pattern });
+export function addKnownError(recording: Recording, error: Known): Recording {
+  const { known = [] } = recording.settings;
+  if (known.some((other) => isSameKnown(other, error)) || known.length >= MOST_KNOWN_ERRORS) return recording;
+  const message = `${describeKnown(error)}. The spec lists it in "known"; remove it there once it is mended.`;
+  const settings = { ...recording.settings, known: [...known, error] };
+  return addWarning({ ...recording, settings }, { kind: 'page-error', message, known: error });
 }
 
 /** Folds a frame's report into the recording. */
@@ -131,7 +137,7 @@ export function reduce(recording: Recording, report: PageReport, origin: Origin)
     case 'checks':
       return replaceChecks(recording, report, origin);
     case 'known-error':
-      return addKnownError(recording, report.pattern, report.description);
+      return addKnownError(recording, report.known);
     case 'loaded':
       return recording.name ? recording : { ...recording, name: report.title || 'Recording' };
     case 'warning':

@@ -21,6 +21,8 @@ export interface RecordingSummary {
 export interface Remote {
   /** Returns the recording's id. With `driven`, a program makes the input. */
   start(url: string, driven: boolean): Promise<string>;
+  /** A downloaded file's content, which the extension can't read. */
+  noteDownload(name: string, text: string): Promise<void>;
   stop(): Promise<void>;
   /** Gives nothing if the recording is still at the revision `seen`. */
   read(id: string, seen?: string): Promise<RecordingSummary | undefined>;

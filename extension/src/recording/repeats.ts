@@ -1,7 +1,7 @@
 // Replaces a typed text in the later steps that repeat it.
 import { escapePattern, type StepInput } from '@witness/shared-schema';
 import type { Check, Entry } from './model.ts';
-import { escapeRegExp } from '@witness/shared-schema/secrets';
+import { escapeRegExp, mapStrings } from '@witness/shared-schema/secrets';
 
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 const inQuotes = (text: string): string => text.replace(/["\\]/g, '\\$&');
@@ -15,7 +15,15 @@ function replacerOf(from: string, to: string): <Holder extends Entry | Check>(ho
   const inSelector = (text: string): string =>
     text.replace(QUOTED, (quoted) => replaceWords(quoted, inQuotes(from), inQuotes(to)));
   const finding = { selector: inSelector, fallbacks: inSelector };
-  const expecting = { ...finding, text: inText, texts: inText, value: inText, pattern: inPattern };
+  const expecting = {
+    ...finding,
+    text: inText,
+    texts: inText,
+    values: inText,
+    fields: inText,
+    value: inText,
+    pattern: inPattern,
+  };
 
   return (holder) => {
     // What a later gesture types is the person's own choice, even where it is the same.
@@ -23,9 +31,7 @@ function replacerOf(from: string, to: string): <Holder extends Entry | Check>(ho
       'key' in holder ? expecting : { ...finding, to: inSelector };
     const step: Record<string, unknown> = { ...holder.step };
     for (const [name, replace] of Object.entries(fields)) {
-      const value = step[name];
-      if (typeof value === 'string') step[name] = replace(value);
-      else if (Array.isArray(value)) step[name] = value.map(replace);
+      if (name in step) step[name] = mapStrings(step[name], replace);
     }
     return { ...holder, step: step as StepInput, alternatives: holder.alternatives?.map(inSelector) };
   };

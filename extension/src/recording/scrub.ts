@@ -20,7 +20,9 @@ const tells = (step: StepInput, mask: Mask): boolean => holdsSecret({ ...step, k
 /** A secret in an expected text becomes a wildcard; a check that holds one anywhere else is dropped. */
 export function scrubCheck(check: Check, mask: Mask): Check[] {
   let { step } = check;
-  if (step.action === 'expect_url' || step.action === 'expect_request') step = { ...step, url: mask(step.url) };
+  if (step.action === 'expect_url') step = { ...step, url: mask(step.url) };
+  if (step.action === 'expect_request')
+    step = { ...step, url: step.url && mask(step.url), path: step.path && mask(step.path) };
   if ((step.action === 'expect_text' && step.present !== false) || step.action === 'expect_title') {
     const pattern = step.pattern ?? escapePattern(String(step.text));
     if (holdsSecret(pattern, mask)) step = { ...step, text: undefined, pattern: mask(pattern) };
@@ -49,6 +51,9 @@ export function scrub(report: PageReport, mask: Mask): PageReport {
     case 'amend':
     case 'moved':
     case 'secret':
+    // The worker compares their secrets, and stores only the checks that it makes from them.
+    case 'request':
+    case 'download':
     // Digests only.
     case 'leaving':
       return report;

@@ -10,6 +10,7 @@ import { releaseRecording } from './held-recording.ts';
 import { registerScripts, unregisterScripts } from './scripts.ts';
 import { loadSession, newTab, saveSession } from './session.ts';
 import { inTurn, withLive } from './state.ts';
+import { forgetTraffic } from './traffic.ts';
 
 /** Frames get this long to see the last gesture's effects out. */
 const FINISHING_LIMIT_MS = 6000;
@@ -70,6 +71,7 @@ export async function stop(): Promise<void> {
     await releaseRecording();
     await saveSession(undefined);
     await unregisterScripts();
+    forgetTraffic();
   });
   // A frame that loaded meanwhile has not been told.
   tellAllTabs(session, { command: 'finish' });

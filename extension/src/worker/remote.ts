@@ -8,7 +8,8 @@ import { start, stop } from './control.ts';
 import { errorsOf } from './errors.ts';
 import { latestRecording } from './held-recording.ts';
 import { loadSession } from './session.ts';
-import { inTurn, reportError } from './state.ts';
+import { inTurn, reportError, withLive } from './state.ts';
+import { noteContent, writeTrafficChecks } from './traffic.ts';
 
 export const remote: Remote = {
   async start(url: string, driven: boolean): Promise<string> {
@@ -16,6 +17,11 @@ export const remote: Remote = {
     if (tab?.id === undefined) throw new Error('The browser has no tab to record.');
     return start({ tabId: tab.id, url, driven });
   },
+  noteDownload: (name: string, text: string): Promise<void> =>
+    withLive((live) => {
+      noteContent(name, text);
+      writeTrafficChecks(live);
+    }),
   stop,
   warn: async (reason: string) => reportError(reason),
   read: (id: string, seen?: string): Promise<RecordingSummary | undefined> =>

@@ -10,6 +10,7 @@ import { nameFrame, tellAllTabs } from './frames.ts';
 import { keepSecret, maskOf, withVariable } from './secrets.ts';
 import { newTab, type RecordedTab } from './session.ts';
 import { type Live, withLive } from './state.ts';
+import { noteTraffic, writeTrafficChecks } from './traffic.ts';
 
 function tabOf(
   { session }: Live,
@@ -67,6 +68,7 @@ async function takeReport(live: Live, tab: RecordedTab, message: PageMessage, re
   const number = live.session.tabs.indexOf(tab);
   const origin = { source: `${number}/${document}`, tab: number, frame: frame.selectors };
   live.recording = reduce(live.recording, scrub(report, maskOf(live.secrets)), origin);
+  if (noteTraffic(report)) writeTrafficChecks(live);
 }
 
 /** Takes a message from a content script. A hello is answered. */

@@ -5,6 +5,7 @@ import type { RecordingSummary, Remote } from '@witness/extension/remote';
 import type { BrowserContext, Dialog, Page } from 'playwright-core';
 import { firstLineOf } from '../support/errors.ts';
 import { withinTime } from '../support/time-limit.ts';
+import { shareDownloads } from './downloads.ts';
 import { launchRecorder, type RecorderOptions } from './launch-recorder.ts';
 
 /** The recording is copied out this often, because a window that is closed takes its storage with it. */
@@ -44,6 +45,7 @@ export async function connect(context: BrowserContext, extensionId: string): Pro
   while (!(await first.evaluate("'witness' in globalThis"))) await sleep(COPY_EVERY_MS / 10);
   return {
     start: (...args) => call('start', ...args),
+    noteDownload: (...args) => call('noteDownload', ...args),
     stop: () => call('stop'),
     read: (...args) => call('read', ...args),
     warn: (reason) => call('warn', reason),
@@ -61,6 +63,7 @@ export async function record(url: string, options: RecordOptions = {}): Promise<
   try {
     const page = context.pages()[0] ?? (await context.newPage());
     const remote = await connect(context, extensionId);
+    const downloadsShared = shareDownloads(context, remote);
     let trouble: string | undefined;
     page.on('requestfailed', (request) => {
       if (request.isNavigationRequest() && request.frame() === page.mainFrame())
@@ -108,7 +111,7 @@ export async function record(url: string, options: RecordOptions = {}): Promise<
     const stop = async (): Promise<RecordingSummary> => {
       // An open dialog keeps its page from reporting the last gesture's effects.
       for (const dialog of dialogs.values()) void answerAsReplayWould(dialog);
-      const copying = remote.stop().catch(warnOf).then(copy);
+      const copying = downloadsShared().then(remote.stop).catch(warnOf).then(copy);
       if (
         !(await withinTime(
           STOP_LIMIT_MS,

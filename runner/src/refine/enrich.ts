@@ -1,6 +1,7 @@
 // `enrich`: adds checks to the gestures of a spec that have none.
 import { kindOf, type Step, wordingOf } from '@witness/shared-schema';
 import { EffectObserver } from '../replay/inspect/effect-observer.ts';
+import { TrafficObserver } from '../replay/inspect/traffic-observer.ts';
 import { followersOf, startsGesture } from '../spec/gestures.ts';
 import { describeFailure, type MaintainOptions, type Proposal, type SpecChange, SpecEditor } from './spec-editor.ts';
 
@@ -22,10 +23,14 @@ async function observe(editor: SpecEditor, notes: string[]): Promise<Proposal[]>
     );
   const proposals: Proposal[] = [];
   let observer: EffectObserver;
+  let traffic: TrafficObserver;
   let watched: number | undefined;
   const result = await editor.replay(
     {
-      onContext: async (context, { base }) => (observer = await EffectObserver.attach(context, base)),
+      async onContext(context, { base }) {
+        observer = await EffectObserver.attach(context, base);
+        traffic = new TrafficObserver(context, base ?? '', editor.loaded.secrets);
+      },
       async beforeStep(view) {
         if (!startsGesture(view.step)) return;
         const target = await view.target();
@@ -35,12 +40,14 @@ async function observe(editor: SpecEditor, notes: string[]): Promise<Proposal[]>
           .catch(() => {});
         if (view.page()) await view.settle();
         await observer.begin(view.step, target);
+        traffic.begin(view.index, spec.steps.slice(view.index, endOfGesture(spec.steps, view.index) + 1));
         watched = view.index;
       },
       async afterStep(view, { status }) {
         if (watched === undefined || view.index !== endOfGesture(spec.steps, watched) || status === 'failed') return;
         await view.settle();
         const { checks, warnings } = await observer.finish();
+        await traffic.finish();
         if (!isBare(watched) || editor.writtenIndex(view.index) === undefined) return;
         for (const insert of checks) if (!editor.holdsSecret(insert)) proposals.push({ index: view.index, insert });
         const step = spec.steps[watched]!;
@@ -55,6 +62,10 @@ async function observe(editor: SpecEditor, notes: string[]): Promise<Proposal[]>
   );
   const failed = result.steps.find(({ status }) => status === 'failed');
   if (failed) throw new Error(`The spec must pass before checks can be written from it.\n${describeFailure(failed)}`);
+  for (const { gesture, step: insert } of traffic!.checks(spec.locale)) {
+    const index = endOfGesture(spec.steps, gesture);
+    if (isBare(gesture) && editor.writtenIndex(index) !== undefined) proposals.push({ index, insert });
+  }
   return proposals;
 }
 

@@ -1,9 +1,11 @@
-// Tells whether an error is one that the spec expects, by its `known`.
-import { collapseSpace, type Known, matchesPattern } from '@witness/shared-schema';
+// Tells whether an error is one that the spec expects, by its `known` or by a check.
+import { collapseSpace, type Known, matchesPattern, type Step } from '@witness/shared-schema';
+import type { KnownRequest } from '@witness/shared-schema/claims/traffic';
 import { pathMatches } from '../spec/address.ts';
 
 /** Bounds memory on a page that loads scripts without end. */
 const SCRIPTS_KEPT = 5000;
+const ANY_METHOD = '*';
 
 /** A request that was refused, or with no `status`, got no answer. */
 export interface FailedRequest {
@@ -13,11 +15,9 @@ export interface FailedRequest {
   status?: number;
 }
 
-type KnownRequest = Extract<Known, { kind: 'request' }>;
-
 export class KnownErrors {
   /** The refusals that the checks of the current gesture ask for. */
-  claimed: KnownRequest[] = [];
+  #claimed: KnownRequest[] = [];
   readonly #known: Known[];
   readonly #base: string | undefined;
   readonly #scripts = new Set<string>();
@@ -27,13 +27,22 @@ export class KnownErrors {
     this.#base = base;
   }
 
+  /** Takes the steps that follow a gesture, before it is made. */
+  beginGesture(followers: Step[]): void {
+    this.#claimed = followers.flatMap((step) => {
+      if (step.action !== 'expect_request') return [];
+      const { method = ANY_METHOD, path, status } = step;
+      return path && typeof status === 'number' ? { kind: 'request', method, path, status } : [];
+    });
+  }
+
   /** A script or a document was asked for. */
   noteScript(url: string): void {
     if (this.#known.length > 0 && this.#scripts.size < SCRIPTS_KEPT) this.#scripts.add(url);
   }
 
   #requestsTo(url: string): KnownRequest[] {
-    return [...this.#known, ...this.claimed].flatMap((known) =>
+    return [...this.#known, ...this.#claimed].flatMap((known) =>
       known.kind === 'request' && pathMatches(url, known.path, this.#base) ? known : [],
     );
   }
@@ -41,7 +50,7 @@ export class KnownErrors {
   hasRequest({ method, url, status }: FailedRequest): boolean {
     return this.#requestsTo(url).some(
       (known) =>
-        (method === undefined || method === known.method.toUpperCase()) &&
+        (method === undefined || [method, ANY_METHOD].includes(known.method.toUpperCase())) &&
         (known.status === undefined || known.status === status),
     );
   }

@@ -13,6 +13,7 @@ import { PageLost } from './failure.ts';
 import { Traffic } from './network/traffic.ts';
 import type { ReplayOptions } from './options.ts';
 import type { ValueOf } from './page-agent.ts';
+import { followHiddenBodies } from './network/hidden-bodies.ts';
 import { KnownErrors } from './known-errors.ts';
 import { PageLog } from './page-log.ts';
 import { Settling } from './settling.ts';
@@ -69,6 +70,8 @@ export class Session {
     this.tabs = new Tabs(context, () => this.end(new PageLost('The page crashed, as when it runs out of memory.')));
     this.loops = new PageLoops(context, (description) => this.end(new PageLost(description)));
     this.traffic = new Traffic(context, this.log);
+    if (this.spec.steps.some((step) => step.action === 'expect_request' && (step.fields ?? step.operation)))
+      followHiddenBodies(context);
     this.dialogs = new Dialogs(loaded.secrets, this.spec);
     context.on('console', (message) => this.log.addConsole(message));
     context.on('weberror', (error) => this.log.addException(error.error()));

@@ -79,6 +79,7 @@ async function perform(run: StepRun): Promise<string> {
   session.traffic.beginGesture({ isInput });
   const loads = 'count' in step ? Number(step.count) : 1;
   session.loops.expect({ loads, tabs: isInput || step.tab === session.tabs.count ? loads : 0 });
+  session.log.known.beginGesture(followers.map(([, follower]) => follower));
   const seen = await handlerOf(step)(step, run);
   session.settling.noteActivity();
   return seen ?? '';

@@ -33,6 +33,8 @@ const PAGE = html(`
   <button id="ask" onclick="say(prompt('Your name?') + confirm('Sure?'))">Ask</button>
   <button id="fetch" onclick="fetch('/data.txt')">Fetch</button><a id="get" href="/data.txt" download>Get</a><a id="pop" href="/two.html" target="_blank">Pop</a>
   <button id="throw" onclick="missing()">Throw</button><button id="late" onclick="setTimeout(() => missing(), 900)">Late</button><button id="log" onclick="console.error('known noise')">Log</button>
+  <button id="pay" onclick="fetch(new Request('/gone', { method: 'POST', body: JSON.stringify({ items: [{ name: 'Mug' }] }) }).clone()); fetch('/me'); console.error('Old', 7)">Pay</button>
+  <a id="csv" download="a.csv" href="data:,name,city%0A%22Ana, B%22,Porto">CSV</a><a id="json" download="a.json" href='data:,[{"name":"Ana"}]'>JSON</a>
   <input type="file" onchange="say(this.files[0].name)">
   <span id="from" onpointerdown="held = true">From</span> <span id="to" onpointerup="held && say('dropped')">To</span>
   <div id="pane" onscroll="say('scrolled ' + this.scrollTop)"><div style="height: 400px"></div></div><iframe src="/two.html"></iframe><p id="far">Far</p>
@@ -164,6 +166,31 @@ const briefly = (check: object) => spec([{ ...check, timeout: 300 }]);
 test('Playwright Test gives the exported files the verdicts that Witness gives the specs', async () => {
   const specs = {
     everything: spec(EVERYTHING, { title: ODD, ignore: ['known *'] }),
+    'recorded-traffic': spec(
+      [
+        click('#pay'),
+        step('expect_request', {
+          method: 'POST',
+          path: '/gone',
+          status: 405,
+          once: true,
+          fields: { 'items[].name': 'Mug' },
+        }),
+        click('#csv'),
+        step('expect_download', { columns: ['city'], rows: 1, values: ['Ana, B'] }),
+        click('#json'),
+        step('expect_download', { keys: ['name'], rows: 1 }),
+        noConsoleErrors,
+        noNetworkErrors,
+      ],
+      {
+        known: [
+          { kind: 'request', method: 'GET', path: '/me', status: 404 },
+          { kind: 'console', message: 'Old 7' },
+        ],
+      },
+    ),
+    'sent-twice': spec([click('#fetch', { count: 2 }), step('expect_request', { path: '/data.txt', once: true })]),
     'too-far': briefly(style('#pane', 'height', '51px', { tolerance: 10 })),
     'hidden-text': briefly(text('#unseen', 'secret words')),
     recorded: spec([text('#mixed', 'Slotted inside')], { settle: true }),

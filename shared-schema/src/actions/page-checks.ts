@@ -1,6 +1,6 @@
 // The actions that check the page as a whole, not one element.
 import * as z from 'zod';
-import { defineAction, pattern, text } from './define.ts';
+import { defineAction, pattern, secretName, text } from './define.ts';
 import { nameText, quote } from './phrases.ts';
 
 const errors = (what: string, description: string) =>
@@ -11,6 +11,8 @@ const errors = (what: string, description: string) =>
     example: { present: false },
     wording: (step) => (step.present === false ? `No ${what} errors` : `There is a ${what} error`),
   });
+
+const names = z.array(z.string().min(1)).min(1).optional();
 
 export const pageChecks = {
   expect_title: defineAction({
@@ -44,25 +46,65 @@ export const pageChecks = {
   }),
   expect_request: defineAction({
     kind: 'check',
-    description: 'Checks that a request was made and answered since the last gesture began.',
+    description:
+      'Checks that a request was made and answered since the last gesture began. With `path`, a refusal that it asks for is no network error.',
     fields: {
-      url: pattern.describe('A pattern that the URL contains.'),
       method: z.string().min(1).optional(),
-      status: z.int().min(100).max(599).optional().describe('Default: any below 400.'),
+      path: pattern.optional().describe('A pattern for the whole path, without the query, on any origin.'),
+      url: pattern.optional().describe('A pattern that the URL contains.'),
+      operation: z.string().min(1).optional().describe('The name of a GraphQL operation or a JSON-RPC method.'),
+      status: z
+        .union([z.int().min(100).max(599), z.enum(['2xx', '3xx'])])
+        .optional()
+        .describe('Default: any below 400. Of a redirect, its own status counts.'),
+      errors: z.boolean().optional().describe("Whether the operation's answer reports errors. Default: it must not."),
+      once: z.boolean().optional().describe('It is not sent again by the time the page has settled.'),
+      fields: z
+        .record(
+          z.string().min(1),
+          z.union([
+            text,
+            z.boolean(),
+            z.strictObject({ env: secretName }),
+            z.strictObject({ contains: z.string().min(1) }),
+          ]),
+        )
+        .optional()
+        .describe(
+          'Values in the body or the query, by name, such as `items[].name`. Each is a value, `{ "contains": TEXT }` or `{ "env": NAME }` for a secret. Other fields are free.',
+        ),
     },
-    example: { url: '/api/orders', method: 'POST', status: 201 },
-    wording: (step) =>
-      `${step.method ?? 'A request to'} ${step.url} is answered${step.status ? ` with ${step.status}` : ''}`,
+    oneOf: [['path', 'url']],
+    example: { method: 'POST', path: '/api/orders', status: 201, once: true, fields: { item: 'Mug' } },
+    wording: ({ method, path, url, operation, status, errors, once, fields = {} }) => {
+      const sent = [once && 'once', Object.keys(fields).length > 0 && `with ${Object.keys(fields).join(', ')}`].filter(
+        Boolean,
+      );
+      const answer = `answered${status ? ` with ${status}` : ''}${errors ? ' and errors' : ''}`;
+      const request = `${method ?? 'A request to'} ${path ?? url}${operation ? ` (${operation})` : ''}`;
+      return `${request} is ${sent.length > 0 ? `sent ${sent.join(' ')}, and ` : ''}${answer}`;
+    },
   }),
   expect_download: defineAction({
     kind: 'check',
-    description: 'Checks that a file was downloaded since the last gesture began.',
+    description: 'Checks that a file was downloaded since the last gesture began, and what is in it.',
     fields: {
       name: pattern.optional().describe('A pattern for the whole file name.'),
+      format: z.enum(['csv', 'json', 'pdf', 'png', 'zip']).optional().describe('It can be read as this format.'),
+      columns: names.describe(
+        "Among those of a CSV's header. Each row is as wide as the header, and no cell is `NaN` or the like.",
+      ),
+      keys: names.describe('Among those of a JSON file, such as `items[].name`. No value is `NaN` or the like.'),
+      rows: z
+        .int()
+        .min(1)
+        .optional()
+        .describe('At least this many rows below the header, or entries in the longest JSON list.'),
+      values: names.describe('Texts that the file contains.'),
       text: z.string().optional().describe('Text that the file contains.'),
     },
-    example: { name: 'report-*.csv' },
-    wording: (step) => `${step.name ?? 'A file'} is downloaded`,
+    example: { name: 'report-*.csv', columns: ['name', 'city'], rows: 2 },
+    wording: ({ name = 'A file', rows }) => `${name} is downloaded${rows ? `, with ${rows} or more rows` : ''}`,
   }),
   expect_console_errors: errors('console', 'Checks for console errors since the spec began.'),
   expect_network_errors: errors(

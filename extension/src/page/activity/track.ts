@@ -43,6 +43,13 @@ export interface RequestOutcome {
   aborted: boolean;
   origin: number;
   recurring: boolean;
+  /** The longest timer between the stimulus and the request, in ms. */
+  waited?: number;
+  /** The body as the page gave it, or a copy of the `Request` that holds it. */
+  body?: unknown;
+  /** Good only until the listener returns: then the page reads it. */
+  response?: Response | XMLHttpRequest;
+  isBeacon?: boolean;
 }
 
 export interface Activity {
@@ -68,7 +75,7 @@ export interface Activity {
 }
 
 /** Follows the page's timers, frames and requests, and what led to each. Must run in the page's own world, first. */
-export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () => {}, tracksRandom = false): Activity {
+export function trackActivity(onRequest?: (outcome: RequestOutcome) => void, tracksRandom = false): Activity {
   const now = performance.now.bind(performance);
   const sourceOf = Function.prototype.call.bind(Function.prototype.toString) as (callback: unknown) => string;
   const open = new Map<unknown, Work>();
@@ -155,7 +162,8 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     return (outcome) => {
       end(key);
       causes.resume(cause);
-      if (outcome) onRequest({ ...outcome, origin: cause.origin, recurring: loop !== undefined });
+      if (outcome)
+        onRequest?.({ ...outcome, origin: cause.origin, recurring: loop !== undefined, waited: parent.waited });
     };
   }
 
@@ -165,14 +173,23 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     const request = input instanceof Request ? input : undefined;
     const method = (init?.method ?? request?.method ?? 'GET').toUpperCase();
     const url = absolute(request?.url ?? input);
+    const canCopy = onRequest && request?.body && !request.bodyUsed && !request.body.locked;
+    const body = init?.body ?? (canCopy ? request.clone() : undefined);
+    const isBeacon = (init?.keepalive ?? request?.keepalive) || (init?.mode ?? request?.mode) === 'no-cors';
+    const sent = { method, url, body, isBeacon };
     const finish = beginRequest(`${method} ${url}`);
     return (proceed(...args) as Promise<Response>).then(
       (response) => {
-        finish({ method, url, status: response.type === 'opaque' ? 200 : response.status, aborted: false });
+        finish({
+          ...sent,
+          status: response.type.startsWith('opaque') ? 200 : response.status,
+          aborted: false,
+          response,
+        });
         return response;
       },
       (error: unknown) => {
-        finish({ method, url, status: 0, aborted: Boolean((init?.signal ?? request?.signal)?.aborted) });
+        finish({ ...sent, status: 0, aborted: Boolean((init?.signal ?? request?.signal)?.aborted) });
         throw error;
       },
     );
@@ -199,7 +216,7 @@ export function trackActivity(onRequest: (outcome: RequestOutcome) => void = () 
     const done = ({ type }: { type: string }): void => {
       if (listening.signal.aborted) return;
       listening.abort();
-      finish({ ...target, status: request.status, aborted: type === 'abort' });
+      finish({ ...target, status: request.status, aborted: type === 'abort', body: args[0], response: request });
     };
     for (const type of ['load', 'error', 'abort', 'timeout']) {
       request.addEventListener(type, done, { capture: true, signal: listening.signal });

@@ -1,5 +1,5 @@
 // The card with the checks that end every spec, and the errors that they ignore.
-import { wordingOf } from '@witness/shared-schema';
+import { describeKnown, wordingOf } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { CLOSING_CHECKS } from '../../recording/export.ts';
 import { Button, Tick } from '../controls.tsx';
@@ -8,7 +8,7 @@ import { useEditing } from './editing.ts';
 /** The checks with which every recording ends, and the errors that they overlook. */
 export function ClosingCard(): VNode {
   const { recording, edit } = useEditing();
-  const { ignore = [] } = recording.settings;
+  const { ignore = [], known = [] } = recording.settings;
   const stopIgnoring = (pattern: string): void =>
     edit({ type: 'stop-ignoring', pattern }, 'That error now fails the spec.');
   return (
@@ -21,6 +21,19 @@ export function ClosingCard(): VNode {
           checked={!recording.closingOff?.includes(step.action)}
           onChange={(on) => edit({ type: 'switch-closing', action: step.action, on })}
         />
+      ))}
+      {known.map((error) => (
+        <div class="ignored" key={JSON.stringify(error)}>
+          <span class="hint">
+            Known: <code>{describeKnown(error)}</code>
+          </span>
+          <Button
+            label={`Stop excusing: ${describeKnown(error)}`}
+            icon="cross"
+            look="quiet square"
+            onClick={() => edit({ type: 'forget-known', known: error }, 'That error now fails the spec.')}
+          />
+        </div>
       ))}
       {ignore.map((pattern) => (
         <div class="ignored" key={pattern}>

@@ -74,7 +74,7 @@ function CheckRow({ entry, check }: { entry: number; check: Check }): VNode {
   );
 }
 
-function WarningNote({ entry, warning: { kind, message, offer } }: { entry: number; warning: Warning }): VNode {
+function WarningNote({ entry, warning: { kind, message, offer, known } }: { entry: number; warning: Warning }): VNode {
   const { edit, pick } = useEditing();
   if (kind === 'secret')
     return (
@@ -86,8 +86,16 @@ function WarningNote({ entry, warning: { kind, message, offer } }: { entry: numb
   const accept = (step: StepInput): void =>
     edit({ type: 'add-check', entry, check: { key: `added ${crypto.randomUUID()}`, step } });
   return (
-    <Note tone={kind === 'unstyled-class' ? 'fail' : 'warn'}>
+    <Note tone={kind === 'unstyled-class' || kind === 'failed-write' ? 'fail' : 'warn'}>
       {message}
+      {kind === 'failed-write' && known?.kind === 'request' && (
+        <div class="actions">
+          <Button
+            label="Accept the failure"
+            onClick={() => edit({ type: 'accept-failed-write', entry, request: known })}
+          />
+        </div>
+      )}
       {didNothing && (
         <div class="actions">
           {offer && <Button label="Expect a change" onClick={() => accept(offer)} />}

@@ -1,4 +1,5 @@
 // The MCP tool that lists a page's elements with their selectors.
+import { variablesOf } from '@witness/shared-schema/secrets';
 import * as z from 'zod';
 import { readPage } from '../../replay/inspect/read-page.ts';
 import { visit } from '../../replay/inspect/visit.ts';
@@ -29,7 +30,9 @@ export const inspectPage = defineTool({
 
   async run({ url, steps = [], within }, call) {
     const spec = specOfChecks(url, steps);
-    if (spec.steps.some((step) => step.action === 'include' || 'env' in step)) {
+    if (
+      spec.steps.some((step) => step.action === 'include' || (step.action !== 'goto' && variablesOf(step).length > 0))
+    ) {
       throw new Error('inspect_page takes no include and no secret. Use verify_url with a screenshot step instead.');
     }
     const { value: page, result } = await visit(spec, call, (open) => readPage(open, { most: MOST_CONTROLS, within }));

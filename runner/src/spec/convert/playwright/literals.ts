@@ -66,3 +66,7 @@ export function textMatcher({ text, pattern, exact, wholeWords }: TextExpectatio
   const spaced = source.replaceAll(' ', '\\s+');
   return new RegExp(exact ? `^\\s*${spaced}\\s*$` : spaced, flags);
 }
+
+/** Playwright gives a URL as the browser writes it. */
+export const encoded = (pattern: string): string =>
+  pattern.replace(/[^!-~]+/gu, (run) => encodeURI(Buffer.from(run).toString()));

@@ -1,4 +1,5 @@
 // The helper functions that an exported Playwright test may include.
+import { TRAFFIC_SUPPORT } from './traffic-support.ts';
 import { TIMERS_DUE_SOON_MS } from '../../timeouts.ts';
 
 /**
@@ -6,6 +7,8 @@ import { TIMERS_DUE_SOON_MS } from '../../timeouts.ts';
  * out of a JavaScript file.
  */
 const SUPPORT = {
+  ...TRAFFIC_SUPPORT,
+
   asSeen: `// Only text that is drawn, in whatever case a text-transform gives it.
 const asSeen = { useInnerText: true, ignoreCase: true };`,
 
@@ -88,7 +91,7 @@ async function serveFolder(folder«: string», use«: (url: string) => Promise<v
   const errors«: string[]» = [];
   context.on('console', (message) => {
     const { url } = message.location();
-    if (message.type() === 'error' && !url.endsWith('/favicon.ico')) errors.push(message.text() + ' ' + url);
+    if (message.type() === 'error' && !url.endsWith('/favicon.ico')) errors.push(message.text().replace(/\\n +at .*/g, '').trim() + ' ' + url);
   });
   return errors;
 }`,
@@ -96,10 +99,10 @@ async function serveFolder(folder«: string», use«: (url: string) => Promise<v
   collectNetworkErrors: `function collectNetworkErrors(context«: BrowserContext») {
   const errors«: string[]» = [];
   context.on('response', (response) => {
-    if (response.status() >= 400 && !response.url().endsWith('/favicon.ico')) errors.push(response.url());
+    if (response.status() >= 400 && !response.url().endsWith('/favicon.ico')) errors.push([response.request().method(), response.url(), response.status()].join(' '));
   });
   context.on('requestfailed', (request) => {
-    if (!/abort|cancel/i.test(request.failure()?.errorText ?? '')) errors.push(request.url());
+    if (!/abort|cancel/i.test(request.failure()?.errorText ?? '')) errors.push([request.method(), request.url(), 'failed'].join(' '));
   });
   return errors;
 }`,

@@ -5,12 +5,13 @@ import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../timeouts.ts';
 import { elementChecks } from './element-checks.ts';
 import { gestures } from './gestures.ts';
 import { args, Code, comment, js } from './literals.ts';
-import { notIgnored, pageChecks } from './page-checks.ts';
+import { pageChecks } from './page-checks.ts';
+import { notIgnored, trafficChecks } from './traffic-checks.ts';
 import { SERVER_IMPORTS, supportCode } from './support-code.ts';
 import { Refusal, TestWriter, type Translator, type Translators } from './test-writer.ts';
 
 /** A new action fails to compile until it is covered or refused here. */
-const TRANSLATORS: Translators<ActionName> = { ...gestures, ...elementChecks, ...pageChecks };
+const TRANSLATORS: Translators<ActionName> = { ...gestures, ...elementChecks, ...pageChecks, ...trafficChecks };
 const TYPES = ['BrowserContext', 'Locator', 'Page'];
 /** Playwright Test gives a whole test 30 s; Witness limits each step. */
 const TEST_TIME_MS = { least: 30_000, aStep: 2000 };
@@ -77,7 +78,7 @@ export function writeTest(
     }
     warnings.push(...test.caveats.map(notice));
   }
-  test.lines.push(...test.settled(), js`expect(${notIgnored(pageErrors, test)}).toEqual([]);`);
+  test.lines.push(...test.settled(), js`expect(${notIgnored(pageErrors, test, ['exception'])}).toEqual([]);`);
 
   const time = timeOf(spec) > TEST_TIME_MS.least ? [js`test.setTimeout(${timeOf(spec)});`] : [];
   const body = [...time, ...[...test.preparations.values()].flat(), ...test.lines].map(
