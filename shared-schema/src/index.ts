@@ -3,6 +3,7 @@ export type { ActionKind, Modifier, Point } from './actions/define.ts';
 export { expectedStyles } from './actions/visual-checks.ts';
 export { nameTarget } from './actions/phrases.ts';
 export * from './actions/table.ts';
+export * from './audits.ts';
 export * from './field-order.ts';
 export * from './format-spec.ts';
 export * from './known.ts';

@@ -3,6 +3,7 @@ import type { BuiltInModules } from './agent/agent.ts';
 
 /** Each file in `agent/modules/` is built into a bundle of its own. */
 export interface InjectedModules {
+  audits: typeof import('./agent/modules/audits.ts').install;
   causes: typeof import('./agent/modules/causes.ts').install;
   'current-values': typeof import('./agent/modules/current-values.ts').install;
   effect: typeof import('./agent/modules/effect.ts').install;
@@ -22,6 +23,7 @@ export type { Control } from './agent/inspect/control-plans.ts';
 export type { ControlFacts, Inspection, TextFacts } from './agent/inspect/inspect.ts';
 export type { MarkupChange } from './agent/inspect/markup-changes.ts';
 export type { Reach } from './agent/inspect/reach.ts';
+export type { ProposedFinding } from './agent/modules/audits.ts';
 export type { Topic } from './agent/modules/causes.ts';
 export type { EffectReading } from './agent/modules/effect.ts';
 export type { FrameCheckpoint, CheckpointRequest, MutationPlan, MutatorEvent } from './agent/modules/mutator.ts';

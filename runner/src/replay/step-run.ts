@@ -29,6 +29,8 @@ export class StepRun {
   sought: string | undefined;
   /** For a transient check of text: the last words that its element showed, and no longer does. */
   transientText: string | undefined;
+  /** The element to ring in the picture of a failure, for a step that names none. */
+  culprit: string | undefined;
   clock: Clock;
   #frame: Frame | undefined;
 

@@ -158,6 +158,7 @@ const REFUSED = [
   on('expect_canvas', 'canvas'),
   step('capture_baseline'),
   step('expect_screenshot'),
+  step('audit'),
 ];
 
 const spec = (steps: object[], more = {}) => ({ serve: 'site', steps: [step('goto'), ...steps], ...more });

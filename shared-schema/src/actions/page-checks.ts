@@ -1,4 +1,5 @@
 // The actions that check the page as a whole, not one element.
+import { AUDIT_NAMES } from '../audits.ts';
 import * as z from 'zod';
 import { defineAction, pattern, secretName, text } from './define.ts';
 import { nameText, quote } from './phrases.ts';
@@ -105,6 +106,14 @@ export const pageChecks = {
     },
     example: { name: 'report-*.csv', columns: ['name', 'city'], rows: 2 },
     wording: ({ name = 'A file', rows }) => `${name} is downloaded${rows ? `, with ${rows} or more rows` : ''}`,
+  }),
+  audit: defineAction({
+    kind: 'check',
+    description:
+      'Checks for what is wrong on any page, such as unreadable, covered or cut-off text, NaN, or sideways scroll.',
+    fields: { skip: z.array(z.enum(AUDIT_NAMES)).optional().describe('Audits to leave out.') },
+    example: {},
+    wording: () => 'Nothing on the page looks broken',
   }),
   expect_console_errors: errors('console', 'Checks for console errors since the spec began.'),
   expect_network_errors: errors(

@@ -1,5 +1,6 @@
 // Follows what a page is doing during a replay: whether it is busy, what updates itself, and which attributes changed.
 import { followSmoothScrolls } from './smooth-scrolls.ts';
+import { type LoopFinder, watchRequests } from '../audits/request-loop.ts';
 import { finiteAnimations } from '../activity/animations.ts';
 import { intercept } from '../activity/intercept.ts';
 import { type Pending, trackActivity } from '../activity/track.ts';
@@ -59,6 +60,7 @@ export interface PageState {
   isSelfUpdating(element: Element, since: number): boolean;
   /** In how many ms the clocks that have not ticked yet will have, which shows what they rewrite. */
   firstTicksIn(): number;
+  findRequestLoop: LoopFinder;
 }
 
 function describe({ kind, label, delay, dueIn, origin }: Pending): Busy {
@@ -179,6 +181,7 @@ export function trackPageState(): PageState {
     attach,
     busy,
     isStill,
+    findRequestLoop: watchRequests(),
     firstTicksIn: () =>
       Math.max(
         0,

@@ -1,5 +1,6 @@
 // The table of handlers, one for each action.
 import type { ActionName, Step } from '@witness/shared-schema';
+import { auditPage } from '../audits/audit-page.ts';
 import type { Handler, Handlers } from '../step-run.ts';
 import { drag } from './drag.ts';
 import { expectEffect } from './effect.ts';
@@ -27,6 +28,7 @@ const HANDLERS: Handlers<ActionName> = {
   ...pageChecks,
   ...trafficChecks,
   ...pictures,
+  audit: ({ skip }, run) => auditPage(run, skip),
   drag,
   upload,
   expect_effect: expectEffect,

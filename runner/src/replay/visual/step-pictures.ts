@@ -19,8 +19,9 @@ async function keepPicture(run: StepRun, role: 'failure' | 'film', outlines: boo
   if (!page || session.ending || session.setup.options.hooks?.screenshots === false) return;
   const timeout = PICTURE_TIME_MS;
   try {
-    const hasTarget = outlines && run.selector !== undefined && (await run.query('shown').catch(() => null))?.value;
-    let box: Box | null = hasTarget ? await run.locator().boundingBox({ timeout }) : null;
+    const selector = outlines ? (run.culprit ?? run.selector) : undefined;
+    const hasTarget = selector && (await run.query('shown', undefined, selector).catch(() => null))?.value;
+    let box: Box | null = hasTarget ? await run.locator(selector).boundingBox({ timeout }) : null;
     const { width, height } = page.viewportSize() ?? session.spec.viewport;
     refuseTooLarge('The viewport', { width, height }, 'Make it smaller.');
     const fullPage = box !== null && (box.y >= height || box.y + box.height <= 0 || box.x >= width);

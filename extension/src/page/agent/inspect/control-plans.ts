@@ -1,11 +1,12 @@
 // Lists a page's controls, each with the steps by which `probe` tries it.
+import { DECLARED } from '../../dom/controls.ts';
 import type { StepInput } from '@witness/shared-schema';
 import { selectorFor } from '../../selectors/locate.ts';
 import { nameOf, Search } from '../../selectors/search.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
 import { visibleText } from '../../dom/text.ts';
 import { holds, isTag, ancestry, renderedChildren } from '../../dom/tree.ts';
-import { DECLARED, destinationOf, fieldOf, findControls } from './controls.ts';
+import { destinationOf, fieldOf, findControls } from './controls.ts';
 import { DISMISSES, openModal } from './reach.ts';
 import { sampleFor } from './sample-values.ts';
 

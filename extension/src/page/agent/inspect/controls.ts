@@ -1,15 +1,8 @@
 // Finds the visible controls of a page: buttons, links, fields, and elements that were made clickable.
+import { DECLARED } from '../../dom/controls.ts';
 import { isElement, isTag, ancestry, renderedChildren } from '../../dom/tree.ts';
 import { isShown } from '../../dom/visibility.ts';
 
-const ROLES =
-  'button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option treeitem combobox slider textbox searchbox spinbutton';
-/** What says in its markup that it is a control. */
-export const DECLARED = [
-  'a[href], button, input:not([type=hidden]), select, textarea, summary',
-  '[contenteditable]:not([contenteditable=false])',
-  ...ROLES.split(' ').map((role) => `[role=${role}]`),
-].join(', ');
 /** What stands in these belongs to the one control. */
 const WHOLE = 'a[href], button, select, textarea, summary, [contenteditable]:not([contenteditable=false])';
 /** Bounds the walk on a huge page. */

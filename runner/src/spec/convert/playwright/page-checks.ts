@@ -30,6 +30,10 @@ export const pageChecks = {
   },
   expect_url_contains: (step, test) => urlContains(step, String(step.text), test),
   expect_navigation: (step, test) => urlContains(step, step.to, test),
+  audit(_step, test) {
+    test.caveats.push('Playwright Test has no audits, so this step is left out.');
+    return [];
+  },
   expect_console_errors: (step, test) =>
     expectErrors(
       test.prepare('consoleErrors', js`const consoleErrors = ${test.use('collectConsoleErrors')}(context);`),

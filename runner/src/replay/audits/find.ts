@@ -1,0 +1,82 @@
+// Runs the audits on a step's page, and gives the findings that are new and that the pixels confirm.
+import { isDeepStrictEqual } from 'node:util';
+import { type AuditName, type FindingIdentity, matchesText } from '@witness/shared-schema';
+import { formatPhrase } from '../causes/phrases.ts';
+import { pageModule } from '../page-agent.ts';
+import type { StepRun } from '../step-run.ts';
+import { isConfirmed } from './pixel-test.ts';
+
+/** More at once are seldom read, and each costs two screenshots. */
+const MOST_FINDINGS = 5;
+/** Of the proposals with one cause, this many get a pixel test. */
+const TRIES_A_CAUSE = 3;
+
+/** A check for a shorter text, such as a digit, may match an error by chance. */
+const LEAST_EXPECTED = 6;
+
+export interface AuditFinding {
+  audit: AuditName;
+  /** Missing for the page as a whole. */
+  selector?: string;
+  /** The element, and what is wrong with it. */
+  detail: string;
+  causes: string[];
+  /** Of all the proposals that have this cause. */
+  identities: FindingIdentity[];
+}
+
+/** An error that the spec checks for is one that it means to cause. */
+function isExpected({ session: { spec, log } }: StepRun, { audit, text = '', path = '' }: FindingIdentity): boolean {
+  if (audit === 'dead-image' || audit === 'request-loop') return log.ignores(path);
+  return (
+    audit === 'error-alert' &&
+    spec.steps.some(
+      (step) =>
+        step.action === 'expect_text' &&
+        step.present &&
+        String(step.text ?? step.pattern).length >= Math.min(text.length, LEAST_EXPECTED) &&
+        matchesText(text, { ...step, exact: false }),
+    )
+  );
+}
+
+/** `reported` are the findings of earlier steps, which are left out. */
+export async function findProblems(
+  run: StepRun,
+  skip: AuditName[],
+  reported: FindingIdentity[],
+): Promise<AuditFinding[]> {
+  const page = run.page();
+  const audits = pageModule(page.mainFrame(), 'audits');
+  const proposals = [...(await audits.propose()).entries()].filter(
+    ([, { identity }]) =>
+      !skip.includes(identity.audit) &&
+      !reported.some((earlier) => isDeepStrictEqual(earlier, identity)) &&
+      !isExpected(run, identity),
+  );
+  const findings: AuditFinding[] = [];
+  for (const group of new Set(proposals.map(([, proposal]) => proposal.group))) {
+    const members = proposals.filter(([, proposal]) => proposal.group === group);
+    for (const [index, proposal] of findings.length < MOST_FINDINGS ? members.slice(0, TRIES_A_CAUSE) : []) {
+      await run.session.tabs.show(page);
+      if (!(await isConfirmed(page, proposal, index))) continue;
+      const { element, problem, causes } = await audits.word(index);
+      const [detail = '', ...worded] = await Promise.all(
+        [problem, ...causes].map(async (sentence) =>
+          (await Promise.all(sentence.map((phrase) => formatPhrase(run.session, phrase, 0)))).join(''),
+        ),
+      );
+      const others = members.length > 1 ? [`The same goes for ${members.length - 1} more.`] : [];
+      const identities = members.map(([, { identity }]) => identity);
+      findings.push({
+        audit: proposal.identity.audit,
+        selector: element?.selector,
+        detail,
+        causes: [...worded, ...others],
+        identities,
+      });
+      break;
+    }
+  }
+  return findings;
+}
