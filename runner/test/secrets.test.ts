@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { afterAll, expect, test } from 'vitest';
 import { draftSpec, exportSpec, importFlow, probeUrl, runSpecs } from '../src/index.ts';
+import { specOfChecks, withoutSecrets } from '../src/mcp/checks-spec.ts';
 import { tempFolder } from './support/folder.ts';
 import { BRIEFLY, noNetworkErrors, pool, text } from './support/replay.ts';
 import { html, startSite } from './support/site.ts';
@@ -107,4 +108,13 @@ test("an imported flow names each account's password, and its address is opened 
   expect(code).toMatch(
     /goto\(.*secret\('WITNESS_URL_PASSWORD'\).*secret\('WITNESS_TOKEN'\).*secret\('WITNESS_API_KEY'\)/,
   );
+});
+
+test("the spec that an agent's call leaves behind has variables for the secrets of its address", async () => {
+  asked.length = 0;
+  const { spec, secrets } = withoutSecrets(specOfChecks(`${site.url}/link?token=LEAK%2Bx`, [text('h1', 'In')]));
+  const cwd = tempFolder({ 's.json': spec });
+  expect((await runSpecs('s.json', { cwd, pool, env: secrets })).verdict).toBe('PASS');
+  expect(asked).toEqual(['/link?token=LEAK%2Bx']);
+  expect(allIn(cwd)).not.toContain('LEAK');
 });

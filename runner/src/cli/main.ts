@@ -1,5 +1,6 @@
 // Parses the command line and runs the subcommand.
 import { existsSync } from 'node:fs';
+import { inspect } from 'node:util';
 import { didYouMean, nearMiss } from '@witness/shared-schema';
 import yargs, { type Argv } from 'yargs';
 import { maskOutsideReplay } from '../spec/known-secrets.ts';
@@ -90,10 +91,11 @@ async function dispatch(argv: string[], context: CommandContext): Promise<number
 }
 
 function report(error: unknown, argv: string[]): void {
-  const message = maskOutsideReplay({ url: argv.find((argument) => argument.includes('://')) })(messageOf(error));
+  const mask = maskOutsideReplay({ url: argv.find((argument) => argument.includes('://')) });
+  const message = mask(messageOf(error));
   if (argv.includes('--json')) console.log(JSON.stringify(failedRun(message)));
   console.error(`ERROR ${printable(message)}`);
-  if (process.env.WITNESS_DEBUG) console.error(error);
+  if (process.env.WITNESS_DEBUG) console.error(mask(inspect(error)));
 }
 
 const flushed = (stream: NodeJS.WriteStream): Promise<unknown> => new Promise((resolve) => stream.write('', resolve));

@@ -1,4 +1,5 @@
 // Builds a spec from the URL and steps of an MCP call.
+import { type EnteredSecret, hideInAddress, mapStrings, Variables } from '@witness/shared-schema/secrets';
 import type { SpecInput, StepInput } from '@witness/shared-schema';
 import { correctionsFor } from '../draft/step-guide.ts';
 import { normaliseUrl } from '../spec/target.ts';
@@ -28,4 +29,15 @@ export function specOfChecks(address: string, checks: unknown[]): SpecInput {
   const first = steps.find(({ action }) => !NEEDS_NO_PAGE.has(action));
   if (first?.action === 'goto') return { ...SETTINGS, base: baseFor(url, first), steps };
   return { ...SETTINGS, base: baseFor(url, {}), steps: [{ action: 'goto', url: url.href }, ...steps] };
+}
+
+/** The spec as it may be written beside a report, and the values of the variables that stand in its addresses. */
+export function withoutSecrets(spec: SpecInput): { spec: SpecInput; secrets: Record<string, string> } {
+  const variables = new Variables();
+  // The prefix keeps them apart from the user's own variables, which the steps may name.
+  const name = (secret: EnteredSecret): string => variables.name({ ...secret, kind: `CALL_${secret.kind}` });
+  const hide = (address: string): string => hideInAddress(address, name);
+  const base = spec.base && hide(spec.base);
+  const steps = spec.steps.map((step) => (step.action === 'goto' ? mapStrings(step, hide) : step));
+  return { spec: { ...spec, base, steps }, secrets: variables.values };
 }

@@ -7,7 +7,7 @@ import { signatureOf } from '../../draft/step-guide.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { withSlashes } from '../../support/paths.ts';
 import { RESULT_FILE, writeOutput } from '../../support/own-files.ts';
-import { specOfChecks } from '../checks-spec.ts';
+import { specOfChecks, withoutSecrets } from '../checks-spec.ts';
 import { BASELINES, inOutputFolder } from '../../support/output-folder.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
@@ -50,7 +50,8 @@ export const verifyUrl = defineTool({
   annotations: ACTS_ON_APP,
 
   async run(args, call) {
-    const spec = specOfChecks(args.url, args.checks);
+    const { spec, secrets } = withoutSecrets(specOfChecks(args.url, args.checks));
+    const env = { ...process.env, ...secrets };
     return inOutputFolder(call.folder(args.out), [CHECKS_FILE, RESULT_FILE], async (folder) => {
       // An include is written from the working folder, and read from the spec's.
       const steps = spec.steps.map((step) =>
@@ -65,7 +66,12 @@ export const verifyUrl = defineTool({
       const captured = mkdtempSync(join(folder, 'captured-'));
       const mayCapture = steps.some(({ action }) => action === 'capture_baseline' || action === 'include');
       const baselineDir = mayCapture ? captured : store;
-      const run = await runSpecs(generatedSpec, { ...runOptionsOf(call, folder), isOutClaimed: true, baselineDir });
+      const run = await runSpecs(generatedSpec, {
+        ...runOptionsOf(call, folder),
+        isOutClaimed: true,
+        baselineDir,
+        env,
+      });
       run.specs[0]?.warnings.unshift(...keepNewBaselines(captured, store));
       rmSync(captured, { recursive: true });
       return verdictReply(run, args, { generatedSpec });
