@@ -1,6 +1,6 @@
 // The formats of specs and results, which the extension, the runner and the report share.
 export type { ActionKind, Modifier, Point } from './actions/define.ts';
-export { expectedStyles } from './actions/visual-checks.ts';
+export { DEFAULT_THRESHOLD, expectedStyles } from './actions/visual-checks.ts';
 export { nameTarget } from './actions/phrases.ts';
 export * from './actions/table.ts';
 export * from './audits.ts';

@@ -1,10 +1,13 @@
 // Builds the JSON Schema of a spec, and of each action's step, for editors.
 import * as z from 'zod';
 import { ACTION_NAMES, definitionOf, stepSchemaOf } from './actions/table.ts';
+import { NOTE_NAME } from './parse/check-fields.ts';
 import { LIMITS } from './parse/limits.ts';
 import { settingsSchema } from './spec.ts';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+const NOTES = { [NOTE_NAME.source]: {} };
 
 function asWritten(schema: z.ZodType): JsonSchema {
   const { $schema: _draft, ...converted } = z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
@@ -15,6 +18,7 @@ export function stepJsonSchema(name: (typeof ACTION_NAMES)[number]): JsonSchema 
   const { oneOf, example } = definitionOf(name);
   return {
     ...asWritten(stepSchemaOf(name)),
+    patternProperties: NOTES,
     additionalProperties: false,
     ...(oneOf && { allOf: oneOf.map((group) => ({ oneOf: group.map((field) => ({ required: [field] })) })) }),
     examples: [{ action: name, ...example }],
@@ -42,6 +46,7 @@ export function specJsonSchema(): JsonSchema {
       steps: { type: 'array', minItems: 1, maxItems: LIMITS.steps, items: step },
     },
     required: ['steps'],
+    patternProperties: NOTES,
     additionalProperties: false,
     // Read by VS Code.
     allowComments: true,

@@ -29,7 +29,7 @@ it('a wildcard never matches a value that went missing', () => {
 it('text is compared with white space collapsed, and a star in it is a star', () => {
   expect(matchesText(' 2\u00a0*\n3 ', { text: '2 * 3', exact: true })).toBe(true);
   expect(matchesText('2 + 3', { text: '2 * 3' })).toBe(false);
-  expect(matchesText('Clicked: 30', { text: 3 })).toBe(true);
+  expect(matchesText('Clicked: 3', { text: 3 })).toBe(true);
   expect(matchesText('30', { text: 3, exact: true })).toBe(false);
 });
 

@@ -7,6 +7,7 @@ import {
   PLACEHOLDER_TYPES,
   type PlaceholderType,
 } from './text/placeholders.ts';
+import { splitsNumber } from './text/whole-numbers.ts';
 import { escapeText } from './text/substitute.ts';
 export const collapseSpace = (text: string): string =>
   text
@@ -38,8 +39,14 @@ const splitsWord = (text: string, at: number): boolean =>
 const BROKEN_BEFORE = new RegExp(`${BROKEN_VALUE}[-/:., ]{0,2}$`);
 const BROKEN_AFTER = new RegExp(`^[-/:., ]{0,2}${BROKEN_VALUE}`);
 
+interface Matching {
+  exact?: boolean;
+  /** The match must not begin or end inside a number. */
+  wholeNumbers?: boolean;
+}
+
 /** Follows every place at which the pattern so far can end, so no pattern makes it backtrack. */
-function matches(text: string, pattern: string, exact: boolean, inEnglish: boolean): boolean {
+function matches(text: string, pattern: string, { exact, wholeNumbers }: Matching, inEnglish: boolean): boolean {
   const { literals, gaps } = parsePattern(pattern);
   const placesOf = (literal: string, from: number): number[] => {
     const places: number[] = [];
@@ -48,7 +55,9 @@ function matches(text: string, pattern: string, exact: boolean, inEnglish: boole
     return places;
   };
   const first = literals[0]!;
-  let ends = (exact ? (text.startsWith(first) ? [0] : []) : placesOf(first, 0)).map((at) => at + first.length);
+  const mayCut = (at: number): boolean => !wholeNumbers || !splitsNumber(text, at);
+  const beginnings = exact ? (text.startsWith(first) ? [0] : []) : placesOf(first, 0);
+  let ends = (/^\d/.test(first) ? beginnings.filter(mayCut) : beginnings).map((at) => at + first.length);
   for (const [index, gap] of gaps.entries()) {
     if (ends.length === 0) return false;
     const literal = literals[index + 1]!;
@@ -68,18 +77,19 @@ function matches(text: string, pattern: string, exact: boolean, inEnglish: boole
     };
     const places = placesOf(literal, Math.max(ends[0]! + 1, exact && isLast ? text.length - literal.length : 0));
     const fits = (at: number): boolean => gap === '*' || fitsUpTo(at, gap);
-    if (isLast) return places.some(fits);
+    if (isLast) return places.some((at) => fits(at) && (!/\d$/.test(literal) || mayCut(at + literal.length)));
     // A star goes on from the earliest end, so the others needn't be found.
     const kept = gaps[index + 1] === '*' ? [places.find(fits) ?? []].flat() : places.filter(fits);
     ends = kept.map((at) => at + literal.length);
   }
-  return exact ? ends[0] === text.length : ends.length > 0;
+  return exact ? ends[0] === text.length : ends.some((end) => !/\d$/.test(first) || mayCut(end));
 }
 
 /** `*` is one or more characters, so a missing value never matches. */
-export function matchesPattern(text: string, pattern: string, { exact = false } = {}): boolean {
+export function matchesPattern(text: string, pattern: string, matching: Matching = {}): boolean {
   return (
-    matches(text, pattern, exact, true) || (/\{(date|age)\}/.test(pattern) && matches(text, pattern, exact, false))
+    matches(text, pattern, matching, true) ||
+    (/\{(date|age)\}/.test(pattern) && matches(text, pattern, matching, false))
   );
 }
 
@@ -94,5 +104,8 @@ export function matchesText(found: string, { text, pattern, exact, wholeWords }:
   const edge = wholeWords && !exact ? ' ' : '';
   // An accent may be stored with its letter or after it, and looks the same.
   const wanted = collapseSpace(pattern ?? escapePattern(String(text))).normalize();
-  return matchesPattern(edge + collapseSpace(found).normalize() + edge, edge + wanted + edge, { exact });
+  return matchesPattern(edge + collapseSpace(found).normalize() + edge, edge + wanted + edge, {
+    exact,
+    wholeNumbers: true,
+  });
 }

@@ -96,6 +96,8 @@ export const specResultSchema = z.object({
   report: z.string().nullable(),
   /** Why no verdict could be had. */
   error: z.string().optional(),
+  /** The address that the first open tab had when the replay ended. */
+  finalUrl: z.string().optional(),
   steps: z.array(stepResult),
   warnings: z.array(notice),
   findings: z.array(finding).optional(),

@@ -3,10 +3,19 @@ import type { Receipt } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { Section } from './section.tsx';
 
-export function ReceiptSection({ receipt, browser }: { receipt: Receipt; browser?: string }): VNode {
+export function ReceiptSection({
+  receipt,
+  browser,
+  finalUrl,
+}: {
+  receipt: Receipt;
+  browser?: string;
+  finalUrl?: string;
+}): VNode {
   const rows = {
     Started: receipt.startedAt.replace(/T(\d\d:\d\d:\d\d)(\.\d+)?Z$/, ' $1 UTC'),
     App: receipt.url,
+    'Ended on': finalUrl,
     Browser: [browser, receipt.browserVersion].filter(Boolean).join(' '),
     Platform: receipt.platform,
     Witness: receipt.witness,

@@ -136,7 +136,7 @@ export function renderSpecReport(result: SpecResult, { images = {}, index }: Spe
       <Warnings warnings={warnings} />
       <Filmstrip steps={steps} />
       <Steps steps={steps} firstFailure={failedSteps[0]} />
-      <ReceiptSection receipt={result.receipt} browser={result.browser} />
+      <ReceiptSection receipt={result.receipt} browser={result.browser} finalUrl={result.finalUrl} />
     </ImageSources.Provider>
   );
   return renderPage({ title: `${verdict} ${title}`, index, children });

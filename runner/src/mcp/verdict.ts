@@ -2,6 +2,7 @@
 import { dirname, join } from 'node:path';
 import { type Failure, formatNotice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import type { RunOptions } from '../suite/run-options.ts';
+import { clipped } from '../support/printable.ts';
 import { errorText, fitting, ifAny } from './size-limits.ts';
 import type { Call, Reply, Tool } from './tool.ts';
 
@@ -64,9 +65,22 @@ export function verdictReply(run: RunResult, { screenshot }: { screenshot?: bool
   });
   const error = verdict === 'ERROR' ? errorText(forAgent(run.error ?? errors.join('\n'))) : undefined;
   const omitted = ifAny(failures.length - failed.length);
+  const finalUrl = specs.length === 1 && specs[0]!.finalUrl ? clipped(specs[0]!.finalUrl) : undefined;
   const ok = verdict === 'PASS';
   return {
-    result: { ok, verdict, error, passed, total, failed, omitted, warnings: ifAny(warnings), report, ...more },
+    result: {
+      ok,
+      verdict,
+      error,
+      passed,
+      total,
+      finalUrl,
+      failed,
+      omitted,
+      warnings: ifAny(warnings),
+      report,
+      ...more,
+    },
     isError: verdict === 'ERROR',
     image: screenshot ? pictureOf(run) : undefined,
   };

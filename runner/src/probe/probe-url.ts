@@ -58,6 +58,8 @@ export interface ProbeResult {
   heldBack: string[];
   /** What the probe left out, a sentence each. */
   notes: string[];
+  /** The address of the page that was probed, after any redirects. */
+  finalUrl?: string;
   report: string | null;
   /** The path of the spec that `save` asked for, if anything worked. */
   saved?: string;
@@ -102,6 +104,7 @@ async function probe(setup: ProbeSetup, options: ProbeOptions, out: string, mask
     tried,
     untried: untried + exploration.destructive.length,
     heldBack,
+    finalUrl: firstLoad.url,
     notes,
     report,
     saved,

@@ -1,6 +1,52 @@
 // Finds a step's element by its fallback selectors when its own selector matches nothing.
+import { kindOf } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
+import { followersOf, startsGesture } from '../spec/gestures.ts';
+import { saysItDestroys } from '../support/destructive-words.ts';
+import { quoted } from '../support/printable.ts';
+import { hasOtherWords, isById } from './fallback-rules.ts';
+import type { ValueOf } from './page-agent.ts';
 import type { StepRun } from './step-run.ts';
+
+/** These hold for most pages, or for any element that was clicked. */
+const SAYS_NOTHING_OF_EFFECT = /^expect_(console_errors|network_errors|focused)$/;
+/** These are about what a gesture causes, so they can't hold before it. */
+const ABOUT_EFFECT = /^expect_(effect|request|download|style_changed|screenshot)$/;
+/** A field's state is checked on the field that the gesture used, whatever its label has become. */
+const OF_FIELD = /^expect_(value|checked|focused|enabled|attribute)$/;
+
+/** Whether a check follows the gesture that does not hold yet. What is put in a field may be checked only once it is sent. */
+async function isFollowedByCheck({ session, index }: StepRun, isField: boolean): Promise<boolean> {
+  const { steps } = session.spec;
+  for (let at = index; steps[at] && steps[at]!.action !== 'goto'; at++) {
+    if (!startsGesture(steps[at]!)) continue;
+    const checks = followersOf(steps, at).filter(
+      ([, step]) => kindOf(step) === 'check' && !SAYS_NOTHING_OF_EFFECT.test(step.action),
+    );
+    for (const [checkAt, { action }] of checks)
+      if (ABOUT_EFFECT.test(action) || !(await session.holdsNow(checkAt))) return true;
+    if (!isField) break;
+  }
+  return false;
+}
+
+/** A check never lands on other words. A gesture may, by an id, if a check of its effect follows. */
+async function objectionToWords(
+  run: StepRun,
+  fallback: string,
+  match: ValueOf<'identity'>,
+): Promise<string | undefined> {
+  const { step, session, subject } = run;
+  const reads = `its match reads ${quoted(session.redact(match.words[0] ?? ''))}`;
+  // No later check could undo that.
+  if (startsGesture(step) && match.words.some(saysItDestroys) && !saysItDestroys(subject)) return reads;
+  if (!hasOtherWords(subject, match)) return undefined;
+  if (!startsGesture(step))
+    return session.drifted.get(subject) === fallback && OF_FIELD.test(step.action) ? undefined : reads;
+  if (!isById(fallback)) return `${reads}, and only an id may stand for other words`;
+  const isField = /^(input|textarea|select)$/.test(match.tag) || /^(fill|type|hover)$/.test(step.action);
+  return (await isFollowedByCheck(run, isField)) ? undefined : `${reads}, and no check of its effect follows`;
+}
 
 async function hasRole(run: StepRun, selector: string, role: string): Promise<boolean> {
   const { frame } = await run.frame();
@@ -24,7 +70,7 @@ export async function findFallback(run: StepRun): Promise<{ selector?: string; r
     else if (!value.shown || inHiddenFrame) objection = 'its match is not visible';
     else if (element && value.tag !== element.toLowerCase() && !(await hasRole(run, selector, element))) {
       objection = `its match is a <${value.tag}>, not of the kind "${element}"`;
-    }
+    } else objection = await objectionToWords(run, selector, value);
     if (objection) refusals.push(`The fallback ${selector} was refused: ${objection}.`);
     else if (!accepted.has(value.id)) accepted.set(value.id, selector);
   }

@@ -137,7 +137,7 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   if (options.signal?.aborted) onAbort();
 
   if (session.setup.isStockFirefox && spec.colorScheme === 'dark') {
-    session.warn('This Firefox ignores "colorScheme", so the page was shown in its light scheme.');
+    throw new NoVerdict(`This Firefox can't show a dark "colorScheme". Use Chromium, or Playwright's own Firefox.`);
   }
   await context.addInitScript(agentScript());
   if (options.trace) await startTrace(session, progress);

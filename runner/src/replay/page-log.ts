@@ -20,6 +20,7 @@ export class PageLog {
   readonly events: PageEvent[] = [];
   readonly known: KnownErrors;
   readonly #counts = new Map<string, number>();
+  readonly #expectedPages = new Set<string>();
   readonly #ignore: string[];
   readonly #redact: Mask;
 
@@ -33,8 +34,14 @@ export class PageLog {
     return this.#ignore.some((pattern) => matchesPattern(text, pattern));
   }
 
+  /** A goto's `status` asks for this answer. */
+  expectPage(url: string, status: number): void {
+    this.#expectedPages.add(`${status} ${url}`);
+  }
+
   /** Whether the spec expects this request to fail, by `ignore`, `known` or a check. */
   expects(request: FailedRequest): boolean {
+    if (this.#expectedPages.has(`${request.status} ${request.url}`)) return true;
     return this.ignores(request.url) || this.known.hasRequest(request);
   }
 
@@ -53,7 +60,7 @@ export class PageLog {
   }
 
   addConsole(message: ConsoleMessage): void {
-    if (message.type() !== 'error') return;
+    if (message.type() !== 'error' && message.type() !== 'assert') return;
     const text = message.text();
     if (text.startsWith(SCRIPT_IN_SANDBOX)) return;
     const { url, lineNumber } = message.location();

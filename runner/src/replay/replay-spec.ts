@@ -7,6 +7,7 @@ import { firstLineOf, NoVerdict } from '../support/errors.ts';
 import { witnessVersion } from '../support/version.ts';
 import { openSession, type Progress } from './open-session.ts';
 import type { ReplayOptions } from './options.ts';
+import type { Session } from './session.ts';
 import { runSteps, skippedResult } from './step-loop.ts';
 
 export type { ReplayHooks, ReplayOptions } from './options.ts';
@@ -47,13 +48,14 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
   };
   const steps: StepResult[] = [];
   let error: string | undefined;
+  let session: Session | undefined;
   try {
     progress.receipt.witness = witnessVersion();
     options.signal?.throwIfAborted();
     if (!spec.steps.some(({ action }) => action === 'goto')) {
       throw new NoVerdict('This spec never opens a page, so it would judge a blank one. Begin it with a goto step.');
     }
-    const session = await openSession(loaded, options, progress);
+    session = await openSession(loaded, options, progress);
     await runSteps(session, steps, (result) => options.onStep?.(maskAll(result, mask)));
   } catch (thrown) {
     error = options.signal?.aborted
@@ -65,6 +67,7 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
       steps.push(skippedResult(spec.steps[at]!, at, places[at], 'Not run.'));
     }
   }
+  const finalUrl = session?.tabs.open[0]?.url();
   for (const cleanUp of progress.cleanUps.toReversed()) await cleanUp().catch(() => {});
 
   const warnings = [...progress.warnings, ...steps.flatMap(driftWarning)];
@@ -79,6 +82,7 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
     passed: steps.filter(({ status }) => status === 'passed').length,
     total: steps.length,
     report: null,
+    ...(finalUrl?.match(/^(https?|file):/) && { finalUrl }),
     failed,
     ...(error !== undefined && { error }),
     steps,

@@ -20,7 +20,7 @@ export interface Waiting {
   always?: boolean;
   /** Don't settle at all. */
   atOnce?: boolean;
-  /** No fallback may stand in for the selector. */
+  /** No fallback is sought for the selector. */
   isAbsence?: boolean;
 }
 
@@ -126,6 +126,8 @@ export async function retry<Result>(
   waiting: Waiting = {},
 ): Promise<Result> {
   const lookahead = timerLookaheadOf(run, waiting);
+  // An absence would always hold for a selector that is known to find nothing any more.
+  if (waiting.isAbsence) run.selector = run.session.drifted.get(run.subject) ?? run.selector;
   try {
     return await keepTrying(run, attempt, lookahead);
   } catch (error) {
@@ -135,7 +137,7 @@ export async function retry<Result>(
     const { selector, refusals } = await findFallback(run);
     run.sought = own;
     if (!selector) throw new StepFailure({ ...error.details, causes: [...(error.details.causes ?? []), ...refusals] });
-    run.session.drifted.add(own);
+    run.session.drifted.set(own, selector);
     run.selector = selector;
     run.restartClock();
     return keepTrying(run, attempt, lookahead);

@@ -52,8 +52,12 @@ export class Session {
   readonly captured = new Map<string, string | undefined>();
   /** The element as it was before the gesture, by the index of each `expect_effect`; null if it wasn't there. */
   readonly snapshotsBefore = new Map<number, ValueOf<'readBeforeGesture'> | null>();
-  /** Selectors that have already timed out once without a match. */
-  readonly drifted = new Set<string>();
+  /** Selectors that have already timed out once without a match, each with the fallback that took its place. */
+  readonly drifted = new Map<string, string>();
+  /** The baselines that were not there to compare with, each with the picture that may become it. */
+  readonly missingBaselines: { path: string; shown: string; picture: Buffer }[] = [];
+  /** Whether the check at this index holds at this moment. The step loop provides it. */
+  holdsNow!: (index: number) => Promise<boolean>;
   /** The gestures so far: each one's step number, when it began, and how long the log was then. */
   readonly gestures: { number: number; at: number; logged: number; isInput: boolean }[] = [];
   hasFailed = false;

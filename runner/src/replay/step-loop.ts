@@ -12,6 +12,7 @@ import type { StepView } from './options.ts';
 import { describeEvent } from './page-log.ts';
 import { settle } from './retry.ts';
 import type { Session } from './session.ts';
+import { refuseSignInPage } from './sign-in-page.ts';
 import { NAVIGATIONS, StepRun } from './step-run.ts';
 import { secretMasks } from './visual/capture.ts';
 import { pictureFailure, pictureGesture } from './visual/step-pictures.ts';
@@ -130,6 +131,20 @@ async function closingFailure(session: Session, number: number): Promise<StepRes
   return { number, action: 'pageerror', kind: 'check', wording, status: 'failed', detail, ms: 0, images: run.images };
 }
 
+/** Whether the first goto is the only gesture that has been made, not counting the one at `failedIndex`. */
+const isOnFirstPage = ({ gestures, spec }: Session, failedIndex?: number): boolean =>
+  gestures.filter(({ number }) => number - 1 !== failedIndex && spec.steps[number - 1]?.action !== 'viewport')
+    .length === 1;
+
+/** Whether a check holds at this moment, with no wait and no fallback. */
+async function holdsNow(session: Session, index: number): Promise<boolean> {
+  const step = { ...session.spec.steps[index]!, timeout: 0, transient: true, fallbacks: undefined };
+  return perform(new StepRun(session, index, step)).then(
+    () => true,
+    (error: unknown) => (error instanceof StepFailure ? false : Promise.reject(error)),
+  );
+}
+
 /** Runs the steps, adding to `results` as it goes, so that they are kept if it throws. */
 export async function runSteps(
   session: Session,
@@ -138,6 +153,7 @@ export async function runSteps(
 ): Promise<void> {
   const { hooks = {} } = session.setup.options;
   const { steps } = session.spec;
+  session.holdsNow = (index) => holdsNow(session, index);
   let logged = 0;
   const takeEvents = (result: StepResult): void => {
     const events = session.log.events.slice(logged);
@@ -165,6 +181,8 @@ export async function runSteps(
         `Step ${index + 1}, ${run.step.action}${where}: ${error instanceof NoVerdict ? error.message : firstLineOf(error)}`,
       );
     });
+    // A script may redirect at any time, so this is asked until a later gesture has been made.
+    if (isOnFirstPage(session, result.status === 'failed' ? index : undefined)) await hooked(refuseSignInPage(session));
     takeEvents(result);
     if (hooks.afterStep && !session.ending) await hooked(hooks.afterStep(viewOf(run), result));
     add(result);
@@ -174,6 +192,7 @@ export async function runSteps(
   const ran = results.length;
   if (ran === steps.length) await hooked(settle(waitingRun(session, ran - 1), { thorough: true }));
   if (!session.hasFailed) await session.outwaitLoop();
+  if (isOnFirstPage(session)) await hooked(refuseSignInPage(session));
   if (hooks.onEnd && !session.ending) await hooked(hooks.onEnd(viewOf(run)));
   if (session.ending && !(session.ending instanceof PageLost)) throw session.ending;
   if (ran > 0) takeEvents(results[ran - 1]!);
@@ -183,4 +202,6 @@ export async function runSteps(
   }
   const closing = await closingFailure(session, steps.length + 1);
   if (closing) add(closing);
+  if (session.missingBaselines.length > 0)
+    (await import('./visual/baseline-check.ts')).settleMissingBaselines(session, !session.hasFailed && !closing);
 }

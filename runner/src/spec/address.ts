@@ -9,6 +9,10 @@ import { isInside, withSlashes } from '../support/paths.ts';
 /** The base without its query, hash and last slash. */
 const stemOf = (base: string): string => new URL(base).href.replace(/[?#].*/, '').replace(/\/+$/, '');
 
+/** A page whose address holds a password can't fetch by a relative URL, so the browser is given the two apart. */
+export const withoutCredentials = (address: string): string =>
+  Object.assign(new URL(address), { username: '', password: '' }).href;
+
 export function appendPath(base: string, path: string): string {
   const url = new URL(stemOf(base) + (/^([/?#]|$)/.test(path) ? path : `/${path}`));
   // A preview's access token stands in the base's query.
@@ -39,7 +43,7 @@ export async function addressOf({ url, path }: Step<'goto'>, base: string | unde
   else if (!/^https?:$/.test(address.protocol) && address.href !== 'about:blank') {
     throw new NoVerdict(`${written} can't be opened: a URL must begin with http://, https:// or file://.`);
   }
-  return address.href;
+  return withoutCredentials(address.href);
 }
 
 /** A URL as the browser writes it, and as a person would. */

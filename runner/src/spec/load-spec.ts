@@ -1,10 +1,11 @@
 // Loads a spec for replay, with its includes, address and secrets.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { formatNotice, type Notice, type Spec } from '@witness/shared-schema';
+import { formatNotice, type Notice, type Place, type Spec } from '@witness/shared-schema';
 import { variablesIn, variablesOf } from '@witness/shared-schema/secrets';
 import { messageOf } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
+import { afterBase, withoutCredentials } from './address.ts';
 import { type ExpandedSpec, expandSpec } from './expand-spec.ts';
 import { findSpecs } from './find-specs.ts';
 import type { LoadedSpec } from './loaded-spec.ts';
@@ -58,6 +59,17 @@ function unmetTarget(spec: Spec, { placeOf, places }: ExpandedSpec, cwd: string)
   return [{ message, place: goto ? places[spec.steps.indexOf(goto)] : placeOf?.([]) }];
 }
 
+/** A spec whose every goto names another address would give a verdict that is not about `url`. */
+function unusedUrl(spec: Spec, url: string, places: Place[]): Notice[] {
+  const opened = spec.steps.flatMap((step) => (step.action === 'goto' ? (step.url ?? '') : []));
+  const isElsewhere = (address: string): boolean =>
+    URL.canParse(address) &&
+    afterBase(withoutCredentials(address), withoutCredentials(url)) === withoutCredentials(address);
+  if (opened.length === 0 || !opened.every(isElsewhere)) return [];
+  const message = `No step opens --url: this goto names ${new URL(opened[0]!).origin}, which is not the spec's "base". Give it a "path" in place of its "url".`;
+  return [{ message, place: places[spec.steps.indexOf(firstGoto(spec)!)] }];
+}
+
 /** Reads one spec and all that it needs. Whatever is wrong with it is in the outcome; only a bad `url` throws. */
 export function loadSpec(path: string, options: LoadOptions = {}): LoadOutcome {
   const cwd = resolve(options.cwd ?? '.');
@@ -70,6 +82,7 @@ export function loadSpec(path: string, options: LoadOptions = {}): LoadOutcome {
 
   const spec = retargetSpec(expanded.spec, url);
   const unmet = unmetTarget(spec, expanded, cwd);
+  if (url !== undefined) unmet.push(...unusedUrl(spec, url, places));
   const sources = spec.serve ? [...files, resolve(cwd, spec.serve)] : files;
   const secrets: Record<string, string> = {};
   const readSecret = secretReader({ ...options, cwd });

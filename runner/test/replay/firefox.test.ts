@@ -73,7 +73,12 @@ test('what a stock Firefox cannot do is said aloud', async () => {
   );
   await judge({ ...NATIVE_DRAG, errs: isStock ? /can't do native drag and drop/ : undefined }, firefox);
   await judge(
-    { page: '', steps: [], settings: { colorScheme: 'dark' }, warns: isStock ? /ignores "colorScheme"/ : undefined },
+    {
+      page: '',
+      steps: [],
+      settings: { colorScheme: 'dark' },
+      errs: isStock ? /can't show a dark "colorScheme"/ : undefined,
+    },
     firefox,
   );
 });

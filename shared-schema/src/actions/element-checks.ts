@@ -19,7 +19,7 @@ export const elementChecks = {
         .boolean()
         .default(false)
         .describe('The match must not begin or end inside a word: 12 is not in 120.'),
-      present: present.describe('False: the element must exist, and must not show the text.'),
+      present: present.describe('False: the element must exist, and no match may show the text.'),
       includeHidden: z.boolean().default(false).describe('Count hidden content too.'),
     },
     oneOf: [['text', 'pattern']],
@@ -32,7 +32,7 @@ export const elementChecks = {
   }),
   expect_order: defineAction({
     kind: 'check',
-    description: 'Checks that an element shows these texts in this order.',
+    description: 'Checks that an element shows these texts in this order on the screen.',
     fields: { ...target, texts: z.array(z.string().min(1)).min(2) },
     example: { selector: '#todo', texts: ['Test', 'Design'] },
     wording: (step) => `${subject(step)} shows ${step.texts.map(quote).join(', then ')}`,

@@ -12,6 +12,12 @@ export const navigation = {
     fields: {
       url: z.string().min(1).optional(),
       path: z.string().default('/index.html').describe('Appended to the base, sub-path included.'),
+      status: z
+        .int()
+        .min(200)
+        .max(599)
+        .optional()
+        .describe('The status that the page must have. Default: any below 400.'),
     },
     example: { path: '/index.html' },
     wording: (step) => `Open ${step.url ?? step.path ?? '/index.html'}`,

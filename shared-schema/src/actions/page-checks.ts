@@ -8,7 +8,7 @@ const errors = (what: string, description: string) =>
   defineAction({
     kind: 'check',
     description,
-    fields: { present: z.boolean().default(true).describe('False asks for none. Leaving it out gets a warning.') },
+    fields: { present: z.boolean().describe('False asks for none, and true for at least one.') },
     example: { present: false },
     wording: (step) => (step.present === false ? `No ${what} errors` : `There is a ${what} error`),
   });

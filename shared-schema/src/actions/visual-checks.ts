@@ -3,6 +3,8 @@ import * as z from 'zod';
 import { defineAction, optionalTarget, selector, target, text } from './define.ts';
 import { nameTarget, sentence } from './phrases.ts';
 
+export const DEFAULT_THRESHOLD = 0.01;
+
 const prop = z.string().min(1).describe('camelCase, kebab-case or --custom.');
 const pseudo = z
   .string()
@@ -117,7 +119,12 @@ export const visualChecks = {
     description: 'Compares a picture with its baseline.',
     fields: {
       ...picture,
-      threshold: z.number().min(0).max(1).default(0.01).describe('The share of pixels that may differ.'),
+      threshold: z
+        .number()
+        .min(0)
+        .max(1)
+        .optional()
+        .describe(`The share of pixels that may differ. Default: ${DEFAULT_THRESHOLD}, and no solid patch.`),
       tolerance: z.number().min(0).max(255).default(10).describe('How far a pixel may shift, of 255 levels.'),
     },
     example: { name: 'home' },

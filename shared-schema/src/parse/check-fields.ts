@@ -1,7 +1,7 @@
 // Validates one object against its schema, and suggests a known field for each unknown one.
 import type * as z from 'zod';
 import { quote } from '../actions/phrases.ts';
-import { error, isRecord, type Issue, type Path, warning } from './issue.ts';
+import { error, isRecord, type Issue, type Path } from './issue.ts';
 import { didYouMean, nearMiss } from './suggest.ts';
 
 const TYPE_WORDS: Record<string, string> = {
@@ -14,7 +14,7 @@ const TYPE_WORDS: Record<string, string> = {
   record: 'an object in { }',
 };
 
-/** What other tools call a field. Ignoring one of these would change what the spec means. */
+/** What other tools call a field. */
 const ALIASES = new Map([
   ['baseurl', 'base'],
   ['locator', 'selector'],
@@ -23,6 +23,8 @@ const ALIASES = new Map([
   ['fullpage', 'full'],
   ['iframe', 'frame'],
 ]);
+
+export const NOTE_NAME = /^(comment|note|description)$|^x-/;
 
 export function describeValue(value: unknown): string {
   if (typeof value === 'string') return `the text ${quote(value.slice(0, 200))}`;
@@ -73,12 +75,12 @@ function explain(issue: z.core.$ZodIssue, subject: string): Issue[] {
   return [error(path, `${field} ${expectation(issue)}${found}.${didYouMean(meant)}`)];
 }
 
-/** `comment` is allowed anywhere, so it is dropped from a field's value (a viewport, a position) before the check. */
+/** Notes for people are allowed anywhere, so they are dropped from a field's value (a viewport, a position) too. */
 function withoutComments(value: unknown, levels: number): unknown {
   if (levels === 0) return value;
   if (Array.isArray(value)) return value.map((entry) => withoutComments(entry, levels - 1));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).filter(([name]) => name !== 'comment'));
+  return Object.fromEntries(Object.entries(value).filter(([name]) => !NOTE_NAME.test(name)));
 }
 
 export function checkFields<Output>(
@@ -92,9 +94,10 @@ export function checkFields<Output>(
       fields[name] = name === 'comment' ? value : withoutComments(value, 2);
       continue;
     }
+    if (NOTE_NAME.test(name)) continue;
     const meant = nearMiss(ALIASES.get(name.toLowerCase().replace('_', '')) ?? name, known);
-    const unknown = `${subject} has no field ${quote(name)}.`;
-    issues.push(meant ? error([name], unknown + didYouMean(meant)) : warning([name], `${unknown} It is ignored.`));
+    const next = didYouMean(meant) || ` Its fields are: ${known.join(', ')}. For a note, use "comment" or "x-${name}".`;
+    issues.push(error([name], `${subject} has no field ${quote(name)}.${next}`));
     // Read as meant, so that one typing mistake isn't also reported as a missing field.
     if (meant && !(meant in written)) fields[meant] = value;
   }

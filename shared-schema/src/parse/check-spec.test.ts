@@ -31,26 +31,31 @@ describe('a step', () => {
     [{ ...CHECK, visible: false }, 'can\'t be negated with "visible". Use expect_hidden.'],
     [{ action: 'expect_url_contains', text: 'a', not: true }, 'can\'t be negated with "not"'],
     ['click', 'A step must be an object'],
+    [{ action: 'expect_enabled', selector: 'a', disabled: true }, 'has no field "disabled". Its fields are: action,'],
+    [{ action: 'expect_console_errors' }, 'needs "present". Write false'],
+    [{ action: 'goto', url: 'http://a', path: '/b' }, 'only one of "url" or "path"'],
+    [{ ...text, text: ' ' }, 'Every text contains ""'],
+    [{ action: 'expect_title', text: '' }, "can't fail"],
+    [{ action: 'expect_navigation', to: '/' }, 'Every address contains "/"'],
+    [{ action: 'expect_count', selector: 'a', count: 0, compare: '>=' }, "can't fail"],
+    [{ action: 'expect_screenshot', threshold: 1 }, "can't fail"],
+    [{ action: 'expect_hidden', selector: 'text="role=x" >> role=dailog' }, 'no role "dailog". Did you mean "dialog"?'],
   ])('%j is an error', (step, message) => {
     expect(ofStep(step)).toEqual([expect.stringMatching(/^error Step 1: /)]);
     expect(ofStep(step)[0]).toContain(message);
     expect(checkSteps([step]).steps).toBeUndefined();
   });
 
-  it.each([
-    [{ ...text, name: 'greets' }, 'has no field "name". It is ignored.'],
-    [{ action: 'expect_console_errors' }, 'add "present": false'],
-    [{ ...text, text: '' }, 'Every text contains ""'],
-    [{ action: 'goto', url: 'http://a', path: '/b' }, '"path" is ignored'],
-  ])('%j is valid, with a warning', (step, message) => {
-    expect(ofStep(step)).toEqual([expect.stringMatching(/^warning Step 1: /)]);
-    expect(ofStep(step)[0]).toContain(message);
-    expect(checkSteps([step]).steps).toHaveLength(1);
-  });
-
   it('may have a comment anywhere', () => {
     const comment = ['any', 'value'];
-    const hover = { action: 'hover', selector: 'a', comment, position: { x: 1, y: 2, comment } };
+    const hover = {
+      action: 'hover',
+      selector: 'a',
+      comment,
+      note: 'a',
+      'x-by': 'b',
+      position: { x: 1, y: 2, description: 'c' },
+    };
     const style = { action: 'expect_style', selector: 'a', styles: { color: 'red', comment } };
     const { spec, issues } = checkSpec({ comment, viewport: { width: 9, height: 9, comment }, steps: [hover, style] });
     expect(issues).toEqual([]);
@@ -88,8 +93,8 @@ it.each([
   [{ version: 3, novelty: 1 }, 'error This spec is of version 3'],
   [{ base: 'localhost:3000' }, 'error "base" must be a URL'],
   [{ baseUrl: 'http://a' }, 'error A spec has no field "baseUrl". Did you mean "base"?'],
-  [{ serve: 'a', base: 'http://a' }, 'warning With "serve", "base" is ignored'],
-  [{ owner: 'web team' }, 'warning A spec has no field "owner"'],
+  [{ serve: 'a', base: 'http://a' }, 'error A spec takes only one of "serve" or "base"'],
+  [{ owner: 'web team' }, 'error A spec has no field "owner"'],
 ])('the settings %j get one message', (settings, message) => {
   expect(ofSettings(settings)).toEqual([expect.stringContaining(message)]);
 });

@@ -35,7 +35,8 @@ export function checkSteps(written: unknown, { included }: CheckOptions = {}): {
 
 function checkTarget({ base, serve }: Record<string, unknown>): Issue[] {
   if (typeof base !== 'string' || base === '') return [];
-  if (serve !== undefined) return [warning(['base'], 'With "serve", "base" is ignored. Remove one of them.')];
+  if (serve !== undefined)
+    return [error(['base'], 'A spec takes only one of "serve" or "base". --url replaces either.')];
   if (/^(https?|file):\/\/\S/i.test(base.trim())) return [];
   return [error(['base'], `"base" must be a URL such as "http://localhost:3000", not ${describeValue(base)}.`)];
 }
@@ -61,8 +62,8 @@ export function checkSpec(given: unknown, options: CheckOptions = {}): { spec?: 
   const known = [...Object.keys(settingsSchema.shape), 'steps'];
   const settings = checkFields(written, { schema: settingsSchema, known, subject: 'A spec' });
   const { steps, issues: stepIssues } = checkSteps(written.steps, options);
-  // A file without steps is seldom a spec at all, and a warning for each of its fields would bury that.
-  const settingsIssues = written.steps === undefined ? settings.issues.filter(isError) : settings.issues;
+  // A file without steps is seldom a spec at all, and an error for each of its fields would bury that.
+  const settingsIssues = written.steps === undefined ? [] : settings.issues;
   const issues = [...settingsIssues, ...checkTarget(written), ...checkVersion(given), ...under(['steps'], stepIssues)];
   const isValid = !issues.some(isError);
   return { spec: isValid && settings.value && steps ? { ...settings.value, steps } : undefined, issues };

@@ -2,7 +2,9 @@
 import { quote } from '../actions/phrases.ts';
 import { ACTION_NAMES, fieldsOf, isActionName, kindOf, type Step, stepSchemaOf } from '../actions/table.ts';
 import { checkFields, describeValue } from './check-fields.ts';
-import { error, isError, isRecord, type Issue, warning } from './issue.ts';
+import { error, isError, isRecord, type Issue } from './issue.ts';
+import { whyItCannotFail } from './cannot-fail.ts';
+import { unknownRolesIn } from './roles.ts';
 import { didYouMean, nearMiss } from './suggest.ts';
 
 /** What other tools call an action. */
@@ -22,7 +24,7 @@ const ALIASES = new Map(
   }),
 );
 
-/** Ways to write "not". Where a check lacks the field, ignoring it would check the opposite of what was meant. */
+/** Ways to write "not". Where a check lacks the field, its error says how to check the opposite. */
 const NEGATIONS = { present: false, visible: false, exists: false, not: true, negate: true, absent: true };
 
 function unknownAction(step: Record<string, unknown>): Issue {
@@ -44,16 +46,14 @@ function unknownAction(step: Record<string, unknown>): Issue {
 
 /** Mistakes that the schema lets through. */
 function likelyMistakes(step: Step, written: Record<string, unknown>): Issue[] {
-  const issues: Issue[] = [];
-  if (step.action === 'expect_console_errors' || step.action === 'expect_network_errors') {
-    const message = `${step.action} without "present" asks that there ARE errors. To ask for none, add "present": false.`;
-    if (written.present === undefined) issues.push(warning([], message));
-  }
+  const issues = unknownRolesIn(step);
+  const neverFails = whyItCannotFail(step);
+  if (neverFails) issues.push(error([], `This ${step.action} can't fail. ${neverFails}`));
   if (step.action === 'goto' && step.url !== undefined && written.path !== undefined) {
-    issues.push(warning(['path'], 'goto has both "url" and "path", so "path" is ignored. Remove one.'));
+    issues.push(error(['path'], 'goto takes only one of "url" or "path".'));
   }
-  if (step.action === 'expect_text' && step.text === '' && !step.exact && step.present) {
-    issues.push(warning(['text'], 'Every text contains "". To ask for no text, add "exact": true.'));
+  if (step.action === 'expect_attribute' && step.value !== undefined && step.pattern !== undefined) {
+    issues.push(error(['pattern'], 'expect_attribute takes only one of "value" or "pattern".'));
   }
   if (step.action === 'select_text' && step.end < step.start) {
     issues.push(error(['end'], '"end" must not be before "start".'));
@@ -71,10 +71,14 @@ export function checkStep(written: unknown): { step?: Step; issues: Issue[] } {
   const known = ['action', ...Object.keys(fieldsOf(action))];
   const { value: step, issues } = checkFields<Step>(written, { schema: stepSchemaOf(action), known, subject: action });
   for (const [name, negating] of Object.entries(NEGATIONS)) {
-    const ignored = issues.find((issue) => issue.path[0] === name && !isError(issue));
-    if (!ignored || written[name] !== negating || kindOf({ action }) !== 'check') continue;
+    const unknown = known.includes(name) ? undefined : issues.find((issue) => issue.path[0] === name);
+    if (!unknown || written[name] !== negating || kindOf({ action }) !== 'check') continue;
     const next = action === 'expect_visible' ? 'Use expect_hidden.' : `Its fields are: ${known.slice(1).join(', ')}.`;
-    Object.assign(ignored, error([name], `${action} can't be negated with "${name}". ${next}`));
+    Object.assign(unknown, error([name], `${action} can't be negated with "${name}". ${next}`));
+  }
+  if (/^expect_(console|network)_errors$/.test(action) && written.present === undefined) {
+    const missing = issues.find(({ path }) => path[0] === 'present');
+    if (missing) missing.message += ' Write false to ask for no errors, or true to ask for one.';
   }
   if (step) issues.push(...likelyMistakes(step, written));
   return { step: issues.some(isError) ? undefined : step, issues };

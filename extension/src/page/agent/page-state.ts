@@ -58,6 +58,8 @@ export interface PageState {
   attributeChanges(since: number): AttributeChange[];
   /** Whether a clock or a poll has been rewriting this element since before the given time. */
   isSelfUpdating(element: Element, since: number): boolean;
+  /** When the document was last changed by a timer that was set before the given time, and when by anything else. */
+  lastChanges(since: number): { byEarlierTimer: number; byOthers: number };
   /** In how many ms the clocks that have not ticked yet will have, which shows what they rewrite. */
   firstTicksIn(): number;
   findRequestLoop: LoopFinder;
@@ -82,7 +84,10 @@ export function trackPageState(): PageState {
   const selfUpdatingSince = new WeakMap<Node, number>();
   const suspectedAt = new WeakMap<Node, number>();
   const attributeChanges: AttributeChange[] = [];
-  let inputs = 0;
+  /** By the number of the input that led to a timer: when that timer last changed the document. */
+  const timerChanges = new Map<number, number>();
+  const inputTimes = [-Infinity];
+  let otherChangeAt = -Infinity;
   let changedAt = -Infinity;
   let burstFrom = 0;
   let scrolledAt = -Infinity;
@@ -94,7 +99,10 @@ export function trackPageState(): PageState {
   function noteChanges(records: MutationRecord[]): void {
     const at = now();
     const isFromLoop = activity.isInLoop();
-    const mayBeFromLoop = activity.cause().loop !== undefined;
+    const { loop, via, origin } = activity.cause();
+    const mayBeFromLoop = loop !== undefined;
+    if (!mayBeFromLoop && via.endsWith('timer')) timerChanges.set(origin, at);
+    else if (!isFromLoop) otherChangeAt = at;
     for (const { target, attributeName, oldValue } of records) {
       const element = isElement(target) ? target : target.parentElement;
       if (!element) continue;
@@ -126,7 +134,7 @@ export function trackPageState(): PageState {
   const observer = new MutationObserver(noteChanges);
   const observe = (root: Node): void =>
     observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
-  const noteInput = (): void => activity.mark(++inputs);
+  const noteInput = (): void => activity.mark(inputTimes.push(now()) - 1);
 
   function attach(): void {
     for (const type of INPUT_EVENTS) addEventListener(type, noteInput, { capture: true, passive: true });
@@ -191,6 +199,14 @@ export function trackPageState(): PageState {
             recurring && delay <= YOUNG_LOOP_MS && loopAge <= delay ? dueIn : [],
           ),
       ),
+    lastChanges(since) {
+      const latest = (isEarlier: boolean): number =>
+        Math.max(
+          0,
+          ...[...timerChanges].flatMap(([input, at]) => (inputTimes[input]! < since === isEarlier ? at : [])),
+        );
+      return { byEarlierTimer: latest(true), byOthers: Math.max(latest(false), otherChangeAt) };
+    },
     attributeChanges: (since) => attributeChanges.filter(({ at }) => at >= since),
     isSelfUpdating: (element, since) => (selfUpdatingSince.get(element) ?? Infinity) < since,
   };

@@ -57,6 +57,16 @@ function asComputed(prop: string, value: string): string {
 const withPixels = (transform: string): string =>
   transform.replace(/^none$/, 'matrix(1, 0, 0, 1, 0, 0)').replace(/^(matrix\(.*, )(\S+), (\S+)\)$/, '$1$2px, $3px)');
 
+const LINE_WIDTH = /^(border|outline|column-rule)(-\w+)*-width$/;
+
+/** A line is rounded down to whole pixels of the display, so 1px reads 0.667px at 150%. */
+function isSameLineWidth(...widths: string[]): boolean {
+  const [thin = NaN, thick = NaN] = widths
+    .map((width) => Number(/^([\d.]+)px$/.exec(width)?.[1]))
+    .toSorted((a, b) => a - b);
+  return thin > 0 && thick - thin < 1 && Number.isInteger(thin) !== Number.isInteger(thick);
+}
+
 /** Whether two values of a property mean the same on an element. */
 export function isSameStyle(
   one: string,
@@ -65,6 +75,7 @@ export function isSameStyle(
 ): boolean {
   if (one === other) return true;
   const { element, prop, pseudo, tolerance } = on;
+  if (LINE_WIDTH.test(prop) && isSameLineWidth(one, other)) return true;
   const plain = (value: string): string =>
     normalizeValue(asComputed(prop, prop === 'font-family' ? value.replace(/["']/g, '') : value));
   const [first, second] = [one, other].map((value) =>

@@ -1,5 +1,6 @@
 // Reads the text that a person can see in an element.
 import { collapseSpace } from '@witness/shared-schema/pattern';
+import { inScreenOrder as sortByScreen } from './screen-order.ts';
 import { isElement, isTag, isText, renderedChildren } from './tree.ts';
 import { isShown, visibilityWithin, type Visibility, visibilityOf, unreadable } from './visibility.ts';
 
@@ -20,13 +21,14 @@ export function builtInText(element: Element): string | undefined {
   return CONTENT_NOT_DRAWN.has(element.localName) ? '' : undefined;
 }
 
-function gather(element: Element, visibility: Visibility): string {
+function gather(element: Element, visibility: Visibility, inScreenOrder: boolean): string {
   if (visibility.hiddenWithContent) return '';
   const isReadable = !unreadable(element, visibility);
   const builtIn = builtInText(element);
   let text = isReadable ? (builtIn ?? '') : '';
-  for (const child of builtIn === undefined ? renderedChildren(element) : []) {
-    if (isElement(child)) text += gather(child, visibilityWithin(child, visibility.inside));
+  const children = builtIn === undefined ? renderedChildren(element) : [];
+  for (const child of inScreenOrder ? sortByScreen([...children], visibility.style) : children) {
+    if (isElement(child)) text += gather(child, visibilityWithin(child, visibility.inside), inScreenOrder);
     else if (isReadable && isText(child)) text += child.data;
   }
   return breaksText(element, visibility.style.display) ? ` ${text} ` : text;
@@ -40,9 +42,9 @@ function gatherAll(node: Node): string {
 }
 
 /** The text that a person could see in an element: white space collapsed, before text-transform. */
-export function visibleText(element: Element, { includeHidden = false } = {}): string {
+export function visibleText(element: Element, { includeHidden = false, inScreenOrder = false } = {}): string {
   if (includeHidden || isTag(element, 'title')) return collapseSpace(gatherAll(element));
   if (isTag(element, 'textarea')) return isShown(element) ? collapseSpace(element.value) : '';
   if (element.matches('option, optgroup')) return isShown(element) ? collapseSpace(gatherAll(element)) : '';
-  return collapseSpace(gather(element, visibilityOf(element)));
+  return collapseSpace(gather(element, visibilityOf(element), inScreenOrder));
 }

@@ -177,6 +177,9 @@ export function visibilityOf(element: Element): Visibility {
   return { ...visibility!, hiddenItself: invisibleFrom ?? visibility!.hiddenItself };
 }
 
+const paintsItsText = (style: CSSStyleDeclaration): boolean =>
+  style.backgroundClip.includes('text') && (style.backgroundImage !== 'none' || !isTransparent(style.backgroundColor));
+
 /** Why the text that stands directly in an element can't be read, if it can't. */
 export function unreadable(
   element: Element,
@@ -192,11 +195,12 @@ export function unreadable(
     const isUnpainted = element.matches('text, tspan') && style.fill === 'none' && style.stroke === 'none';
     return isUnpainted ? { by: element, reason: 'fill: none' } : undefined;
   }
-  if (!isTransparent(style.color)) return undefined;
+  // The fill is what paints the letters. It is `color` unless it is set.
+  if (!isTransparent(style.webkitTextFillColor)) return undefined;
   const isPainted =
     style.textShadow !== 'none' ||
     Number.parseFloat(style.webkitTextStrokeWidth) > 0 ||
-    ancestry(element).some((outer) => getComputedStyle(outer).backgroundClip.includes('text'));
+    ancestry(element).some((outer) => paintsItsText(getComputedStyle(outer)));
   return isPainted ? undefined : { by: element, reason: 'a transparent colour' };
 }
 

@@ -7,9 +7,12 @@ import { type LiveSnapshot, nodeOf } from './live-snapshot.ts';
 
 const INHERITED = /^(color|font-|text-(align|transform)|fill|stroke|--)/;
 
+const watchedOf = (node: SnapshotNode): string[] =>
+  Object.keys({ ...node.styles, ...node.pseudo['::before'], ...node.pseudo['::after'] });
+
 /** The watched properties whose values may follow from this one's. */
 function dependentsOf(prop: string, node: SnapshotNode): string[] {
-  const all = Object.keys({ ...node.styles, ...node.pseudo['::before'], ...node.pseudo['::after'] });
+  const all = watchedOf(node);
   if (prop.startsWith('--')) return all;
   const follows = prop === 'color' ? /^(border-.*-color|fill|stroke)$/ : prop.startsWith('border-') ? /^border-/ : /$^/;
   return [prop, ...all.filter((other) => follows.test(other))];
@@ -39,6 +42,8 @@ export function markHoverAndFocusStyles(snapshot: LiveSnapshot): void {
         for (const prop of style) {
           const isInherited = !pseudo && INHERITED.test(prop);
           const isWinner = rankRules(matching, prop).slice(0, 1).some(isInteractive);
+          // A pseudo-element that the rule creates, such as a focus ring, has all its styles from that rule.
+          if (pseudo && prop === 'content' && isWinner) mark(node, key, watchedOf(node), pseudo);
           for (const reached of isInherited ? descendantsOf(snapshot, node) : [node]) {
             for (const layer of isInherited ? [undefined, ...PSEUDO_ELEMENTS] : [pseudo]) {
               mark(reached, key, isWinner ? dependentsOf(prop, reached) : [], layer);

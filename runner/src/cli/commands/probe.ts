@@ -27,7 +27,7 @@ function showProgress(): { onProgress(progress: ProbeProgress): void; stop(): vo
   };
 }
 
-function print({ verdict, findings, tried, notes, report, saved, error }: ProbeResult, cwd: string): void {
+function print({ verdict, findings, tried, notes, finalUrl, report, saved, error }: ProbeResult, cwd: string): void {
   const colors = colorsFor(process.stdout);
   if (error) return console.error(formatError(error, colors));
   const summary = `${findings.length || 'no'} ${findings.length === 1 ? 'finding' : 'findings'}, ${tried} ${tried === 1 ? 'control' : 'controls'} tried`;
@@ -37,6 +37,7 @@ function print({ verdict, findings, tried, notes, report, saved, error }: ProbeR
     ),
     ...notes.map((note) => `${colors.yellow('note')} ${oneLine(note)}`),
     `${paintVerdict(verdict, colors)} ${summary}`,
+    finalUrl && `${colors.dim('Page:')} ${oneLine(finalUrl)}`,
     saved && `Saved what worked as ${oneLine(displayPath(saved, cwd))}`,
     report && formatReportPath(report, cwd, colors),
   ];

@@ -29,7 +29,7 @@ export const probeUrlTool = defineTool({
   annotations: ACTS_ON_APP,
 
   async run({ url, out, screenshot, allowWrites, seconds = DEFAULT_SECONDS }, call) {
-    const { verdict, findings, tried, notes, report, error } = await probeUrl(url, {
+    const { verdict, findings, tried, notes, finalUrl, report, error } = await probeUrl(url, {
       ...call,
       out: call.folder(out),
       allowWrites,
@@ -49,6 +49,7 @@ export const probeUrlTool = defineTool({
         findings: listed,
         omitted: ifAny(omitted),
         tried,
+        finalUrl,
         notes: ifAny(said),
         report,
       },

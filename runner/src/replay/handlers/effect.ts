@@ -38,12 +38,17 @@ function looksDifferent(before: EffectReading, after: EffectReading): boolean {
   );
 }
 
+/** Whether all that changed between two readings came from a timer that was set before the gesture, such as a banner's. */
+const changedByItself = ({ lastChanges: earlier }: EffectReading, { lastChanges: later }: EffectReading): boolean =>
+  !!earlier && !!later && later.byEarlierTimer > earlier.byEarlierTimer && later.byOthers === earlier.byOthers;
+
 export const expectEffect: Handler<'expect_effect'> = async (_step, run) => {
-  const { snapshotsBefore, spec } = run.session;
+  const { snapshotsBefore, spec, traffic } = run.session;
   const before = snapshotsBefore.get(run.index);
   if (before === undefined) throw new NoVerdict('expect_effect needs a gesture before it.');
   const gesture = spec.steps.slice(0, run.index).findLastIndex(startsGesture);
   const countsHover = spec.steps[gesture]?.action === 'hover';
+  let [reference, previous]: (EffectReading | undefined)[] = [];
   return retry(run, async () => {
     if (before === null) {
       if (await run.ask('shown')) return 'It appeared.';
@@ -51,7 +56,11 @@ export const expectEffect: Handler<'expect_effect'> = async (_step, run) => {
     }
     const { value: after } = await run.query('readAfterGesture', { since: before.since, countsHover });
     if (!after) return 'It went away.';
-    if (!after.isInTransition && looksDifferent(before, after)) return 'It changed.';
+    // After a write, an earlier timer may be the poll that brings its result.
+    const hasWritten = [...traffic.exchanges.values()].some(({ method }) => method !== 'GET');
+    if (previous && !hasWritten && changedByItself(previous, after)) reference = after;
+    previous = after;
+    if (!after.isInTransition && looksDifferent(reference ?? before, after)) return 'It changed.';
     throw new StepFailure({
       detail: `${run.subject} looks the same as before step ${gesture + 1}.`,
       topic: { about: 'effect' },

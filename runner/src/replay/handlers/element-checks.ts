@@ -29,7 +29,7 @@ function expectState(
   words: [string, string],
 ): Promise<void> {
   const attempt = async (): Promise<void> => {
-    const own = await run.ask(reading);
+    const own = await run.ask(reading === 'onScreen' && !wanted ? 'anyOnScreen' : reading);
     const state = own && (reading !== 'onScreen' || (await isInTabsView(run)));
     if (state === wanted) return;
     if (state === null) throw new StepFailure({ detail: `${run.subject} is not a checkbox, radio button or switch.` });
@@ -57,7 +57,10 @@ type Names =
 export const elementChecks: Handlers<Names> = {
   expect_visible: (_step, run) =>
     retry(run, async () => {
-      if (await run.ask('shown')) return;
+      if (await run.ask('shown')) {
+        if (!(await run.ask('isEmptyPicture'))) return;
+        throw new StepFailure({ detail: `${run.subject} shows no picture: its file did not load, or is no image.` });
+      }
       throw new StepFailure({
         detail: `${run.subject} is not visible.`,
         expected: 'visible',
@@ -86,10 +89,12 @@ export const elementChecks: Handlers<Names> = {
   expect_attribute(step, run) {
     const expected = step.pattern ?? step.value?.toString();
     const attempt = async (): Promise<string> => {
-      const value = await run.ask('attribute', step.name);
+      const has = (each: string | null): boolean => each !== null && (expected === undefined || isValue(each, step));
+      const values = await run.ask('attributes', step.name);
+      const value = (step.present ? undefined : values.find(has)) ?? values[0] ?? null;
       const found = value === null ? undefined : shown(run, value);
       const seen = found === undefined ? `no attribute ${step.name}` : `${step.name}="${found}"`;
-      if ((value !== null && (expected === undefined || isValue(value, step))) === step.present) return seen;
+      if (has(value) === step.present) return seen;
       const wanted = step.present
         ? expected === undefined
           ? ''
@@ -105,13 +110,14 @@ export const elementChecks: Handlers<Names> = {
   },
   expect_class(step, run) {
     const attempt = async (): Promise<string> => {
-      const classes = (await run.ask('attribute', 'class')) ?? '';
-      const found = shown(run, classes);
-      const has = new Set(classes.split(/\s+/));
-      const names = step.class
-        .trim()
-        .split(/\s+/)
-        .filter((name) => has.has(name) !== step.present);
+      const wrongIn = (list: string | null): string[] =>
+        step.class
+          .trim()
+          .split(/\s+/)
+          .filter((name) => (list ?? '').split(/\s+/).includes(name) !== step.present);
+      const lists = await run.ask('attributes', 'class');
+      const classes = (step.present ? undefined : lists.find((list) => wrongIn(list).length > 0)) ?? lists[0] ?? '';
+      const [found, names] = [shown(run, classes), wrongIn(classes)];
       if (names.length === 0) return `class="${found}"`;
       const fault = `${step.present ? 'lacks' : 'still has'} the class ${quoted(names.join(' '))}`;
       const detail = `${run.subject} ${fault}; it has ${found ? `class="${found}"` : 'no class'}.`;

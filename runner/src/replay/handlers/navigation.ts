@@ -6,8 +6,12 @@ import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
 import { describeBusy } from '../settling.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
+import { checkingStatus } from './page-status.ts';
 
 const NOT_A_FAILURE = /Download is starting|interrupted by another navigation|NS_BINDING_ABORTED|net::ERR_ABORTED/;
+/** A refusal without a body is shown as the browser's own error page. Its status is judged like any other. */
+const SHOWN_AS_ERROR =
+  /ERR_HTTP_RESPONSE_CODE_FAILURE|ERR_INVALID_AUTH_CREDENTIALS|NS_ERROR_NET_(EMPTY|ERROR)_RESPONSE/;
 
 const openTab = (run: StepRun): Promise<Page> => retry(run, async () => run.page(), { atOnce: true });
 
@@ -21,7 +25,7 @@ async function navigate(run: StepRun, page: Page, what: string, going: Promise<u
   } catch (error) {
     if (session.ending) throw error;
     const firstLine = firstLineOf(error);
-    if (NOT_A_FAILURE.test(firstLine)) {
+    if (NOT_A_FAILURE.test(firstLine) || SHOWN_AS_ERROR.test(firstLine)) {
       return run.guard(
         page.waitForLoadState('load', timeOf(run)).catch(() => {}),
         Infinity,
@@ -32,6 +36,10 @@ async function navigate(run: StepRun, page: Page, what: string, going: Promise<u
     const reason = isTimeout ? `no answer in ${Math.round(clock.elapsed / 1000)} s` : firstLine.replace(/ at \S+$/, '');
     const wasAnswered = exchanges.some(({ status }) => status !== undefined);
     if (session.gestures.length === 1 && !wasAnswered) {
+      if (/CERT|certificate|SSL_ERROR|SEC_ERROR|PKIX/i.test(reason))
+        throw new NoVerdict(
+          `The certificate of ${what} was refused (${reason}). To accept it, pass --ignore-https-errors.`,
+        );
       throw new NoVerdict(`${what} can't be reached (${reason}). Is the app running? --start can start it.`);
     }
     if (!isTimeout || !wasAnswered) throw new StepFailure({ detail: `${what} could not be opened: ${reason}.` });
@@ -64,21 +72,17 @@ type Names = 'goto' | 'back' | 'forward' | 'reload' | 'close_tab' | 'viewport' |
 
 export const navigation: Handlers<Names> = {
   async goto(step, run) {
-    const { tabs, setup, traffic } = run.session;
+    const { tabs, setup } = run.session;
     const url = await addressOf(step, setup.base, setup.options.cwd);
     const page = step.tab === tabs.count ? await run.guard(setup.context.newPage(), Infinity) : await openTab(run);
-    await navigate(run, page, url, page.goto(url, timeOf(run)));
-    const status = traffic.sources.get(page.url().replace(/#.*/, ''))?.status() ?? 0;
-    if (status >= 400 && !run.session.log.expects({ method: 'GET', url: page.url(), status })) {
-      run.session.warn(`${page.url()} was answered with ${status}. If that is meant, add it to "ignore".`, run.place);
-    }
+    await checkingStatus(run, page, () => navigate(run, page, url, page.goto(url, timeOf(run))));
     return page.url();
   },
   back: (_step, run) => travel(run, 'goBack'),
   forward: (_step, run) => travel(run, 'goForward'),
   async reload(_step, run) {
     const page = await openTab(run);
-    await navigate(run, page, page.url(), page.reload(timeOf(run)));
+    await checkingStatus(run, page, () => navigate(run, page, page.url(), page.reload(timeOf(run))));
   },
   async close_tab({ tab = 0 }, run) {
     const { tabs } = run.session;

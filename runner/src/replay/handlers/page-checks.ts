@@ -1,4 +1,5 @@
 // Replays checks of the page as a whole.
+import { escapePattern, matchesPattern } from '@witness/shared-schema';
 import { afterBase, spellingsOf, urlMatches } from '../../spec/address.ts';
 import { quoted } from '../../support/printable.ts';
 import { StepFailure } from '../failure.ts';
@@ -13,7 +14,8 @@ function expectUrlPart(run: StepRun, part: string): Promise<string> {
   return retry(run, async () => {
     const url = run.page().url();
     const found = shown(run, url);
-    if (spellingsOf(url).some((spelling) => spelling.includes(part))) return found;
+    if (spellingsOf(url).some((spelling) => matchesPattern(spelling, escapePattern(part), { wholeNumbers: true })))
+      return found;
     throw new StepFailure({ detail: `The address is ${found}, which lacks ${quoted(part)}.`, expected: part, found });
   });
 }

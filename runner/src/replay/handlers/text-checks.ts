@@ -57,7 +57,10 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
     const looks: string[] = [];
     const attempt = async (): Promise<string> => {
       looks.push('');
-      const text = await run.ask('text', step.includeHidden);
+      const texts = step.present
+        ? [await run.ask('text', step.includeHidden)]
+        : await run.ask('texts', step.includeHidden);
+      const text = texts.find((each) => matchesText(each, step)) ?? texts[0]!;
       looks.splice(-1, 1, text);
       const found = shown(run, text, sought);
       if (matchesText(text, step) === step.present) return `"${found}"`;
@@ -82,7 +85,7 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
   },
   expect_order: ({ texts }, run) =>
     retry(run, async () => {
-      const whole = (await run.ask('text', false)).normalize();
+      const whole = (await run.ask('textInScreenOrder')).normalize();
       const index = firstOutOfOrder(whole, texts);
       if (index === undefined) return;
       const text = collapseSpace(texts[index]!);

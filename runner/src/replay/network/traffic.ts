@@ -1,6 +1,6 @@
 // Tracks a replay's requests and downloads.
 import type { Busy } from '@witness/extension/page';
-import type { BrowserContext, Download, Frame, Page, Request, Response } from 'playwright-core';
+import type { BrowserContext, Download, Frame, Page, Request, Response, WebSocket } from 'playwright-core';
 import { isFavicon, type PageLog } from '../page-log.ts';
 import { onEveryPage } from '../tabs.ts';
 
@@ -8,6 +8,8 @@ import { onEveryPage } from '../tabs.ts';
 const AWAITED_TYPES = new Set(['document', 'script', 'stylesheet', 'font', 'image']);
 const ASSET_TYPES = new Set(['stylesheet', 'script']);
 export const ABORTED = /ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancel|interrupted/i;
+/** The page closed the socket itself, which is like a request that it aborts. */
+const SOCKET_GIVEN_UP = /closed before the connection is established/;
 /** Bounds memory on a page that polls. */
 const EXCHANGES_KEPT = 5000;
 const SOURCES_KEPT = 200;
@@ -52,6 +54,7 @@ export class Traffic {
     context.on('response', (response) => this.#answer(response));
     context.on('requestfinished', (request) => this.#loading.delete(request));
     context.on('requestfailed', (request) => this.#fail(request));
+    onEveryPage(context, (page) => page.on('websocket', (socket) => this.#watchSocket(socket)));
     onEveryPage(context, (page) => page.on('download', (download) => this.downloads.push(download)));
   }
 
@@ -119,6 +122,15 @@ export class Traffic {
     const exchange = this.exchanges.get(request);
     if (exchange) exchange.failure = reason;
     if (!ABORTED.test(reason)) this.#report(request, `failed with ${reason}`);
+  }
+
+  #watchSocket(socket: WebSocket): void {
+    socket.once('socketerror', (reason) => {
+      if (SOCKET_GIVEN_UP.test(reason)) return;
+      const url = socket.url();
+      const isExpected = this.#log.ignores(url) || this.#log.expects({ url: url.replace(/^ws/, 'http') });
+      this.#log.add({ kind: 'network', message: `The WebSocket ${url} failed: ${reason}`, url }, isExpected);
+    });
   }
 
   #noteBroken(request: Request, outcome: string): void {

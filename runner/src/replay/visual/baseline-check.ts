@@ -1,5 +1,6 @@
 // Stores screenshot baselines, and compares the page with them.
 import { isTooLarge, refuseTooLarge, sizeOfPng } from './size-limit.ts';
+import { DEFAULT_THRESHOLD } from '@witness/shared-schema';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
@@ -8,6 +9,7 @@ import { firstLineOf, NoVerdict } from '../../support/errors.ts';
 import { writeAtomically } from '../../support/write-file.ts';
 import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
+import type { Session } from '../session.ts';
 import type { Handler, StepRun } from '../step-run.ts';
 import { captureStable } from './capture.ts';
 import { comparePictures, type Comparison } from './compare.ts';
@@ -32,6 +34,16 @@ export function storeBaseline(run: StepRun, name: string, picture: Buffer): stri
   writeAtomically(own, stamped(picture));
   keepImage(run, { role: 'screenshot', path: `diffs/${name}-baseline.png` }, picture);
   return `Stored ${shown}.`;
+}
+
+/** Ends a replay that lacked baselines, with no verdict. Its pictures become them only if its other steps held. */
+export function settleMissingBaselines({ missingBaselines, setup }: Session, haveStepsHeld: boolean): never {
+  const missing = `There was no baseline at ${missingBaselines.map(({ shown }) => shown).join(', ')}, so nothing was compared.`;
+  if (!haveStepsHeld) throw new NoVerdict(`${missing} None was written, since another step failed.`);
+  if (setup.options.hooks?.screenshots === false)
+    throw new NoVerdict(`${missing} Run the spec first, which writes it.`);
+  for (const { path, picture } of missingBaselines) writeAtomically(path, stamped(picture));
+  throw new NoVerdict(`${missing} It has been written: look at it, and run again to compare.`);
 }
 
 function compareWith(path: string, baseline: Buffer, picture: Buffer, tolerance: number): Comparison {
@@ -64,11 +76,9 @@ export const expectScreenshot: Handler<'expect_screenshot'> = async (step, run) 
     const picture = await retry(run, () => captureStable(run, step), { thorough: true });
     if (updateBaselines) return storeBaseline(run, name, picture);
     if (!isCi()) {
-      run.session.warn(
-        `There was no baseline, so nothing was compared and ${shown} was created. Look at it, and commit it.`,
-        run.place,
-      );
-      return storeBaseline(run, name, picture);
+      run.session.missingBaselines.push({ path: used, shown, picture });
+      keepCandidate(picture);
+      return 'There is no baseline, so nothing was compared.';
     }
     keepCandidate(picture);
     const causes = [
@@ -85,10 +95,14 @@ export const expectScreenshot: Handler<'expect_screenshot'> = async (step, run) 
     if (!last?.picture.equals(picture))
       last = { picture, comparison: compareWith(used, baseline, picture, step.tolerance) };
     const { share, sizes } = last.comparison;
-    const [expected, found] = sizes[0] === sizes[1] ? [`at most ${percent(step.threshold)}`, percent(share)] : sizes;
-    if (sizes[0] === sizes[1] && share <= step.threshold) return `${found} of the pixels differ.`;
-    const fault =
-      sizes[0] === sizes[1]
+    const { threshold = DEFAULT_THRESHOLD } = step;
+    const [expected, found] = sizes[0] === sizes[1] ? [`at most ${percent(threshold)}`, percent(share)] : sizes;
+    const isWithinThreshold = sizes[0] === sizes[1] && share <= threshold;
+    const patch = isWithinThreshold && step.threshold === undefined ? last.comparison.solidPatch() : undefined;
+    if (isWithinThreshold && !patch) return `${found} of the pixels differ.`;
+    const fault = patch
+      ? `A solid patch at ${patch.x}, ${patch.y} differs from the baseline`
+      : sizes[0] === sizes[1]
         ? `${found} of the pixels differ from the baseline; ${expected} may`
         : `The picture is ${found}, and its baseline ${expected}`;
     throw new StepFailure({

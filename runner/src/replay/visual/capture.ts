@@ -5,6 +5,7 @@ import { firstLineOf, NoVerdict } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
 import { showingSecrets, showingTypedSecrets } from '../page-secrets.ts';
 import type { StepRun } from '../step-run.ts';
+import { scrollThrough } from './scroll-through.ts';
 
 /** A long page on a loaded machine takes seconds to draw, whatever the step's time. */
 const SHOT_TIME_MS = 20_000;
@@ -44,6 +45,7 @@ export async function capture(run: StepRun, { full, mask = [] }: Framing, animat
     await run.guard(run.session.tabs.show(page));
     const size = await run.guard(sizeToDraw(run, full));
     if (size) refuseTooLarge(run.subject, size, 'Take a smaller part, with a "selector" or with "full": false.');
+    if (full && !run.selector) await scrollThrough(run);
     const masks = [
       ...mask.map((selector) => frame.locator(selector)),
       ...(await run.guard(secretMasks(run, page, { isCompared: run.step.action !== 'screenshot' }))),

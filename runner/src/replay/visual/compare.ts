@@ -1,4 +1,5 @@
 // Compares two PNG images.
+import type { Point } from '@witness/shared-schema';
 import pixelmatch from 'pixelmatch';
 import { PNG } from 'pngjs';
 
@@ -7,11 +8,29 @@ export interface Comparison {
   share: number;
   /** As `width × height`. */
   sizes: [baseline: string, actual: string];
+  /** The corner of the first square in which every pixel differs. */
+  solidPatch(): Point | undefined;
   /** The baseline, faded, with the pixels that differ in red. */
   diff(): Buffer;
 }
 
 const RED = Buffer.from([255, 0, 0, 255]);
+
+/** Anti-aliasing and a shift by a pixel change lines that are thinner than this. */
+const SOLID_PATCH_PX = 5;
+
+function findSolidPatch(one: Buffer, other: Buffer, width: number, height: number): Point | undefined {
+  /** For each column: how many rows in a row have had a differing run that ends there. */
+  const rows = new Uint8Array(width);
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0, run = 0; x < width; x++, at += 4) {
+      run = one.readUInt32LE(at) === other.readUInt32LE(at) ? 0 : run + 1;
+      rows[x] = run >= SOLID_PATCH_PX ? rows[x]! + 1 : 0;
+      if (rows[x] === SOLID_PATCH_PX) return { x: x + 1 - SOLID_PATCH_PX, y: y + 1 - SOLID_PATCH_PX };
+    }
+  }
+  return undefined;
+}
 
 function padded(picture: PNG, width: number, height: number): PNG {
   const canvas = new PNG({ width, height });
@@ -41,6 +60,7 @@ export function comparePictures(baselinePng: Buffer, actualPng: Buffer, toleranc
   return {
     share: (differing + unshared.length) / (width * height),
     sizes: [`${widths[0]} × ${heights[0]}`, `${widths[1]} × ${heights[1]}`],
+    solidPatch: () => (differing > 0 ? findSolidPatch(baseline, actual, width, height) : undefined),
     diff() {
       for (const at of unshared) diff.data.set(RED, at);
       return PNG.sync.write(diff);

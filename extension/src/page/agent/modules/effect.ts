@@ -14,6 +14,8 @@ export interface EffectReading {
   hasSelfUpdating: boolean;
   /** Halfway through a transition, a look that is on its way back would pass for a change. */
   isInTransition: boolean;
+  /** Undefined on a page that the gesture loaded. */
+  lastChanges?: ReturnType<PageState['lastChanges']>;
 }
 
 export function install(state: PageState) {
@@ -36,7 +38,8 @@ export function install(state: PageState) {
     if (ancestry(root).some(isIgnored)) snapshot.root = undefined;
     if (!countsHover) markHoverAndFocusStyles(snapshot);
     const isInTransition = finiteAnimations().some((animation) => 'transitionProperty' in animation);
-    return { snapshot: JSON.stringify(plainSnapshot(snapshot)), hasSelfUpdating, isInTransition };
+    const lastChanges = pageTime > 0 ? state.lastChanges(pageTime) : undefined;
+    return { lastChanges, snapshot: JSON.stringify(plainSnapshot(snapshot)), hasSelfUpdating, isInTransition };
   }
 
   return {

@@ -66,9 +66,39 @@ function readCanvas(
   return isBlank(element) ? { problem: 'is blank' } : {};
 }
 
+/** Each of the texts by which a selector may name the element. */
+function wordsOf(element: Element): string[] {
+  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
+  const labels = [
+    ...((element as HTMLInputElement).labels ?? []),
+    ...ids.flatMap((id) => document.getElementById(id) ?? []),
+  ];
+  const attributes = [element, ...element.querySelectorAll('img, svg')].flatMap((each) =>
+    ['aria-label', 'placeholder', 'title', 'alt'].map((name) => each.getAttribute(name) ?? ''),
+  );
+  return [
+    visibleText(element),
+    ...labels.map((label) => visibleText(label, { includeHidden: true })),
+    ...attributes,
+  ].filter(Boolean);
+}
+
 /** None of them changes the page. */
 export const readings = {
   text: (element: Element, includeHidden: boolean): string => visibleText(element, { includeHidden }),
+  /** Of every match, for an absence. */
+  texts: (_first: Element, includeHidden: boolean, all: Element[]): string[] =>
+    all.map((element) => visibleText(element, { includeHidden })),
+  attributes: (_first: Element, name: string, all: Element[]): (string | null)[] =>
+    all.map((element) => element.getAttribute(name)),
+  anyOnScreen: (_first: Element, _argument: undefined, all: Element[]): boolean => all.some(isOnScreen),
+  textInScreenOrder: (element: Element): string => visibleText(element, { inScreenOrder: true }),
+  /** Whether it is a picture that has nothing to show. A lazy one is not loaded before it is scrolled to. */
+  isEmptyPicture(element: Element): boolean {
+    const image = isTag(element, 'picture') ? element.querySelector('img') : element;
+    if (!image || !isTag(image, 'img') || image.naturalWidth > 0) return false;
+    return image.complete ? image.currentSrc !== '' || image.src !== '' : image.loading !== 'lazy';
+  },
   title: (): string => document.title,
   shown: (element: Element): boolean => isShown(element),
   shownCount: (_first: Element, _argument: undefined, all: Element[]): number => all.filter(isShown).length,
@@ -84,13 +114,19 @@ export const readings = {
     return valueOf(controlOf(element)) ?? ((element as HTMLElement).isContentEditable ? visibleText(element) : null);
   },
   checked: (element: Element): boolean | null => checkedOf(element) ?? null,
-  attribute: (element: Element, name: string): string | null => element.getAttribute(name),
   styles: readStyles,
   canvas: readCanvas,
   /** What a fallback's match is judged by. */
-  identity(element: Element): { id: number; tag: string; shown: boolean } {
+  identity(element: Element): { id: number; tag: string; shown: boolean; words: string[]; rowText: string } {
     if (!identities.has(element)) identities.set(element, ++identityCount);
-    return { id: identities.get(element)!, tag: element.localName, shown: isShown(element) };
+    const rowText = visibleText(element.closest('li, tr, [role=row], [role=listitem]') ?? document.documentElement);
+    return {
+      id: identities.get(element)!,
+      tag: element.localName,
+      shown: isShown(element),
+      words: wordsOf(element),
+      rowText,
+    };
   },
   /** What each of the matching fields shows. The runner looks for secrets in it: no frame is ever told one. */
   shownValues: (_first: Element, _argument: undefined, all: Element[]): { value: string; isSecret: boolean }[] =>

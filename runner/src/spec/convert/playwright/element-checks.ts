@@ -1,4 +1,5 @@
 // Writes checks of elements as Playwright Test code.
+import { DEFAULT_THRESHOLD } from '@witness/shared-schema';
 import { kebabCase } from '@witness/shared-schema/css-name';
 import { collapseSpace, escapePattern, expectedStyles, type Step } from '@witness/shared-schema';
 import { fileNameOf } from '../../picture-name.ts';
@@ -152,7 +153,7 @@ export const elementChecks = {
     const options = {
       fullPage,
       mask: masksOf(step, test),
-      maxDiffPixelRatio: step.threshold,
+      maxDiffPixelRatio: step.threshold ?? DEFAULT_THRESHOLD,
       threshold: Number((step.tolerance / 255).toFixed(3)),
     };
     return js`await expect(${subject}).toHaveScreenshot(${`${fileNameOf(step.name, test.index)}.png`}, ${timed(step, options)});`;
