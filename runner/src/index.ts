@@ -20,7 +20,7 @@ export { runSpecs } from './suite/run-specs.ts';
 export { enrichSpec } from './refine/enrich.ts';
 export { WritesRefused } from './refine/hold-writes.ts';
 export { stabilizeSpec } from './refine/stabilize.ts';
-export { updateSpec } from './refine/update.ts';
+export { type UpdateOptions, updateSpec } from './refine/update.ts';
 export type { MaintainOptions, SpecChange } from './refine/spec-editor.ts';
 export { measureStrength } from './refine/strength/measure-strength.ts';
 export type { StrengthOptions, StrengthProgress } from './refine/strength/strength-options.ts';

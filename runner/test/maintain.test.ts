@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runWitness } from './support/command.ts';
-import { tempFolder } from './support/folder.ts';
+import { tempFolder, writeFiles } from './support/folder.ts';
 import { html, startSite } from './support/site.ts';
 
 const specOf = (settings: string, ...steps: string[]) =>
@@ -14,20 +14,21 @@ test('update takes new values and drifted selectors, keeps the layout, and leave
     '{"action":"click","selector":"text=Save","fallbacks":["#save"],"element":"button"}',
     '{"action":"expect_text","selector":"body","text":"Price: 12 euros"}',
     '{"action":"expect_style","selector":"p","styles":{"color":"red"}}',
+    '{"action":"reload"}',
     '{"action":"expect_visible","selector":"#gone"}',
   ];
   const spec = specOf('"serve": "."', ...steps);
   const cwd = tempFolder({
     'spec.json': spec,
-    'index.html': html('<button id="save">Keep</button><p style="color:blue">Our new Price: 15 euros a month</p>'),
+    'index.html': html(`<button id="save" onclick="out.style = 'color:blue'">Keep</button><p id="out" style="display:none">Our new Price: 15 euros a month</p>`),
   });
 
-  expect((await runWitness(['update', 'spec.json', '--dry-run'], { cwd })).stdout).toContain(
-    '+ {"action":"click","selector":"#save"}',
+  expect((await runWitness(['update', 'spec.json', '--dry-run'], { cwd })).stdout).toMatch(
+    /\+ .*15 euros[^]*Left for you[^]*#save takes its place.*--yes/,
   );
   expect(read(cwd)).toBe(spec);
-  const { code, stdout } = await runWitness(['update', 'spec.json'], { cwd });
-  expect(stdout).toMatch(/Left for you:\n {2}spec.json:10 .*#gone/);
+  const { code, stdout } = await runWitness(['update', 'spec.json', '--yes'], { cwd });
+  expect(stdout).toMatch(/Left for you:\n {2}spec.json:11 .*#gone/);
   expect(code).toBe(1);
   expect(read(cwd)).toBe(
     spec
@@ -72,29 +73,43 @@ test('update writes only the values that hold in a second replay', async () => {
   expect(read(cwd)).toBe(spec.replace('Store', 'Shop'));
 });
 
-test('stabilize generalises or drops what varies, and keeps a check that fails the same way each time', async () => {
+test('update takes no broken value, error or dead control, and rewords an absence with its check', async () => {
+  const press = (id: string) => `{"action":"click","selector":"#${id}"}`;
+  const reads = (words: string) => `{"action":"expect_text","selector":"p","text":"${words}","exact":true}`;
+  const spec = specOf(
+    '"serve": "."',
+    ...[press('sum'), reads('Total: 12'), press('send'), reads('Sent'), press('add'), reads('Item added')],
+    ...[press('dead'), reads('Done'), press('sum'), '{"action":"expect_hidden","selector":"text=\'Item added\'"}'],
+  );
+  const cwd = tempFolder({
+    'spec.json': spec,
+    'index.html': html(`<p id="out"></p><button id="sum" onclick="out.textContent = 'Total: NaN'">1</button>
+      <button id="send" onclick="fetch('/gone').then(() => out.textContent = 'Later')">2</button>
+      <button id="add" onclick="out.textContent = 'In the cart'">3</button><button id="dead">4</button>`),
+  });
+  const { code, stdout } = await runWitness(['update', 'spec.json', '--yes'], { cwd });
+  expect(stdout).toMatch(/Left for you:\n.*NaN.*broken value.*\n.*had an error.*404.*\n.*so before step 8/);
+  expect(code).toBe(1);
+  expect(read(cwd)).toBe(spec.replace('"Item added"', '"In the cart"').replace("'Item added'", '\\"In the cart\\"'));
+});
+
+test('stabilize generalises a number, and changes nothing when an answer differs in its words', async () => {
   let visits = 0;
   const site = await startSite({
-    '/index.html': (_, response) => {
-      const name = ['Ada', 'Grace', 'Edsger'][visits++ % 3];
-      response
-        .writeHead(200, { 'content-type': 'text/html' })
-        .end(html(`<h1>Hello ${name} again</h1><h2>${name}</h2><p>Broken</p>`));
-    },
+    '/index.html': (_, response) =>
+      void response.end(html(`<h1>Visit ${++visits}</h1><h2>Payment ${visits % 2 ? 'taken' : 'failed'}</h2><p>Broken</p>`)),
   });
   const text = (selector: string, words: string) =>
     `{"action":"expect_text","selector":"${selector}","text":"${words}","exact":true}`;
-  const cwd = tempFolder({
-    'spec.json': specOf(`"base": "${site.url}"`, text('h1', 'Hello Ada again'), text('h2', 'Ada'), text('p', 'Fine')),
-  });
-  const { code, stdout } = await runWitness(['stabilize', 'spec.json'], { cwd });
-  await site.close();
-  expect(stdout).toMatch(
-    /spec.json:7 {2}Generalised[^]*spec.json:8 {2}Dropped[^]*spec.json:9 .*fails the same way.*`update`/,
-  );
-  expect(code).toBe(1);
-  expect(read(cwd)).toMatch(/"pattern": "Hello \* again"[^]*"Fine"/);
-  expect(read(cwd)).not.toContain('h2');
+  const spec = specOf(`"base": "${site.url}"`, text('h1', 'Visit 0'), text('h2', 'Payment taken'), text('p', 'Fine'));
+  const cwd = tempFolder({ 'spec.json': spec });
+  const { code, stdout } = await runWitness(['stabilize', 'spec.json', '--runs', '2'], { cwd });
+  expect(stdout).toMatch(/spec.json:8 .*Payment failed.*intermittent bug[^]*spec.json:9 .*fails the same way.*`update`/);
+  expect([code, read(cwd)]).toEqual([1, spec]);
+
+  writeFiles(cwd, { 'spec.json': specOf(`"base": "${site.url}"`, text('h1', 'Visit 0')) });
+  expect((await runWitness(['stabilize', 'spec.json', '--runs', '2'], { cwd }).finally(site.close)).code).toBe(0);
+  expect(read(cwd)).toContain('"pattern": "Visit {number}"');
 });
 
 test('enrich writes the checks of bare gestures, in frames and on the next page, and the spec then catches a missing rule', async () => {

@@ -20,5 +20,5 @@ export * from './parse/positions.ts';
 export * from './parse/suggest.ts';
 export * from './typed-text.ts';
 export { migrateSpec, migrationOf } from './parse/migrate.ts';
-export { fitsType, PLACEHOLDER_TYPES, type PlaceholderType, sourceOfType } from './text/placeholders.ts';
+export { BROKEN_VALUE, fitsType, PLACEHOLDER_TYPES, type PlaceholderType, sourceOfType } from './text/placeholders.ts';
 export * from './text/substitute.ts';

@@ -1,18 +1,35 @@
-// Merges texts that vary between runs into one wildcard pattern.
+// Merges texts that vary between runs into one pattern with typed placeholders.
+import { matchesPattern } from '@witness/shared-schema';
 import { diffArrays } from 'diff';
 
-/** Wildcards, escapes, numbers with their separators, words, and any other character. */
-const TOKEN = /\\.|\d+(?:[.,:]\d+)*(?![\p{L}\d])|[\p{L}\d]+|[^]/gu;
+/** Escapes, placeholders, numbers with their separators, words and ids, and any other character. */
+const TOKEN = /\\.|\{\w+\}|\d+(?:[.,:/]\d+)*(?![-\p{L}\d])|[\p{L}\d]+(?:[-_][\p{L}\d]+)*|[^]/gu;
+const PLACEHOLDERS = ['{number}', '{time}', '{date}', '{id}'];
+const IS_PLACEHOLDER = /^(\*|\{\w+\})$/;
 
-function mergeTwo(one: string, other: string): string {
-  const parts = diffArrays(one.match(TOKEN) ?? [], other.match(TOKEN) ?? []);
-  const merged = parts.map(({ added, removed, value }) => (added || removed ? '\0' : value.join(''))).join('');
-  // Wildcards with only signs between them are one.
-  return merged.replace(/(?<!\\)\*/g, '\0').replace(/\0(?:[^\p{L}\d]*\0)*/gu, '*');
+/** What stands for both parts. Words have none: an answer in other words is another answer. */
+function placeholderFor(parts: string[]): string | undefined {
+  const written = parts.filter((part) => IS_PLACEHOLDER.test(part));
+  const fits = (part: string, placeholder: string): boolean =>
+    part === placeholder || (/\d/.test(part) && matchesPattern(part, placeholder, { exact: true }));
+  return (written.length > 0 ? written : PLACEHOLDERS).find((each) => parts.every((part) => fits(part, each)));
 }
 
-/** One pattern for several readings of a text, with a wildcard wherever they differ. Undefined if no word is left. */
-export function mergePatterns(patterns: string[]): string | undefined {
-  const merged = patterns.reduce(mergeTwo);
-  return /[\p{L}\d]/u.test(merged) ? merged : undefined;
+function mergeTwo(one: string, other: string): string | undefined {
+  let [merged, gone, come] = ['', '', ''];
+  const changes = diffArrays(one.match(TOKEN) ?? [], other.match(TOKEN) ?? []);
+  for (const { added, removed, value } of [...changes, { added: false, removed: false, value: [] }]) {
+    if (removed) gone += value.join('');
+    else if (added) come += value.join('');
+    else {
+      const placeholder = gone + come === '' ? '' : placeholderFor([gone, come]);
+      if (placeholder === undefined) return undefined;
+      [merged, gone, come] = [merged + placeholder + value.join(''), '', ''];
+    }
+  }
+  return merged;
 }
+
+/** One pattern for several readings of a text. Undefined unless they differ only in numbers, times, dates and ids. */
+export const mergePatterns = ([first, ...others]: string[]): string | undefined =>
+  others.reduce<string | undefined>((merged, other) => merged && mergeTwo(merged, other), first);

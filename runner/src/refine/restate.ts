@@ -1,7 +1,10 @@
 // Reads from the page the values with which a failed check would pass.
 import { type StepResult, typedIn } from '@witness/shared-schema';
-import type { StepView } from '../replay/options.ts';
+import type { ReplayHooks, StepView } from '../replay/options.ts';
 import { pageModule } from '../replay/page-agent.ts';
+import { ignoreIfPageGone } from '../replay/page-gone.ts';
+import { NAVIGATIONS } from '../replay/step-run.ts';
+import { followersOf, startsGesture } from '../spec/gestures.ts';
 import type { Fields, SpecEditor } from './spec-editor.ts';
 
 async function restate(editor: SpecEditor, view: StepView): Promise<Fields | undefined> {
@@ -16,12 +19,29 @@ async function restate(editor: SpecEditor, view: StepView): Promise<Fields | und
   return fields && !editor.holdsSecret(fields) ? fields : undefined;
 }
 
-/** Replays the spec. A failed check's result comes with the fields that would make it true of the page. */
-export async function replayAndRestate(editor: SpecEditor): Promise<(StepResult & { fields?: Fields })[]> {
-  const restated = new Map<number, Fields | undefined>();
+export interface RestatedResult extends StepResult {
+  /** Of a failed check: the fields that would make it true of the page. */
+  fields?: Fields;
+  /** With `readsBefore`: the same, read just before the input that the check follows. */
+  fieldsBefore?: Fields;
+}
+
+export async function replayAndRestate(
+  editor: SpecEditor,
+  { readsBefore = false, ...hooks }: { readsBefore?: boolean } & Pick<ReplayHooks, 'followsRenamedControls'> = {},
+): Promise<RestatedResult[]> {
+  const [before, after] = [new Map<number, Fields | undefined>(), new Map<number, Fields | undefined>()];
   const { steps } = await editor.replay({
+    ...hooks,
+    async beforeStep(view) {
+      const { step, index } = view;
+      if (!readsBefore || !startsGesture(step) || NAVIGATIONS.has(step.action) || step.transient) return;
+      await view.settleWithoutTimers();
+      for (const [at] of followersOf(editor.loaded.spec.steps, index))
+        before.set(at, await restate(editor, view.of(at)).catch(ignoreIfPageGone));
+    },
     afterStep: async (view, { status, kind }) =>
-      status === 'failed' && kind === 'check' && restated.set(view.index, await restate(editor, view)),
+      status === 'failed' && kind === 'check' && after.set(view.index, await restate(editor, view)),
   });
-  return steps.map((result, index) => ({ ...result, fields: restated.get(index) }));
+  return steps.map((result, index) => ({ ...result, fields: after.get(index), fieldsBefore: before.get(index) }));
 }

@@ -44,6 +44,8 @@ export interface Proposal {
   needsNoProof?: boolean;
   /** Written in its place if it fails the proof. */
   otherwise?: Proposal;
+  /** It is written only if this one passes the proof. */
+  needs?: Proposal;
 }
 
 interface ProofOptions {
@@ -51,6 +53,8 @@ interface ProofOptions {
   settings?: Variation['settings'];
   /** Throw, and write nothing, if a step of the spec's own fails. */
   mustPass?: boolean;
+  /** Write nothing if any step fails. A step of the spec's own is then given as an empty proposal. */
+  allOrNothing?: boolean;
 }
 
 export const lineOf = ({ place, number }: StepResult): string =>
@@ -137,7 +141,7 @@ export class SpecEditor {
   /** Replays the spec with the proposals made, and writes those that don't fail. Gives the others, with their results. */
   async proveAndSave(
     proposals: Proposal[],
-    { settings, mustPass }: ProofOptions = {},
+    { settings, mustPass, allOrNothing }: ProofOptions = {},
   ): Promise<Map<Proposal, StepResult>> {
     const rejected = new Map<Proposal, StepResult>();
     if (proposals.some(({ insert, fields, needsNoProof }) => (insert || fields) && !needsNoProof)) {
@@ -146,11 +150,14 @@ export class SpecEditor {
         const proposal = steps[at]?.proposal;
         if (result.status !== 'failed' || proposal?.needsNoProof) continue;
         if (proposal) rejected.set(proposal, result);
+        else if (allOrNothing) rejected.set({ index: at }, result);
         else if (mustPass)
           throw new Error(`The spec passed once and then failed, so nothing was written.\n${describeFailure(result)}`);
       }
     }
+    if (allOrNothing && rejected.size > 0) return rejected;
     this.#edits = proposals
+      .filter(({ needs }) => !(needs && rejected.has(needs)))
       .flatMap((proposal) => (rejected.has(proposal) ? (proposal.otherwise ?? []) : proposal))
       .map(({ index, insert, fields }): SpecEdit => {
         if (insert) return { after: this.insertionIndex(index)!, insert: [insert] };

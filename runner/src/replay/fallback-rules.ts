@@ -36,3 +36,6 @@ export function hasOtherWords(selector: string, match: { words: string[]; rowTex
 }
 
 export const isById = (selector: string): boolean => ID.test(selector);
+
+/** Whether the selector finds its element by its words, so that it is lost when they change. */
+export const namesWords = (selector: string): boolean => hasOtherWords(selector, { words: [], rowText: '' });

@@ -41,6 +41,8 @@ async function objectionToWords(
   // No later check could undo that.
   if (startsGesture(step) && match.words.some(saysItDestroys) && !saysItDestroys(subject)) return reads;
   if (!hasOtherWords(subject, match)) return undefined;
+  const isControl = /^(a|button|input|select|summary|textarea)$/.test(match.tag);
+  if (session.setup.options.hooks?.followsRenamedControls && isControl && isById(fallback)) return undefined;
   if (!startsGesture(step))
     return session.drifted.get(subject) === fallback && OF_FIELD.test(step.action) ? undefined : reads;
   if (!isById(fallback)) return `${reads}, and only an id may stand for other words`;

@@ -14,6 +14,8 @@ export interface StepView {
   base: string | undefined;
   /** After a transient check of text has failed: the words that came and went in place of the expected ones. */
   transientText(): string | undefined;
+  /** Another step, on the page as it is now. */
+  of(index: number): StepView;
   /** The step's tab, if it is open. */
   page(): Page | undefined;
   /** The first match of the step's selector in its frame, if it names one and the frame is there. */
@@ -45,6 +47,8 @@ export interface ReplayHooks {
   stopAtFirstFailure?: boolean;
   /** False: write no picture, of a failure or for a step, and no baseline. Existing baselines are still compared. */
   screenshots?: boolean;
+  /** Let any step follow a renamed control by its id, for `update --yes`. */
+  followsRenamedControls?: boolean;
   /** False: don't look for a failure's causes. */
   explain?: boolean;
   /** The step's time in ms, in place of the default. Unlike a `timeout`, it still stretches for a slow request. */

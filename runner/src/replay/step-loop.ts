@@ -30,6 +30,7 @@ function viewOf(run: StepRun): StepView {
     index,
     context,
     base,
+    of: (other) => viewOf(new StepRun(session, other)),
     transientText: () => run.transientText,
     page: () => session.tabs.at(step.tab ?? 0),
     target: async () =>

@@ -69,7 +69,7 @@ const cases: Record<string, Case> = {
   },
   'drift under --strict': {
     page: RENAMED,
-    steps: [save({ fallbacks: ['#go'] })],
+    steps: [save({ fallbacks: ['#go'] }), text('#out', 'done')],
     options: { strict: true },
     fails: /Drift.*--strict/,
   },
@@ -80,7 +80,7 @@ const cases: Record<string, Case> = {
   },
   'fallbacks that disagree': {
     page: `${RENAMED}<button id="other">Other</button>`,
-    steps: [save({ fallbacks: ['#go', '#other'] })],
+    steps: [save({ fallbacks: ['#go', '#other'] }), text('#out', 'done')],
     fails: /different elements/,
   },
   'a fallback that is an implicit role': {

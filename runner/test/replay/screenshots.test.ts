@@ -20,9 +20,10 @@ const shoot = (cwd: string, page: string, step = {}, options = {}) =>
 beforeEach(() => void vi.stubEnv('CI', ''));
 afterEach(() => void vi.unstubAllEnvs());
 
-test('a baseline is created with a notice, then compared within its tolerance', async () => {
+test('a missing baseline is an ERROR and is written if the other steps held, then compared within its tolerance', async () => {
   const cwd = tempFolder();
-  expect((await shoot(cwd, card(''))).warnings[0]?.message).toContain(`${BASELINES}/card.png was created`);
+  expect((await shoot(cwd, card('', '<script>boom()</script>'))).error).toContain('None was written');
+  expect((await shoot(cwd, card(''))).error).toContain(`no baseline at ${BASELINES}/card.png, so nothing was compared. It has been written`);
   expect(await shoot(cwd, card('background:#929292'))).toMatchObject({ verdict: 'PASS', warnings: [] });
   const changed = await shoot(cwd, card('background:#939393'));
   expect(changed.failed[0]?.detail).toMatch(/^100% of the pixels differ/);
@@ -32,6 +33,16 @@ test('a baseline is created with a notice, then compared within its tolerance', 
   expect(taller.steps[1]).toMatchObject({ expected: '100 × 100', found: '100 × 120' });
   const diff = PNG.sync.read(readFileSync(join(taller.outDir, 'diffs/card-diff.png')));
   expect([diff.height, ...diff.data.subarray(-4)]).toEqual([120, 255, 0, 0, 255]);
+});
+
+test('by default a small solid change fails, also in what loads on scroll; a threshold allows it', async () => {
+  const cwd = tempFolder();
+  const page = (color: string) => `<p style="height:1700px"></p><p id="late" style="width:12px;height:12px"></p>
+    <script>new IntersectionObserver(([entry]) => entry.isIntersecting && (late.style.background = '${color}')).observe(late)</script>`;
+  const whole = { selector: undefined };
+  await shoot(cwd, page('blue'), whole, { updateBaselines: true });
+  expect((await shoot(cwd, page('red'), whole)).failed[0]?.detail).toMatch(/^A solid patch at 8, 17\d\d differs/);
+  expect((await shoot(cwd, page('red'), { ...whole, threshold: 0.01 })).verdict).toBe('PASS');
 });
 
 test('masks, animations and the caret leave a picture the same', async () => {

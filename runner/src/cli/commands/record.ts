@@ -1,7 +1,6 @@
 // `witness record`: records a person's session as a spec.
 import { once } from 'node:events';
 import { resolve } from 'node:path';
-import { createInterface } from 'node:readline/promises';
 import type { RecordingSummary } from '@witness/extension/remote';
 import { record } from '../../record/recorder.ts';
 import { maskOutsideReplay } from '../../spec/known-secrets.ts';
@@ -10,6 +9,7 @@ import { messageOf } from '../../support/errors.ts';
 import { freePath, isTaken, reserveFile } from '../../support/new-file.ts';
 import { displayPath } from '../../support/paths.ts';
 import { asTyped, defineCommand } from '../command.ts';
+import { confirm } from '../confirm.ts';
 import { flag, FLAGS, FORCE } from '../flags.ts';
 
 const say = (line: string): void => console.error(printable(line));
@@ -29,14 +29,8 @@ function viewportOf(given: string | undefined): { width: number; height: number 
   return { width: Number(width), height: Number(height) };
 }
 
-/** Only a person at a terminal is asked. */
-async function agreesToReplace(file: string, cwd: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY || !isTaken(resolve(cwd, file))) return false;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
-  const answer = await terminal.question(printable(`${file} exists already. Replace it? [y/N] `));
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
-}
+const agreesToReplace = async (file: string, cwd: string): Promise<boolean> =>
+  isTaken(resolve(cwd, file)) && confirm(`${file} exists already. Replace it?`);
 
 function summarize({ gestures, secrets, errors }: RecordingSummary, file: string, name: string): void {
   for (const { wording, checks, warnings } of gestures) {

@@ -1,4 +1,4 @@
-// `witness stabilize`: generalises or drops checks that vary between runs.
+// `witness stabilize`: generalises the checks that vary between runs.
 import { DEFAULT_RUNS, stabilizeSpec } from '../../refine/stabilize.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag } from '../flags.ts';

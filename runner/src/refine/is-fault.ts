@@ -1,0 +1,34 @@
+// Tells when a failed check's new value is a fault of the app, which `update` must not take.
+import { BROKEN_VALUE, type Step } from '@witness/shared-schema';
+import type { RestatedResult } from './restate.ts';
+import type { Fields } from './spec-editor.ts';
+
+/** A missing value, or a template that was not filled in. */
+const BROKEN = new RegExp(String.raw`(?<![a-zA-Z\d])${BROKEN_VALUE}(?![a-zA-Z\d])|\{\{|\$\{|%[sd]\b`);
+const ERROR_WORDS =
+  /\b(error|exception|fail(ed|ure)|refused|declined|denied|rejected|invalid|forbidden|unauthori[sz]ed|unavailable|not (be )?(found|saved|sent)|went wrong|could ?n['’o]t|can ?not|unable|timed out|oops)\b/i;
+const HAS_VALUE = /\d|\*|\{\w+\}/;
+
+const wordsIn = ({ pattern, url, text, value }: Fields): string => String(pattern ?? url ?? text ?? value ?? '');
+
+/** Why the words that a check would take are no new value. */
+export function faultInWords(old: string, found: string): string | undefined {
+  const isNew = (pattern: RegExp): boolean => pattern.test(found) && !pattern.test(old);
+  if (isNew(BROKEN)) return 'That is a broken value';
+  if (isNew(ERROR_WORDS)) return 'That reads as an error';
+  const lettersOf = (text: string): string => text.replace(/\{\w+\}|\P{L}/gu, '');
+  return HAS_VALUE.test(old) && !HAS_VALUE.test(found) && lettersOf(old).includes(lettersOf(found))
+    ? 'Its value has gone'
+    : undefined;
+}
+
+/** `group` is the check's gesture with all its checks. A recorded spec has only checks of what its gestures changed. */
+export function faultOf(step: Step, result: RestatedResult, group: RestatedResult[], isRecorded: boolean): string | undefined {
+  const { fields = {}, fieldsBefore } = result;
+  const error = group.flatMap(({ events = [] }) => events).find(({ kind, ignored }) => !ignored && kind !== 'dialog');
+  if (error) return `The page had an error meanwhile (${error.message})`;
+  const hadEffect = group.some(({ kind, status, action }) => kind === 'check' && status === 'passed' && !action.endsWith('_errors'));
+  if (JSON.stringify(fieldsBefore) === JSON.stringify(fields) && (isRecorded || !hadEffect))
+    return `It was so before step ${group[0]!.number}, which may no longer work`;
+  return step.action === 'expect_style' ? undefined : faultInWords(wordsIn(step), wordsIn(fields));
+}
