@@ -20,7 +20,9 @@ test('update takes new values and drifted selectors, keeps the layout, and leave
   const spec = specOf('"serve": "."', ...steps);
   const cwd = tempFolder({
     'spec.json': spec,
-    'index.html': html(`<button id="save" onclick="out.style = 'color:blue'">Keep</button><p id="out" style="display:none">Our new Price: 15 euros a month</p>`),
+    'index.html': html(
+      `<button id="save" onclick="out.style = 'color:blue'">Keep</button><p id="out" style="display:none">Our new Price: 15 euros a month</p>`,
+    ),
   });
 
   expect((await runWitness(['update', 'spec.json', '--dry-run'], { cwd })).stdout).toMatch(
@@ -78,8 +80,8 @@ test('update takes no broken value, error or dead control, and rewords an absenc
   const reads = (words: string) => `{"action":"expect_text","selector":"p","text":"${words}","exact":true}`;
   const spec = specOf(
     '"serve": "."',
-    ...[press('sum'), reads('Total: 12'), press('send'), reads('Sent'), press('add'), reads('Item added')],
-    ...[press('dead'), reads('Done'), press('sum'), '{"action":"expect_hidden","selector":"text=\'Item added\'"}'],
+    press('sum'), reads('Total: 12'), press('send'), reads('Sent'), press('add'), reads('Item added'),
+    press('dead'), reads('Done'), press('sum'), '{"action":"expect_hidden","selector":"text=\'Item added\'"}',
   );
   const cwd = tempFolder({
     'spec.json': spec,
@@ -97,14 +99,18 @@ test('stabilize generalises a number, and changes nothing when an answer differs
   let visits = 0;
   const site = await startSite({
     '/index.html': (_, response) =>
-      void response.end(html(`<h1>Visit ${++visits}</h1><h2>Payment ${visits % 2 ? 'taken' : 'failed'}</h2><p>Broken</p>`)),
+      void response.end(
+        html(`<h1>Visit ${++visits}</h1><h2>Payment ${visits % 2 ? 'taken' : 'failed'}</h2><p>Broken</p>`),
+      ),
   });
   const text = (selector: string, words: string) =>
     `{"action":"expect_text","selector":"${selector}","text":"${words}","exact":true}`;
   const spec = specOf(`"base": "${site.url}"`, text('h1', 'Visit 0'), text('h2', 'Payment taken'), text('p', 'Fine'));
   const cwd = tempFolder({ 'spec.json': spec });
   const { code, stdout } = await runWitness(['stabilize', 'spec.json', '--runs', '2'], { cwd });
-  expect(stdout).toMatch(/spec.json:8 .*Payment failed.*intermittent bug[^]*spec.json:9 .*fails the same way.*`update`/);
+  expect(stdout).toMatch(
+    /spec.json:8 .*Payment failed.*intermittent bug[^]*spec.json:9 .*fails the same way.*`update`/,
+  );
   expect([code, read(cwd)]).toEqual([1, spec]);
 
   writeFiles(cwd, { 'spec.json': specOf(`"base": "${site.url}"`, text('h1', 'Visit 0')) });

@@ -16,6 +16,7 @@ export const FLAGS = {
   secrets: text('A file of WITNESS_* secrets (default: .env)'),
   'browser-path': text("The browser's executable (or WITNESS_BROWSER_PATH)"),
   reset: text("A command that resets the app's data before each replay"),
+  'ignore-https-errors': toggle('Accept any certificate, as is done anyway on loopback'),
   headed: toggle('Show the browser'),
   json: toggle('Print the result as one line of JSON'),
 };

@@ -11,6 +11,7 @@ export const REFINE_FLAGS = {
   url: FLAGS.url,
   secrets: FLAGS.secrets,
   reset: FLAGS.reset,
+  'ignore-https-errors': FLAGS['ignore-https-errors'],
   'allow-writes': ALLOW_WRITES,
   headed: FLAGS.headed,
   'browser-path': FLAGS['browser-path'],
@@ -19,19 +20,32 @@ export const REFINE_FLAGS = {
 
 export const SPEC_ARGUMENT = { type: 'string', describe: 'The spec file; also as --spec' } as const;
 
-type Arguments = Pick<MaintainOptions, 'url' | 'headed' | 'browserPath' | 'dryRun' | 'reset' | 'allowWrites'> & {
+type Arguments = Pick<
+  MaintainOptions,
+  'url' | 'headed' | 'browserPath' | 'dryRun' | 'reset' | 'ignoreHttpsErrors' | 'allowWrites'
+> & {
   spec?: string;
   secrets?: string;
 };
 
 /** Runs the work and prints its changes. */
 export async function runRefineCommand(
-  { spec, url, secrets, headed, browserPath, dryRun, reset, allowWrites }: Arguments,
+  { spec, url, secrets, headed, browserPath, dryRun, reset, ignoreHttpsErrors, allowWrites }: Arguments,
   { cwd, interruption }: CommandContext,
   work: (spec: string, options: MaintainOptions) => Promise<SpecChange>,
 ): Promise<SpecChange> {
   if (typeof spec !== 'string' || spec === '') throw new Error('Give one spec, as an argument or with --spec.');
-  const options = { cwd, url, secretsFile: secrets, headed, browserPath, dryRun, reset, signal: interruption() };
+  const options = {
+    cwd,
+    url,
+    secretsFile: secrets,
+    headed,
+    browserPath,
+    dryRun,
+    reset,
+    ignoreHttpsErrors,
+    signal: interruption(),
+  };
   const change = await work(spec, { ...options, allowWrites }).catch(async (error: unknown) => {
     if (!(error instanceof WritesRefused && (await confirmWrites(error.writes)))) throw error;
     return work(spec, { ...options, allowWrites: true });

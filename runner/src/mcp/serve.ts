@@ -14,6 +14,7 @@ export interface ServeOptions {
   name: string;
   cwd: string;
   reset?: string;
+  ignoreHttpsErrors?: boolean;
   idleMs: number;
   signal: AbortSignal;
 }
@@ -28,11 +29,11 @@ function isParentGone(parent: number): boolean {
 }
 
 /** Serves MCP on standard input and output, until the input closes, the parent dies or `signal` aborts. */
-export async function serveStdio({ name, cwd, reset, idleMs, signal }: ServeOptions): Promise<void> {
+export async function serveStdio({ name, cwd, reset, ignoreHttpsErrors, idleMs, signal }: ServeOptions): Promise<void> {
   // One stray line on standard output would break the protocol.
   globalThis.console = new Console(process.stderr);
   const browsers = new WarmBrowsers({ idleMs });
-  const server = createServer({ name, cwd, reset, browsers });
+  const server = createServer({ name, cwd, reset, ignoreHttpsErrors, browsers });
   server.onerror = (error) => console.error(`A message was ignored: ${messageOf(error).split('\n', 1)[0]}`);
   const parent = process.ppid;
   await new Promise<void>((end, fail) => {

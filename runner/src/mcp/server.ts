@@ -27,6 +27,7 @@ export interface ServerOptions {
   name: string;
   cwd: string;
   reset?: string;
+  ignoreHttpsErrors?: boolean;
   browsers: WarmBrowsers;
 }
 
@@ -43,7 +44,7 @@ function toResult({ result: unmasked, isError, image }: Reply, mask: Mask): Call
   return { content, structuredContent: result, ...(isError && { isError }) };
 }
 
-export function createServer({ name, cwd, reset, browsers }: ServerOptions): Server {
+export function createServer({ name, cwd, reset, ignoreHttpsErrors, browsers }: ServerOptions): Server {
   async function answer(params: CallToolRequest['params'], link: Pick<Call, 'signal' | 'progress'>): Promise<Reply> {
     const tool = TOOLS.find((each) => each.name === params.name);
     if (!tool) {
@@ -61,6 +62,7 @@ export function createServer({ name, cwd, reset, browsers }: ServerOptions): Ser
         name,
         cwd,
         reset,
+        ignoreHttpsErrors,
         folder,
         pool: args.headed ? browsers.headed : browsers.headless,
       });

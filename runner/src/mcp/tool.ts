@@ -10,6 +10,7 @@ export interface Call {
   cwd: string;
   /** The server's `--reset`. No call can name a command. */
   reset?: string;
+  ignoreHttpsErrors?: boolean;
   /** The warm browsers: shown if the call has `headed: true`. */
   pool: BrowserPool;
   /** Aborts when the client cancels, or the server ends. */

@@ -7,7 +7,7 @@ import { describeRequest, RequestGuard } from '../replay/network/request-guard.t
 import { clipped } from '../support/printable.ts';
 import type { Fault } from './faults.ts';
 import { PageErrors } from './page-errors.ts';
-import { CONTEXT_OPTIONS, pictureOf, probeIn, type ProbeSetup, specOn } from './probe-setup.ts';
+import { pictureOf, probeIn, type ProbeSetup, specOn } from './probe-setup.ts';
 
 const MOST_IMAGE_PICTURES = 10;
 
@@ -84,7 +84,6 @@ export async function loadFirstTime(setup: ProbeSetup, most: number): Promise<Fi
     };
   }
   const { value, result } = await visit(specOn(setup, []), setup, look, {
-    contextOptions: CONTEXT_OPTIONS,
     async onContext(context) {
       pageErrors = new PageErrors(context, setup.ignore);
       guard = await RequestGuard.attach(context, setup);

@@ -3,7 +3,6 @@ import type { ResultImage, SpecInput, StepInput } from '@witness/shared-schema';
 import type { Locator, Page } from 'playwright-core';
 import { openingOf } from '../draft/draft-spec.ts';
 import { answered, type VisitOptions } from '../replay/inspect/visit.ts';
-import type { ReplayHooks } from '../replay/options.ts';
 import { pageModule, type PageModule } from '../replay/page-agent.ts';
 import { showingSecrets } from '../replay/page-secrets.ts';
 
@@ -23,9 +22,6 @@ export interface Picture {
 /** The page has settled before each step, so one that can't be done soon can't be done. */
 export const STEP_TIME_MS = 3000;
 const PICTURE_TIME_MS = 5000;
-
-/** Without these, a working Copy button would throw. */
-export const CONTEXT_OPTIONS: ReplayHooks['contextOptions'] = { permissions: ['clipboard-read', 'clipboard-write'] };
 
 /** A spec that opens the probed page and then does these steps. */
 export function specOn({ url, storageState, ignore }: ProbeSetup, steps: StepInput[]): SpecInput {

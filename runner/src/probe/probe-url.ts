@@ -30,6 +30,8 @@ export interface ProbeOptions {
   allowWrites?: boolean;
   /** A shell command that resets the app's data before each load of the page. */
   reset?: string;
+  /** Accept any certificate, as is done anyway for an app on loopback. */
+  ignoreHttpsErrors?: boolean;
   maxControls?: number;
   /** How long controls are tried, in ms. */
   maxTime?: number;
@@ -113,11 +115,31 @@ async function probe(setup: ProbeSetup, options: ProbeOptions, out: string, mask
 
 /** Tries each control of a page, and reports what a person would call broken. It doesn't throw: the verdict is ERROR. */
 export async function probeUrl(address: string, options: ProbeOptions = {}): Promise<ProbeResult> {
-  const { cwd, signal, reset, allowWrites, ignore = [], storageState, headed, browserPath } = options;
+  const {
+    cwd,
+    signal,
+    reset,
+    ignoreHttpsErrors,
+    allowWrites,
+    ignore = [],
+    storageState,
+    headed,
+    browserPath,
+  } = options;
   const pool = options.pool ?? createBrowserPool({ headed, browserPath });
   const mask = maskOutsideReplay({ cwd, storageState, url: address });
   try {
-    const setup = { url: normaliseUrl(address), pool, cwd, signal, reset, allowWrites, ignore, storageState };
+    const setup = {
+      url: normaliseUrl(address),
+      pool,
+      cwd,
+      signal,
+      reset,
+      ignoreHttpsErrors,
+      allowWrites,
+      ignore,
+      storageState,
+    };
     const wanted = resolve(cwd ?? '.', options.out ?? DEFAULT_OUT);
     return maskAll(await inOutputFolder(wanted, [], (out) => probe(setup, options, out, mask)), mask);
   } catch (thrown) {

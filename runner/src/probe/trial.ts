@@ -8,15 +8,7 @@ import { RequestGuard, sameAppAs } from '../replay/network/request-guard.ts';
 import type { StepView } from '../replay/options.ts';
 import { inspectControl } from './inspect-control.ts';
 import { PageErrors } from './page-errors.ts';
-import {
-  CONTEXT_OPTIONS,
-  type Picture,
-  pictureOf,
-  probeIn,
-  type ProbeSetup,
-  specOn,
-  STEP_TIME_MS,
-} from './probe-setup.ts';
+import { type Picture, pictureOf, probeIn, type ProbeSetup, specOn, STEP_TIME_MS } from './probe-setup.ts';
 import { type GestureEffects, type Watchers, watchGesture } from './watch-gesture.ts';
 
 const LOST = /^The page (hung|crashed)/;
@@ -100,7 +92,6 @@ export async function runTrial(
   }
 
   const result = await replayUnsaved(specOn(setup, steps), setup, {
-    contextOptions: CONTEXT_OPTIONS,
     explain: false,
     timeFor: ({ action }) => (action === 'goto' ? undefined : STEP_TIME_MS),
     async onContext(context, { base }) {

@@ -9,6 +9,7 @@ import { findBrowser } from '../browser/find.ts';
 import { launchFailureReason } from '../browser/launch.ts';
 import { loopbackOptions } from '../browser/loopback.ts';
 import { loadPlaywright } from '../browser/playwright.ts';
+import type { Access } from '../spec/access.ts';
 import { builtPath } from '../support/assets.ts';
 
 export interface RecorderOptions extends Pick<SettingsInput, 'viewport' | 'colorScheme' | 'locale' | 'timezone'> {
@@ -48,6 +49,7 @@ const requireFreePort = (port: number): Promise<void> =>
 /** Chromium in a fresh profile, with the real extension allowed on every site. */
 export async function launchRecorder(
   options: RecorderOptions,
+  access?: Access,
 ): Promise<{ context: BrowserContext; extensionId: string }> {
   const { headless = false, cdpPort, browserPath, viewport, colorScheme, locale, timezone } = options;
   const { executablePath } = findBrowser('chromium', { browserPath, full: true });
@@ -62,6 +64,7 @@ export async function launchRecorder(
   let context: BrowserContext | undefined;
   try {
     context = await loadPlaywright().chromium.launchPersistentContext('', {
+      ...access,
       executablePath,
       headless,
       viewport: viewport ?? (headless ? DEFAULT_VIEWPORT : null),

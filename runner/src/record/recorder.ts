@@ -3,6 +3,9 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RecordingSummary, Remote } from '@witness/extension/remote';
 import type { BrowserContext, Dialog, Page } from 'playwright-core';
+import { accessTo } from '../spec/access.ts';
+import { withoutCredentials } from '../spec/address.ts';
+import { allVariables } from '../spec/secrets.ts';
 import { firstLineOf } from '../support/errors.ts';
 import { withinTime } from '../support/time-limit.ts';
 import { shareDownloads } from './downloads.ts';
@@ -18,6 +21,12 @@ const CLOSE_LIMIT_MS = 500;
 /** How a call to the worker fails when the browser is closing, or the worker is being restarted. */
 const WORKER_GONE = /closed|context was destroyed|worker restarted/i;
 
+const NEXT_MOVES: [cause: RegExp, next: string][] = [
+  [/ERR_CERT/, 'To accept its certificate, pass --ignore-https-errors'],
+  [/AUTH/, 'Set WITNESS_HTTP_USER and WITNESS_HTTP_PASSWORD'],
+  [/^/, 'Start the app'],
+];
+
 export interface Recorder {
   /** The page that is being recorded. */
   page: Page;
@@ -31,6 +40,8 @@ export interface Recorder {
 
 export interface RecordOptions extends RecorderOptions {
   onChange?(summary: RecordingSummary): void;
+  /** Accept any certificate, as is done anyway for an app on loopback. */
+  ignoreHttpsErrors?: boolean;
   signal?: AbortSignal;
 }
 
@@ -56,8 +67,10 @@ export async function connect(context: BrowserContext, extensionId: string): Pro
 const answerAsReplayWould = (dialog: Dialog): Promise<void> => dialog.dismiss().catch(() => {});
 
 /** Opens the URL with the extension recording. Resolves once the page has loaded and its first gesture may come. */
-export async function record(url: string, options: RecordOptions = {}): Promise<Recorder> {
-  const { context, extensionId } = await launchRecorder(options);
+export async function record(address: string, options: RecordOptions = {}): Promise<Recorder> {
+  const url = withoutCredentials(address);
+  const access = accessTo([address], allVariables({}), options.ignoreHttpsErrors);
+  const { context, extensionId } = await launchRecorder(options, access);
   let isOpen = true;
   context.on('close', () => (isOpen = false));
   try {
@@ -96,7 +109,8 @@ export async function record(url: string, options: RecordOptions = {}): Promise<
         throw new Error('Stopped before the page had loaded, so nothing was recorded.');
       const isAbandoned = trouble === 'net::ERR_ABORTED' && summary.gestures.length > 0;
       if ((trouble && !isAbandoned) || Date.now() > deadline) {
-        throw new Error(`Can't reach ${url} (${trouble ?? 'it did not load'}). Start the app, then record again.`);
+        const next = NEXT_MOVES.find(([cause]) => cause.test(trouble ?? ''))![1];
+        throw new Error(`Can't reach ${url} (${trouble ?? 'it did not load'}). ${next}, then record again.`);
       }
       await sleep(COPY_EVERY_MS / 4);
     }

@@ -23,11 +23,18 @@ export function faultInWords(old: string, found: string): string | undefined {
 }
 
 /** `group` is the check's gesture with all its checks. A recorded spec has only checks of what its gestures changed. */
-export function faultOf(step: Step, result: RestatedResult, group: RestatedResult[], isRecorded: boolean): string | undefined {
+export function faultOf(
+  step: Step,
+  result: RestatedResult,
+  group: RestatedResult[],
+  isRecorded: boolean,
+): string | undefined {
   const { fields = {}, fieldsBefore } = result;
   const error = group.flatMap(({ events = [] }) => events).find(({ kind, ignored }) => !ignored && kind !== 'dialog');
   if (error) return `The page had an error meanwhile (${error.message})`;
-  const hadEffect = group.some(({ kind, status, action }) => kind === 'check' && status === 'passed' && !action.endsWith('_errors'));
+  const hadEffect = group.some(
+    ({ kind, status, action }) => kind === 'check' && status === 'passed' && !action.endsWith('_errors'),
+  );
   if (JSON.stringify(fieldsBefore) === JSON.stringify(fields) && (isRecorded || !hadEffect))
     return `It was so before step ${group[0]!.number}, which may no longer work`;
   return step.action === 'expect_style' ? undefined : faultInWords(wordsIn(step), wordsIn(fields));

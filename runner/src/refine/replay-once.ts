@@ -7,7 +7,7 @@ import { holdingWrites, WritesRefused } from './hold-writes.ts';
 /** What all the replays of one command share. */
 export interface ReplayContext {
   loaded: LoadedSpec;
-  replay: Pick<ReplayOptions, 'pool' | 'cwd' | 'outDir' | 'browser' | 'signal' | 'reset'>;
+  replay: Pick<ReplayOptions, 'pool' | 'cwd' | 'outDir' | 'browser' | 'signal' | 'reset' | 'ignoreHttpsErrors'>;
   allowWrites?: boolean;
 }
 

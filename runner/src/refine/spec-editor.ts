@@ -17,6 +17,8 @@ import { type ReplayContext, replayOnce, type Variation } from './replay-once.ts
 export interface MaintainOptions extends LoadOptions, RepeatOptions {
   headed?: boolean;
   browserPath?: string;
+  /** Accept any certificate, as is done anyway for an app on loopback. */
+  ignoreHttpsErrors?: boolean;
   /** Work out the changes, and write nothing. */
   dryRun?: boolean;
   signal?: AbortSignal;
@@ -85,8 +87,8 @@ export class SpecEditor {
   ): Promise<SpecChange> {
     const loaded = await loadOneSpec(spec, options);
     const pool = createBrowserPool(options);
-    const { signal, reset, allowWrites } = options;
-    const replay = { pool, cwd: resolve(options.cwd ?? '.'), outDir: tmpdir(), signal, reset };
+    const { signal, reset, ignoreHttpsErrors, allowWrites } = options;
+    const replay = { pool, cwd: resolve(options.cwd ?? '.'), outDir: tmpdir(), signal, reset, ignoreHttpsErrors };
     const editor = new SpecEditor({ loaded, replay, allowWrites }, options.dryRun);
     const notes = await work(editor).finally(() => pool.close());
     const before = editor.#file.text;

@@ -4,7 +4,14 @@ import { followersOf, startsGesture } from '../spec/gestures.ts';
 import { faultOf } from './is-fault.ts';
 import { replayAndRestate, type RestatedResult } from './restate.ts';
 import { rewordAbsence } from './reword-absences.ts';
-import { describeFailure, lineOf, type MaintainOptions, type Proposal, type SpecChange, SpecEditor } from './spec-editor.ts';
+import {
+  describeFailure,
+  lineOf,
+  type MaintainOptions,
+  type Proposal,
+  type SpecChange,
+  SpecEditor,
+} from './spec-editor.ts';
 
 const VARIES = 'Its value was different again in a second replay, so it was not accepted. Try `stabilize`.';
 
@@ -17,7 +24,12 @@ export interface UpdateOptions extends MaintainOptions {
 
 type Change = Proposal & { change: string };
 
-async function propose(editor: SpecEditor, results: RestatedResult[], options: UpdateOptions, remaining: string[]): Promise<Change[]> {
+async function propose(
+  editor: SpecEditor,
+  results: RestatedResult[],
+  options: UpdateOptions,
+  remaining: string[],
+): Promise<Change[]> {
   const { steps, settle } = editor.loaded.spec;
   const changes: Change[] = [];
   function add(change: Change): void {
@@ -44,7 +56,8 @@ async function propose(editor: SpecEditor, results: RestatedResult[], options: U
       if (fields === undefined || changes.some((change) => change.index === index)) continue;
       const about = `${lineOf(results[index]!)}  This absence has the old words of step ${needs.index + 1}`;
       // If it fails with the new words, it has found a fault, and is written all the same.
-      if (fields) add({ index, fields, needs, otherwise: { index, fields }, change: `${about}, and takes the new ones.` });
+      if (fields)
+        add({ index, fields, needs, otherwise: { index, fields }, change: `${about}, and takes the new ones.` });
       else remaining.push(`${about}, and can no longer fail. Reword it.`);
     }
   }

@@ -7,9 +7,11 @@ import { join, resolve } from 'node:path';
 import type { BrowserName, Notice, Receipt, Spec } from '@witness/shared-schema';
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { isStockFirefox } from '../browser/launch.ts';
-import { fileUnder } from '../spec/address.ts';
+import { accessTo } from '../spec/access.ts';
+import { fileUnder, withoutCredentials } from '../spec/address.ts';
 import { accessSecrets } from '../spec/known-secrets.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
+import { allVariables } from '../spec/secrets.ts';
 import { firstLineOf, NoVerdict } from '../support/errors.ts';
 import { withinTime } from '../support/time-limit.ts';
 import type { ReplayOptions } from './options.ts';
@@ -59,10 +61,25 @@ async function serve({ serve: folder, spa }: Spec, cwd: string, { cleanUps }: Pr
   return server.url;
 }
 
-async function contextOptionsOf(spec: Spec, { cwd, hooks }: ReplayOptions): Promise<BrowserContextOptions> {
-  const { viewport, colorScheme, locale, timezone, storageState } = spec;
+async function contextOptionsOf(
+  loaded: LoadedSpec,
+  options: ReplayOptions,
+  browser: BrowserName,
+): Promise<BrowserContextOptions> {
+  const { cwd, ignoreHttpsErrors } = options;
+  const { viewport, colorScheme, locale, timezone, storageState, base, steps } = loaded.spec;
   const state = storageState && (await fileUnder(cwd, storageState));
-  return { viewport, colorScheme, locale, timezoneId: timezone, storageState: state, ...hooks?.contextOptions };
+  const addresses = [base ?? [], ...steps.map((step) => (step.action === 'goto' && step.url) || [])].flat();
+  return {
+    viewport,
+    colorScheme,
+    locale,
+    timezoneId: timezone,
+    storageState: state,
+    ...accessTo(addresses, loaded.variables ?? allVariables({ cwd }), ignoreHttpsErrors),
+    // A person's browser lets a Copy button work, and asks about pasting. The others know no such permission.
+    permissions: browser === 'chromium' ? ['clipboard-read', 'clipboard-write'] : undefined,
+  };
 }
 
 async function saveTrace(context: BrowserContext, file: string): Promise<void> {
@@ -97,9 +114,11 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
     await takeTurn(options.reset, progress);
     await (await import('./reset.ts')).resetApp(options.reset, spec.base, options);
   }
-  const base = (await serve(spec, options.cwd, progress)) ?? spec.base;
+  const base =
+    (await serve(spec, options.cwd, progress)) ??
+    (spec.base?.includes('@') ? withoutCredentials(spec.base) : spec.base);
   if (base) receipt.url = base;
-  const contextOptions = await contextOptionsOf(spec, options);
+  const contextOptions = await contextOptionsOf(loaded, options, name);
   const first = await options.pool.get(name);
   // A stock Firefox's windows share one keyboard focus, so specs side by side would take each other's keys.
   if (isStockFirefox(first)) await takeTurn(first, progress);

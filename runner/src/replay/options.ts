@@ -1,7 +1,7 @@
 // The options of a replay, and the hooks by which other commands extend it.
 import type { RuleSource } from '@witness/extension/page';
 import type { BrowserName, Step, StepResult } from '@witness/shared-schema';
-import type { BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type { BrowserContext, Locator, Page } from 'playwright-core';
 import type { BrowserPool } from '../browser/pool.ts';
 
 /** What a hook may do at one step. */
@@ -34,8 +34,6 @@ export interface StepView {
 
 /** For what is built on replay. A hook that throws makes the verdict ERROR. */
 export interface ReplayHooks {
-  /** Added to the options with which the context is made. */
-  contextOptions?: BrowserContextOptions;
   /** Before the first page opens: the place for routes and init scripts. */
   onContext?(context: BrowserContext, app: { base: string | undefined }): unknown;
   beforeStep?(view: StepView): unknown;
@@ -69,6 +67,8 @@ export interface ReplayOptions {
   reset?: string;
   /** How long the app may take to answer after `reset`, in ms. */
   startTimeout?: number;
+  /** Accept any certificate, as is done anyway for an app on loopback. */
+  ignoreHttpsErrors?: boolean;
   updateBaselines?: boolean;
   /** Keep baselines as `<baselineDir>/<name>.png`, not beside the spec. */
   baselineDir?: string;

@@ -13,6 +13,7 @@ import {
 import { type Mask, namesInSelector, secretKindAmong } from '@witness/shared-schema/secrets';
 import { withSlashes } from '../support/paths.ts';
 import { decodeText, readBytes } from '../support/read-text.ts';
+import { HTTP_PASSWORD } from './access.ts';
 import type { LoadedSpec } from './loaded-spec.ts';
 import { allVariables, type SecretSources } from './secrets.ts';
 
@@ -62,10 +63,11 @@ export function secretsInAddress(address: string): string[] {
 }
 
 /** What gives access to the app without being typed: the saved sign-in, and the secrets in the spec's addresses. */
-export function accessSecrets({ spec }: LoadedSpec, cwd: string): string[] {
+export function accessSecrets({ spec, variables = [] }: LoadedSpec, cwd: string): string[] {
   const opened = spec.steps.flatMap((step) => (step.action === 'goto' ? (step.url ?? step.path) : []));
   const saved = spec.storageState ? secretsInStateFile(cwd, spec.storageState) : [];
-  return [...[spec.base ?? '', ...opened].flatMap(secretsInAddress), ...saved];
+  const basic = variables.flatMap(([name, value]) => (name === HTTP_PASSWORD ? value : []));
+  return [...[spec.base ?? '', ...opened].flatMap(secretsInAddress), ...saved, ...basic];
 }
 
 /** Passwords that a spec types as plain text, as one written by hand or by an agent may. */

@@ -42,6 +42,7 @@ export function decidingFlags(options: Settings, { browser }: Pick<SpecResult, '
     timeout: options.timeout,
     repeat: options.repeat,
     strict: options.strict || undefined,
+    'ignore-https-errors': options.ignoreHttpsErrors || undefined,
     headed: options.headed || undefined,
   };
   return Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined)) as Flags;

@@ -40,6 +40,8 @@ export interface RunOptions extends LoadOptions, RunProgress {
   repeat?: number;
   /** How long each step is retried, in ms. */
   timeout?: number;
+  /** Accept any certificate, as is done anyway for an app on loopback. */
+  ignoreHttpsErrors?: boolean;
   updateBaselines?: boolean;
   /** Keeps baselines as `<baselineDir>/<name>.png`, not beside the spec. */
   baselineDir?: string;

@@ -29,14 +29,36 @@ const UNFINISHED = 'The run has not finished: it was killed, or is still going.'
 
 function replayTask({ job, outcome, folder }: Task, source: BrowserSource, options: RunOptions): Promise<SpecResult> {
   const { loaded } = outcome;
-  const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film, reset, startTimeout } = options;
+  const {
+    repeat = 1,
+    timeout,
+    updateBaselines,
+    baselineDir,
+    strict,
+    trace,
+    film,
+    reset,
+    startTimeout,
+    ignoreHttpsErrors,
+  } = options;
   const { name, browser } = job;
   if (!loaded || !browser)
     return Promise.resolve(
       maskAll(unrunSpec(name, whyNotLoaded(outcome), outcome.warnings), maskOutsideReplay(options)),
     );
   options.onSpecStart?.(job);
-  const shared = { timeout, updateBaselines, baselineDir, strict, trace, film, browser, reset, startTimeout };
+  const shared = {
+    timeout,
+    updateBaselines,
+    baselineDir,
+    strict,
+    trace,
+    film,
+    browser,
+    reset,
+    startTimeout,
+    ignoreHttpsErrors,
+  };
   const replay: Replay = (pool, signal) =>
     repeatReplay(
       (subfolder) =>

@@ -2,7 +2,21 @@
 import { expect, test } from 'vitest';
 import { probeUrl, runSpecs } from '../../src/index.ts';
 import { tempFolder } from '../support/folder.ts';
-import { BRIEFLY, button, type Case, click, hidden, judge, noConsoleErrors, noNetworkErrors, pool, replayPage, style, text, visible } from '../support/replay.ts';
+import {
+  BRIEFLY,
+  button,
+  type Case,
+  click,
+  hidden,
+  judge,
+  noConsoleErrors,
+  noNetworkErrors,
+  pool,
+  replayPage,
+  style,
+  text,
+  visible,
+} from '../support/replay.ts';
 import { html, startSite } from '../support/site.ts';
 
 const SIGN_IN = html('<h1>Welcome</h1><form><input id="p" type="password"><button>Go on</button></form>');
@@ -22,7 +36,11 @@ const cases: Record<string, Case> = {
     page: '',
     steps: [{ action: 'goto', path: '/gone', status: 404 }, { action: 'reload' }, noNetworkErrors, noConsoleErrors],
   },
-  'another status than the expected one': { page: '', steps: [{ action: 'goto', status: 404 }], fails: /200; expected 404/ },
+  'another status than the expected one': {
+    page: '',
+    steps: [{ action: 'goto', status: 404 }],
+    fails: /200; expected 404/,
+  },
   'a late redirect to a sign-in page': {
     ...redirected(`<h1>Welcome</h1><script>setTimeout(() => location = '/login', 300)</script>`),
     steps: [visible('h1'), { action: 'expect_url_contains', text: '/index.html' }],
@@ -84,7 +102,10 @@ const cases: Record<string, Case> = {
     fails: /looks the same/,
   },
   'a banner on a timer from before the click is no effect': {
-    page: button('', `<script>onpointerover = () => { onpointerover = null; setTimeout(() => document.body.append('Cookies'), 1900) }</script>`),
+    page: button(
+      '',
+      `<script>onpointerover = () => { onpointerover = null; setTimeout(() => document.body.append('Cookies'), 1900) }</script>`,
+    ),
     steps: [click('#go'), { ...effect, timeout: 2500 }],
     fails: /looks the same/,
   },
@@ -98,7 +119,10 @@ const cases: Record<string, Case> = {
     steps: [text('p', 'Saved', BRIEFLY), visible('img'), noConsoleErrors, noNetworkErrors],
     fails: [/no visible text/, /img shows no picture/, /console errors?: .*bad/, /The WebSocket .* failed/],
   },
-  'a border that was read at 150%': { page: '<p style="border:1px solid">Hi</p>', steps: [style('p', 'border-top-width', '0.667px')] },
+  'a border that was read at 150%': {
+    page: '<p style="border:1px solid">Hi</p>',
+    steps: [style('p', 'border-top-width', '0.667px')],
+  },
   'the clipboard may be written': {
     page: button(`await navigator.clipboard.writeText('x'); out.textContent = 'copied'`),
     steps: [click('#go'), text('#out', 'copied')],

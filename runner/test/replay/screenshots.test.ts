@@ -23,7 +23,9 @@ afterEach(() => void vi.unstubAllEnvs());
 test('a missing baseline is an ERROR and is written if the other steps held, then compared within its tolerance', async () => {
   const cwd = tempFolder();
   expect((await shoot(cwd, card('', '<script>boom()</script>'))).error).toContain('None was written');
-  expect((await shoot(cwd, card(''))).error).toContain(`no baseline at ${BASELINES}/card.png, so nothing was compared. It has been written`);
+  expect((await shoot(cwd, card(''))).error).toContain(
+    `no baseline at ${BASELINES}/card.png, so nothing was compared. It has been written`,
+  );
   expect(await shoot(cwd, card('background:#929292'))).toMatchObject({ verdict: 'PASS', warnings: [] });
   const changed = await shoot(cwd, card('background:#939393'));
   expect(changed.failed[0]?.detail).toMatch(/^100% of the pixels differ/);

@@ -38,6 +38,7 @@ export default defineCommand({
       'api-key': flag.text('The key (better: LLM_API_KEY)'),
       'model-timeout': flag.number(`How long an answer may take, in ms (default: ${MODEL_TIMEOUT_MS})`),
       reset: FLAGS.reset,
+      'ignore-https-errors': FLAGS['ignore-https-errors'],
       headed: FLAGS.headed,
       'browser-path': FLAGS['browser-path'],
     }),
@@ -50,7 +51,12 @@ export default defineCommand({
     const write = reserveFile(args.out ?? `${name}.gen.json`, { cwd, flag: '--out', force: args.force });
     if (args.run) checkFolder(resolve(cwd, args.outdir), [RESULT_FILE]);
 
-    const shared = { cwd, signal: interruption(), pool: createBrowserPool({ headed, browserPath }) };
+    const shared = {
+      cwd,
+      ignoreHttpsErrors: args.ignoreHttpsErrors,
+      signal: interruption(),
+      pool: createBrowserPool({ headed, browserPath }),
+    };
     try {
       const onProgress = (message: string): void => console.error(printable(message));
       const draft = await draftSpec(args.url, { ...shared, client, requirements: args.prompt, onProgress });

@@ -15,6 +15,7 @@ export default defineCommand({
       cwd: flag.text("The project's folder, if the client starts the server elsewhere"),
       'idle-timeout': flag.number(`How long an unused browser is kept, in ms (default: ${IDLE_MS})`),
       reset: FLAGS.reset,
+      'ignore-https-errors': FLAGS['ignore-https-errors'],
       'browser-path': FLAGS['browser-path'],
     }),
 
@@ -24,7 +25,14 @@ export default defineCommand({
     checkRange('idle-timeout', args.idleTimeout, 0, LONGEST_IDLE_MS);
     if (args.browserPath) process.env.WITNESS_BROWSER_PATH = resolve(args.browserPath);
     if (process.stdin.isTTY) console.error('Waiting for an MCP client on standard input. Press Ctrl-C to stop.');
-    await serveStdio({ name, cwd, reset: args.reset, idleMs: args.idleTimeout ?? IDLE_MS, signal: interruption() });
+    await serveStdio({
+      name,
+      cwd,
+      reset: args.reset,
+      ignoreHttpsErrors: args.ignoreHttpsErrors,
+      idleMs: args.idleTimeout ?? IDLE_MS,
+      signal: interruption(),
+    });
     return 0;
   },
 });

@@ -60,6 +60,7 @@ export default defineCommand({
       ignore: flag.text('A pattern for a known exception or request', { array: true, nargs: 1 }),
       'storage-state': flag.text('A Playwright storage state file, to probe while signed in'),
       reset: FLAGS.reset,
+      'ignore-https-errors': FLAGS['ignore-https-errors'],
       'browser-path': FLAGS['browser-path'],
       headed: FLAGS.headed,
       json: FLAGS.json,

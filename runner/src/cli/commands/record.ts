@@ -55,6 +55,7 @@ export default defineCommand({
       viewport: flag.text("The page's size, such as 390x844"),
       'color-scheme': flag.text('Record in light or dark', { choices: ['light', 'dark'] as const }),
       locale: flag.text('Record in this language, such as de-DE'),
+      'ignore-https-errors': FLAGS['ignore-https-errors'],
       'browser-path': FLAGS['browser-path'],
     }),
 
@@ -88,6 +89,7 @@ export default defineCommand({
       colorScheme,
       locale,
       browserPath,
+      ignoreHttpsErrors: args.ignoreHttpsErrors,
       signal,
       onChange,
     });
@@ -99,6 +101,7 @@ export default defineCommand({
     const summary = await recorder.stop();
     try {
       summarize(summary, displayPath(write(summary.spec), cwd), name);
+      if (new URL(url).username) say('The credentials were not kept. Set WITNESS_HTTP_USER and WITNESS_HTTP_PASSWORD.');
     } catch (error) {
       // The person's work must not be lost with the file.
       console.log(summary.spec);

@@ -31,7 +31,9 @@ export default defineCommand({
     if (from && !spec) return adopt(from, context.cwd).then(() => EXIT_CODES.PASS);
     if (from || !spec)
       throw new Error('Give either a spec, to accept its new values, or --from DIR, to adopt pictures.');
-    const { remaining } = await runRefineCommand(args, context, (file, options) => updateSpec(file, { ...options, yes: args.yes, confirm }));
+    const { remaining } = await runRefineCommand(args, context, (file, options) =>
+      updateSpec(file, { ...options, yes: args.yes, confirm }),
+    );
     return remaining.length > 0 ? EXIT_CODES.FAIL : EXIT_CODES.PASS;
   },
 });

@@ -29,7 +29,7 @@ export const specStrength = defineTool({
 
   async run(
     { specPath, url, fix, budget = DEFAULT_BUDGET, allowWrites, out },
-    { cwd, reset, pool, signal, progress, folder },
+    { cwd, reset, ignoreHttpsErrors, pool, signal, progress, folder },
   ) {
     const measured = await measureStrength(specPath, {
       cwd,
@@ -39,6 +39,7 @@ export const specStrength = defineTool({
       fix,
       budget,
       reset,
+      ignoreHttpsErrors,
       allowWrites,
       out: folder(out),
       onStage: (stage) => progress(stage === 'fixing' ? 'Proving new checks' : 'Running the clean app'),

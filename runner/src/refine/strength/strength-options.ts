@@ -28,6 +28,8 @@ export interface StrengthOptions extends LoadOptions, RepeatOptions, StrengthPro
   workers?: number;
   browser?: BrowserName;
   browserPath?: string;
+  /** Accept any certificate, as is done anyway for an app on loopback. */
+  ignoreHttpsErrors?: boolean;
   headed?: boolean;
   /** Browsers that are already running. The caller closes them. */
   pool?: BrowserPool;

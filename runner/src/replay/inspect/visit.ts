@@ -13,6 +13,7 @@ export interface VisitOptions {
   pool: BrowserPool;
   cwd?: string;
   reset?: string;
+  ignoreHttpsErrors?: boolean;
   signal?: AbortSignal;
 }
 
@@ -38,8 +39,16 @@ export function replayUnsaved(written: SpecInput, options: VisitOptions, hooks: 
     warnings: [],
     secrets: {},
   };
-  const { pool, signal, reset } = options;
-  return replaySpec(loaded, { pool, signal, reset, cwd, outDir: cwd, hooks: { screenshots: false, ...hooks } });
+  const { pool, signal, reset, ignoreHttpsErrors } = options;
+  return replaySpec(loaded, {
+    pool,
+    signal,
+    reset,
+    ignoreHttpsErrors,
+    cwd,
+    outDir: cwd,
+    hooks: { screenshots: false, ...hooks },
+  });
 }
 
 /** Why a visit didn't get to its end. An exception in the page doesn't stop one. */
