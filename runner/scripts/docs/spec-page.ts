@@ -68,9 +68,10 @@ const READING = `## How a file is read
 - UTF-8, or UTF-16 with a byte-order mark, and with any line ends. Comments and trailing commas are allowed.
 - A path may use \`/\` or \`\\\\\`. \`serve\`, \`storageState\` and uploads start from the working folder, \`include\` from the spec's folder.
 - An included spec gives its steps, and none of its settings. Its absolute URLs under its own \`base\` move to the including spec's.
-- These are errors, each with its line and column: a field given twice; a near miss of a field or an action (\`exat\`);
-  a negation that the check doesn't have (\`"not": true\`); a \`var\` that no earlier step captures; includes in a circle.
-- These are warnings, which \`--strict\` turns into failures: any other unknown field; a spec that checks nothing.
+- These are errors, each with its line and column: a field given twice; an unknown field, action or role; a check that
+  can't fail, such as for an empty text; a \`var\` that no earlier step captures; includes in a circle.
+- \`comment\`, \`note\`, \`description\` and \`x-*\` are allowed anywhere.
+- A spec that checks nothing gets a warning, which \`--strict\` turns into a failure.
 - \`witness validate\` lists all of them without a browser.
 
 | Limit | Value |

@@ -91,6 +91,8 @@ async function probe(setup: ProbeSetup, options: ProbeOptions, out: string, mask
     throw new Error(`The time was up before any control was tried. Allow more than ${maxTime} ms with --max-time.`);
   }
 
+  const failure = outcomes.find(({ trial }) => trial.error)?.trial.error;
+  if (findings.length === 0 && tried === 0 && failure) throw new Error(`No control could be tried. ${failure}`);
   let saved: string | undefined;
   if (save) {
     onProgress({ done: tried, total: tried, trying: 'Replay what worked' });

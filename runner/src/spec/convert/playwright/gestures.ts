@@ -70,7 +70,8 @@ export const gestures = {
       (part, at) => js`${at % 2 === 1 ? test.textOf({ env: part }) : part}`.source,
     );
     const address = new Code(parts.filter((part) => part !== "''").join(' + '));
-    return js`await ${page}.goto(${args(address, { timeout: step.timeout })});`;
+    const going = js`await ${page}.goto(${args(address, { timeout: step.timeout })})`;
+    return step.status ? js`expect((${going})?.status()).toBe(${step.status});` : js`${going};`;
   },
   back: (step, test) => js`await ${test.page(step)}.goBack();`,
   forward: (step, test) => js`await ${test.page(step)}.goForward();`,
