@@ -80,8 +80,16 @@ test('update takes no broken value, error or dead control, and rewords an absenc
   const reads = (words: string) => `{"action":"expect_text","selector":"p","text":"${words}","exact":true}`;
   const spec = specOf(
     '"serve": "."',
-    press('sum'), reads('Total: 12'), press('send'), reads('Sent'), press('add'), reads('Item added'),
-    press('dead'), reads('Done'), press('sum'), '{"action":"expect_hidden","selector":"text=\'Item added\'"}',
+    press('sum'),
+    reads('Total: 12'),
+    press('send'),
+    reads('Sent'),
+    press('add'),
+    reads('Item added'),
+    press('dead'),
+    reads('Done'),
+    press('sum'),
+    '{"action":"expect_hidden","selector":"text=\'Item added\'"}',
   );
   const cwd = tempFolder({
     'spec.json': spec,

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { preloadCompiled } from './code-cache.ts';
+import { FAST_LABELS_ENGINE } from './fast-labels.ts';
 
 /** Nearly all of playwright-core, whose version is pinned. The second file needs the first. */
 const BUNDLES = ['lib/utilsBundle.js', 'lib/coreBundle.js'];
@@ -14,5 +15,7 @@ export function loadPlaywright(): typeof import('playwright-core') {
   const require = createRequire(import.meta.url);
   const folder = dirname(require.resolve('playwright-core'));
   for (const bundle of BUNDLES) preloadCompiled(join(folder, bundle));
-  return (playwright = require('playwright-core') as typeof import('playwright-core'));
+  playwright = require('playwright-core') as typeof import('playwright-core');
+  void playwright.selectors.register('witness-labels', FAST_LABELS_ENGINE, { contentScript: true });
+  return playwright;
 }

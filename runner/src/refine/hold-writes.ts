@@ -3,6 +3,7 @@ import { createMask, holdsValue } from '@witness/shared-schema/secrets';
 import { maskOf } from '../replay/page-secrets.ts';
 import type { BrowserContext, Request } from 'playwright-core';
 import { NO_CONTENT } from '../replay/network/cdp-interceptor.ts';
+import { isSocketWrite, isWrite } from '../replay/network/is-write.ts';
 import { withoutQuery } from '../replay/network/request-guard.ts';
 import type { ReplayHooks } from '../replay/options.ts';
 import { ignoreIfPageGone } from '../replay/page-gone.ts';
@@ -10,7 +11,6 @@ import { NAVIGATIONS } from '../replay/step-run.ts';
 import { isOnOrigin } from '../spec/address.ts';
 import { startsGesture } from '../spec/gestures.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
-import { isSocketWrite, isWrite } from './is-write.ts';
 
 /** Pictures, scripts and the like are no writes, whatever their names say. */
 const DATA_TYPES = new Set(['document', 'fetch', 'xhr', 'ping', 'other']);

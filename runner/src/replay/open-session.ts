@@ -14,6 +14,7 @@ import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { allVariables } from '../spec/secrets.ts';
 import { firstLineOf, NoVerdict } from '../support/errors.ts';
 import { withinTime } from '../support/time-limit.ts';
+import { isWrite } from './network/is-write.ts';
 import type { ReplayOptions } from './options.ts';
 import { agentScript } from './page-agent.ts';
 import { Session } from './session.ts';
@@ -158,6 +159,12 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   if (session.setup.isStockFirefox && spec.colorScheme === 'dark') {
     throw new NoVerdict(`This Firefox can't show a dark "colorScheme". Use Chromium, or Playwright's own Firefox.`);
   }
+  context.on('request', (request) => {
+    if (!options.onWrite || !session.gestures.some(({ isInput }) => isInput)) return;
+    const [method, url] = [request.method(), request.url()];
+    if (isWrite({ method, url, body: request.postData() ?? '' }))
+      options.onWrite(session.redact(`${method} ${new URL(url).pathname}`));
+  });
   await context.addInitScript(agentScript());
   if (options.trace) await startTrace(session, progress);
   await options.hooks?.onContext?.(context, { base });

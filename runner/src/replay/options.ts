@@ -79,6 +79,8 @@ export interface ReplayOptions {
   /** Take a picture after each gesture. */
   film?: boolean;
   signal?: AbortSignal;
+  /** The journey has sent a write, such as `POST /orders`. */
+  onWrite?(write: string): void;
   onStep?(result: StepResult): void;
   hooks?: ReplayHooks;
 }

@@ -8,7 +8,11 @@ import type { RunOptions } from './run-options.ts';
 /** Beyond this, one Node process can't feed the pages, and a dev server starts to time out. */
 const MOST_DEFAULT_WORKERS = 8;
 
-export type Replay = (pool: ReplayOptions['pool'], signal?: AbortSignal) => Promise<SpecResult>;
+export type Replay = (
+  pool: ReplayOptions['pool'],
+  signal?: AbortSignal,
+  onWrite?: ReplayOptions['onWrite'],
+) => Promise<SpecResult>;
 
 export interface ReplayRequest {
   name: string;

@@ -42,12 +42,15 @@ async function replayRemotely(
 
     const { endpoint, connection } = lease;
     const stop = signal ? AbortSignal.any([signal, connection.lost]) : connection.lost;
-    const result = await until(connection.lost, replay({ get: async () => connection.browser }, stop));
+    let write: string | undefined;
+    const replaying = replay({ get: async () => connection.browser }, stop, (sent) => (write ??= sent));
+    const result = await until(connection.lost, replaying);
     // To a spec, a server that is going down looks like a page that hangs or requests that fail.
     const stands = result && (result.verdict === 'PASS' || (await until(signal, connection.isAlive())) !== false);
     lease.release();
     if (!stands) {
       lost.push(endpoint);
+      if (write) return unrun(`${losses()}. Another run would repeat ${write}; with --reset, it is made.`);
       continue;
     }
     const notes = [

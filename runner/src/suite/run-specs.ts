@@ -29,43 +29,25 @@ const UNFINISHED = 'The run has not finished: it was killed, or is still going.'
 
 function replayTask({ job, outcome, folder }: Task, source: BrowserSource, options: RunOptions): Promise<SpecResult> {
   const { loaded } = outcome;
-  const {
-    repeat = 1,
-    timeout,
-    updateBaselines,
-    baselineDir,
-    strict,
-    trace,
-    film,
-    reset,
-    startTimeout,
-    ignoreHttpsErrors,
-  } = options;
+  const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film } = options;
+  const { reset, startTimeout, ignoreHttpsErrors } = options;
   const { name, browser } = job;
   if (!loaded || !browser)
     return Promise.resolve(
       maskAll(unrunSpec(name, whyNotLoaded(outcome), outcome.warnings), maskOutsideReplay(options)),
     );
   options.onSpecStart?.(job);
-  const shared = {
-    timeout,
-    updateBaselines,
-    baselineDir,
-    strict,
-    trace,
-    film,
-    browser,
-    reset,
-    startTimeout,
-    ignoreHttpsErrors,
-  };
-  const replay: Replay = (pool, signal) =>
+  const shared = { timeout, updateBaselines, baselineDir, strict, trace, film, browser };
+  const app = { reset, startTimeout, ignoreHttpsErrors };
+  const replay: Replay = (pool, signal, onWrite) =>
     repeatReplay(
       (subfolder) =>
         replaySpec(loaded, {
           ...shared,
+          ...app,
           pool,
           signal,
+          onWrite: reset ? undefined : onWrite,
           cwd: resolve(options.cwd ?? '.'),
           outDir: join(folder, subfolder),
           onStep: (step) => options.onStep?.(step, job),

@@ -123,6 +123,14 @@ const cases: Record<string, Case> = {
     page: '<p style="border:1px solid">Hi</p>',
     steps: [style('p', 'border-top-width', '0.667px')],
   },
+  'among many controls, each is still found by its label': {
+    page: `${'<button>Edit</button>'.repeat(600)}<label for="a">Name</label><input id="a"><label>Age <input></label>`,
+    steps: [
+      visible('role=textbox[name="Name"]'),
+      visible('role=textbox[name="Age"]'),
+      visible('role=button[name="Edit"]'),
+    ],
+  },
   'the clipboard may be written': {
     page: button(`await navigator.clipboard.writeText('x'); out.textContent = 'copied'`),
     steps: [click('#go'), text('#out', 'copied')],

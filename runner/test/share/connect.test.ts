@@ -66,6 +66,22 @@ it('spreads specs over two servers, and loses none when one is killed under them
   expect([output, ...texts].filter((text) => text.includes(TOKEN))).toEqual([]);
 });
 
+it('does not run a spec again that has sent a write', async () => {
+  const doomed = await startServer();
+  const app = await startSite({
+    '/index.html': html(
+      `<button onclick="fetch('/orders', { method: 'POST' }).then(() => fetch('/next'))">Order</button>`,
+    ),
+    '/orders': '',
+    '/next': () => void doomed.child.kill('SIGKILL'),
+  });
+  onTestFinished(app.close);
+  const steps = [{ action: 'goto' }, { action: 'click', selector: 'button' }, check('Ordered')];
+  const cwd = tempFolder({ 'a.json': { base: app.url, steps } });
+  const { json } = await runWitness(['a.json', ...doomed.flags, '--json'], { cwd });
+  expect(json.specs[0]!.error).toContain('Another run would repeat POST /orders');
+});
+
 it('gives ERROR with each reason when no endpoint works, and repeats no token', async () => {
   const cwd = tempFolder({ 'site/index.html': '', 'a.json': { serve: 'site', steps: [{ action: 'goto' }] } });
   const refusing = await startSite({ '/': (request, response) => void response.writeHead(401, request.url).end() });

@@ -1,5 +1,5 @@
 // Decides whether a request or a socket message changes an app's data. In doubt it does: that costs only a flag.
-import { asWords, saysItDestroys, saysItSignsOut } from '../support/destructive-words.ts';
+import { asWords, saysItDestroys, saysItSignsOut } from '../../support/destructive-words.ts';
 
 export interface SentRequest {
   method: string;
