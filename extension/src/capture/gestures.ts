@@ -97,7 +97,16 @@ export class Gestures {
       alternatives: target && this.#alternatives.get(target),
       warnings,
     });
-    this.watcher.begin({ id: gesture.id, kind, target: element, selector: target?.selector }, expectsEffect);
+    this.watcher.begin(
+      {
+        id: gesture.id,
+        kind,
+        target: element,
+        selector: target?.selector,
+        key: step.action === 'press' ? step.key : undefined,
+      },
+      expectsEffect,
+    );
     return (this.last = gesture);
   }
 

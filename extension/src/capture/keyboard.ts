@@ -98,10 +98,17 @@ export class Keyboard {
       !(field && isTag(field, 'input') && /^(Enter|Arrow(Up|Down))$/.test(event.key));
     if (field && usesCaret) this.#typing.pinSelection(field);
     // Any other key goes wherever the focus is, in a replay as here.
+    // So does any key after the keyboard has moved the focus: a selector would have a replay move it for the app.
+    const followsKeys =
+      !field &&
+      this.#gestures.last?.step?.action === 'press' &&
+      (!this.#gestures.last.target || this.#gestures.last.step.key.endsWith('Tab'));
     const isNamed =
+      !followsKeys &&
       (!isTab || field !== undefined) &&
       (field !== undefined || (element.matches(CONTROLS) && (isActivation || event.key.startsWith('Arrow'))));
-    const expectsEffect = !isTab && (field ? event.key === 'Enter' && isTag(field, 'input') : isActivation && isNamed);
+    const expectsEffect =
+      !isTab && (field ? event.key === 'Enter' && isTag(field, 'input') : isActivation && element.matches(CONTROLS));
     const beginning = { kind: isTab ? ('tab' as const) : ('key' as const), element: field ?? element, expectsEffect };
     const target = isNamed ? this.#gestures.name(field ?? element) : undefined;
     this.#gestures.begin({ ...beginning, target, isUnnamed: !isNamed }, (): StepInput =>

@@ -1,6 +1,6 @@
 // Reports a page's navigations, and whether the person or the page made each.
 import { reportDownload } from './downloads.ts';
-import { textDigests } from '../page/checks/landing.ts';
+import { departureOf } from '../page/evidence/departure.ts';
 import type { Arrival } from '../recording/messages.ts';
 import type { Gestures } from './gestures.ts';
 
@@ -13,7 +13,7 @@ export function currentArrival(how = navigation.activation?.navigationType ?? 'p
 
 export function reportLeaving({ send, watcher }: Gestures): void {
   watcher.note();
-  send({ type: 'leaving', texts: watcher.latest ? textDigests(watcher.latest) : [] });
+  send({ type: 'leaving', departure: departureOf(watcher.latest, watcher.current.gesture) });
 }
 
 /**

@@ -1,4 +1,5 @@
 // Records the value chosen in a native select, range, date or colour field.
+import { daysBetween, NEAR_DAYS } from '@witness/shared-schema/evidence';
 import type { StepInput } from '@witness/shared-schema';
 import type { Target } from '../page/selectors/selector-writer.ts';
 import { isTag } from '../page/dom/tree.ts';
@@ -15,6 +16,13 @@ function selectStep(select: HTMLSelectElement, target: Target): StepInput {
   return { action: 'select', ...target, [isUnique ? 'label' : 'value']: select.multiple ? names : names[0] };
 }
 
+/** A day that is picked in the near future is a day so far from today, on whichever day it is replayed. */
+const relativeToToday = (value: string): string =>
+  value.replace(/^\d{4}-\d\d-\d\d/, (day) => {
+    const days = daysBetween(new Date(), new Date(`${day}T00:00`));
+    return days >= 0 && days <= NEAR_DAYS ? `{today${days > 0 ? `+${days}` : ''}:yyyy-MM-dd}` : day;
+  });
+
 /** A native select, range, date or colour field has a new value. However it got there, that is one step. */
 export function recordPick(gestures: Gestures, secrets: Secrets, field: Element): void {
   if (!isPickedField(field)) return;
@@ -29,7 +37,7 @@ export function recordPick(gestures: Gestures, secrets: Secrets, field: Element)
     return {
       action: 'fill',
       ...target,
-      ...(secrets.isSecret(field) ? { env: secrets.variableFor(id, field, value) } : { text: value }),
+      ...(secrets.isSecret(field) ? { env: secrets.variableFor(id, field, value) } : { text: relativeToToday(value) }),
     };
   };
   const { last } = gestures;

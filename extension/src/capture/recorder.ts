@@ -6,7 +6,7 @@ import type { Context } from '../page/watcher/check-writer.ts';
 import { Watcher } from '../page/watcher/watcher.ts';
 import type { FrameCommand, Hello, PageMessage, PageReport, Welcome } from '../recording/messages.ts';
 import { scrub } from '../recording/scrub.ts';
-import { typedIn } from '@witness/shared-schema';
+import { enteredIn } from '@witness/shared-schema';
 import { frameElementAt, ownFramePath } from './frames.ts';
 import { Gestures } from './gestures.ts';
 import { captureInput } from './input.ts';
@@ -81,7 +81,7 @@ export function startRecorder(): void {
     const report = thin(given);
     if (signal.aborted || !report) return;
     if (report.type === 'gesture' || report.type === 'amend' || report.type === 'answer') {
-      const typed = report.step && typedIn(report.step);
+      const typed = report.step && enteredIn(report.step);
       if (typed) typedHere.set(report.id, typed);
       state.isHeeded = true;
     }

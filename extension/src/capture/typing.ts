@@ -1,4 +1,5 @@
 // Merges the keys typed into one field into one step.
+import { escapeText } from '@witness/shared-schema/evidence';
 import type { StepInput } from '@witness/shared-schema';
 import type { RecordedGesture, Gestures } from './gestures.ts';
 import type { Secrets } from './secrets.ts';
@@ -80,7 +81,12 @@ export class Typing {
 
   #write(run: TypingRun): void {
     const { gesture, field, typed, initial, isSecret } = run;
-    let step: StepInput | undefined = typed && { action: 'type', ...gesture.target, ...typed };
+    let step: StepInput | undefined = typed && {
+      action: 'type',
+      ...gesture.target,
+      ...typed,
+      text: escapeText(typed.text),
+    };
     const value = valueIn(field);
     if (isSecret && value !== '') {
       const env = this.#secrets.variableFor(gesture.id, field, value);

@@ -5,6 +5,7 @@ import type { BuiltInModules } from './agent/agent.ts';
 export interface InjectedModules {
   audits: typeof import('./agent/modules/audits.ts').install;
   causes: typeof import('./agent/modules/causes.ts').install;
+  claims: typeof import('./agent/modules/claims.ts').install;
   'current-values': typeof import('./agent/modules/current-values.ts').install;
   effect: typeof import('./agent/modules/effect.ts').install;
   inspect: typeof import('./agent/modules/inspect.ts').install;
@@ -33,4 +34,4 @@ export type { Listener } from './agent/mutants/listeners.ts';
 export type { Sample } from './agent/mutants/rules.ts';
 export type { Busy } from './agent/page-state.ts';
 export type { StyleReading } from './agent/steps/readings.ts';
-export type { EffectWarning } from './checks/scene.ts';
+export type { EffectWarning } from './evidence/warnings.ts';

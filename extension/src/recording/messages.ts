@@ -1,4 +1,5 @@
 // The messages between the recorder in a page, the service worker and the panel.
+import type { Departure } from '@witness/shared-schema/claims';
 import type { Known, SettingsInput, StepInput } from '@witness/shared-schema';
 import type { DownloadEvidence, RequestEvidence } from '@witness/shared-schema/claims/traffic';
 import type { EnteredSecret } from '@witness/shared-schema/secrets';
@@ -30,8 +31,8 @@ export type PageReport =
   | { type: 'answer'; id: number; step: StepInput<'answer_dialog'> }
   /** Replaces what this document said of the gesture before. */
   | { type: 'checks'; gesture: number; changedAt: number; checks: Check[]; warnings: Warning[] }
-  /** The page itself is navigating or closing. `texts` are digests of what it showed. */
-  | { type: 'leaving'; texts: string[] }
+  /** The page itself is navigating or closing. */
+  | { type: 'leaving'; departure: Departure }
   /** The top document has been read for the first time. */
   | { type: 'loaded'; title: string }
   /** The focus went into the frame that this selector finds. */
@@ -80,8 +81,8 @@ export interface Welcome {
   isUsedFrame: boolean;
   /** What the person has typed or picked so far. */
   typed: string[];
-  /** Digests of the texts on the page before. */
-  knownTexts: string[];
+  /** The page before, if a gesture in it led here. */
+  from?: Departure;
   /** After a reload: earlier checks, of which those that still hold show what the app kept. */
   earlierChecks: StepInput[];
   /** The secrets entered so far. Only the app's own frames are told them. */

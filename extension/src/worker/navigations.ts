@@ -5,7 +5,7 @@ import type { Arrival, Hello, Welcome } from '../recording/messages.ts';
 import type { Recording } from '../recording/model.ts';
 import { followHistory, openStep, personSteps } from '../recording/navigation.ts';
 import { addEntry, dropLastChecks, placeStep } from '../recording/reduce.ts';
-import { typedIn } from '@witness/shared-schema';
+import { enteredIn } from '@witness/shared-schema';
 import { tellAllTabs } from './frames.ts';
 import { addressWithVariables, valuesOf } from './secrets.ts';
 import type { RecordedTab } from './session.ts';
@@ -60,7 +60,7 @@ export function arrive(
   if (session.isStarting) addBrowserSteps(live, tab, [openStep(arrival.url, base)], at);
   else if (isByPage) live.recording = dropLastChecks(live.recording, `${session.tabs.indexOf(tab)}/`);
   else if (!session.paused) addBrowserSteps(live, tab, personSteps(tab.history, arrival, base), at);
-  if (!isByPage) tab.texts = [];
+  if (!isByPage) tab.departure = undefined;
   session.isStarting = false;
   Object.assign(tab, { history: followHistory(tab.history, arrival), leavingAt: undefined, isHeard: true, frames: {} });
 }
@@ -81,8 +81,8 @@ export function welcome(
     gesture: lastGestureOf(recording),
     isFirstPage: entries.at(-1)?.step.action === 'goto',
     isUsedFrame: entries.some(({ step }) => 'frame' in step && step.frame?.join() === frame.join()),
-    typed: entries.flatMap(({ step }) => typedIn(step) ?? []),
-    knownTexts: tab.texts,
+    typed: entries.flatMap(({ step }) => enteredIn(step) ?? []),
+    from: tab.departure,
     earlierChecks: isReload
       ? sinceLoad.flatMap(({ checks }) => checks.flatMap(({ step, off }) => (off ? [] : step)))
       : [],

@@ -1,9 +1,9 @@
 // Takes the reports of recorded pages, and adds them to the recording.
+import { enteredIn } from '@witness/shared-schema';
 import type { Browser } from 'wxt/browser';
 import type { PageMessage, PageReport, Welcome } from '../recording/messages.ts';
 import { addWarning, dropLastChecks, reduce } from '../recording/reduce.ts';
 import { scrub } from '../recording/scrub.ts';
-import { typedIn } from '@witness/shared-schema';
 import { arrive, move, welcome } from './navigations.ts';
 import { noteError } from './errors.ts';
 import { nameFrame, tellAllTabs } from './frames.ts';
@@ -29,7 +29,7 @@ function noteInSession(live: Live, tab: RecordedTab, report: PageReport, isTop: 
   if (report.type === 'secret') {
     keepSecret(live, report.id, report.secret);
   } else if (report.type === 'leaving') {
-    if (isTop) Object.assign(tab, { leavingAt: Date.now(), texts: report.texts });
+    if (isTop) Object.assign(tab, { leavingAt: Date.now(), departure: report.departure });
   } else if (report.type === 'entered-frame') {
     const isHeard = Object.values(tab.frames).some(
       ({ selectors, frameId }) => frameId !== 0 && [report.selector, undefined].includes(selectors.at(-1)),
@@ -53,7 +53,7 @@ async function takeReport(live: Live, tab: RecordedTab, message: PageMessage, re
   const frame = tab.frames[document];
   if (!frame || noteInSession(live, tab, report, framePath.length === 0)) return;
   if (report.type === 'gesture' || report.type === 'amend') {
-    const typed = report.step && typedIn(report.step);
+    const typed = report.step && enteredIn(report.step);
     tellAllTabs(live.session, { command: 'gesture-began', id: report.id, document, typed });
   }
   if (report.type === 'gesture' && framePath.length === 0) tab.leavingAt = undefined;

@@ -1,4 +1,5 @@
 // The state of the recording in progress: its tabs and their frames.
+import type { Departure } from '@witness/shared-schema/claims';
 import { browser } from 'wxt/browser';
 import type { TabHistory } from '../recording/navigation.ts';
 
@@ -9,8 +10,8 @@ export interface RecordedTab {
   history: TabHistory;
   /** When its page last began to navigate or close by itself, or the tab was opened by a page. */
   leavingAt?: number;
-  /** Digests of what its last page showed. */
-  texts: string[];
+  /** What its last page said as it left. */
+  departure?: Departure;
   /** Whether the page that it is loading has said hello. One that doesn't is on a site that isn't allowed. */
   isHeard: boolean;
   isClosed?: boolean;
@@ -35,7 +36,6 @@ export interface Session {
 export const newTab = (id: number): RecordedTab => ({
   id,
   history: { keys: [], at: -1 },
-  texts: [],
   isHeard: false,
   frames: {},
 });

@@ -61,10 +61,7 @@ const cases: Record<string, Case> = {
       '<div id="app"><ul id="l"><li>Kim</li></ul></div>',
     ),
     journey: clickUntil('Invitation sent'),
-    has: [
-      { selector: '#l', text: 'Kim Ada Lovelace' },
-      { text: 'Invitation sent', transient: true },
-    ],
+    has: [{ items: ['Kim', 'Ada Lovelace'] }, { text: 'Invitation sent', transient: true }],
     lacks: /Lovelace.*transient/,
   },
   'a style is read at the end of its transition, though the next gesture comes first; what it hands down is left out': {
@@ -96,7 +93,7 @@ const cases: Record<string, Case> = {
     ),
     journey: clickUntil('Sorted'),
     has: [
-      { action: 'expect_order' },
+      { action: 'expect_list', ordered: true },
       { value: 'set' },
       { checked: true },
       { enabled: true },
@@ -126,13 +123,13 @@ const cases: Record<string, Case> = {
     lacks: /expect_hidden/,
     fault: { edit: ['toast.hidden = false;', ''], gesture: 1, names: /Saved/ },
   },
-  'a clock and a carousel are left out, and ids and times become wildcards': {
+  'a clock and a carousel are left out, and ids and times become placeholders': {
     page: go(
       `out.textContent = 'Order ' + crypto.randomUUID() + ' placed at ' + new Date().toLocaleTimeString() + ' on ' + location.host`,
       `<p id="clock"></p><p id="a">Slide A</p><script>setInterval(() => { clock.textContent = 'Online: ' + Math.floor(Math.random() * 999); a.hidden = !a.hidden }, 150)</script>`,
     ),
     journey: clickUntil('Order'),
-    has: [{ pattern: 'Order * placed at * on *' }],
+    has: [{ pattern: 'Order {id} placed at {time} on {host}' }],
     lacks: /Online|Slide|#a"/,
     fault: { edit: [' placed at ', ' failed at '], gesture: 1, names: /failed at/ },
   },
@@ -163,7 +160,7 @@ const cases: Record<string, Case> = {
       '<style>#l{display:flex;flex-direction:column}#l.wide{flex-direction:row}</style><div id="l"><p>A</p><p>B</p></div>',
     ),
     journey: clickUntil('Ref'),
-    has: [{ pattern: 'Ref * for 250' }],
+    has: [{ pattern: 'Ref {id} for 250' }],
     fault: { edit: ['#l.wide', '#l.wdie'], gesture: 1, names: /#l\b|column/ },
   },
   'text in an element with no name is checked by its words, whatever is put beside it': {

@@ -157,7 +157,7 @@ const cases: Record<string, Case> = {
       'Answer the dialog "New name" with "final"',
       'Click the Export button',
     ],
-    has: [{ text: 'File: final' }, { action: 'expect_download', name: 'report-*.csv' }],
+    has: [{ text: 'File: final' }, { action: 'expect_download', name: 'report-{number}.csv' }],
     fault: { edit: ['.click()', ''], gesture: 4, names: /download/ },
   },
 };

@@ -1,6 +1,6 @@
 // Effects on many things at once, on places, and on what is left when a wait is over.
 import type { Page } from 'playwright-core';
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { type Case, recordingBrowser, testCase } from './recording-browser.ts';
 
 const record = recordingBrowser();
@@ -47,10 +47,10 @@ const cases: Record<string, Case> = {
     journey: clickUntil('24px'),
     fault: { edit: ['.on #knob', '.no #knob'], gesture: 1, names: /knob/ },
   },
-  'a long list that is filtered is counted': {
+  'a long list that is filtered holds just those': {
     page: go(`[...rows.children].forEach((row, i) => row.hidden = i > 4)`, LONG_LIST),
-    journey: clickUntil('expect_count'),
-    has: [{ action: 'expect_count', selector: '#rows >> li', count: 5 }],
+    journey: clickUntil('expect_list'),
+    has: [{ action: 'expect_list', exact: true, ordered: true }],
     fault: { edit: ['i > 4', 'i > 3'], gesture: 1, names: /\b4\b.*\b5\b|Tariq/ },
   },
   'a list that grows may have more by the next run, but must reach its last item': {
@@ -58,8 +58,8 @@ const cases: Record<string, Case> = {
       `for (let n = 1; n <= 7; n++) rows.insertAdjacentHTML('beforeend', '<li>Guest ' + n + ' of the firm</li>')`,
       LONG_LIST,
     ),
-    journey: clickUntil('expect_count'),
-    has: [{ count: 15, compare: '>=' }, { text: 'Guest 7 of the firm' }],
+    journey: clickUntil('expect_list'),
+    has: [{ items: expect.arrayContaining(['Guest 7 of the firm']) }],
     harmless: ['n <= 7', 'n <= 8'],
   },
   'a list with a spacer, as a virtual one has, is not counted': {
@@ -67,12 +67,12 @@ const cases: Record<string, Case> = {
       `[...rows.children].forEach((row, i) => row.hidden = i > 4)`,
       `<div style="height:900px">${LONG_LIST}</div>`,
     ),
-    journey: clickUntil('present'),
-    lacks: /expect_count/,
+    journey: clickUntil('without'),
+    lacks: /"count"|expect_list.*"exact"/,
   },
   'an order is checked to its end': {
     page: go(`rows.append(...[7, 6, 5, 4, 3, 2, 1, 0].map((i) => rows.children[i]))`, LONG_LIST),
-    journey: clickUntil('expect_order'),
+    journey: clickUntil('expect_list'),
     fault: { edit: ['1, 0]', '0, 1]'], gesture: 1, names: /Noor.*Eli|Eli.*Noor/ },
   },
   'the last of many ticks is checked': {
@@ -158,7 +158,7 @@ const cases: Record<string, Case> = {
       `strip.scrollBy({ left: 800, behavior: 'smooth' })`,
       `<div id="strip" style="display:flex;width:400px;overflow:hidden">${NAMES.map((name) => `<p style="flex:0 0 200px">${name}</p>`).join('')}</div>`,
     ),
-    journey: clickUntil('"Tariq Bea"'),
+    journey: clickUntil('["Tariq", "Bea"]'),
     harmless: ['smooth', 'instant'],
     fault: { edit: ['left: 800', 'left: 1200'], gesture: 1, names: /Yusuf Cato/ },
   },

@@ -9,7 +9,11 @@ const entriesIn = (folder: string): string[] =>
 export async function buildPageBundles(): Promise<string[]> {
   rmSync('dist/page', { recursive: true, force: true });
   const { metafile } = await build({
-    entryPoints: ['extension/src/page/agent/agent.ts', ...entriesIn('extension/src/page/agent/modules')],
+    entryPoints: [
+      'extension/src/page/agent/agent.ts',
+      'extension/src/page/selectors/engines.ts',
+      ...entriesIn('extension/src/page/agent/modules'),
+    ],
     entryNames: '[name]',
     outdir: 'dist/page',
     bundle: true,

@@ -1,4 +1,6 @@
-// Loads playwright-core on first use.
+// Loads playwright-core on first use, with Witness's own selector engines.
+import { MEANING_ENGINES } from '@witness/shared-schema/evidence';
+import { pageBundle } from '../support/assets.ts';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { preloadCompiled } from './code-cache.ts';
@@ -17,5 +19,11 @@ export function loadPlaywright(): typeof import('playwright-core') {
   for (const bundle of BUNDLES) preloadCompiled(join(folder, bundle));
   playwright = require('playwright-core') as typeof import('playwright-core');
   void playwright.selectors.register('witness-labels', FAST_LABELS_ENGINE, { contentScript: true });
+  for (const name of MEANING_ENGINES) {
+    // Before a browser is started, this only notes the engine, and does so at once.
+    void playwright.selectors.register(name, `${pageBundle('engines')}.forPlaywright('${name}')`, {
+      contentScript: true,
+    });
+  }
   return playwright;
 }

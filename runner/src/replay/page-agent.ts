@@ -19,13 +19,17 @@ type Remote<Module> = {
 export type PageModule<Name extends ModuleName> = Remote<PageModules[Name]>;
 
 /** The operations that act on the matches of a selector. */
-type Operations = PageModules['steps'] & PageModules['causes'] & PageModules['effect'];
+type Operations = PageModules['steps'] & PageModules['causes'] & PageModules['claims'] & PageModules['effect'];
 export type OperationName = keyof Operations;
 export type ArgumentOf<Name extends OperationName> = Parameters<Operations[Name]>[1];
 export type ValueOf<Name extends OperationName> = Awaited<ReturnType<Operations[Name]>>;
 
 const INJECTED_OPERATIONS: Record<Exclude<OperationName, keyof PageModules['steps']>, ModuleName> = {
   explain: 'causes',
+  readsInside: 'claims',
+  list: 'claims',
+  tokens: 'claims',
+  showsFocus: 'claims',
   readBeforeGesture: 'effect',
   readAfterGesture: 'effect',
 };
@@ -35,7 +39,7 @@ type AgentGetter = (key: string) => Agent | undefined;
 const AGENT_KEY = randomUUID();
 
 /** Selectors that Playwright and the browser read alike. The agent queries these itself, in one round trip. */
-const PLAIN_CSS = /^(?!.*>>)[\w#.*[](?:[\w #.*,>+~=-]|\[[\w-]+(?:=(?:[\w-]+|"[^"\\]*"))?\])*$/;
+const PLAIN_CSS = /^(?!.*>>|\w+=)[\w#.*[](?:[\w #.*,>+~=-]|\[[\w-]+(?:=(?:[\w-]+|"[^"\\]*"))?\])*$/;
 
 /** The init script of every frame. */
 export const agentScript = (): string => `${pageBundle('agent')}.installAgent('${AGENT_KEY}');`;

@@ -1,4 +1,5 @@
 // What a step's handler works with.
+import { isByMeaning } from '@witness/shared-schema/evidence';
 import { hasSubstitution, substitute } from '@witness/shared-schema';
 import type { ActionName, Place, ResultImage, Step } from '@witness/shared-schema';
 import type { Frame, Locator, Page } from 'playwright-core';
@@ -132,6 +133,12 @@ export class StepRun {
   ): Promise<ValueOf<Name>> {
     const { count, value, inHiddenFrame } = await this.query(operation, argument, selector);
     if (count === 0) throw new StepFailure({ detail: `Nothing matches ${selector}.`, topic: { about: 'missing' } });
+    if (count > 1 && isByMeaning(selector)) {
+      const causes = [
+        'A row, a cell or a labelled value must be the only one of its name. Data left by an earlier run may have doubled it.',
+      ];
+      throw new StepFailure({ detail: `${selector} matches ${count} elements, so it names none.`, causes });
+    }
     if (inHiddenFrame && !('includeHidden' in this.step && this.step.includeHidden)) {
       throw new StepFailure({ detail: `The frame that holds ${selector} is not visible.` });
     }

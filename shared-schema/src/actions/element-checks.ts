@@ -19,6 +19,10 @@ export const elementChecks = {
         .boolean()
         .default(false)
         .describe('The match must not begin or end inside a word: 12 is not in 120.'),
+      inside: z
+        .boolean()
+        .default(false)
+        .describe('Some element within a match of the selector must read just this, whatever stands around it.'),
       present: present.describe('False: the element must exist, and no match may show the text.'),
       includeHidden: z.boolean().default(false).describe('Count hidden content too.'),
     },
@@ -28,6 +32,27 @@ export const elementChecks = {
       if (step.present === false) return `${subject(step)} does not show ${nameText(step)}`;
       if (step.exact && step.text === '') return `${subject(step)} shows no text`;
       return `${subject(step)} ${step.exact ? 'reads' : 'shows'} ${nameText(step)}`;
+    },
+  }),
+  expect_list: defineAction({
+    kind: 'check',
+    description:
+      'Checks the items of a list or table within the element. The list is found by its items, so columns, wrappers and classes may change.',
+    fields: {
+      ...target,
+      items: z.array(pattern).min(1).optional().describe('For each, just one item has an element that reads so.'),
+      without: z.array(pattern).min(1).optional().describe('No item has these.'),
+      exact: z.boolean().default(false).describe('The list has no other items.'),
+      count: z.int().min(1).optional().describe('How many items it has in all.'),
+      ordered: z.boolean().default(false).describe('The items stand in this order.'),
+    },
+    example: { selector: 'role=main', items: ['Apollo', 'Cygnus'], without: ['Borealis'] },
+    wording: ({ selector, items, without, exact, count, ordered }) => {
+      const all = (keys: string[]): string => keys.map(quote).join(', ');
+      const has =
+        items &&
+        `${exact ? 'just ' : ''}${all(items)}${count ? ` among ${count}` : ''}${ordered ? ', in this order' : ''}`;
+      return `${subject({ selector })} ${has ? `lists ${has}` : 'does not list'}${has && without ? ', and not' : ''}${without ? ` ${all(without)}` : ''}`;
     },
   }),
   expect_order: defineAction({
@@ -68,9 +93,14 @@ export const elementChecks = {
   expect_focused: defineAction({
     kind: 'check',
     description: 'Checks that the element, or something in it, has the focus.',
-    fields: { ...target, focused: present },
+    fields: {
+      ...target,
+      focused: present,
+      ring: z.boolean().default(false).describe('The focus must show, by an outline, a shadow or another look.'),
+    },
     example: { selector: '#search' },
-    wording: (step) => `${subject(step)} ${step.focused === false ? 'lacks' : 'has'} the focus`,
+    wording: (step) =>
+      `${subject(step)} ${step.focused === false ? 'lacks' : 'has'} the focus${step.ring ? ', and shows it' : ''}`,
   }),
   expect_value: defineAction({
     kind: 'check',

@@ -39,6 +39,7 @@ const INPUT_NOUNS = new Map([
 const QUOTED = String.raw`"((?:[^"\\]|\\.)*)"`;
 const ROLE = new RegExp(String.raw`^role=(\w+)(?:\[name=${QUOTED}\])?$`);
 const TEXT = new RegExp(`^text=${QUOTED}$`);
+const MEANING = new RegExp(`^(row|cell|labelled|number)=${QUOTED}$`);
 const PLACEHOLDER = new RegExp(String.raw`^\w*\[placeholder=${QUOTED}\]$`);
 const LABELLED = new RegExp(String.raw`^\w*\[(?:aria-label|title|alt)=${QUOTED}\]$`);
 const INPUT = /^input\[type="([a-z]+)"\]$/;
@@ -48,6 +49,9 @@ function namePart(part: string): string {
   const unescaped = (name = ''): string => name.replace(/\\(.)/g, '$1');
   const [, role, name] = ROLE.exec(part) ?? [];
   if (role) return ['the', unescaped(name), NOUNS[role] ?? role].filter(Boolean).join(' ');
+  const [, engine, words] = MEANING.exec(part) ?? [];
+  if (engine)
+    return `the ${engine === 'row' ? quote(unescaped(words)) : unescaped(words)} ${engine === 'labelled' ? 'value' : engine}`;
   if (TEXT.test(part)) return quote(unescaped(TEXT.exec(part)?.[1]));
   if (PLACEHOLDER.test(part)) return `the ${unescaped(PLACEHOLDER.exec(part)?.[1])} field`;
   if (LABELLED.test(part)) return quote(unescaped(LABELLED.exec(part)?.[1]));

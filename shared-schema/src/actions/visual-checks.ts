@@ -46,6 +46,16 @@ export const visualChecks = {
         .record(prop, text)
         .refine((styles) => Object.keys(styles).length > 0, 'must name a property')
         .optional(),
+      was: z
+        .record(prop, text)
+        .optional()
+        .describe('Colours before the gesture. With one, a shade near the expected one passes with a notice.'),
+      tokens: z
+        .record(prop, z.string().regex(/^--/, 'must be a custom property, such as --primary'))
+        .optional()
+        .describe(
+          'The custom property that gives each value. While it still does, its new value passes with a notice.',
+        ),
       tolerance: z
         .number()
         .min(0)

@@ -10,6 +10,7 @@ type NodeTest = (node: SnapshotNode) => boolean;
 /** The visible text of a snapshot's nodes, worked out once each. */
 export class SnapshotText {
   readonly #raw = new Map<SnapshotNode, string>();
+  readonly #collapsed = new Map<SnapshotNode, string>();
   readonly #snapshot: Snapshot;
   readonly #isUnstable: NodeTest | undefined;
   readonly #isPartial: NodeTest | undefined;
@@ -36,7 +37,8 @@ export class SnapshotText {
   }
 
   of(node: SnapshotNode | undefined): string {
-    return node ? collapseSpace(this.#rawOf(node)) : '';
+    if (node && !this.#collapsed.has(node)) this.#collapsed.set(node, collapseSpace(this.#rawOf(node)));
+    return node ? this.#collapsed.get(node)! : '';
   }
 
   /** The stretches between gaps. */

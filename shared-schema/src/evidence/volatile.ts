@@ -16,8 +16,6 @@ export interface Circumstances {
   typed: string[];
   /** Words that the page is known to have made from random numbers. */
   drawn?: Set<string>;
-  /** The dates that were picked relative to today, in days from it. */
-  pickedDays?: number[];
   /** Who worked out the text's dates in answer to the gesture. Absent where they were in the data. */
   datesBy?: 'page' | 'server';
 }
@@ -74,10 +72,14 @@ function spansOf(
 }
 
 function dateSpans(text: string, circumstances: Circumstances): Span[] {
-  const { now, typed, pickedDays = [], datesBy } = circumstances;
+  const { now, typed, datesBy } = circumstances;
   const locale = validLocale(circumstances.locale);
   const dates = findDates(text, locale, now);
   const typedDates = dates.length > 0 ? typed.flatMap((entry) => findDates(entry, locale, now)) : [];
+  const pickedDays =
+    dates.length > 0
+      ? typed.flatMap((entry) => [...entry.matchAll(/\{today([-+]\d+)?:/g)].map(([, days = 0]) => Number(days)))
+      : [];
   const typedTimes = typedDates.flatMap(({ readings }) => readings.map(Number));
   const write = ({ start, end, readings }: FoundDate): string | undefined => {
     const relative = (date: Date): string => relativeDate(text.slice(start, end), date, now, locale) ?? '{date}';

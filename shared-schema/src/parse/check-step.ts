@@ -55,6 +55,16 @@ function likelyMistakes(step: Step, written: Record<string, unknown>): Issue[] {
   if (step.action === 'expect_attribute' && step.value !== undefined && step.pattern !== undefined) {
     issues.push(error(['pattern'], 'expect_attribute takes only one of "value" or "pattern".'));
   }
+  if (step.action === 'expect_list' && !step.items) {
+    if (!step.without) issues.push(error([], 'expect_list needs "items" or "without".'));
+    else if (step.exact || step.count || step.ordered)
+      issues.push(error([], '"exact", "count" and "ordered" need "items", by which the list is found.'));
+  }
+  if (step.action === 'expect_text' && step.inside && (step.includeHidden || step.text === '')) {
+    issues.push(
+      error(['inside'], '"inside" finds visible words, so it takes neither "includeHidden" nor an empty text.'),
+    );
+  }
   if (step.action === 'select_text' && step.end < step.start) {
     issues.push(error(['end'], '"end" must not be before "start".'));
   }

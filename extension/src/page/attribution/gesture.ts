@@ -1,10 +1,12 @@
 // What the watcher knows of the gesture whose effects it is watching.
+import type { GestureKind } from '@witness/shared-schema/claims';
 import type { Point } from '@witness/shared-schema';
 
 /** The gesture whose effects are being watched. */
 export interface Gesture {
   id: number;
-  kind: 'pointer' | 'hover' | 'key' | 'tab' | 'typing' | 'scroll' | 'load' | 'elsewhere';
+  kind: GestureKind;
+  key?: string;
   target?: Element;
   /** The target's selector from before the gesture. */
   selector?: string;

@@ -1,10 +1,9 @@
-// Reduces a canvas to a short fingerprint, and compares two fingerprints.
+// Reads a canvas's fingerprint.
+import { fingerprintDigit } from '@witness/shared-schema/evidence';
 
 const GRID = 8;
 /** Pixels sampled along each side of a cell. */
 const CELL = 16;
-const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
-const LEVELS_PER_DIGIT = 256 / DIGITS.length;
 
 /**
  * The mean colours of an 8 × 8 grid over white, a character a channel. Coarse, so that fonts and pixel density don't
@@ -29,11 +28,5 @@ export function canvasFingerprint(canvas: HTMLCanvasElement): string | undefined
     const cell = Math.floor(pixel / side / CELL) * GRID + Math.floor((pixel % side) / CELL);
     for (let channel = 0; channel < 3; channel++) sums[cell * 3 + channel]! += pixels[pixel * 4 + channel]!;
   }
-  return Array.from(sums, (sum) => DIGITS[Math.floor(sum / CELL / CELL / LEVELS_PER_DIGIT)]).join('');
-}
-
-/** The largest shift of any cell's channel, of 255 levels. */
-export function fingerprintDistance(one: string, other: string): number {
-  const shifts = Array.from(one, (digit, at) => Math.abs(DIGITS.indexOf(digit) - DIGITS.indexOf(other[at] ?? 'A')));
-  return Math.max(...shifts) * LEVELS_PER_DIGIT;
+  return Array.from(sums, (sum) => fingerprintDigit(sum / CELL / CELL)).join('');
 }

@@ -1,4 +1,5 @@
 // Reads computed styles in a form that is the same on every machine.
+import { digest } from '@witness/shared-schema/evidence';
 import { kebabCase } from '@witness/shared-schema/css-name';
 import { withSrgbColors } from './color.ts';
 
@@ -7,12 +8,6 @@ const LONGEST_URL = 120;
 
 /** A layer of a shadow that draws nothing. Tailwind keeps several as placeholders, and more with each version. */
 const EMPTY_SHADOW = /^(?:rgba\(0, 0, 0, 0\)(?: 0px){4}, )+|, rgba\(0, 0, 0, 0\)(?: 0px){4}(?=,|$)/g;
-
-export function digest(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, '0');
-}
 
 /** Makes a computed value the same on every machine: sRGB colours, no origin, no rounding noise. */
 export function normalizeValue(value: string): string {

@@ -1,4 +1,5 @@
 // Finds the most stable selectors that match an element and no other.
+import { CELLS } from './engines.ts';
 import { beginAriaCaches, endAriaCaches, isElementVisible } from 'ivya/utils';
 import { ancestry, markupParent } from '../dom/tree.ts';
 import { COST, type Unstable, ownQueries, type Query, rowQueries, ROWS } from './queries.ts';
@@ -71,7 +72,7 @@ class Locator {
     const own = ownQueries(
       element,
       this.#unstable,
-      isWithoutText || (element !== this.#target && element.matches(ROWS)),
+      isWithoutText || (element !== this.#target && element.matches(`${ROWS}, ${CELLS}`)),
     );
     return own.length > MOST_QUERIES ? [...own.slice(0, MOST_QUERIES - 1), own.at(-1)!] : own;
   }
@@ -98,7 +99,7 @@ class Locator {
   inRow(element: Element): Located | undefined {
     const [query] = this.#queries(element);
     const scoped = element.closest(ROWS) && this.#scoped(query!, element, MOST_SCOPES - 1);
-    return scoped && scoped.selector.includes(':has') ? scoped : undefined;
+    return scoped && /:has|row=/.test(scoped.selector) ? scoped : undefined;
   }
 
   #scoped(query: Query, element: Element, scopes: number): Located | undefined {

@@ -1,4 +1,7 @@
 // Lists the ways to select an element (test id, role, text, id, class), each with its cost.
+import { quoteInSelector } from '@witness/shared-schema/evidence';
+import { calendarDayOf } from './calendar-day.ts';
+import { ENGINES, LIST_ROWS } from './engines.ts';
 import { collapseSpace } from '@witness/shared-schema/pattern';
 import { isTag } from '../dom/tree.ts';
 import { isDescriptiveClass, looksGenerated, namesState } from './generated-names.ts';
@@ -47,8 +50,6 @@ const INDEX_ATTRIBUTE = /^(data-value|(data-|aria-)?(row|col|column|item|slide)?
 const TELLING_TAGS = /^(html|body|main|h1|canvas|video|iframe|dialog|textarea|table|form|nav|output)$|-/;
 export const ROWS = 'li, tr, article, section, fieldset, details, label, [role=row], [role=listitem], [role=group]';
 
-const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
-
 const css = (source: string, cost: number): Query => ({
   source,
   cost,
@@ -65,7 +66,7 @@ function attributeQueries(element: Element, unstable: Unstable): Query[] {
   return [...element.attributes].flatMap(({ name, value }) => {
     if (!/^[a-z][a-z\d-]*$/.test(name) || isAttributeSetByHover(element, name) || !isFit(value, element, unstable))
       return [];
-    const query = (cost: number, tag = ''): Query => css(`${tag}[${name}=${quoted(value)}]`, cost);
+    const query = (cost: number, tag = ''): Query => css(`${tag}[${name}=${quoteInSelector(value)}]`, cost);
     if (TEST_IDS.includes(name)) return /\d{4}|[\da-f]{8}/.test(value) ? [] : query(COST.testId);
     if (name === 'placeholder') return query(COST.placeholder);
     if (WORDED_ATTRIBUTES.includes(name)) return query(COST.attribute);
@@ -92,6 +93,11 @@ export function ownQueries(element: Element, unstable: Unstable, withoutText: bo
   const tag = CSS.escape(element.localName);
   if (tag === 'html' || tag === 'body') return [css(tag, COST.testId)];
   const queries = attributeQueries(element, unstable);
+  const day = calendarDayOf(element);
+  if (day) {
+    const source = `[${day.name}=${quoteInSelector(day.relative)}]`;
+    queries.push({ ...css(`[${day.name}=${quoteInSelector(day.value)}]`, COST.roleAndName - 1), source });
+  }
 
   const role = element.matches('input[type=file]') ? undefined : roleOf(element);
   if (role && (!element.isConnected || isExposed(element))) {
@@ -99,7 +105,7 @@ export function ownQueries(element: Element, unstable: Unstable, withoutText: bo
     const isOwnText = !element.matches('input, select, textarea, [aria-label], [aria-labelledby]');
     if (isFit(name, element, unstable) && !(withoutText && isOwnText) && !isNameDisputed(element)) {
       const find: Query['find'] = (search, scope) => search.role(scope, role, name);
-      queries.push({ source: `role=${role}[name=${quoted(name)}]`, cost: COST.roleAndName, find });
+      queries.push({ source: `role=${role}[name=${quoteInSelector(name)}]`, cost: COST.roleAndName, find });
     }
     const cost =
       /^(main|dialog|alertdialog|alert|status|grid|navigation|banner|contentinfo|menu|listbox|tooltip)$/.test(role)
@@ -114,7 +120,7 @@ export function ownQueries(element: Element, unstable: Unstable, withoutText: bo
   if (text) {
     // A bare number or sign is data more often than a name.
     const cost = /\p{L}/u.test(text) ? COST.text : COST.attribute + 2;
-    queries.push({ source: `text=${quoted(text)}`, cost, find: (search, scope) => search.text(scope, text) });
+    queries.push({ source: `text=${quoteInSelector(text)}`, cost, find: (search, scope) => search.text(scope, text) });
   }
 
   const id = element.getAttribute('id');
@@ -157,17 +163,22 @@ export function rowQueries(row: Element, unstable: Unstable, except?: Element): 
       find: (search, scope) => new Set([...search.text(scope, text)].flatMap((found) => outer(found) ?? [])),
     });
     const queries: Query[] = [];
+    if (row.matches(LIST_ROWS)) {
+      const find: Query['find'] = (search, scope) => ENGINES.row(scope, text, search.shadowRootsIn(scope));
+      queries.push({ source: `row=${quoteInSelector(text)}`, cost: /\p{L}/u.test(text) ? cost - 1 : cost + 7, find });
+    }
     if (kind) {
       const find: Query['find'] = (search, scope) => search.hasText(scope, kind, text);
       // A number is part of too many others.
-      queries.push({ source: `${kind}:has-text(${quoted(text)})`, cost: /\p{L}/u.test(text) ? cost : cost + 8, find });
+      queries.push({
+        source: `${kind}:has-text(${quoteInSelector(text)})`,
+        cost: /\p{L}/u.test(text) ? cost : cost + 8,
+        find,
+      });
     }
-    if (isRow && element !== row && !row.parentElement?.closest(ownKind)) {
-      const rowOf = (found: Element): Element | null => found.parentElement?.closest(ownKind) ?? null;
-      queries.push(exactly(`${ownKind}:has(:text-is(${quoted(text)}))`, rowOf, cost + 4));
-    } else if (element.parentElement === row) {
+    if (element.parentElement === row) {
       // Not `:has(> ...)`, which takes Playwright seconds on a long list. A wrapper would break this, so it ranks low.
-      queries.push(exactly(`text=${quoted(text)} >> ..`, (found) => found.parentElement, COST.className + 2));
+      queries.push(exactly(`text=${quoteInSelector(text)} >> ..`, (found) => found.parentElement, COST.className + 2));
     }
     return queries;
   });

@@ -121,6 +121,10 @@ export class Search {
     return [scope, ...this.#shadowRoots.get(scope)!];
   }
 
+  shadowRootsIn(scope: Scope): ShadowRoot[] {
+    return this.#roots(scope).slice(1) as ShadowRoot[];
+  }
+
   *css(scope: Scope, css: string): Generator<Element> {
     for (const root of this.#roots(scope)) yield* root.querySelectorAll(css);
   }

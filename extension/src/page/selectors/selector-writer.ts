@@ -1,14 +1,11 @@
 // Writes the selector of a step, with a fallback where the selector may not last.
+import type { Target } from '@witness/shared-schema/claims';
 import { isShownByHover } from '../dom/rules/interaction.ts';
 import { kindOfElement, locate, type Located, STABLE_COST } from './locate.ts';
 import { COST, type Unstable } from './queries.ts';
 import { Search } from './search.ts';
 
-export interface Target {
-  selector: string;
-  fallbacks?: string[];
-  element?: string;
-}
+export type { Target };
 
 /** Finds selectors for one state of the page. */
 export class SelectorWriter {

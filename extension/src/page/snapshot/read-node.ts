@@ -1,10 +1,9 @@
 // Reads what a snapshot keeps of one element, apart from its place in the tree.
-import { MASKED, PSEUDO_ELEMENTS, type SnapshotNode } from '@witness/shared-schema/evidence';
+import { digest, MASKED, PSEUDO_ELEMENTS, type SnapshotNode } from '@witness/shared-schema/evidence';
 import { getAriaRole } from 'ivya/utils';
 import { canvasFingerprint } from '../dom/canvas.ts';
 import { isShownByHover } from '../dom/rules/interaction.ts';
 import { checkedOf, valueOf } from '../dom/state.ts';
-import { digest } from '../dom/style.ts';
 import { breaksText } from '../dom/text.ts';
 import { isTag } from '../dom/tree.ts';
 import type { Visibility } from '../dom/visibility.ts';

@@ -1,8 +1,9 @@
 // Walks the page's visible elements and builds a snapshot of them.
+import { emptySnapshot, UNREAD } from './empty-snapshot.ts';
 import { isSecretField } from '../dom/secret-fields.ts';
 import type { NodeId, SnapshotNode } from '@witness/shared-schema/evidence';
 import { builtInText } from '../dom/text.ts';
-import { focusedElement, isElement, isText, renderedChildren } from '../dom/tree.ts';
+import { isElement, isText, renderedChildren } from '../dom/tree.ts';
 import { hasVisibleBox, unreadable, type Visibility, visibilityOf, visibilityWithin } from '../dom/visibility.ts';
 import { idOf, type LiveSnapshot } from './live-snapshot.ts';
 import { readNode } from './read-node.ts';
@@ -23,37 +24,6 @@ const LARGE_PAGE = 1500;
 const MOST_CHILDREN_READ = 60;
 const MOST_READ = 2000;
 const SCREEN_MARGIN_PX = 200;
-
-const UNREAD: Omit<SnapshotNode, 'id' | 'tag'> = {
-  attributes: {},
-  parts: [],
-  breaksText: true,
-  box: { x: 0, y: 0, width: 0, height: 0 },
-  isOnScreen: false,
-  isHoverOnly: false,
-  styles: {},
-  layout: {},
-  pseudo: {},
-  states: {},
-  isUnread: true,
-};
-
-export function emptySnapshot(): LiveSnapshot {
-  const focused = focusedElement();
-  return {
-    document: performance.timeOrigin,
-    nodes: {},
-    url: '',
-    title: '',
-    locale: document.documentElement?.lang || navigator.language,
-    focused: focused ? idOf(focused) : undefined,
-    takenAt: Date.now(),
-    isSampled: false,
-    unfinished: [],
-    elements: new Map(),
-    shadowRoots: [],
-  };
-}
 
 export const isLargePage = (): boolean => document.getElementsByTagName('*').length > LARGE_PAGE;
 

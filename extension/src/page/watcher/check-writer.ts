@@ -1,21 +1,17 @@
-import type { StepInput } from '@witness/shared-schema';
+// Gathers a gesture's evidence, has its checks chosen, and links them to the page's elements again.
+import { type Candidate, chooseChecks, type Evidence, type Landing } from '@witness/shared-schema/claims';
+import { gatherEvidence, type Watched } from '../evidence/gather.ts';
+import { liveQuestions } from '../evidence/questions.ts';
+import { type EffectWarning, effectWarnings } from '../evidence/warnings.ts';
+import type { ScanOptions } from '../snapshot/scan.ts';
 import type { Unstable } from '../selectors/queries.ts';
 import { ancestry } from '../dom/tree.ts';
-import { aftermathChecks } from '../checks/aftermath.ts';
 import { Attribution } from '../attribution/attribution.ts';
 import { isMadeFromRandom } from '../attribution/random-values.ts';
-import { choose } from '../checks/choose.ts';
-import { candidatesOf, effectWarnings, markToasts } from '../checks/derive.ts';
 import { CanvasActivity } from '../attribution/canvas-activity.ts';
-import { keptChecks } from '../checks/kept.ts';
-import { type Landing, landingChecks } from '../checks/landing.ts';
-import type { Candidate, EffectWarning, Scene } from '../checks/scene.ts';
 import type { Gesture } from '../attribution/gesture.ts';
-import { elementView } from '../checks/element-view.ts';
 import { SelectorWriter } from '../selectors/selector-writer.ts';
 import { type LiveSnapshot, nodeOf } from '../snapshot/live-snapshot.ts';
-import { emptySnapshot, type ScanOptions } from '../snapshot/scan.ts';
-import { stage } from '../checks/stage.ts';
 import { type Circumstances, isVolatile, SnapshotText, WORD } from '@witness/shared-schema/evidence';
 
 /** What the recording knows that the page doesn't. It may be filled in after the page has begun to load. */
@@ -24,11 +20,13 @@ export interface Context {
   base: string;
   typed: string[];
   /** Absent where the load itself is not to be checked. */
-  landing?: Landing & { earlierChecks: StepInput[] };
+  landing?: Landing;
   isSecret(field: Element): boolean;
   holdsSecret(text: string): boolean;
   /** Whether the element is Witness's own, such as the picker's overlay. */
   isForeign(element: Element): boolean;
+  /** Hears of each gesture's evidence, with the page's answers in it. */
+  onEvidence?(evidence: Evidence): void;
 }
 
 /** A gesture, and what is known of it beyond the two snapshots. */
@@ -45,18 +43,28 @@ export interface Observation {
   isCanvasHovered: boolean;
   /** Whether the person has since scrolled other content in, which a replay does only after the checks. */
   isScrolledAway?: boolean;
+  /** Whether a server's answer caused any of its effects. */
+  hasRequested?: boolean;
+}
+
+/** A check that was chosen. */
+export interface LiveCheck extends Pick<Candidate, 'step' | 'before'> {
+  /** The element whose change would make it untrue. */
+  subject?: Element;
+  /** Other verified selectors for the step's element. */
+  alternatives?: string[];
 }
 
 export function newObservation(gesture: Gesture, before: LiveSnapshot | undefined): Observation {
   return { gesture, before, extras: [], expectsEffect: false, isPointerStill: true, isCanvasHovered: false };
 }
 
-const isOfRemoved = ({ step, subject }: Candidate): boolean =>
+const isOfRemoved = ({ step, subject }: LiveCheck): boolean =>
   subject?.isConnected === false && step.action !== 'expect_hidden';
 
 /** Such as a code editor's minimap or ruler, which follows the fonts and the caret. */
-const isDecorative = (canvas: Element | undefined): boolean =>
-  canvas?.closest('[aria-hidden=true], [role=code], [role=textbox]') != null;
+const isDecorative = (canvas: Element): boolean =>
+  canvas.closest('[aria-hidden=true], [role=code], [role=textbox]') != null;
 
 const MOST_ALTERNATIVES = 3;
 /** Of many changes on a large page, the first and the last this many stand for the rest. */
@@ -110,58 +118,71 @@ export class CheckWriter {
     return new SelectorWriter(unstable, snapshot?.shadowRoots.length === 0 ? [] : undefined);
   }
 
-  scene({ gesture, before = emptySnapshot(), isPointerStill }: Observation, after: LiveSnapshot): Scene {
-    const { attribution, transient } = this;
-    const { base, isSecret } = this.context;
-    const setting = {
-      base,
-      isSecret,
+  #watched({ gesture, before, isPointerStill, isCanvasHovered }: Observation, after: LiveSnapshot): Watched {
+    const { attribution, transient, drawings } = this;
+    const isSteadyDrawing = (canvas: Element): boolean =>
+      !isCanvasHovered && !drawings.isEndless(canvas) && !isDecorative(canvas);
+    return {
+      gesture,
+      before,
+      after,
+      attribution,
+      transient,
       isPointerStill,
-      circumstances: this.circumstances(),
       selectors: this.selectors(after),
+      isSteadyDrawing,
     };
-    return stage({ gesture, before: elementView(before), after: elementView(after), attribution, transient }, setting);
   }
 
   /** `hasLongTimer`: the gesture has set a timer that is yet to fire, as a toast does. */
-  rule(
+  evidence(observation: Observation, after: LiveSnapshot, hasLongTimer = false): Evidence {
+    const { base, typed, landing } = this.context;
+    const { before, hasRequested = false } = observation;
+    const setting = {
+      base,
+      typed,
+      landing: before ? undefined : landing,
+      drawn: [...this.#drawn],
+      hasRequested,
+      hasLongTimer,
+    };
+    return gatherEvidence(this.#watched(observation, after), setting);
+  }
+
+  write(
     observation: Observation,
     after: LiveSnapshot,
     hasLongTimer: boolean,
-  ): { checks: Candidate[]; warnings: EffectWarning[] } {
-    const scene = this.scene(observation, after);
-    const { landing } = this.context;
-    if (!observation.before) {
-      const checks = landing ? choose([...landingChecks(scene, landing), ...keptChecks(landing.earlierChecks)]) : [];
-      return { checks, warnings: [] };
-    }
-    const isUnsteadyDrawing = ({ step, subject }: Candidate): boolean =>
-      step.action === 'expect_canvas' &&
-      (observation.isCanvasHovered || this.drawings.isEndless(subject) || isDecorative(subject));
-    const seen = candidatesOf(scene).filter((candidate) => !isUnsteadyDrawing(candidate) && !isOfRemoved(candidate));
-    const effects = [...seen, ...observation.extras.filter(({ worth }) => worth > 0 || seen.length === 0)];
-    // These hold on a page that does nothing, so alone they would hide that it does.
-    const aftermath = effects.length > 0 ? aftermathChecks(scene, this.attribution) : [];
-    const chosen = choose([...effects, ...aftermath]).map((check) => {
-      if (
-        !check.subject?.isConnected ||
-        !('selector' in check.step) ||
-        'wholeWords' in check.step ||
-        'present' in check.step
-      )
-        return check;
-      if (!/text|style|value|checked|visible/.test(check.step.action) || scene.after.isSampled) return check;
-      const alternatives = scene.selectors.all(check.subject, MOST_ALTERNATIVES, check.step.action === 'expect_text');
-      return { ...check, alternatives: alternatives.map(({ selector }) => selector) };
+  ): { checks: LiveCheck[]; warnings: EffectWarning[] } {
+    const watched = this.#watched(observation, after);
+    const evidence = this.evidence(observation, after, hasLongTimer);
+    const chosen = chooseChecks(evidence, liveQuestions(watched), observation.extras);
+    this.context.onEvidence?.(evidence);
+    for (const { id } of chosen.toasts) this.transient.add(after.elements.get(id)!);
+    const checks = chosen.checks.map(({ step, before, subject: node }): LiveCheck => {
+      const subject = node && (after.elements.get(node.id) ?? observation.before?.elements.get(node.id));
+      const isOnSubject =
+        /^expect_(style|value|checked|visible)$/.test(step.action) || (step.action === 'expect_text' && step.exact);
+      const others =
+        subject?.isConnected && isOnSubject && !after.isSampled
+          ? watched.selectors.all(subject, MOST_ALTERNATIVES, step.action === 'expect_text')
+          : undefined;
+      return { step, before, subject, alternatives: others?.map(({ selector }) => selector) };
     });
+    const kept = checks.filter((check) => !isOfRemoved(check));
     const isTicking = [...this.attribution.elementChanges.keys()].some(
       (element) => this.attribution.isSelfUpdating(element) && !this.transient.has(element),
     );
-    const warnings = observation.expectsEffect && !isTicking ? effectWarnings(scene, chosen, this.attribution) : [];
-    if (!hasLongTimer) return { checks: chosen, warnings };
-    const { checks, toasts } = markToasts(scene, chosen);
-    for (const toast of toasts) this.transient.add(toast);
-    return { checks, warnings };
+    const isFlagged = observation.before && observation.expectsEffect && !isTicking;
+    return {
+      checks: kept,
+      warnings: isFlagged
+        ? effectWarnings(
+            watched,
+            kept.map(({ step }) => step),
+          )
+        : [],
+    };
   }
 
   /** A large page's snapshot must not pass over what was touched or has changed. */

@@ -1,8 +1,9 @@
 import type { StepInput } from '@witness/shared-schema';
 import { holds } from '../dom/tree.ts';
-import { keyOf } from '../checks/choose.ts';
-import { holdsOn } from '../checks/holds.ts';
-import type { Candidate, EffectWarning } from '../checks/scene.ts';
+import { keyOf } from '@witness/shared-schema/claims';
+import { countReading, holdsOn } from '../evidence/holds.ts';
+import type { EffectWarning } from '../evidence/warnings.ts';
+import type { LiveCheck } from './check-writer.ts';
 
 interface WrittenCheck {
   key: string;
@@ -20,7 +21,7 @@ export interface EffectReport {
   warnings: EffectWarning[];
 }
 
-interface PendingCheck extends Candidate {
+interface PendingCheck extends LiveCheck {
   /** When it was first seen to hold. */
   since: number;
 }
@@ -35,6 +36,10 @@ interface GestureChecks {
 const SHORTEST_TOAST_MS = 700;
 /** A check that must wait longer than this gets a time-out of its own; the default is 5 s. */
 const LATE_MS = 2500;
+/** A replay would wait too long for a toast that stays longer than this. */
+const LONGEST_TOAST_MS = 12_000;
+/** What a toast gets to go in a replay, beyond the time that it stayed. */
+const TOAST_MARGIN_MS = 3000;
 const MOST_GESTURES_OPEN = 6;
 const IN_PROGRESS = /loading|please wait|\.\.\.$|…$/i;
 
@@ -48,6 +53,10 @@ function isToast({ step, subject, since }: PendingCheck, now: number): boolean {
 
 /** The checks written so far. They are provisional: what the page does later may show that one would not hold. */
 export class PendingChecks {
+  /** The gesture that is being watched. */
+  current = 0;
+  /** That a toast went, by the gesture during which it did. */
+  readonly #wentAway = new Map<number, StepInput[]>();
   readonly #byGesture = new Map<number, GestureChecks>();
   readonly #send: (report: EffectReport) => void;
 
@@ -58,13 +67,13 @@ export class PendingChecks {
   /** `byTimer`: a timer, not an answer from a server, made the change. `elapsed`: since the person's input. */
   write(
     gesture: number,
-    chosen: Candidate[],
+    chosen: LiveCheck[],
     warnings: EffectWarning[],
     change: { at: number; byTimer: boolean; elapsed: number },
   ): void {
     const now = Date.now();
     const earlier = this.#byGesture.get(gesture)?.lines ?? [];
-    const same = ({ step }: Candidate): string => JSON.stringify({ ...step, timeout: 0, transient: 0 });
+    const same = ({ step }: LiveCheck): string => JSON.stringify({ ...step, timeout: 0, transient: 0 });
     const timeout = change.byTimer && change.elapsed > LATE_MS ? Math.ceil(change.elapsed / 500 + 3) * 1000 : undefined;
     const lines = chosen.map((candidate): PendingCheck => {
       const line = earlier.find((each) => same(each) === same(candidate));
@@ -79,7 +88,7 @@ export class PendingChecks {
       line.subject ? change.byTimer && !isReplaced && isToast(line, now) : (line.step.transient ?? false);
     const passed = earlier
       .filter((line) => hasPassed(line) && !chosen.some((candidate) => same(candidate) === same(line)))
-      .map((line) => ({ ...line, subject: undefined, step: { ...line.step, transient: true } }));
+      .map((line) => this.#pass(line, gesture));
     this.#release(gesture);
     this.#byGesture.set(gesture, {
       lines: [...passed, ...lines],
@@ -112,19 +121,56 @@ export class PendingChecks {
     const isHit = ({ subject, step }: PendingCheck): boolean =>
       subject !== undefined &&
       elements.some(
-        (element) => holds(element, subject) || (/text|order/.test(step.action) && holds(subject, element)),
+        (element) => holds(element, subject) || (/text|list/.test(step.action) && holds(subject, element)),
       ) &&
       (why === 'self-updating' || !holdsOn(subject, step));
     for (const [gesture, page] of this.#byGesture) {
       if (gesture < from || !page.lines.some(isHit)) continue;
       page.lines = page.lines.flatMap((line) => {
         if (!isHit(line)) return line;
-        return why === 'passed' && gesture === from
-          ? { ...line, subject: undefined, step: { ...line.step, transient: true } }
-          : [];
+        return why === 'passed' && gesture === from ? this.#pass(line, this.current) : [];
       });
       this.#publish(gesture);
+      if (gesture !== this.current && this.#wentAway.has(this.current)) this.#publish(this.current);
     }
+  }
+
+  /** A timer has taken away what the check was about. If that was a toast, a replay must see it go too. */
+  #pass(line: PendingCheck, during: number): PendingCheck {
+    const { step, subject, since } = line;
+    const stayed = Date.now() - since;
+    if (
+      step.action === 'expect_text' &&
+      step.present !== false &&
+      (step.exact || step.inside) &&
+      stayed < LONGEST_TOAST_MS
+    ) {
+      // A replay is quicker than a person, so a later toast would be gone too by the time that this one is.
+      const others = [...this.#byGesture].flatMap(([, { lines }]) => (lines.includes(line) ? [] : lines));
+      const isAlone = !others.some(
+        (other) => other.step.transient && other.subject && holdsOn(other.subject, other.step),
+      );
+      const { text, pattern } = step;
+      const isFading = subject !== undefined && holdsOn(subject, step);
+      if (
+        isAlone &&
+        !this.#wentAway.has(during) &&
+        countReading(document.body, { text, pattern }) <= Number(isFading)
+      ) {
+        const timeout = Math.max(LATE_MS * 2, Math.ceil((stayed + TOAST_MARGIN_MS) / 1000) * 1000);
+        const gone = {
+          selector: 'body',
+          text,
+          pattern,
+          inside: true,
+          present: false,
+          timeout,
+          reason: 'the message goes away',
+        };
+        this.#wentAway.set(during, [{ action: 'expect_text', ...gone }]);
+      }
+    }
+    return { ...line, subject: undefined, step: { ...step, transient: true } };
   }
 
   /** The address was still to change when it was checked, after these gestures. */
@@ -147,11 +193,12 @@ export class PendingChecks {
   }
 
   #publish(gesture: number): void {
-    const { lines, warnings, changedAt } = this.#byGesture.get(gesture)!;
+    const { lines = [], warnings = [], changedAt = 0 } = this.#byGesture.get(gesture) ?? {};
     const checks = lines.map(({ step, before, alternatives }, at) => {
       const isRepeat = lines.slice(at + 1).some((later) => keyOf(later.step) === keyOf(step));
       return { key: isRepeat ? `${keyOf(step)} ${at}` : keyOf(step), step, before, alternatives };
     });
-    this.#send({ gesture, changedAt, checks, warnings });
+    const went = (this.#wentAway.get(gesture) ?? []).map((step) => ({ key: `went ${keyOf(step)}`, step }));
+    this.#send({ gesture, changedAt, checks: [...checks, ...went], warnings });
   }
 }

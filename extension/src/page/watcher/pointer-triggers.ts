@@ -1,5 +1,6 @@
 import type { Activity } from '../activity/track.ts';
-import { fingerprintDistance } from '../dom/canvas.ts';
+import { sceneOf } from '@witness/shared-schema/claims';
+import { fingerprintDistance } from '@witness/shared-schema/evidence';
 import { holds, ancestry } from '../dom/tree.ts';
 import type { Trigger } from '../attribution/attribution.ts';
 import { type CheckWriter, newObservation } from './check-writer.ts';
@@ -91,18 +92,22 @@ export class PointerTriggers {
     if (isResting) this.#movedAt = undefined;
     if (last?.kind !== 'hover' || !(isResting || this.isPending)) return undefined;
     const before = (this.before ??= latest);
-    const { changes, textAfter } = writer.scene(newObservation({ id: 0, kind: 'hover' }, before), after);
+    const { changes, after: reading } = sceneOf(
+      writer.evidence(newObservation({ id: 0, kind: 'hover' }, before), after),
+    );
     let isShowing = false;
-    for (const root of changes.appeared) {
+    for (const node of changes.appeared) {
+      const root = after.elements.get(node.id)!;
       const trigger = ancestry(root)
         .map((outer) => writer.attribution.elementChanges.get(outer)?.trigger)
         .find(Boolean);
-      const pointedAt = trigger?.element ?? (isResting && nodeOf(after, root)?.isHoverOnly ? last.element : undefined);
+      const pointedAt = trigger?.element ?? (isResting && node.isHoverOnly ? last.element : undefined);
       if (!pointedAt || holds(root, pointedAt)) continue;
       this.openedBy.set(root, pointedAt);
       writer.transient.add(root);
       isShowing ||=
-        /[\p{L}\d]{2}/u.test(textAfter.of(root)) && (holds(pointedAt, last.element) || holds(last.element, pointedAt));
+        /[\p{L}\d]{2}/u.test(reading.text.of(node)) &&
+        (holds(pointedAt, last.element) || holds(last.element, pointedAt));
     }
     const [earlier, later] = [before, after].map((snapshot) => nodeOf(snapshot, last.element)?.states.canvas);
     const isDrawn = Boolean(
@@ -112,7 +117,7 @@ export class PointerTriggers {
       fingerprintDistance(earlier, later) >= NOTICEABLE_DRAWING,
     );
     const isRewritten = changes.retexted.some(
-      (element) => writer.attribution.elementChanges.get(element)?.trigger === last,
+      ({ id }) => writer.attribution.elementChanges.get(after.elements.get(id)!)?.trigger === last,
     );
     return isResting && (isShowing || isDrawn || isRewritten) ? last : undefined;
   }

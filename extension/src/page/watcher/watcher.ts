@@ -21,7 +21,7 @@ import { type Gesture, type GestureTiming, PROMPT_MS, QUIET_MS } from '../attrib
 import { MutationFeed } from '../attribution/mutation-feed.ts';
 import { atAnimationsEnd } from '../snapshot/read-ahead.ts';
 import { Reader } from '../snapshot/reader.ts';
-import type { Candidate } from '../checks/scene.ts';
+import type { Candidate } from '@witness/shared-schema/claims';
 import type { LiveSnapshot } from '../snapshot/live-snapshot.ts';
 import { PointerTriggers } from './pointer-triggers.ts';
 import { CancelledTimers } from '../attribution/cancelled-timers.ts';
@@ -87,6 +87,7 @@ export class Watcher implements WatcherState {
     if (this.#unreportedSince !== undefined) this.pendingChecks.withdraw(unreported, this.current.gesture.id, 'late');
     attribution.restart(readAt);
     this.#crossFrame.forget();
+    this.pendingChecks.current = gesture.id;
     this.#cancelledTimers.leave(this.current.gesture.id, this.#activity.pending());
     // An address is never counted with the next gesture, whose own timer may be about to change it again.
     if (this.latest && gesture.kind !== 'elsewhere') this.latest.url = location.href;
@@ -124,7 +125,7 @@ export class Watcher implements WatcherState {
     this.#markUnreported();
   }
 
-  /** The gesture had an effect outside the DOM. One whose worth is 0 is checked only if there is no other. */
+  /** The gesture had an effect outside the DOM. One whose score is 0 is checked only if there is no other. */
   note(extra?: Candidate, isPerceived = true): void {
     if (isPerceived) this.current.expectsEffect = false;
     if (extra) this.current.extras.push(extra);
@@ -209,6 +210,7 @@ export class Watcher implements WatcherState {
       const outcome = attributeBatch(batch, this.#timing, this);
       const byTimer = batch.cause.via !== 'request' && batch.at - this.inputAt > PROMPT_MS;
       if (outcome === 'effect') this.#markUnreported({ at: batch.at, byTimer });
+      this.current.hasRequested ||= outcome === 'effect' && batch.cause.hasRequested;
       this.#isStale ||= outcome === 'aside';
       this.current.isScrolledAway ||= this.triggers.hasScrolledContent && this.current.gesture.kind !== 'scroll';
     }
@@ -275,7 +277,7 @@ export class Watcher implements WatcherState {
       const { id } = this.current.gesture;
       const mayToast = hasToastTimer(this.#activity.pending(), this.#timing);
       const { checks, warnings } = atAnimationsEnd(after.shadowRoots, new Set(), () =>
-        writer.rule(this.current, after, mayToast),
+        writer.write(this.current, after, mayToast),
       );
       this.#crossFrame.note({
         changedAt: this.#change.at,

@@ -84,7 +84,15 @@ export const elementChecks: Handlers<Names> = {
   },
   expect_on_screen: ({ onScreen }, run) => expectState(run, 'onScreen', onScreen, ['off screen', 'on screen']),
   expect_enabled: ({ enabled }, run) => expectState(run, 'enabled', enabled, ['disabled', 'enabled']),
-  expect_focused: ({ focused }, run) => expectState(run, 'focused', focused, ['not focused', 'focused']),
+  async expect_focused({ focused, ring }, run) {
+    await expectState(run, 'focused', focused, ['not focused', 'focused']);
+    if (!ring || !focused) return;
+    await retry(run, async () => {
+      if (await run.ask('showsFocus')) return;
+      const detail = `${run.subject} has the focus, but nothing shows it: no outline, no shadow, no other look.`;
+      throw new StepFailure({ detail, topic: { about: 'style', prop: 'outline-style' } });
+    });
+  },
   expect_checked: ({ checked }, run) => expectState(run, 'checked', checked, ['not ticked', 'ticked']),
   expect_attribute(step, run) {
     const expected = step.pattern ?? step.value?.toString();

@@ -1,4 +1,5 @@
 // Replays checks of computed styles.
+import { noticeOfTuning } from './tuned-style.ts';
 import type { StyleReading } from '@witness/extension/page';
 import { expectedStyles } from '@witness/shared-schema';
 import { NoVerdict } from '../../support/errors.ts';
@@ -41,10 +42,15 @@ export const styleChecks: Handlers<'expect_style' | 'capture_style' | 'expect_st
           topic: { about: 'style', prop: 'content', pseudo },
         });
       }
-      const wrong = readings
+      const differing = readings
         .map((reading, at) => ({ ...reading, expected: styles[at]![1] }))
         .filter(({ matches }) => !matches);
-      if (!wrong[0]) return readings.map(({ prop, found }) => `${prop}: ${found}`).join('; ');
+      const notices = await Promise.all(differing.map((reading) => noticeOfTuning(run, step, reading)));
+      const wrong = differing.filter((_, at) => !notices[at]);
+      if (!wrong[0]) {
+        for (const notice of notices) run.session.warn(notice!, run.place);
+        return readings.map(({ prop, found }) => `${prop}: ${found}`).join('; ');
+      }
       const misspelt = wrong.find(({ isMisspelt }) => isMisspelt);
       if (misspelt) throw new NoVerdict(`${misspelt.expected} is not a colour. Check its spelling.`);
       const { expected, found, part = wrong[0] } = wrong[0];

@@ -1,4 +1,5 @@
 // The table of handlers, one for each action.
+import { expectList } from './list-check.ts';
 import type { ActionName, Step } from '@witness/shared-schema';
 import { auditPage } from '../audits/audit-page.ts';
 import type { Handler, Handlers } from '../step-run.ts';
@@ -32,6 +33,7 @@ const HANDLERS: Handlers<ActionName> = {
   drag,
   upload,
   expect_effect: expectEffect,
+  expect_list: expectList,
 };
 
 export const handlerOf = (step: Step): Handler<ActionName> => HANDLERS[step.action] as Handler<ActionName>;

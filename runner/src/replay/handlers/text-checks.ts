@@ -1,5 +1,5 @@
 // Replays checks of text and values.
-import { collapseSpace, literalsOf, matchesPattern, matchesText } from '@witness/shared-schema';
+import { nearestText, collapseSpace, literalsOf, matchesPattern, matchesText } from '@witness/shared-schema';
 import { clipped, quoted } from '../../support/printable.ts';
 import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
@@ -57,20 +57,26 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
     const looks: string[] = [];
     const attempt = async (): Promise<string> => {
       looks.push('');
-      const texts = step.present
-        ? [await run.ask('text', step.includeHidden)]
-        : await run.ask('texts', step.includeHidden);
+      const within = step.inside ? await run.ask('readsInside', { text: step.text, pattern: step.pattern }) : undefined;
+      const texts = within
+        ? [within.found ?? nearestText(within.texts, expected) ?? '']
+        : step.present
+          ? [await run.ask('text', step.includeHidden)]
+          : await run.ask('texts', step.includeHidden);
       const text = texts.find((each) => matchesText(each, step)) ?? texts[0]!;
       looks.splice(-1, 1, text);
       const found = shown(run, text, sought);
-      if (matchesText(text, step) === step.present) return `"${found}"`;
+      if ((within ? within.found !== undefined : matchesText(text, step)) === step.present)
+        return within && !step.present ? 'Not shown.' : `"${found}"`;
       if (!step.present) {
         throw new StepFailure({
           detail: `${run.subject} shows ${quoted(expected)}, and should not: "${found}".`,
           found,
         });
       }
-      const detail = `${run.subject} shows ${found ? `"${found}"` : 'no visible text'}; expected ${wanted}.`;
+      const detail = within
+        ? `Nothing in ${run.subject} reads ${wanted}${found ? `; the nearest is "${found}"` : ''}.`
+        : `${run.subject} shows ${found ? `"${found}"` : 'no visible text'}; expected ${wanted}.`;
       throw new StepFailure({ detail, expected, found, topic: { about: 'text', text: sought } });
     };
     return retry(run, attempt, { isAbsence: !step.present || expected === '' }).catch((error: unknown) => {

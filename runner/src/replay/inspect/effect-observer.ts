@@ -1,6 +1,6 @@
 // Runs the recorder's watcher during a replay, to learn which checks a gesture would get.
 import type { EffectWarning, GestureInfo } from '@witness/extension/page';
-import { orderFields, type StepInput, typedIn } from '@witness/shared-schema';
+import { orderFields, type StepInput, enteredIn } from '@witness/shared-schema';
 import type { BrowserContext, Frame, Locator, Page } from 'playwright-core';
 import { NoVerdict } from '../../support/errors.ts';
 import { moduleScript, pageModule, selectorsToFrame } from '../page-agent.ts';
@@ -32,7 +32,6 @@ export class EffectObserver {
       base: base.replace(/\/$/, ''),
       typed: [],
       isFirstPage: true,
-      knownTexts: [],
     };
   }
 
@@ -58,11 +57,12 @@ export class EffectObserver {
   /** Call it on a settled page, just before the gesture. */
   async begin(step: StepInput, target?: Locator): Promise<void> {
     const selector = 'selector' in step ? step.selector : undefined;
-    const typed = [this.#gesture.typed, typedIn(step) ?? []].flat();
+    const typed = [this.#gesture.typed, enteredIn(step) ?? []].flat();
     const gesture = {
       ...this.#gesture,
       id: Date.now(),
       kind: gestureKindOf(step),
+      key: step.action === 'press' ? step.key : undefined,
       isDrag: step.action === 'drag',
       selector,
       typed,
@@ -71,14 +71,14 @@ export class EffectObserver {
     const element = target && (await target.count()) > 0 ? await target.first().elementHandle() : undefined;
     const owner = await element?.ownerFrame();
     if (owner) this.#used.add(owner);
-    const texts = await Promise.all(
+    const departures = await Promise.all(
       this.#frames().map((frame) =>
         pageModule(frame, 'observer')
           .begin(gesture, frame === owner ? (element ?? undefined) : undefined)
           .catch(ignoreIfPageGone),
       ),
     );
-    this.#gesture = { ...gesture, knownTexts: texts.flatMap((each) => each ?? []) };
+    this.#gesture = { ...gesture, from: departures.find(Boolean) };
   }
 
   /** Call it when the page has settled after the gesture. */

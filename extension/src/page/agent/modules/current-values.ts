@@ -1,8 +1,7 @@
 // Reads the values with which a failed check would hold, for `update` and `stabilize`.
 import type { Step } from '@witness/shared-schema';
 import { distance } from 'fastest-levenshtein';
-import { urlStep } from '../../checks/state-checks.ts';
-import { type Circumstances, expectation } from '@witness/shared-schema/evidence';
+import { type Circumstances, expectation, urlPattern } from '@witness/shared-schema/evidence';
 import { canvasFingerprint } from '../../dom/canvas.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
 import { readStyle } from '../../dom/style.ts';
@@ -62,7 +61,7 @@ function currentValues(
     case 'expect_title':
       return textFields(document.title, step);
     case 'expect_url':
-      return { url: urlStep(location.href, { base, circumstances }).url };
+      return { url: urlPattern(location.href, base, circumstances) };
     case 'expect_value':
       return step.env || element.matches('[type=password]')
         ? undefined

@@ -3,7 +3,8 @@ import { hasSecretShape } from '@witness/shared-schema/secrets';
 import { followFocus } from '../../activity/focus.ts';
 import { trackActivity } from '../../activity/track.ts';
 import type { Context } from '../../watcher/check-writer.ts';
-import { textDigests } from '../../checks/landing.ts';
+import type { Departure, Evidence } from '@witness/shared-schema/claims';
+import { departureOf } from '../../evidence/departure.ts';
 import type { EffectReport } from '../../watcher/pending-checks.ts';
 import type { Gesture } from '../../attribution/gesture.ts';
 import { Watcher } from '../../watcher/watcher.ts';
@@ -12,15 +13,17 @@ import { isElement } from '../../dom/tree.ts';
 
 /** What the runner knows of the gesture that it is about to make, or has made. */
 export interface GestureInfo
-  extends Pick<Gesture, 'id' | 'kind' | 'selector' | 'isDrag'>, Pick<Context, 'base' | 'typed'> {
+  extends Pick<Gesture, 'id' | 'kind' | 'key' | 'selector' | 'isDrag'>, Pick<Context, 'base' | 'typed'> {
   isFirstPage: boolean;
-  knownTexts: string[];
+  from?: Departure;
 }
 
 interface Observer {
-  /** Returns digests of the page's texts, in case the gesture leaves it. */
-  begin(info: GestureInfo, target?: Element): Promise<string[]>;
+  /** Returns what the next page must know, in case the gesture leaves this one. */
+  begin(info: GestureInfo, target?: Element): Promise<Departure | undefined>;
   finish(info: GestureInfo): Promise<EffectReport | undefined>;
+  /** What the last checks were chosen from. */
+  evidence(): Evidence | undefined;
   /** The watcher's first error. It is not thrown, as the runner could not tell it from a frame that has gone. */
   failure(): string | undefined;
 }
@@ -30,12 +33,14 @@ const READING_LIMIT_MS = 3000;
 
 export function install(): Observer {
   const reports = new Map<number, EffectReport>();
+  let evidence: Evidence | undefined;
   const context: Context = {
     base: '',
     typed: [],
     isSecret: isSecretField,
     holdsSecret: hasSecretShape,
     isForeign: () => false,
+    onEvidence: (gathered) => (evidence = gathered),
   };
   let failure: string | undefined;
   const noteFailure = (error: unknown): undefined => void (failure ??= String(error));
@@ -61,25 +66,26 @@ export function install(): Observer {
   listen(['scroll'], () => watcher.noteScroll());
   listen(['pointerdown', 'pointerup', 'drop', 'keydown', 'keyup', 'input', 'wheel'], () => watcher.touch());
 
-  const steps: Omit<Observer, 'failure'> = {
-    async begin({ id, kind, selector, isDrag, base, typed }, target) {
+  const steps: Pick<Observer, 'begin' | 'finish'> = {
+    async begin({ id, kind, key, selector, isDrag, base, typed }, target) {
       await watcher.settled(READING_LIMIT_MS);
       Object.assign(context, { base, typed });
       watcher.begin(
         {
           id,
           kind: target || kind === 'key' || kind === 'tab' || kind === 'scroll' ? kind : 'elsewhere',
+          key,
           selector,
           target,
           isDrag,
         },
         true,
       );
-      return watcher.latest ? textDigests(watcher.latest) : [];
+      return window === top ? departureOf(watcher.latest, watcher.current.gesture) : undefined;
     },
-    async finish({ id, base, typed, isFirstPage, knownTexts }) {
+    async finish({ id, base, typed, isFirstPage, from }) {
       if (watcher.current.gesture.kind === 'load' && (window === top || !isFirstPage)) {
-        Object.assign(context, { base, typed, landing: { isFirstPage, knownTexts, earlierChecks: [] } });
+        Object.assign(context, { base, typed, landing: { isFirstPage, from, earlierChecks: [] } });
         watcher.attributeLoad(id, false);
       } else watcher.note(undefined, false);
       await watcher.settled(READING_LIMIT_MS);
@@ -87,7 +93,8 @@ export function install(): Observer {
     },
   };
   return {
-    begin: async (info, target) => (await steps.begin(info, target).catch(noteFailure)) ?? [],
+    begin: (info, target) => steps.begin(info, target).catch(noteFailure),
+    evidence: () => evidence,
     finish: (info) => steps.finish(info).catch(noteFailure),
     failure: () => failure,
   };

@@ -1,11 +1,18 @@
 // Writes the check that would catch a mutant which a spec let through, for `strength`.
+import { emptySnapshot } from '../../snapshot/empty-snapshot.ts';
 import type { StepInput } from '@witness/shared-schema';
 import { collapseSpace } from '@witness/shared-schema/pattern';
 import { SelectorWriter } from '../../selectors/selector-writer.ts';
-import { urlStep } from '../../checks/state-checks.ts';
-import { type Circumstances, circumstancesOf, expectation, isVolatile } from '@witness/shared-schema/evidence';
+import {
+  fingerprintDistance,
+  type Circumstances,
+  circumstancesOf,
+  expectation,
+  isVolatile,
+  urlPattern,
+} from '@witness/shared-schema/evidence';
 import { cited, type RuleSource } from '../causes/sentence.ts';
-import { canvasFingerprint, fingerprintDistance } from '../../dom/canvas.ts';
+import { canvasFingerprint } from '../../dom/canvas.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
 import { readStyle } from '../../dom/style.ts';
 import { visibleText } from '../../dom/text.ts';
@@ -13,7 +20,6 @@ import { isTag, shadowRootsIn } from '../../dom/tree.ts';
 import { matchingRules, rankRules } from '../../dom/rules/cascade.ts';
 import { ruleListsOf } from '../../dom/rules/sheets.ts';
 import { elementAt, rawTextOf } from '../mutants/paths.ts';
-import { emptySnapshot } from '../../snapshot/scan.ts';
 import { keyOfRule } from '../mutants/rules.ts';
 
 /** One thing that a mutant made different, with its element's place in the markup. */
@@ -109,7 +115,7 @@ function stepFor(
     case 'focused':
       return { action: 'expect_focused', ...target, focused: broken === undefined };
     case 'url':
-      return urlStep(location.href, { base: location.origin, circumstances });
+      return { action: 'expect_url', url: urlPattern(location.href, location.origin, circumstances) };
     case 'title':
       return { action: 'expect_title', ...expectation(document.title, circumstances), exact: true };
     case 'canvas': {

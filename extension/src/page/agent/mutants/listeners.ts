@@ -1,6 +1,6 @@
 // Wraps a page's event listeners, so that `strength` can list them and disable one.
+import { digest } from '@witness/shared-schema/evidence';
 import { intercept } from '../../activity/intercept.ts';
-import { digest } from '../../dom/style.ts';
 
 export interface Listener {
   /** The same in every run. */

@@ -1,6 +1,7 @@
 // Finds the CSS rules that a journey brings into play, and removes one of them.
+import { digest } from '@witness/shared-schema/evidence';
 import type { LiveSnapshot } from '../../snapshot/live-snapshot.ts';
-import { digest, readStyle } from '../../dom/style.ts';
+import { readStyle } from '../../dom/style.ts';
 import { matchingRules, rankRules } from '../../dom/rules/cascade.ts';
 import { isInteractive } from '../../dom/rules/interaction.ts';
 import { type Rule, ruleListsOf, type StyleRoot } from '../../dom/rules/sheets.ts';

@@ -1,7 +1,8 @@
 // What checks read from the page: text, visibility, values, styles and canvases.
+import { fingerprintDistance } from '@witness/shared-schema/evidence';
 import { isSecretField } from '../../dom/secret-fields.ts';
 import { kebabCase } from '@witness/shared-schema/css-name';
-import { canvasFingerprint, fingerprintDistance } from '../../dom/canvas.ts';
+import { canvasFingerprint } from '../../dom/canvas.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
 import { readStyle } from '../../dom/style.ts';
 import { visibleText } from '../../dom/text.ts';

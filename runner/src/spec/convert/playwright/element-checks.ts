@@ -54,6 +54,10 @@ const refuse = (why: string) => (): never => {
 export const elementChecks = {
   expect_text: expectText,
   expect_title: expectTitle,
+  expect_list: (step, test) =>
+    (step.items ?? []).map(
+      (pattern) => js`await expect(${test.first(step)}).toContainText(${textMatcher({ pattern })});`,
+    ),
   expect_order(step, test) {
     const order = new RegExp(
       step.texts

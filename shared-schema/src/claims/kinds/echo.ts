@@ -1,0 +1,62 @@
+// Echo: what the person typed or picked is shown in its place.
+import { isNumeric } from '../../evidence/index.ts';
+import { type Candidate, firstOf, inTurn, type Scene } from '../scene.ts';
+import { MOST, NEXT, SCORE } from '../scores.ts';
+import { claim, isInChrome, type News, unclaimed } from '../text/news.ts';
+import { textCheck } from '../text/text-check.ts';
+
+/** A shorter value would be found in other words by accident. */
+const SHORTEST_PART = 3;
+/** A value with at least this many words is echoed by a text that has a line of it, as Markdown that was rendered. */
+const FEWEST_WORDS_IN_PART = 3;
+
+const wordsOf = (text: string): string =>
+  ` ${
+    text
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu)
+      ?.join(' ') ?? ''
+  } `;
+/** 2500 is shown as $2,500.00, and 12.5 as 12,50 €. */
+const digitsOf = (text: string): string =>
+  text
+    .replace(/[.,]0{1,2}(?=\D*$)/, '')
+    .replace(/(?<=[.,]\d)0(?=\D*$)/, '')
+    .replace(/\D/g, '');
+
+/** How late the value that this text shows was typed, from 1; 0 if it shows none. */
+export function echoOf({ evidence }: Scene, text: string): number {
+  const shown = wordsOf(text);
+  const shows = (value: string): boolean => {
+    if (isNumeric(value) && isNumeric(text)) return digitsOf(value) === digitsOf(text) && digitsOf(text).length > 1;
+    const words = wordsOf(value);
+    if (words.trim().length < SHORTEST_PART) return value.trim() === text && !isNumeric(text);
+    return (
+      shown.includes(words) ||
+      (shown.split(' ').length - 2 >= FEWEST_WORDS_IN_PART - 1 && words.includes(shown) && shown.length > 12)
+    );
+  };
+  return evidence.typed.findLastIndex(shows) + 1;
+}
+
+export function echoClaims(scene: Scene, news: News): Candidate[] {
+  const { hasRequested, before } = scene.evidence;
+  const echoes = unclaimed(scene, news)
+    // What the page showed already is no echo of this gesture: the user's name in a header, say.
+    .filter(({ text }) => (before && !news.isOpened) || news.isNew(text))
+    .map((block) => ({ block, lateness: echoOf(scene, block.text), isAside: isInChrome(scene, block.node) }))
+    .filter(
+      ({ lateness, isAside }) => lateness > 0 && !(isAside && news.isOpened && lateness < scene.evidence.typed.length),
+    )
+    .toSorted((one, other) => other.lateness - one.lateness || Number(one.isAside) - Number(other.isAside));
+  // On a page full of text, one place for each value is enough.
+  const some = news.isOpened ? echoes.filter(({ lateness }, at) => echoes[at - 2]?.lateness !== lateness) : echoes;
+  const checks = firstOf(some, MOST.echoes, ({ block }) =>
+    textCheck(scene, block, {
+      score: SCORE.echo,
+      reason: (meaning) => (meaning ? `the ${meaning.label} is what was entered` : 'what was entered is shown'),
+      datesBy: news.isOpened ? undefined : hasRequested ? 'server' : 'page',
+    }),
+  );
+  return claim(news, inTurn(checks, NEXT.state));
+}

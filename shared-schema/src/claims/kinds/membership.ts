@@ -1,0 +1,268 @@
+// Membership: a list gained an item, once, and kept the others; lost one; or holds just these, in this order.
+import {
+  childrenOf,
+  compareList,
+  descendantsOf,
+  digest,
+  generalize,
+  isControl,
+  isOneOf,
+  isRow,
+  type ListExpectation,
+  type SnapshotNode,
+  SnapshotText,
+} from '../../evidence/index.ts';
+import { type Candidate, chainIn, firstOf, inTurn, isPlacedByScript, type Scene } from '../scene.ts';
+import { MOST, NEXT, SCORE } from '../scores.ts';
+import { type Block, blocksIn } from '../text/blocks.ts';
+import { itemsOf, keysOf } from '../text/list-items.ts';
+import { isInChrome, isMessage, type News, pathOf } from '../text/news.ts';
+import { earlierOf, scopesAround } from '../text/text-check.ts';
+import { echoOf } from './echo.ts';
+import { valueCheck } from './values.ts';
+
+interface Item {
+  node: SnapshotNode;
+  key: Block;
+}
+
+interface ListClaim extends Pick<ListExpectation, 'exact' | 'ordered'> {
+  list: SnapshotNode;
+  items: Item[];
+  named: Item[];
+  without?: Item[];
+  /** The item whose own values are claimed too. */
+  featured?: Item;
+  reason: string;
+  score: number;
+}
+
+/** A change lies no deeper than this below its list. */
+const DEEPEST_CHANGE = 6;
+/** Fewer like siblings than this may be a label and its value. */
+const FEWEST_PLAIN_ITEMS = 3;
+const SPACING = ['height', 'padding-top', 'padding-bottom', 'transform'];
+const isMenu = isOneOf('menu menubar tablist navigation toolbar');
+
+/** All of a short list; of a long one the ends, where a fault in a loop shows. */
+const endsOf = <Each>(all: Each[], most = MOST.items): Each[] =>
+  all.length <= most ? all : [...all.slice(0, Math.ceil(most / 2)), ...all.slice(-(most >> 2 || 1))];
+
+function keyedItems(scene: Scene, reading: Scene['after'], list: SnapshotNode | undefined): Item[] {
+  const nodes = itemsOf(reading, list);
+  const keys = nodes[0] && keysOf(scene, reading, nodes[0]);
+  return nodes.flatMap((node) => (keys?.has(node) ? { node, key: keys.get(node)! } : []));
+}
+
+/** Whether all of a list is there and was read. What a virtual list holds depends on the height of its rows. */
+function isComplete(scene: Scene, list: SnapshotNode): boolean {
+  const children = childrenOf(scene.after.snapshot, list);
+  const around = [...chainIn(scene, list).slice(0, 3), ...children.slice(0, 1), ...children.slice(-1)];
+  const isSpaced = ({ id }: SnapshotNode): boolean =>
+    SPACING.some((prop) => /[1-9]/.test(scene.ask.inlineStyles(id)[prop] ?? ''));
+  return (
+    !children.some(({ isUnread }) => isUnread) &&
+    !isPlacedByScript(scene.after.snapshot, list) &&
+    !around.some(isSpaced)
+  );
+}
+
+function changeOf(scene: Scene, list: SnapshotNode): ListClaim | undefined {
+  const { before, after, evidence } = scene;
+  const [earlier, items] = [keyedItems(scene, before, earlierOf(scene, list)), keyedItems(scene, after, list)];
+  const most = Math.max(earlier.length, items.length);
+  if (
+    most === 0 ||
+    (![...earlier, ...items].some(({ node }) => isRow(node)) &&
+      most < FEWEST_PLAIN_ITEMS &&
+      earlier.length === items.length)
+  )
+    return undefined;
+  // An item is the same one while it has its key, though its other values change.
+  const waiting = new Set(items);
+  const texts = new Map(items.map((item) => [item, new Set(blocksIn(after, item.node).map(({ text }) => text))]));
+  const successors = earlier.map(({ key }) => {
+    const successor = [...waiting].find((item) => texts.get(item)!.has(key.text));
+    waiting.delete(successor!);
+    return successor;
+  });
+  const gained = [...waiting];
+  const lost = earlier.filter((_, at) => !successors[at]);
+  const kept = items.filter((item) => !waiting.has(item));
+  const isReordered = successors.filter(Boolean).some((item, at) => item !== kept[at]);
+  const isEdit = gained.length === 1 && lost.length === 1 && items.indexOf(gained[0]!) === earlier.indexOf(lost[0]!);
+  if (isEdit || (gained.length + lost.length === 0 && !isReordered)) return undefined;
+
+  const base = { list, items, score: SCORE.membership };
+  const others = endsOf(kept, MOST.items >> 1);
+  const isFilter = evidence.gesture.kind === 'typing';
+  if (
+    !isReordered &&
+    !isFilter &&
+    gained.length > 0 &&
+    lost.length <= (gained.length === 1 && kept.length > 1 ? 1 : 0)
+  ) {
+    const named = items.filter((item) => others.includes(item) || endsOf(gained, 3).includes(item));
+    const what = gained.length === 1 ? 'the new item is listed once' : 'more items are listed';
+    return {
+      ...base,
+      named,
+      featured: gained.length === 1 ? gained[0] : undefined,
+      reason: kept.length > 0 ? `${what}, and the others stay` : what,
+    };
+  }
+  if (!isReordered && !isFilter && gained.length === 0 && lost.length === 1) {
+    return {
+      ...base,
+      named: others,
+      without: lost,
+      reason: kept.length > 0 ? 'the item is gone, and the others stay' : 'the item is gone',
+    };
+  }
+  const isSort = gained.length + lost.length === 0;
+  const reason =
+    items.length === 0 ? 'the list is empty' : isSort ? 'the list is in this order' : 'the list holds just these';
+  return {
+    ...base,
+    named: endsOf(items),
+    without: lost.slice(0, items.length > 1 && isComplete(scene, list) ? 0 : 1),
+    exact: !isSort,
+    ordered: true,
+    reason,
+  };
+}
+
+/** A list that came with what the gesture opened. */
+function openedList(scene: Scene, news: News, list: SnapshotNode): ListClaim | undefined {
+  const { evidence, after, before } = scene;
+  const items = keyedItems(scene, after, list);
+  if (items.length === 0 || (items.length < 2 && !isRow(items[0]!.node) && !evidence.typed.length)) return undefined;
+  const isRecord = ({ node }: Item): boolean => {
+    const blocks = blocksIn(after, node);
+    return (
+      blocks.length > 1 &&
+      (node.role === 'row' || descendantsOf(after.snapshot, node).some(({ role }) => role === 'link'))
+    );
+  };
+  const from = evidence.before
+    ? { url: digest(before.snapshot.url), path: digest(pathOf(before.snapshot.url)) }
+    : evidence.landing?.from;
+  const isNewAddress = from !== undefined && from.url !== digest(after.snapshot.url);
+  const query = /\?([^#]*)/.exec(after.snapshot.url)?.[1] ?? '';
+  const sought = encodeURIComponent((evidence.typed.at(-1) ?? '').replace(/\p{Cs}/gu, ''));
+  const isSearch =
+    evidence.gesture.kind === 'typing' ||
+    (isNewAddress && sought !== '' && query.replaceAll('+', '%20').includes(sought));
+  const isFiltered =
+    isSearch || (isNewAddress && from.path === digest(pathOf(after.snapshot.url)) && query !== '' && !news.isRecord);
+  const isOptions = items[0]!.node.role === 'option';
+  const areRecords = items.every(isRecord) && (items.length > 1 || isRow(items[0]!.node));
+  if (isFiltered && (areRecords || (evidence.gesture.kind === 'typing' && (isOptions || isRow(items[0]!.node))))) {
+    return {
+      list,
+      items,
+      named: endsOf(items),
+      exact: true,
+      ordered: true,
+      score: SCORE.membership,
+      reason: 'the list holds just these',
+    };
+  }
+  const featured = items.filter(({ key }) => echoOf(scene, key.text) > 0);
+  if (featured.length === 1 && items.length > 1 && !isOptions && (areRecords || isRow(items[0]!.node))) {
+    const others = endsOf(
+      items.filter((item) => item !== featured[0]),
+      2,
+    );
+    const named = items.filter((item) => item === featured[0] || others.includes(item));
+    return {
+      list,
+      items,
+      named,
+      featured: featured[0],
+      score: SCORE.membership,
+      reason: 'what was entered is listed once',
+    };
+  }
+  const isNews = areRecords && items.length > 1 && items.some(({ key }) => news.isNew(key.text)) && !news.isRecord;
+  return isNews
+    ? { list, items, named: endsOf(items, 3), score: SCORE.openedList, reason: 'the items are listed' }
+    : undefined;
+}
+
+/** The step, in the first scope where it is true now and was not before. What can't be verified is left out of it. */
+function listCheck(
+  scene: Scene,
+  { list, named, without = [], exact, ordered, reason, score }: ListClaim,
+): Candidate | undefined {
+  const patternsOf = (some: Item[]): string[] | undefined =>
+    some.length > 0 ? some.map(({ key }) => generalize(key.text, scene.circumstances)) : undefined;
+  const plain = {
+    items: patternsOf(named),
+    without: patternsOf(without),
+    ordered: (ordered && named.length > 1) || undefined,
+  };
+  const count = itemsOf(scene.after, list).length;
+  const whole = exact && count > 0 && isComplete(scene, list) && (named.length === count ? { exact } : { count });
+  const seen = { snapshot: scene.after.snapshot, text: new SnapshotText(scene.after.snapshot) };
+  for (const wanted of whole ? [{ ...plain, ...whole }, plain] : [plain]) {
+    for (const { target, node } of scopesAround(scene, list, named.length === 0)) {
+      const [now, was] = [compareList(seen, node, wanted), earlierOf(scene, node)];
+      const isThisList = named.length === 0 || now.items.includes(named[0]!.node);
+      if (now.fault || !isThisList || (was && !compareList(scene.before, was, wanted).fault)) continue;
+      return { step: { action: 'expect_list', ...target, ...wanted, reason }, score, subject: list };
+    }
+  }
+  return undefined;
+}
+
+export function membershipClaims(scene: Scene, news: News): Candidate[] {
+  const { changes, after } = scene;
+  const changed = [
+    ...changes.appeared,
+    ...changes.retexted,
+    ...changes.rearranged,
+    ...changes.gone.map(({ from }) => from!),
+  ];
+  const around = new Set(changed.flatMap((node) => chainIn(scene, node).slice(0, DEEPEST_CHANGE)));
+  const isContent = (list: SnapshotNode): boolean =>
+    !chainIn(scene, list).some((outer) => isMenu(outer) || isControl(outer)) && !isMessage(scene, list);
+  const hasMoved = news.isOpened && pathOf(scene.before.snapshot.url) !== pathOf(after.snapshot.url);
+  const isNewList = (list: SnapshotNode): boolean => hasMoved || !changes.pairs.has(list.id);
+  const fresh = changes.appeared.flatMap((root) => descendantsOf(after.snapshot, root));
+  const areaOf = ({ list: { box } }: ListClaim): number => box.width * box.height;
+  const claims = [...new Set([...around, ...fresh])]
+    .filter((list) => isContent(list) && !scene.evidence.selfUpdating.includes(list.id))
+    .flatMap((list) => {
+      if (!isNewList(list)) return changeOf(scene, list) ?? [];
+      return (
+        (list.parts.length > 0 &&
+          (scene.evidence.gesture.kind === 'typing' || !isInChrome(scene, list)) &&
+          openedList(scene, news, list)) ||
+        []
+      );
+    });
+  // A list of lists, such as a board, changes only because one of them did.
+  const innermost = claims.filter(
+    ({ list }) =>
+      isNewList(list) ||
+      !claims.some(
+        (other) => other.list !== list && !isNewList(other.list) && chainIn(scene, other.list).includes(list),
+      ),
+  );
+  const ranked = innermost.toSorted((one, other) => other.score - one.score || areaOf(other) - areaOf(one));
+  return firstOf(ranked, news.isOpened && ranked.every(({ list }) => isNewList(list)) ? 1 : MOST.lists, (made) => {
+    const check = listCheck(scene, made);
+    if (!check) return undefined;
+    const { featured, items, list } = made;
+    const isWhole = made.exact ?? made.ordered ?? isNewList(list);
+    for (const item of items) if (isWhole && item !== featured) news.claimed.add(item.node);
+    for (const { key } of made.named) news.claimed.add(key.node);
+    const cells = featured ? blocksIn(after, featured.node).filter(({ node }) => node !== featured.key.node) : [];
+    const values = firstOf(cells, MOST.values, (block) =>
+      valueCheck(scene, block, echoOf(scene, block.text) > 0 ? SCORE.echo : SCORE.rowValue, false),
+    );
+    for (const { subject } of values) news.claimed.add(subject!);
+    return [check, ...inTurn(values, NEXT.value)];
+  }).flat();
+}

@@ -1,0 +1,78 @@
+// Quantities and a record's content: numbers and labelled values that the gesture changed or opened, and its main text.
+import { isCell, isControl, isHeading, isNumeric, isRow } from '../../evidence/index.ts';
+import { type Candidate, chainIn, firstOf, inTurn, type Scene } from '../scene.ts';
+import { MOST, NEXT, SCORE } from '../scores.ts';
+import { type Block, hasWords } from '../text/blocks.ts';
+import { labelOf, type Meaning } from '../text/meaning.ts';
+import { claim, isInChrome, type News, unclaimed } from '../text/news.ts';
+import { textCheck } from '../text/text-check.ts';
+
+/** Main text is a sentence at least. */
+const FEWEST_WORDS = 4;
+/** These differ for each record that a run creates, or each time it is looked at. */
+const VARYING_LABELS = /^(#|no\.?|.*\b(id|views?|hits|visits|uptime|duration|elapsed|memory|version|size))$/i;
+
+export const describeValue = (meaning: Meaning | undefined): string =>
+  meaning ? `the ${meaning.label}${meaning.row ? ` of "${meaning.row}"` : ''} is right` : 'the value is right';
+
+export function valueCheck(scene: Scene, block: Block, score: number, isProduced: boolean): Candidate | undefined {
+  let label = '';
+  const check = textCheck(scene, block, {
+    score,
+    reason: (meaning) => ((label = meaning?.label ?? ''), describeValue(meaning)),
+    datesBy: isProduced ? (scene.evidence.hasRequested ? 'server' : 'page') : undefined,
+    needsName: true,
+  });
+  return VARYING_LABELS.test(label) && block.earlier === undefined ? undefined : check;
+}
+
+export function valueClaims(scene: Scene, news: News): Candidate[] {
+  const isValue = ({ node, text, earlier }: Block): boolean => {
+    if (!hasWords(text) || text.length > MOST.name) return false;
+    // Several short values that changed, such as the sums of a bill, each say something else.
+    if (earlier !== undefined && !news.isOpened)
+      return text.length <= MOST.shortValue && (/\d/.test(text) || labelOf(scene, node) !== undefined);
+    return !isInChrome(scene, node) && (!news.isFirstPage || isNumeric(text)) && labelOf(scene, node) !== undefined;
+  };
+  const values = unclaimed(scene, news)
+    .filter(isValue)
+    .toSorted((one, other) => Number(other.node.isOnScreen) - Number(one.node.isOnScreen));
+  const checks = firstOf(values, MOST.values, (block) =>
+    valueCheck(
+      scene,
+      block,
+      isNumeric(block.text) ? SCORE.quantity : SCORE.labelledValue,
+      !news.isOpened && !news.isRecord,
+    ),
+  );
+  return claim(news, inTurn(checks, NEXT.value));
+}
+
+/** The longest new prose of a record: a mail's body, an issue's description. */
+export function mainTextClaims(scene: Scene, news: News): Candidate[] {
+  if (!news.isOpened || !news.isRecord) return [];
+  const isProse = ({ node, text }: Block): boolean => {
+    const chain = chainIn(scene, node);
+    const isInForm =
+      chain.some(({ tag }) => tag === 'form') || chain.some((outer) => isControl(outer) || isHeading(outer));
+    const isInTable = chain.some(isCell) && chain.some(isRow) && !scene.evidence.isInFrame;
+    return (
+      text.split(' ').length >= FEWEST_WORDS &&
+      news.isNew(text) &&
+      !isInForm &&
+      !isInTable &&
+      !isInChrome(scene, node) &&
+      node.isOnScreen
+    );
+  };
+  const prose = unclaimed(scene, news)
+    .filter(isProse)
+    .toSorted(
+      (one, other) =>
+        Number(other.node.tag === 'p') - Number(one.node.tag === 'p') || other.text.length - one.text.length,
+    );
+  const checks = firstOf(prose, MOST.mainTexts, (block) =>
+    textCheck(scene, block, { score: SCORE.mainText, reason: 'its text is shown' }),
+  );
+  return claim(news, inTurn(checks, NEXT.answer));
+}
