@@ -52,7 +52,7 @@ it.for([
   expect(await replay(path, step)).toMatch(outcome);
 });
 
-it.runIf(CAN_LIST_PROCESSES)('stops an app that the start command has detached', async () => {
+it.runIf(CAN_LIST_PROCESSES)('stops what the start and reset commands have detached', async () => {
   const port = await freePort();
   const cwd = tempFolder({
     'app.cjs': `require('http').createServer((_, out) => out.end('<h1>Hi</h1>')).listen(${port}, '127.0.0.1')`,
@@ -62,6 +62,15 @@ it.runIf(CAN_LIST_PROCESSES)('stops an app that the start command has detached',
       steps: [{ action: 'goto' }, { action: 'expect_visible', selector: 'body' }],
     },
   });
-  expect((await runSpecs('s.json', { cwd, pool, start: `"${process.execPath}" start.cjs` })).verdict).toBe('PASS');
+  expect(
+    (
+      await runSpecs('s.json', {
+        cwd,
+        pool,
+        start: `"${process.execPath}" start.cjs`,
+        reset: `"${process.execPath}" -e "setInterval(() => {}, 1000)" "${cwd}" &`,
+      })
+    ).verdict,
+  ).toBe('PASS');
   expect(processesMarked(cwd)).toEqual([]);
 });

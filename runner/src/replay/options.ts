@@ -69,6 +69,8 @@ export interface ReplayOptions {
   startTimeout?: number;
   /** Accept any certificate, as is done anyway for an app on loopback. */
   ignoreHttpsErrors?: boolean;
+  /** A variable for the environment of `reset`, so that an app which it restarts is stopped as `--start`'s would be. */
+  appMark?: string;
   updateBaselines?: boolean;
   /** Keep baselines as `<baselineDir>/<name>.png`, not beside the spec. */
   baselineDir?: string;

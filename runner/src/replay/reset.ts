@@ -19,20 +19,28 @@ const RESTART_TIMEOUT_MS = 60_000;
 const POLL_MS = 100;
 const SHOWN_LINES = 20;
 
-type ResetOptions = Pick<ReplayOptions, 'cwd' | 'signal' | 'startTimeout'>;
+type ResetOptions = Pick<ReplayOptions, 'cwd' | 'signal' | 'startTimeout' | 'appMark'>;
 
 function lastLines(output: string): string {
   const lines = stripVTControlCharacters(output).trim().split(/\r?\n/).slice(-SHOWN_LINES);
   return output.trim() ? `Its last output:\n${lines.map((line) => `  | ${line}`).join('\n')}` : 'It printed nothing.';
 }
 
-async function runCommand(command: string, { cwd, signal }: ResetOptions): Promise<void> {
+async function runCommand(command: string, { cwd, signal, appMark }: ResetOptions): Promise<void> {
   // A file and not a pipe: an app that the command leaves running would die of a closed pipe when Witness exits.
   const log = join(tmpdir(), `witness-reset-${randomUUID()}.log`);
   const output = openSync(log, 'wx', 0o600);
   try {
     const detached = process.platform !== 'win32';
-    const child = spawn(command, { cwd, shell: true, detached, windowsHide: true, stdio: ['ignore', output, output] });
+    const env = { ...process.env, ...(appMark && { [appMark]: '1' }) };
+    const child = spawn(command, {
+      cwd,
+      env,
+      shell: true,
+      detached,
+      windowsHide: true,
+      stdio: ['ignore', output, output],
+    });
     const tooLong = AbortSignal.timeout(LONGEST_RESET_MS);
     const fault = await once(child, 'exit', { signal: signal ? AbortSignal.any([signal, tooLong]) : tooLong }).then(
       ([code, ending]) => (code === 0 ? undefined : `ended with ${ending ?? `exit code ${code}`}`),

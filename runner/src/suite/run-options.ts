@@ -57,6 +57,8 @@ export interface RunOptions extends LoadOptions, RunProgress {
   reset?: string;
   /** How long the app may take to answer, in ms. */
   startTimeout?: number;
+  /** @internal The mark of the app that `start` has started. */
+  appMark?: string;
   /** Runs one part of the suite, written as `2/4`. */
   shard?: string;
   /** An earlier result, or its output folder, by whose times the shards are balanced. */

@@ -45,6 +45,7 @@ function replayTask({ job, outcome, folder }: Task, source: BrowserSource, optio
         replaySpec(loaded, {
           ...shared,
           ...app,
+          appMark: options.appMark,
           pool,
           signal,
           onWrite: reset ? undefined : onWrite,
@@ -137,7 +138,7 @@ async function runPlan(
     options.onPlan?.(tasks.map((task) => task.job));
     const first = tasks.find((task) => task.job.browser)?.job.browser;
     if (first) source.warmUp?.(first);
-    const { specs, error } = await runTasks(tasks, source, options);
+    const { specs, error } = await runTasks(tasks, source, { appMark: app?.mark, ...options });
     void close();
     const ms = performance.now() - startedAt;
     const run = summariseRun(specs, { ms, error, shard });

@@ -17,6 +17,8 @@ const KEPT_OUTPUT = 64 * 1024;
 const SHOWN_LINES = 20;
 
 export interface StartedApp {
+  /** Whatever has this variable in its environment is stopped with the app. */
+  mark: string;
   stop(): Promise<void>;
 }
 
@@ -76,7 +78,7 @@ export async function startApp(command: string, outcomes: LoadOutcome[], options
     waiting = await silentOf(waiting, over);
   }
   clearTimeout(timer);
-  if (waiting.length === 0) return { stop };
+  if (waiting.length === 0) return { mark, stop };
   const reason = signal?.aborted ? undefined : String(giveUp.signal.reason);
   await stop();
   throw new Error(

@@ -102,9 +102,13 @@ export async function watchSpecs(patterns: string[], options: WatchOptions): Pro
       const outcomes = await loadWatched();
       if (start && outcomes.some(({ loaded }) => loaded)) app ??= await startApp(start, outcomes, options);
       const progress = options.begin(changed);
-      const run = await runLoadedSpecs(outcomes, { ...options, ...progress, pool, start: undefined }).catch(
-        (error: unknown) => failedRun(messageOf(error)),
-      );
+      const run = await runLoadedSpecs(outcomes, {
+        ...options,
+        ...progress,
+        pool,
+        start: undefined,
+        appMark: app?.mark,
+      }).catch((error: unknown) => failedRun(messageOf(error)));
       progress.finish(run);
       if (!signal.aborted) last = run;
       await wake;
