@@ -11,21 +11,28 @@ const ENDLESS_DIALOGS: PageReport = {
   },
 };
 
-/** Gives a function that returns what to send for a report: itself, a warning in its place, or nothing. */
-export function floodLimit(): (report: PageReport) => PageReport | undefined {
-  const notices = new Set<string>();
-  let dialogs = 0;
-  return (report) => {
+export class FloodLimit {
+  readonly #notices = new Set<string>();
+  #dialogs = 0;
+
+  /** Such a page never settles. */
+  get hasEndlessDialogs(): boolean {
+    return this.#dialogs > MOST.dialogs;
+  }
+
+  /** What to send for a report: itself, a warning in its place, or nothing. */
+  thin(report: PageReport): PageReport | undefined {
+    const notices = this.#notices;
     if (report.type === 'gesture') {
       notices.clear();
-      dialogs = 0;
+      this.#dialogs = 0;
     } else if (report.type === 'answer') {
-      if (++dialogs > MOST.dialogs) return dialogs === MOST.dialogs + 1 ? ENDLESS_DIALOGS : undefined;
+      if (++this.#dialogs > MOST.dialogs) return this.#dialogs === MOST.dialogs + 1 ? ENDLESS_DIALOGS : undefined;
     } else if (report.type === 'known-error' || report.type === 'warning') {
       const key = JSON.stringify(report);
       if (notices.has(key) || (report.type === 'known-error' && notices.size >= MOST.notices)) return undefined;
       notices.add(key);
     }
     return report;
-  };
+  }
 }

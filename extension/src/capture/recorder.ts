@@ -1,5 +1,5 @@
 // The recorder's content script: connects input capture, the watcher and the service worker in one document.
-import { floodLimit } from './flood-limit.ts';
+import { FloodLimit } from './flood-limit.ts';
 import { browser } from 'wxt/browser';
 import { connectHooks } from '../hooks/connect.ts';
 import type { Context } from '../page/watcher/check-writer.ts';
@@ -76,9 +76,9 @@ export function startRecorder(): void {
       .sendMessage({ document: documentId, framePath: ownFramePath(), report } satisfies PageMessage)
       .catch((error: unknown) => void (browser.runtime?.id && !UNHEARD.test(String(error)) && reportError(error)));
 
-  const thin = floodLimit();
+  const floods = new FloodLimit();
   function send(given: PageReport): void {
-    const report = thin(given);
+    const report = floods.thin(given);
     if (signal.aborted || !report) return;
     if (report.type === 'gesture' || report.type === 'amend' || report.type === 'answer') {
       const typed = report.step && enteredIn(report.step);
@@ -154,7 +154,7 @@ export function startRecorder(): void {
     } else if (message.command === 'finish') {
       for (const finish of gestures.beforeEach) finish();
       void watcher
-        .settled(FINISHING_MS)
+        .settled(floods.hasEndlessDialogs ? 0 : FINISHING_MS)
         .catch(reportError)
         .then(() => delivered)
         .finally(() => (stop(), answer()));
