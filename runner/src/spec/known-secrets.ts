@@ -55,7 +55,7 @@ function secretsInStateFile(cwd: string, written: string): string[] {
 }
 
 /** The password of an address, and the tokens in its query and fragment. */
-export function secretsInAddress(address: string): string[] {
+function secretsInAddress(address: string): string[] {
   const { password = '', search = '', hash = '' } = URL.parse(address, 'http://localhost') ?? {};
   const parameters = [search, hash.replace(/^#(.*\?)?/, '')].flatMap((query) => [...new URLSearchParams(query)]);
   const tokens = parameters.flatMap(([name, value]) => (isLikelySecret(name, value) ? value : []));
