@@ -1,0 +1,45 @@
+// The small pages whose evidence the tests of claims are run on. Each is named by its last gesture, whose evidence is kept.
+import type { StepInput } from '@witness/shared-schema';
+
+const PROJECTS = `<main><h1>Projects</h1><div><p>Total budget</p><p id="r4nd0m"></p></div>
+  <input aria-label="Name"><input aria-label="Budget"><button>Add</button><input aria-label="Search"><button>Sort</button>
+  <table><thead><tr><th>Name<th>Budget<th></thead><tbody></tbody></table></main><script>
+  let rows = [['Apollo', 1200], ['Cygnus', 3000], ['Borealis', 800]];
+  const [title, budget, search] = document.querySelectorAll('input'), [add, sort] = document.querySelectorAll('button');
+  const money = (sum) => '$' + sum.toLocaleString('en-US');
+  const draw = (search.oninput = () => {
+    r4nd0m.textContent = money(rows.reduce((sum, row) => sum + row[1], 0));
+    document.querySelector('tbody').innerHTML = rows.filter(([name]) => name.includes(search.value))
+      .map(([name, sum]) => '<tr><td>' + name + '<td>' + money(sum) + '<td><button onclick="drop(\\'' + name + '\\')">Delete</button>').join('') });
+  const drop = (gone) => { rows = rows.filter(([name]) => name !== gone); draw() };
+  sort.onclick = () => { rows.sort(); draw() };
+  add.onclick = () => { rows.push([title.value, +budget.value]); title.value = budget.value = ''; draw();
+    document.body.insertAdjacentHTML('beforeend', '<p role="status">Project created</p>'); setTimeout(() => document.body.lastChild.remove(), 60000) };
+  draw()</script>`;
+
+const click = (selector: string): StepInput => ({ action: 'click', selector });
+const type = (field: string, text: string): StepInput => ({ action: 'type', selector: `[aria-label=${field}]`, text });
+
+export const PAGES: Record<string, { page: string; next?: string; steps: StepInput[] }> = {
+  create: { page: PROJECTS, steps: [type('Name', 'Website redesign'), type('Budget', '2500'), click('text="Add"')] },
+  delete: { page: PROJECTS, steps: [click('row="Cygnus" >> button')] },
+  filter: { page: PROJECTS, steps: [type('Search', 'l')] },
+  sort: { page: PROJECTS, steps: [click('text="Sort"')] },
+  'open-record': {
+    page: '<ul><li><a href="next.html">Cart forgets coupons</a></ul>',
+    next: `<nav><p>Inbox</p><p>12</p></nav><main><h1>Cart forgets coupons</h1><dl><dt>Priority<dd>High<dt>Reference<dd>1b062e68d0ba</dl>
+      <p>Add a <b>coupon</b> of 20 euros, then reload.</p></main><footer>Made with care by the whole team</footer>`,
+    steps: [click('a')],
+  },
+  theme: {
+    page: `<style>:root{--paper:#fff}.dark{--paper:#111}body{background:var(--paper)}</style>
+      <button onclick="document.documentElement.className = 'dark'">Theme</button>`,
+    steps: [click('button')],
+  },
+  tab: { page: '<button>Send</button>', steps: [{ action: 'press', key: 'Tab' }] },
+  'due-date': {
+    page: `<button onclick="out.textContent = 'Return by ' + new Date(Date.now() + 28 * 864e5).toISOString().slice(0, 10)">Borrow</button><p id="out"></p>`,
+    steps: [click('button')],
+  },
+  dead: { page: '<button>Save</button>', steps: [click('button')] },
+};
