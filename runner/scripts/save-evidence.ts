@@ -28,7 +28,8 @@ const pool = createBrowserPool();
 const cwd = mkdtempSync(join(tmpdir(), 'witness-evidence-'));
 mkdirSync(FOLDER, { recursive: true });
 for (const [name, { page, next = '', steps }] of Object.entries(PAGES)) {
-  for (const [file, body] of Object.entries({ index: page, next })) writeFileSync(join(cwd, `${file}.html`), `<!doctype html><html lang="en"><body>${body}`);
+  for (const [file, body] of Object.entries({ index: page, next }))
+    writeFileSync(join(cwd, `${file}.html`), `<!doctype html><html lang="en"><body>${body}`);
   const { spec } = checkSpec({ version: 2, serve: '.', timezone: 'UTC', steps: [{ action: 'goto' }, ...steps] });
   let observer: EffectObserver;
   let evidence: Evidence | undefined;

@@ -4,7 +4,8 @@ import { BRIEFLY, button, type Case, click, judge, text } from '../support/repla
 
 const table = (...rows) =>
   `<table><tr><th>Name<th>Owner<th><button>Budget ▲</button></tr>${rows.map(([name, sum]) => `<tr><td><a><b>${name}</b></a><td>Kim<td><span>${sum}</span>`).join('')}</table>`;
-const cards = (...names) => `<div>${names.map((name) => `<div class="x"><h3>${name}</h3><p>Open</p></div>`).join('')}</div>`;
+const cards = (...names) =>
+  `<div>${names.map((name) => `<div class="x"><h3>${name}</h3><p>Open</p></div>`).join('')}</div>`;
 const list = (fields) => ({ action: 'expect_list', selector: 'body', ...fields, ...BRIEFLY });
 const look = (selector, more) => ({
   action: 'expect_style',
@@ -15,7 +16,10 @@ const look = (selector, more) => ({
   ...BRIEFLY,
 });
 const TOKEN = { tokens: { color: '--primary' } };
-const ring = (selector) => [{ action: 'press', key: 'Tab' }, { action: 'expect_focused', selector, ring: true, ...BRIEFLY }];
+const ring = (selector) => [
+  { action: 'press', key: 'Tab' },
+  { action: 'expect_focused', selector, ring: true, ...BRIEFLY },
+];
 
 const cases: Record<string, Case> = {
   'targets by meaning look past columns, wrappers and siblings': {
@@ -50,7 +54,13 @@ const cases: Record<string, Case> = {
       list({ items: ['Rice', 'Tea'], ordered: true }),
       list({ without: ['Tea'] }),
     ],
-    fails: [/does not list "Eggs"/, /"Milk" 2 times/, /lists 4 items; expected 1/, /"Tea" before "Rice"/, /still lists "Tea"/],
+    fails: [
+      /does not list "Eggs"/,
+      /"Milk" 2 times/,
+      /lists 4 items; expected 1/,
+      /"Tea" before "Rice"/,
+      /still lists "Tea"/,
+    ],
   },
   'words inside must be all that some element reads': {
     page: '<p>Not saved</p><p>Total: NaN</p><h2>Inbox <sup>New</sup></h2>',
@@ -72,7 +82,11 @@ const cases: Record<string, Case> = {
     steps: [
       look('a', TOKEN),
       look('b'),
-      look('body', { styles: { 'background-color': 'rgb(17, 17, 17)' }, was: { 'background-color': 'rgb(255, 255, 255)' }, tokens: { 'background-color': '--paper' } }),
+      look('body', {
+        styles: { 'background-color': 'rgb(17, 17, 17)' },
+        was: { 'background-color': 'rgb(255, 255, 255)' },
+        tokens: { 'background-color': '--paper' },
+      }),
     ],
     fails: [/On a, color/, /On b, color/, /On body, background-color/],
   },

@@ -5,7 +5,11 @@ import { chooseChecks } from './choose.ts';
 
 function whole({ nodes, ...snapshot }) {
   const root = nodes.find(({ id }) => id === snapshot.root);
-  const filled = (node) => ({ ...node, styles: { ...root.styles, ...node.styles }, layout: { ...root.layout, ...node.layout } });
+  const filled = (node) => ({
+    ...node,
+    styles: { ...root.styles, ...node.styles },
+    layout: { ...root.layout, ...node.layout },
+  });
   return { ...snapshot, nodes: Object.fromEntries(nodes.map((node) => [node.id, filled(node)])) };
 }
 
@@ -20,7 +24,10 @@ const total = (text) => ({ selector: 'number="Total budget"', text, exact: true 
 
 const EXPECTED = {
   create: [
-    list({ items: ['Apollo', 'Cygnus', 'Borealis', 'Website redesign'], reason: 'the new item is listed once, and the others stay' }),
+    list({
+      items: ['Apollo', 'Cygnus', 'Borealis', 'Website redesign'],
+      reason: 'the new item is listed once, and the others stay',
+    }),
     { selector: 'row="Website redesign" >> cell="Budget"', text: '$2,500', exact: true },
     total('$7,500'),
     { selector: 'role=status', text: 'Project created', inside: true, transient: true },

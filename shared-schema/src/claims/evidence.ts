@@ -121,7 +121,15 @@ export interface PageQuestions {
 /** Answers from the evidence. What is not there yet is asked of the live page, and kept in the evidence. */
 export function questionsOf({ answers }: Evidence, live?: PageQuestions): PageQuestions {
   const ask = (name: keyof PageQuestions, ...args: unknown[]): unknown => {
-    const key = `${name} ${JSON.stringify(args.map((arg) => (arg && typeof arg === 'object' ? Object.entries(arg).map((entry) => JSON.stringify(entry)).toSorted() : arg)))}`;
+    const key = `${name} ${JSON.stringify(
+      args.map((arg) =>
+        arg && typeof arg === 'object'
+          ? Object.entries(arg)
+              .map((entry) => JSON.stringify(entry))
+              .toSorted()
+          : arg,
+      ),
+    )}`;
     if (!(key in answers)) {
       if (!live) throw new Error(`The evidence has no answer to ${key}. Gather it again.`);
       answers[key] = (live[name] as (...args: unknown[]) => unknown)(...args) ?? null;

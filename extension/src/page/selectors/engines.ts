@@ -98,7 +98,8 @@ const number: Engine = (...args) =>
     const near = [...after.slice(0, FARTHEST_NUMBER), ...before.slice(0, 1)];
     // A broken number is found too, so that the failure can quote it.
     const isFigure = (each: Element): boolean => isNumeric(visibleText(each).replace(/NaN|undefined|null/, '0'));
-    const partsOf = (each: Element): Element[] => (each.childElementCount < 2 || ownRuns(each).join('').trim() ? [each] : []);
+    const partsOf = (each: Element): Element[] =>
+      each.childElementCount < 2 || ownRuns(each).join('').trim() ? [each] : [];
     return near.flatMap((each) => [...partsOf(each), ...each.children]).find(isFigure) ?? [];
   });
 

@@ -3,7 +3,7 @@ import { isByMeaning, substitute } from '@witness/shared-schema/evidence';
 import { Ivya } from 'ivya';
 import { ENGINES, wordsIn } from './engines.ts';
 
-const LINK = /(?:"(?:[^"\\]|\\.)*"|>(?!>)|[^">])+/g;
+const LINK = /(?:"(?:[^"\\]|\\.)*"|(?<!>)>(?!>)|[^">])+/g;
 
 function query(selector: string, root: Node): Element[] {
   try {
