@@ -101,6 +101,7 @@ test.each([
   ['an API on a subdomain', post('https://api.shop.test/v1/pay', {}), '/v1/pay'],
   ['a hosted back end that gets the typed value', post('https://x.db.test/rest/projects', NAME), '/rest/projects'],
   ["a calendar's events", post('/api/events', NAME), '/api/events'],
+  ['a record with a prefixed id', post('/api/projects/p_8f3a1c2e', NAME), '/api/projects/{id}'],
   ['a checkout', post('/checkout', {}), '/checkout'],
 ])('%s is claimed, without its origin', (_name, request, path) => {
   expect(claim([request]).steps).toMatchObject([{ path, once: true }]);

@@ -2,6 +2,7 @@
 import type { StepInput } from '../actions/table.ts';
 import { type Circumstances, urlPattern } from '../evidence/volatile.ts';
 import type { Known } from '../known.ts';
+import { matchesPattern } from '../pattern.ts';
 import type { Mask } from '../secrets/mask.ts';
 import { type Entered, enteredIn, findEntered, type JourneyStep } from './entered-fields.ts';
 import { type Body, callsOf, errorInAnswer } from './request-body.ts';
@@ -51,6 +52,8 @@ export interface RequestClaims {
 const USUAL_TIMEOUT_MS = 5000;
 const LONG_WAIT_MS = 2000;
 const MOST_CHECKS_A_GESTURE = 4;
+/** A part of a path such as `p_8f3a1c2e` or `cus_N4x9Qe`. The journey may have made that record, with another id each time. */
+const RECORD_ID = /(?<=[^/]\/)[a-z]{1,8}[_-](?=[a-z]*\d)[a-z\d]{6,}(?=\/|$)/gi;
 
 /** One call that a gesture could be held to. Those with one `endpoint` differ at most in their values. */
 interface Candidate {
@@ -111,7 +114,7 @@ export function claimRequests(
     const { method, url, status, isRecurring } = request;
     const bare = url.replace(/[?#].*/s, '');
     if (bare.endsWith('/favicon.ico')) continue;
-    const fullPath = mask(urlPattern(bare, base, circumstances));
+    const fullPath = mask(urlPattern(bare, base, circumstances)).replace(RECORD_ID, (id) => matchesPattern(id, '{id}', { exact: true }) ? '{id}' : '*');
     const withoutOrigin = fullPath.replace(/^\w+:\/\/[^/]*/, '');
     const gesture = isRecurring ? undefined : journey.find(({ id }) => id === request.gesture);
     const offered = undelivered.filter((value) => value.gesture <= (request.gesture ?? 0));
