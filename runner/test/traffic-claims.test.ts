@@ -10,7 +10,9 @@ test('record and enrich write the same checks for a form whose answer is a file'
   const site = await startSite({
     '/index.html': html('<form method="post" action="/export"><input name="city"><button>Export</button></form>'),
     '/export': (_, response) =>
-      response.writeHead(200, { 'content-disposition': 'attachment; filename="people.csv"' }).end('name,city\nAna,Porto'),
+      response
+        .writeHead(200, { 'content-disposition': 'attachment; filename="people.csv"' })
+        .end('name,city\nAna,Porto'),
   });
   onTestFinished(site.close);
   const expected = [
@@ -25,7 +27,11 @@ test('record and enrich write the same checks for a form whose answer is a file'
   await Promise.all([page.waitForEvent('download').then((file) => file.path()), page.locator('button').click()]);
   expect(claimsIn((await stop()).spec)).toMatchObject(expected);
 
-  const steps = [{ action: 'goto' }, { action: 'fill', selector: 'input', text: 'Porto' }, { action: 'click', selector: 'button' }];
+  const steps = [
+    { action: 'goto' },
+    { action: 'fill', selector: 'input', text: 'Porto' },
+    { action: 'click', selector: 'button' },
+  ];
   const cwd = tempFolder({ 'spec.json': { base: site.url, steps } });
   const { code, stderr } = await runWitness(['enrich', 'spec.json', '--allow-writes'], { cwd });
   expect(code, stderr).toBe(0);

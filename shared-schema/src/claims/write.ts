@@ -114,7 +114,9 @@ export function claimRequests(
     const { method, url, status, isRecurring } = request;
     const bare = url.replace(/[?#].*/s, '');
     if (bare.endsWith('/favicon.ico')) continue;
-    const fullPath = mask(urlPattern(bare, base, circumstances)).replace(RECORD_ID, (id) => matchesPattern(id, '{id}', { exact: true }) ? '{id}' : '*');
+    const fullPath = mask(urlPattern(bare, base, circumstances)).replace(RECORD_ID, (id) =>
+      matchesPattern(id, '{id}', { exact: true }) ? '{id}' : '*',
+    );
     const withoutOrigin = fullPath.replace(/^\w+:\/\/[^/]*/, '');
     const gesture = isRecurring ? undefined : journey.find(({ id }) => id === request.gesture);
     const offered = undelivered.filter((value) => value.gesture <= (request.gesture ?? 0));

@@ -70,6 +70,7 @@ async function serveFolder(folder«: string», use«: (url: string) => Promise<v
     '.wasm': 'application/wasm',
   };
   const server = createServer((request, response) => {
+    if (request.method !== 'GET' && request.method !== 'HEAD') return void response.writeHead(405).end();
     const asked = join(folder, join('/', unescape(request.url?.split('?')[0] ?? '')));
     const files = [asked, join(asked, 'index.html'), ...(spa ? [join(folder, 'index.html')] : [])];
     const file = files.find((path) => existsSync(path) && statSync(path).isFile());
