@@ -24,6 +24,26 @@ const pageEvent = z.object({
   ignored: z.boolean().optional(),
 });
 
+const color = z.string().regex(/^#[\da-f]{6,8}$/);
+
+/** One element of a wireframe, in pixels from the screen's corner. */
+const shape = z.object({
+  kind: z.enum(['box', 'control', 'picture']),
+  x: z.number(),
+  y: z.number(),
+  width: z.number(),
+  height: z.number(),
+  /** `*` stands for words that were not kept. */
+  words: z.string().optional(),
+  fill: color.optional(),
+  border: color.optional(),
+  color: color.optional(),
+  /** The failure is about it. */
+  isMarked: z.boolean().optional(),
+});
+
+const wireframes = z.object({ width: z.number(), height: z.number(), recorded: z.array(shape), present: z.array(shape) });
+
 const stepResult = z.object({
   /** Counted from 1. */
   number: z.int(),
@@ -45,6 +65,10 @@ const stepResult = z.object({
   causes: z.array(z.string()).optional(),
   /** The fallback that found the element when the selector did not. */
   drift: z.string().optional(),
+  /** What has changed since the recording, and is no fault. */
+  notices: z.array(z.string()).optional(),
+  /** For a failed view. */
+  wireframes: wireframes.optional(),
   events: z.array(pageEvent).optional(),
   images: z.array(image).optional(),
 });
@@ -141,6 +165,7 @@ export type Verdict = z.infer<typeof verdict>;
 export type Place = z.infer<typeof place>;
 export type Notice = z.infer<typeof notice>;
 export type ResultImage = z.infer<typeof image>;
+export type Wireframes = z.infer<typeof wireframes>;
 export type PageEvent = z.infer<typeof pageEvent>;
 export type StepResult = z.infer<typeof stepResult>;
 export type Failure = z.infer<typeof failure>;

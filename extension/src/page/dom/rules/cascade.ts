@@ -28,17 +28,24 @@ export function matchingRules(element: Element, pseudo?: string, suppose?: Suppo
   );
 }
 
-function weightOf(rule: Rule, prop: string): number[] {
+const specificities = new WeakMap<Rule, number[]>();
+
+function specificityOf({ selector }: Rule): number[] {
+  try {
+    return Specificity.calculate(selector)[0]?.toArray() ?? [0, 0, 0];
+  } catch {
+    // A selector that the browser knows and the library doesn't ranks lowest.
+    return [0, 0, 0];
+  }
+}
+
+/** What ranks a rule's declaration in the cascade, the most significant first. */
+export function weightOf(rule: Rule, prop: string): number[] {
   const isImportant = rule.style.getPropertyPriority(prop) === 'important';
   // Layers are not ranked among themselves: sheets nearly always list them in the order that they declare.
   const outranksLayers = (rule.layer === undefined) !== isImportant;
-  let specificity = [0, 0, 0];
-  try {
-    specificity = Specificity.calculate(rule.selector)[0]?.toArray() ?? specificity;
-  } catch {
-    // A selector that the browser knows and the library doesn't ranks lowest.
-  }
-  return [Number(isImportant), Number(outranksLayers), ...specificity];
+  if (!specificities.has(rule)) specificities.set(rule, specificityOf(rule));
+  return [Number(isImportant), Number(outranksLayers), ...specificities.get(rule)!];
 }
 
 /** Of rules that match, those that set the property, the winner first. An inline style is not among them. */
