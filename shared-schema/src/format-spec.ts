@@ -1,4 +1,5 @@
 // Formats a spec with one step a line, so that a change reads well in a diff.
+import { formatViews, storeOutline, withOutlines } from './spec-views.ts';
 import type { SpecInput } from './spec.ts';
 
 /** A JSON value on one line, spaced as a person would write it. */
@@ -21,8 +22,13 @@ export function formatSetting(name: string, value: unknown, lineBreak = '\n'): s
   return `[${value.map((entry) => `${lineBreak}    ${formatInline(entry)}`).join(',')}${lineBreak}  ]`;
 }
 
-export function formatSpec({ steps, ...settings }: SpecInput): string {
-  const lines = steps.map(({ action, ...fields }) => `    ${formatInline({ action, ...fields })}`);
+/** An outline that no step names is left out. */
+export function formatSpec({ steps, views, ...settings }: SpecInput): string {
+  const outlines = new Map<string, string[]>();
+  const lines = withOutlines(steps, views)
+    .map((step) => storeOutline(step, outlines))
+    .map(({ action, ...fields }) => `    ${formatInline({ action, ...fields })}`);
   const parts = [...members(settings, formatSetting), `"steps": [\n${lines.join(',\n')}\n  ]`];
+  if (outlines.size > 0) parts.push(`"views": ${formatViews(outlines)}`);
   return `{\n  ${parts.join(',\n  ')}\n}\n`;
 }

@@ -10,6 +10,7 @@ export * from './known.ts';
 export * from './pattern.ts';
 export * from './result.ts';
 export * from './spec.ts';
+export { formatViews, storeOutline, type Views, withOutlines } from './spec-views.ts';
 export * from './json-schema.ts';
 export { checkFlow } from './parse/check-step-order.ts';
 export * from './parse/check-spec.ts';

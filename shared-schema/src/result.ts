@@ -42,7 +42,12 @@ const shape = z.object({
   isMarked: z.boolean().optional(),
 });
 
-const wireframes = z.object({ width: z.number(), height: z.number(), recorded: z.array(shape), present: z.array(shape) });
+const wireframes = z.object({
+  width: z.number(),
+  height: z.number(),
+  recorded: z.array(shape),
+  present: z.array(shape),
+});
 
 const stepResult = z.object({
   /** Counted from 1. */

@@ -1,4 +1,5 @@
 // The format of a spec, and its settings: everything but the steps.
+import { viewsSchema } from './spec-views.ts';
 import { knownSchema } from './known.ts';
 import * as z from 'zod';
 import { milliseconds, size } from './actions/define.ts';
@@ -41,6 +42,7 @@ export const settingsSchema = z.object({
     .array(knownSchema)
     .default([])
     .describe('Errors that the app had while it was recorded. Each excuses only the very same error.'),
+  views: viewsSchema,
 });
 
 export type BrowserName = (typeof BROWSERS)[number];

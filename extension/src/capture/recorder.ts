@@ -97,6 +97,7 @@ export function startRecorder(): void {
       if (welcome && window === top && !state.isLoadReported) send({ type: 'loaded', title: document.title });
       state.isLoadReported ||= welcome !== undefined;
     },
+    onView: window === top ? (report) => welcome && !state.paused && send({ type: 'view', ...report }) : undefined,
     onError: reportError,
     onTrigger({ kind, element }) {
       if (state.paused || overlay().onInput) return;

@@ -13,6 +13,7 @@ export interface InjectedModules {
   observer: typeof import('./agent/modules/observer.ts').install;
   probe: typeof import('./agent/modules/probe.ts').install;
   'suggest-check': typeof import('./agent/modules/suggest-check.ts').install;
+  view: typeof import('./agent/modules/view.ts').install;
 }
 
 /** All that the runner can call in a page, by module and operation. */
@@ -30,6 +31,7 @@ export type { EffectReading } from './agent/modules/effect.ts';
 export type { FrameCheckpoint, CheckpointRequest, MutationPlan, MutatorEvent } from './agent/modules/mutator.ts';
 export type { GestureInfo } from './agent/modules/observer.ts';
 export type { PathDifference, Suggestion } from './agent/modules/suggest-check.ts';
+export type { ViewReading } from './agent/modules/view.ts';
 export type { Listener } from './agent/mutants/listeners.ts';
 export type { Sample } from './agent/mutants/rules.ts';
 export type { Busy } from './agent/page-state.ts';

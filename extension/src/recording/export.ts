@@ -8,6 +8,7 @@ import {
   type StepInput,
 } from '@witness/shared-schema';
 import type { Entry, Recording } from './model.ts';
+import { isView } from './views.ts';
 
 export const CLOSING_CHECKS: StepInput[] = [
   { action: 'expect_console_errors', present: false },
@@ -16,7 +17,10 @@ export const CLOSING_CHECKS: StepInput[] = [
 
 const stepsOf = ({ step, checks }: Entry): StepInput[] => [
   step,
-  ...checks.flatMap((check) => (check.off ? [] : check.step)),
+  // A view comes last, as its failure says less than a claim's.
+  ...checks
+    .toSorted((one, other) => Number(isView(one)) - Number(isView(other)))
+    .flatMap((check) => (check.off ? [] : check.step)),
 ];
 
 /** The browser's storage sorts every object's keys, so they are put back in the order in which they read well. */

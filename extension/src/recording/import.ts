@@ -1,5 +1,5 @@
 // Turns a spec into a recording, so that the panel can edit it.
-import { formatNotice, kindOf, migrateSpec, parseSpec, type SpecInput } from '@witness/shared-schema';
+import { formatNotice, kindOf, migrateSpec, parseSpec, type SpecInput, withOutlines } from '@witness/shared-schema';
 import { parse } from 'jsonc-parser';
 import { CLOSING_CHECKS } from './export.ts';
 import { emptyRecording, type Entry, type Recording } from './model.ts';
@@ -9,11 +9,17 @@ export function importSpec(text: string, file: string, id: string, now: number):
   const { errors } = parseSpec(text, { file });
   if (errors.length > 0) throw new Error(errors.map(formatNotice).join('\n'));
   // As it was written: the checked spec has every default filled in.
-  const { steps, title, ...settings } = migrateSpec(
+  const {
+    steps: written,
+    views,
+    title,
+    ...settings
+  } = migrateSpec(
     parse(text.replace(/^\ufeff/, ''), [], {
       allowTrailingComma: true,
     }) as SpecInput,
   );
+  const steps = withOutlines(written, views);
 
   const closingOff = CLOSING_CHECKS.toReversed().flatMap((closing) => {
     const isLast = steps.length > 1 && JSON.stringify(steps.at(-1)) === JSON.stringify(closing);

@@ -31,6 +31,8 @@ export type PageReport =
   | { type: 'answer'; id: number; step: StepInput<'answer_dialog'> }
   /** Replaces what this document said of the gesture before. */
   | { type: 'checks'; gesture: number; changedAt: number; checks: Check[]; warnings: Warning[] }
+  /** The whole outline of the page after the gesture. It too replaces the one before. */
+  | { type: 'view'; gesture: number; outline: string[] }
   /** The page itself is navigating or closing. */
   | { type: 'leaving'; departure: Departure }
   /** The top document has been read for the first time. */

@@ -3,6 +3,7 @@ import { describeKnown, isSameKnown, type Known, type StepInput } from '@witness
 import { fitUpload } from './fit-upload.ts';
 import type { PageReport } from './messages.ts';
 import type { Check, Entry, Recording, Warning } from './model.ts';
+import { replaceView } from './views.ts';
 
 /** More than this after one gesture is more than a reviewer reads. */
 const MOST_CHECKS = 12;
@@ -134,6 +135,8 @@ export function reduce(recording: Recording, report: PageReport, origin: Origin)
         answers: opener?.answers ?? opener?.id,
       });
     }
+    case 'view':
+      return replaceView(recording, report, origin);
     case 'checks':
       return replaceChecks(recording, report, origin);
     case 'known-error':

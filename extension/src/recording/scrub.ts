@@ -1,6 +1,7 @@
 // Takes secrets out of what a page reports. In an expected text, a secret becomes a wildcard.
 import { escapePattern, type StepInput } from '@witness/shared-schema';
 import { createMask, holdsSecret, type Mask, maskAll } from '@witness/shared-schema/secrets';
+import { maskOutline } from '@witness/shared-schema/views';
 import type { PageReport } from './messages.ts';
 import type { Check } from './model.ts';
 
@@ -27,6 +28,8 @@ export function scrubCheck(check: Check, mask: Mask): Check[] {
     const pattern = step.pattern ?? escapePattern(String(step.text));
     if (holdsSecret(pattern, mask)) step = { ...step, text: undefined, pattern: mask(pattern) };
   }
+  if (step.action === 'expect_view' && step.outline)
+    step = { ...step, name: mask(step.name), outline: maskOutline(step.outline, mask) };
   if (tells(step, mask)) return [];
   const isClean = (value: unknown): boolean => !holdsSecret(value, mask);
   const before = isClean(check.before) ? check.before : undefined;
@@ -43,6 +46,8 @@ export function scrub(report: PageReport, mask: Mask): PageReport {
         ...maskAll({ ...report, checks: [] }, hide),
         checks: report.checks.flatMap((check) => scrubCheck(check, mask)),
       };
+    case 'view':
+      return { ...report, outline: maskOutline(report.outline, mask) };
     case 'answer':
       return { ...report, step: { ...report.step, message: report.step.message && hide(report.step.message) } };
     case 'gesture':

@@ -1,6 +1,7 @@
 // Works out the warnings that apply to a gesture, and the secrets that a recording needs.
 import { variablesOf } from '@witness/shared-schema/secrets';
 import type { Entry, Recording, Warning } from './model.ts';
+import { isView } from './views.ts';
 
 export const isFragile = (selector = ''): boolean => / >> nth=\d+/.test(selector);
 
@@ -15,7 +16,7 @@ export function secretNamesOf({ entries }: Recording): string[] {
 
 /** An entry's warnings as they stand: another frame may have shown an effect since, or the person added a check. */
 export function warningsOf({ step, checks, warnings }: Entry): Warning[] {
-  const isChecked = checks.some(({ off }) => !off);
+  const isChecked = checks.some((check) => !check.off && !isView(check));
   const isLookChecked = checks.some(
     ({ off, step: { action } }) => !off && /^expect_(effect|style|screenshot)/.test(action),
   );

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { coloursIn, WithSwatches } from '../parts/colours.tsx';
 import { Note } from '../parts/note.tsx';
 import { Comparison, isCompared } from './image-comparison.tsx';
+import { WireframePair } from './wireframes.tsx';
 import { Picture } from './picture.tsx';
 import { type Run, diffText } from './text-diff.ts';
 
@@ -126,6 +127,7 @@ export function FailureDetails({ step }: { step: StepResult }): VNode {
         </div>
         {picture && <Picture image={picture} alt={alt} />}
       </div>
+      {step.wireframes && <WireframePair wireframes={step.wireframes} />}
       {compared.length > 1 && <Comparison images={images} />}
     </>
   );

@@ -50,6 +50,11 @@ function StepBody({ step, shownAbove }: { step: StepResult; shownAbove: boolean 
   const screenshots = step.images?.filter(({ role }) => role === 'screenshot') ?? [];
   return (
     <>
+      {step.notices && (
+        <Note tone="quiet">
+          <strong>Changed, and no fault:</strong> <WithSwatches text={`${step.notices.join('; ')}.`} />
+        </Note>
+      )}
       <Events events={step.events} />
       {screenshots.map((image) => (
         <div class="screenshot" key={image.path}>

@@ -4,6 +4,7 @@ import { EffectObserver } from '../replay/inspect/effect-observer.ts';
 import { TrafficObserver } from '../replay/inspect/traffic-observer.ts';
 import { followersOf, startsGesture } from '../spec/gestures.ts';
 import { describeFailure, type MaintainOptions, type Proposal, type SpecChange, SpecEditor } from './spec-editor.ts';
+import { ViewTaker } from './views.ts';
 
 /** How long a gesture's element is waited for before the gesture is left to say that it is missing. */
 const TARGET_WAIT_MS = 5000;
@@ -22,6 +23,7 @@ async function observe(editor: SpecEditor, notes: string[]): Promise<Proposal[]>
       ([, step]) => kindOf(step) !== 'check' || CLOSING_CHECKS.some((action) => action === step.action),
     );
   const proposals: Proposal[] = [];
+  const views = new ViewTaker(editor);
   let observer: EffectObserver;
   let traffic: TrafficObserver;
   let watched: number | undefined;
@@ -44,12 +46,15 @@ async function observe(editor: SpecEditor, notes: string[]): Promise<Proposal[]>
         watched = view.index;
       },
       async afterStep(view, { status }) {
+        views.pass(view.step);
         if (watched === undefined || view.index !== endOfGesture(spec.steps, watched) || status === 'failed') return;
         await view.settle();
         const { checks, warnings } = await observer.finish();
         await traffic.finish();
         if (!isBare(watched) || editor.writtenIndex(view.index) === undefined) return;
         for (const insert of checks) if (!editor.holdsSecret(insert)) proposals.push({ index: view.index, insert });
+        const outlined = await views.take(view);
+        if (outlined) proposals.push({ index: view.index, insert: outlined });
         const step = spec.steps[watched]!;
         const mattered = warnings.filter(
           ({ kind }) => kind === 'unstyled-class' || (step.action === 'click' && /button|link/.test(step.selector)),

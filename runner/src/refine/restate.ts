@@ -6,6 +6,7 @@ import { ignoreIfPageGone } from '../replay/page-gone.ts';
 import { NAVIGATIONS } from '../replay/step-run.ts';
 import { followersOf, startsGesture } from '../spec/gestures.ts';
 import type { Fields, SpecEditor } from './spec-editor.ts';
+import type { ViewTaker } from './views.ts';
 
 async function restate(editor: SpecEditor, view: StepView): Promise<Fields | undefined> {
   const { step, base = '' } = view;
@@ -20,7 +21,7 @@ async function restate(editor: SpecEditor, view: StepView): Promise<Fields | und
 }
 
 export interface RestatedResult extends StepResult {
-  /** Of a failed check: the fields that would make it true of the page. */
+  /** Of a failed check: the fields that would make it true of the page. With `views`, also of a view that has a fault. */
   fields?: Fields;
   /** With `readsBefore`: the same, read just before the input that the check follows. */
   fieldsBefore?: Fields;
@@ -28,7 +29,7 @@ export interface RestatedResult extends StepResult {
 
 export async function replayAndRestate(
   editor: SpecEditor,
-  { readsBefore = false, ...hooks }: { readsBefore?: boolean } & Pick<ReplayHooks, 'followsRenamedControls'> = {},
+  { readsBefore = false, views, ...hooks }: { readsBefore?: boolean; views?: ViewTaker } & Pick<ReplayHooks, 'followsRenamedControls'> = {},
 ): Promise<RestatedResult[]> {
   const [before, after] = [new Map<number, Fields | undefined>(), new Map<number, Fields | undefined>()];
   const { steps } = await editor.replay({
@@ -40,8 +41,13 @@ export async function replayAndRestate(
       for (const [at] of followersOf(editor.loaded.spec.steps, index))
         before.set(at, await restate(editor, view.of(at)).catch(ignoreIfPageGone));
     },
-    afterStep: async (view, { status, kind }) =>
-      status === 'failed' && kind === 'check' && after.set(view.index, await restate(editor, view)),
+    async afterStep(view, { status, kind }) {
+      if (view.step.action === 'expect_view') {
+        // Also one that has passed: a fault fails only the first view that has it.
+        const outline = await views?.renew(view, view.step);
+        after.set(view.index, outline && { outline });
+      } else if (status === 'failed' && kind === 'check') after.set(view.index, await restate(editor, view));
+    },
   });
   return steps.map((result, index) => ({ ...result, fields: after.get(index), fieldsBefore: before.get(index) }));
 }

@@ -12,11 +12,12 @@ import {
   type SpecChange,
   SpecEditor,
 } from './spec-editor.ts';
+import { ViewTaker } from './views.ts';
 
 const VARIES = 'Its value was different again in a second replay, so it was not accepted. Try `stabilize`.';
 
 export interface UpdateOptions extends MaintainOptions {
-  /** Also take what needs a judgement: a step that has moved to a renamed control. */
+  /** Also take what needs a judgement: a step that has moved to a renamed control, and a view's new outline. */
   yes?: boolean;
   /** Without `yes`, it is asked about each of those. */
   confirm?(question: string): Promise<boolean>;
@@ -42,6 +43,12 @@ async function propose(
   }
 
   for (const [index, result] of results.entries()) {
+    if (result.action === 'expect_view') {
+      const { fields, status, detail } = result;
+      if (fields) add({ index, fields, change: `${lineOf(result)}  A new outline${status === 'failed' ? `: ${detail}` : '.'}` });
+      else if (status === 'failed') remaining.push(describeFailure(result) + (result.wireframes && !options.yes ? ' If that is meant, accept it with --yes.' : ''));
+      continue;
+    }
     if (result.status !== 'failed') continue;
     // A value that was read through a fallback may be another element's.
     const fields = result.drift ? undefined : result.fields;
@@ -86,7 +93,8 @@ async function propose(
 export function updateSpec(spec: string, options: UpdateOptions = {}): Promise<SpecChange> {
   return SpecEditor.use(spec, options, async (editor) => {
     const remaining: string[] = [];
-    const results = await replayAndRestate(editor, { readsBefore: true, followsRenamedControls: options.yes });
+    const views = options.yes ? new ViewTaker(editor) : undefined;
+    const results = await replayAndRestate(editor, { readsBefore: true, views, followsRenamedControls: options.yes });
     const proposals = await propose(editor, results, options, remaining);
     const rejected = await editor.proveAndSave(proposals);
     for (const [{ needs }, result] of rejected) remaining.push(describeFailure(result) + (needs ? '' : ` ${VARIES}`));

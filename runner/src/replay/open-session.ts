@@ -67,8 +67,8 @@ async function contextOptionsOf(
   options: ReplayOptions,
   browser: BrowserName,
 ): Promise<BrowserContextOptions> {
-  const { cwd, ignoreHttpsErrors } = options;
-  const { viewport, colorScheme, locale, timezone, storageState, base, steps } = loaded.spec;
+  const { cwd, ignoreHttpsErrors, viewport = loaded.spec.viewport } = options;
+  const { colorScheme, locale, timezone, storageState, base, steps } = loaded.spec;
   const state = storageState && (await fileUnder(cwd, storageState));
   const addresses = [base ?? [], ...steps.map((step) => (step.action === 'goto' && step.url) || [])].flat();
   return {

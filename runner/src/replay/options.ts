@@ -1,6 +1,6 @@
 // The options of a replay, and the hooks by which other commands extend it.
 import type { RuleSource } from '@witness/extension/page';
-import type { BrowserName, Step, StepResult } from '@witness/shared-schema';
+import type { BrowserName, Spec, Step, StepResult } from '@witness/shared-schema';
 import type { BrowserContext, Locator, Page } from 'playwright-core';
 import type { BrowserPool } from '../browser/pool.ts';
 
@@ -61,6 +61,8 @@ export interface ReplayOptions {
   cwd: string;
   /** In place of the spec's. */
   browser?: BrowserName;
+  /** In place of the spec's. */
+  viewport?: Spec['viewport'];
   /** In place of the spec's, in ms. A step's own still counts. */
   timeout?: number;
   /** A shell command that resets the app's data. It runs first; replays with the same command run one at a time. */

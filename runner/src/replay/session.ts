@@ -52,6 +52,8 @@ export class Session {
   readonly captured = new Map<string, string | undefined>();
   /** The element as it was before the gesture, by the index of each `expect_effect`; null if it wasn't there. */
   readonly snapshotsBefore = new Map<number, ValueOf<'readBeforeGesture'> | null>();
+  /** The faults that views have failed for, each with the number of the step that reported it. */
+  readonly viewFaults = new Map<string, number>();
   /** Selectors that have already timed out once without a match, each with the fallback that took its place. */
   readonly drifted = new Map<string, string>();
   /** The baselines that were not there to compare with, each with the picture that may become it. */

@@ -112,6 +112,7 @@ async function runStep(run: StepRun): Promise<StepResult> {
     session.hasFailed = true;
   }
   if ('selector' in run.step && run.selector !== run.step.selector) result.drift = run.selector;
+  Object.assign(result, run.evidence);
   if (run.images.length > 0) result.images = run.images;
   result.ms = Math.round(performance.now() - startedAt);
   return result;

@@ -1,7 +1,7 @@
 // What a step's handler works with.
 import { isByMeaning } from '@witness/shared-schema/evidence';
 import { hasSubstitution, substitute } from '@witness/shared-schema';
-import type { ActionName, Place, ResultImage, Step } from '@witness/shared-schema';
+import type { ActionName, Place, ResultImage, StepResult, Step } from '@witness/shared-schema';
 import type { Frame, Locator, Page } from 'playwright-core';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../spec/timeouts.ts';
 import { firstLineOf, NoVerdict } from '../support/errors.ts';
@@ -24,6 +24,8 @@ export class StepRun {
   step: Step;
   readonly index: number;
   readonly images: ResultImage[] = [];
+  /** Goes into the step's result, whether it passes or fails. */
+  readonly evidence: Pick<StepResult, 'notices' | 'wireframes'> = {};
   /** The step's own, until a fallback takes its place. */
   selector: string | undefined;
   /** What was last looked for, which for a drag may be its other end. */

@@ -26,7 +26,8 @@ export const formatSeconds = (ms: number): string => `${(ms / 1000).toFixed(1)} 
 export function formatStep(step: StepResult, colors: Colors): string {
   const mark = { passed: colors.green('✓'), failed: colors.red('✗'), skipped: colors.dim('-') }[step.status];
   const wording = oneLine(step.wording);
-  return `  ${mark} ${colors.dim(String(step.number).padStart(2))} ${step.status === 'skipped' ? colors.dim(wording) : wording}`;
+  const line = `  ${mark} ${colors.dim(String(step.number).padStart(2))} ${step.status === 'skipped' ? colors.dim(wording) : wording}`;
+  return [line, ...(step.notices ?? []).map((notice) => colors.dim(`       notice: ${oneLine(notice)}`))].join('\n');
 }
 
 export const formatWarning = (notice: Notice, colors: Colors): string =>

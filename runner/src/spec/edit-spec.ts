@@ -7,6 +7,9 @@ import {
   positionFinder,
   type SettingsInput,
   type StepInput,
+  formatViews,
+  storeOutline,
+  type Views,
 } from '@witness/shared-schema';
 import { createScanner, findNodeAtLocation, getNodeValue, type Node, parseTree } from 'jsonc-parser';
 
@@ -122,13 +125,40 @@ function positionOf(edit: SpecEdit): number {
   return 'insert' in edit ? edit.after + 0.5 : 'remove' in edit ? edit.remove : edit.at;
 }
 
+/** The edit without its outlines, which go into `outlines`. */
+function withOutlinesStored(edit: SpecEdit, steps: StepInput[], outlines: Map<string, string[]>): SpecEdit {
+  if ('insert' in edit) return { ...edit, insert: edit.insert.map((step) => storeOutline(step, outlines)) };
+  if ('replace' in edit) return { ...edit, replace: edit.replace.map((step) => storeOutline(step, outlines)) };
+  const step = 'fields' in edit && edit.fields.outline ? steps[edit.at] : undefined;
+  if (!('fields' in edit) || step?.action !== 'expect_view') return edit;
+  outlines.set(step.name, edit.fields.outline as string[]);
+  return { ...edit, fields: { ...edit.fields, outline: undefined } };
+}
+
+/** Writes the outlines that the steps name, if they are not what the text has. */
+function setViews(text: string, outlines: Map<string, string[]>): string {
+  const root = nodeAt(text, []);
+  const { views = {}, steps } = getNodeValue(root) as { views?: Views; steps: StepInput[] };
+  const names = steps.flatMap((step) => (step.action === 'expect_view' && outlines.has(step.name) ? step.name : []));
+  const named = new Map(names.map((name) => [name, outlines.get(name)!]));
+  const isWritten = ([name, outline]: [string, string[]]): boolean => String(named.get(name)) === String(outline);
+  if (named.size === Object.keys(views).length && Object.entries(views).every(isWritten)) return text;
+  const [old, value] = [findNodeAtLocation(root, ['views']), formatViews(named, lineBreakOf(text))];
+  if (!old) return insertItems(text, root, root.children!.length - 1, [`"views": ${value}`]);
+  return named.size > 0 ? splice(text, old.offset, endOf(old), value) : removeItem(text, old.parent!);
+}
+
 /** A spec's text with the edits made, and every other character as it was. A new step takes one line. */
-export function editSpec(text: string, edits: SpecEdit[]): string {
+export function editSpec(text: string, given: SpecEdit[]): string {
+  const { views = {}, steps } = getNodeValue(nodeAt(text, [])) as { views?: Views; steps: StepInput[] };
+  const outlines = new Map(Object.entries(views));
+  const edits = given.map((edit) => withOutlinesStored(edit, steps, outlines));
   // From the end, so that no edit moves the steps that another names.
-  return edits
+  const edited = edits
     .toSorted((one, other) => positionOf(one) - positionOf(other))
     .toReversed()
     .reduce(applyEdit, text);
+  return given.length > 0 ? setViews(edited, outlines) : edited;
 }
 
 /** The index of the written step that stands at one of a loaded spec's `places`. */

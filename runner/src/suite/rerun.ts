@@ -39,6 +39,7 @@ export function decidingFlags(options: Settings, { browser }: Pick<SpecResult, '
     reset: guarded(options.reset),
     'start-timeout': options.startTimeout,
     secrets: options.secretsFile,
+    viewport: options.viewport && `${options.viewport.width}x${options.viewport.height}`,
     timeout: options.timeout,
     repeat: options.repeat,
     strict: options.strict || undefined,

@@ -30,6 +30,8 @@ export interface RunOptions extends LoadOptions, RunProgress {
   isOutClaimed?: boolean;
   /** Every spec runs in each of these. Default: the spec's own `browser`. */
   browsers?: BrowserName[];
+  /** In place of each spec's. A view's arrangements are compared only at the size at which it was recorded. */
+  viewport?: { width: number; height: number };
   browserPath?: string;
   headed?: boolean;
   /** Browsers that are already running. The caller closes them. */

@@ -29,7 +29,7 @@ const UNFINISHED = 'The run has not finished: it was killed, or is still going.'
 
 function replayTask({ job, outcome, folder }: Task, source: BrowserSource, options: RunOptions): Promise<SpecResult> {
   const { loaded } = outcome;
-  const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film } = options;
+  const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film, viewport } = options;
   const { reset, startTimeout, ignoreHttpsErrors } = options;
   const { name, browser } = job;
   if (!loaded || !browser)
@@ -37,7 +37,7 @@ function replayTask({ job, outcome, folder }: Task, source: BrowserSource, optio
       maskAll(unrunSpec(name, whyNotLoaded(outcome), outcome.warnings), maskOutsideReplay(options)),
     );
   options.onSpecStart?.(job);
-  const shared = { timeout, updateBaselines, baselineDir, strict, trace, film, browser };
+  const shared = { timeout, updateBaselines, baselineDir, strict, trace, film, browser, viewport };
   const app = { reset, startTimeout, ignoreHttpsErrors };
   const replay: Replay = (pool, signal, onWrite) =>
     repeatReplay(

@@ -1,7 +1,7 @@
 // The actions that check or capture styles, canvases and screenshots.
 import * as z from 'zod';
 import { defineAction, optionalTarget, selector, target, text } from './define.ts';
-import { nameTarget, sentence } from './phrases.ts';
+import { nameTarget, quote, sentence } from './phrases.ts';
 
 export const DEFAULT_THRESHOLD = 0.01;
 
@@ -93,6 +93,17 @@ export const visualChecks = {
     fields: optionalTarget,
     example: { selector: 'body' },
     wording: (step) => `${sentence(nameTarget(step.selector))} looks different`,
+  }),
+  expect_view: defineAction({
+    kind: 'check',
+    description:
+      'Compares the page with a recorded outline. It fails when a control, an arrangement or a look is lost, not when one is tuned or added.',
+    fields: {
+      name: z.string().min(1).describe("The outline's name in the spec's `views`."),
+      outline: z.array(z.string()).optional().describe('Filled in from `views` as the spec is read.'),
+    },
+    example: { name: 'Projects' },
+    wording: (step) => `The view ${quote(step.name)} has lost nothing`,
   }),
   expect_canvas: defineAction({
     kind: 'check',

@@ -1,4 +1,6 @@
 // Validates a spec, or a list of steps, that is already parsed from JSON.
+import { withOutlines } from '../spec-views.ts';
+import { checkViews } from './check-views.ts';
 import { migrateSpec, migrationOf } from './migrate.ts';
 import type { Step } from '../actions/table.ts';
 import { settingsSchema, type Spec, SPEC_VERSION } from '../spec.ts';
@@ -61,10 +63,14 @@ export function checkSpec(given: unknown, options: CheckOptions = {}): { spec?: 
   }
   const known = [...Object.keys(settingsSchema.shape), 'steps'];
   const settings = checkFields(written, { schema: settingsSchema, known, subject: 'A spec' });
-  const { steps, issues: stepIssues } = checkSteps(written.steps, options);
+  const { steps, issues: stepIssues } = checkSteps(
+    Array.isArray(written.steps) ? withOutlines(written.steps, written.views) : written.steps,
+    options,
+  );
   // A file without steps is seldom a spec at all, and an error for each of its fields would bury that.
   const settingsIssues = written.steps === undefined ? [] : settings.issues;
   const issues = [...settingsIssues, ...checkTarget(written), ...checkVersion(given), ...under(['steps'], stepIssues)];
+  issues.push(...checkViews(steps ?? [], written.views));
   const isValid = !issues.some(isError);
   return { spec: isValid && settings.value && steps ? { ...settings.value, steps } : undefined, issues };
 }

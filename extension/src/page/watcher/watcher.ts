@@ -1,3 +1,4 @@
+import { ViewWriter } from './view-writer.ts';
 import type { Activity, Pending } from '../activity/track.ts';
 import { SHORT_TIMER_MS } from '../activity/work.ts';
 import { focusedElement } from '../dom/tree.ts';
@@ -38,6 +39,7 @@ export class Watcher implements WatcherState {
   readonly #activity: Activity;
   readonly #events: WatcherEvents;
   readonly #feed: MutationFeed;
+  readonly #views: ViewWriter | undefined;
   readonly #reader = new Reader();
   readonly #crossFrame = new CrossFrameAttribution();
   readonly #cancelledTimers = new CancelledTimers();
@@ -56,6 +58,7 @@ export class Watcher implements WatcherState {
     this.writer = new CheckWriter(context);
     this.triggers = new PointerTriggers(activity);
     this.pendingChecks = new PendingChecks(events.report);
+    this.#views = events.onView && new ViewWriter(this, events.onView);
     this.#feed = new MutationFeed(activity, () => this.#wake());
     this.#wake();
   }
@@ -289,6 +292,8 @@ export class Watcher implements WatcherState {
         elapsed: this.current.before ? this.#change.at - this.inputAt : 0,
       });
     }
+    const isEffect = this.#unreportedSince !== undefined && !this.current.isScrolledAway;
+    this.#views?.note(after, this.current.gesture, isEffect, this.#change.byTimer);
     this.latest = after;
     this.#unreportedSince = undefined;
     this.#isStale = this.#feed.loadedAt >= after.takenAt;

@@ -10,7 +10,7 @@ import { freePath, isTaken, reserveFile } from '../../support/new-file.ts';
 import { displayPath } from '../../support/paths.ts';
 import { asTyped, defineCommand } from '../command.ts';
 import { confirm } from '../confirm.ts';
-import { flag, FLAGS, FORCE } from '../flags.ts';
+import { flag, FLAGS, FORCE, viewportOf } from '../flags.ts';
 
 const say = (line: string): void => console.error(printable(line));
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -20,13 +20,6 @@ function addressOf(given: string): string {
   if (!url || !/^https?:$/.test(url.protocol))
     throw new Error(`"${given}" is not an http or https address. Try: witness record http://localhost:3000`);
   return url.href;
-}
-
-function viewportOf(given: string | undefined): { width: number; height: number } | undefined {
-  if (given === undefined) return undefined;
-  const [, width, height] = /^([1-9]\d{1,3})[x×,]([1-9]\d{1,3})$/.exec(given) ?? [];
-  if (!width) throw new Error(`--viewport takes a width and a height, such as 390x844, not "${given}".`);
-  return { width: Number(width), height: Number(height) };
 }
 
 const agreesToReplace = async (file: string, cwd: string): Promise<boolean> =>

@@ -5,7 +5,7 @@ import { runSpecs } from '../../suite/run-specs.ts';
 import { displayPath } from '../../support/paths.ts';
 import { printable } from '../../support/printable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS, SPECS_ARGUMENT, specsOf } from '../flags.ts';
+import { flag, FLAGS, SPECS_ARGUMENT, specsOf, viewportOf } from '../flags.ts';
 import { jsonReporter, type Reporter, terminalReporter } from '../reporters.ts';
 
 async function watch(
@@ -37,6 +37,7 @@ export default defineCommand({
       ...FLAGS,
       out: flag.text('The folder for reports and pictures', { default: `${name}-out` }),
       browser: flag.text('chromium, firefox, webkit or all; several by commas', { array: true, nargs: 1 }),
+      viewport: flag.text("Replay at this size in place of the spec's, such as 390x844"),
       workers: flag.number('How many specs run at once'),
       timeout: flag.number('How long each step is retried, in ms (default: 5000)'),
       'update-baselines': flag.toggle('Write the baseline pictures anew'),
@@ -59,6 +60,7 @@ export default defineCommand({
       ...args,
       cwd,
       browsers: parseBrowsers(args.browser ?? []),
+      viewport: viewportOf(args.viewport),
       secretsFile: args.secrets,
       signal: interruption(),
     };

@@ -22,7 +22,7 @@ export default defineCommand({
   options: (yargs) =>
     yargs.positional('spec', SPEC_ARGUMENT).options({
       from: flag.text("Adopt the pictures in another run's output folder, such as a CI artifact"),
-      yes: flag.toggle('Also accept a step that has moved to a renamed control'),
+      yes: flag.toggle("Also accept a step that has moved to a renamed control, and a view's new outline"),
       ...REFINE_FLAGS,
     }),
 

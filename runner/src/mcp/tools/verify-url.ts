@@ -21,7 +21,9 @@ const EXAMPLE: StepInput[] = [
 ];
 /** Left out of the description, to keep it short. They still work. */
 const RARE_FIELDS = ['modifiers', 'mask', 'drop', 'append', 'path'];
-const signatures = ACTION_NAMES.map((name) => signatureOf(name, name === 'goto' ? [] : RARE_FIELDS));
+const signatures = ACTION_NAMES.filter((name) => name !== 'expect_view').map((name) =>
+  signatureOf(name, name === 'goto' ? [] : RARE_FIELDS),
+);
 
 /** Stores the captured pictures that are new. One that would replace a baseline counts for its own call only. */
 function keepNewBaselines(captured: string, store: string): Notice[] {

@@ -15,6 +15,7 @@ import { pointerGestures } from './pointer.ts';
 import { styleChecks } from './style-checks.ts';
 import { textChecks } from './text-checks.ts';
 import { trafficChecks } from './traffic-checks.ts';
+import { expectView } from './view.ts';
 import { upload } from './upload.ts';
 
 /** One handler for each action of the table; a missing one fails to compile. */
@@ -34,6 +35,7 @@ const HANDLERS: Handlers<ActionName> = {
   upload,
   expect_effect: expectEffect,
   expect_list: expectList,
+  expect_view: expectView,
 };
 
 export const handlerOf = (step: Step): Handler<ActionName> => HANDLERS[step.action] as Handler<ActionName>;

@@ -14,18 +14,27 @@ const LINE_HEIGHT_PX = 64;
 /** Fonts and rewording don't make a box this many times wider. */
 const WRAPPED_WIDTH_RATIO = 2;
 
-const isOutOfFlow = ({ layout }: SnapshotNode): boolean => /absolute|fixed|sticky/.test(layout.position ?? '') || !layout.display;
+const isOutOfFlow = ({ layout }: SnapshotNode): boolean =>
+  /absolute|fixed|sticky/.test(layout.position ?? '') || !layout.display;
 
 /** Whether an element's children go on to the next row when one is full. */
 function wraps(page: ViewedPage, holder: SnapshotNode, children: SnapshotNode[]): boolean {
   const { display = '', 'flex-direction': direction = '' } = holder.layout;
   if (display.endsWith('flex')) return direction.startsWith('row') && page.styleOf(holder, 'flex-wrap') !== 'nowrap';
   if (display.endsWith('grid')) return true;
-  return children.every((child) => /^(inline|contents)/.test(child.layout.display ?? '') || page.styleOf(child, 'float') !== 'none');
+  return children.every(
+    (child) => /^(inline|contents)/.test(child.layout.display ?? '') || page.styleOf(child, 'float') !== 'none',
+  );
 }
 
 /** Whether boxes run another way only because their row is fuller or emptier than it was. */
-function hasOnlyWrapped(page: ViewedPage, holder: SnapshotNode, moved: SnapshotNode[], widthRatio: number, now: string): boolean {
+function hasOnlyWrapped(
+  page: ViewedPage,
+  holder: SnapshotNode,
+  moved: SnapshotNode[],
+  widthRatio: number,
+  now: string,
+): boolean {
   if (!wraps(page, holder, moved)) return false;
   if (now === 'beside' || flowOf(childrenOf(page.snapshot, holder).map(({ box }) => box)) === 'across') return true;
   const isInline = moved.every(({ layout }) => layout.display === 'inline');
@@ -42,13 +51,22 @@ function turnedPair({ page, matches, index, variable }: Comparison, first: Line,
   const branches = paths.flatMap((path) => path.at(-1) ?? []);
   if (branches.length < 2 || paths.flat().some(isOutOfFlow)) return undefined;
   // Either may have been moved into another part of what holds both.
-  if (paths.flat().some((node) => node !== one.node && node !== other.node && childrenOf(page.snapshot, node).length > 2)) return undefined;
+  if (
+    paths.flat().some((node) => node !== one.node && node !== other.node && childrenOf(page.snapshot, node).length > 2)
+  )
+    return undefined;
   const now = relationOf(branches[0]!.box, branches[1]!.box);
   if (!now || now === was || relationOf(one.node.box, other.node.box) === was) return undefined;
-  const widthRatio = Math.max(ratioOf(first.box.width, one.node.box.width), ratioOf(second.box.width, other.node.box.width));
+  const widthRatio = Math.max(
+    ratioOf(first.box.width, one.node.box.width),
+    ratioOf(second.box.width, other.node.box.width),
+  );
   if (hasOnlyWrapped(page, holder, branches, variable.has(first) ? 1 : widthRatio, now)) return undefined;
   const side = other.node.box.y > one.node.box.y ? 'below' : 'above';
-  const change = was === 'beside' ? `stood beside ${describe(first)}, and is now ${side} it` : `stood ${second.box.y > first.box.y ? 'below' : 'above'} ${describe(first)}, and is now beside it`;
+  const change =
+    was === 'beside'
+      ? `stood beside ${describe(first)}, and is now ${side} it`
+      : `stood ${second.box.y > first.box.y ? 'below' : 'above'} ${describe(first)}, and is now beside it`;
   return { kind: 'arrangement', lines: [second, first], detail: `${describe(second)} ${change}.` };
 }
 
@@ -60,8 +78,18 @@ function turnedList({ page, matches }: Comparison, line: Line): ViewFault | unde
   const items = childrenOf(page.snapshot, holder).filter((item) => item.tag === node.tag && !isOutOfFlow(item));
   const now = flowOf(items.map(({ box }) => box));
   if (!now || now === was) return undefined;
-  if (hasOnlyWrapped(page, holder, items, ratioOf(line.box.width, node.box.width), now === 'across' ? 'beside' : 'stacked')) return undefined;
-  const change = was === 'across' ? 'side by side, and are now in one column' : 'in one column, and are now side by side';
+  if (
+    hasOnlyWrapped(
+      page,
+      holder,
+      items,
+      ratioOf(line.box.width, node.box.width),
+      now === 'across' ? 'beside' : 'stacked',
+    )
+  )
+    return undefined;
+  const change =
+    was === 'across' ? 'side by side, and are now in one column' : 'in one column, and are now side by side';
   return { kind: 'arrangement', lines: [line], nodes: items, detail: `The items ${describe(line)} stood ${change}.` };
 }
 
@@ -70,8 +98,12 @@ function resized({ page, matches, variable }: Comparison, line: Line): ViewFault
   const { node, isSure, hasMoved } = matches.get(line)!;
   if (!isSure || hasMoved || variable.has(line) || node.parent === undefined) return undefined;
   const isOff = (side: 'width' | 'height'): boolean =>
-    ratioOf(line.box[side], node.box[side]) >= SEVERAL_TIMES && Math.abs(line.box[side] - node.box[side]) >= LEAST_RESIZE_PX;
-  const isPane = Math.min(line.box.height, node.box.height) > LINE_HEIGHT_PX && !isOutOfFlow(node) && !/table/.test(node.layout.display ?? '');
+    ratioOf(line.box[side], node.box[side]) >= SEVERAL_TIMES &&
+    Math.abs(line.box[side] - node.box[side]) >= LEAST_RESIZE_PX;
+  const isPane =
+    Math.min(line.box.height, node.box.height) > LINE_HEIGHT_PX &&
+    !isOutOfFlow(node) &&
+    !/table/.test(node.layout.display ?? '');
   const hasShrunkAroundContent = (): boolean =>
     node.box.height < line.box.height &&
     page.styleOf(node, 'overflow-y') !== 'visible' &&
@@ -79,7 +111,11 @@ function resized({ page, matches, variable }: Comparison, line: Line): ViewFault
   const isWidthOff = isOff('width') && (isPicture(node) || isPane || (isField(node) && node.tag !== 'select'));
   const isHeightOff = isOff('height') && ((isPicture(node) && node.tag !== 'iframe') || hasShrunkAroundContent());
   if (!isWidthOff && !isHeightOff) return undefined;
-  return { kind: 'arrangement', lines: [line], detail: `${describe(line)} ${describeResize(line, node, isWidthOff ? 'width' : 'height')}.` };
+  return {
+    kind: 'arrangement',
+    lines: [line],
+    detail: `${describe(line)} ${describeResize(line, node, isWidthOff ? 'width' : 'height')}.`,
+  };
 }
 
 export function describeResize(line: Line, node: SnapshotNode, side: 'width' | 'height'): string {

@@ -9,7 +9,8 @@ const ALIGNED_SHARE = 0.4;
 export const areaOf = ({ width, height }: Box): number => width * height;
 
 /** How many times the larger of two lengths is the smaller. */
-export const ratioOf = (one: number, other: number): number => Math.max(one, other, 1) / Math.max(Math.min(one, other), 1);
+export const ratioOf = (one: number, other: number): number =>
+  Math.max(one, other, 1) / Math.max(Math.min(one, other), 1);
 
 /** Undefined for boxes that lie over each other, or corner to corner. */
 export function relationOf(one: Box, other: Box): 'beside' | 'stacked' | undefined {
@@ -18,7 +19,9 @@ export function relationOf(one: Box, other: Box): 'beside' | 'stacked' | undefin
   const [width, height] = [Math.min(one.width, other.width), Math.min(one.height, other.height)];
   if (width < TOUCHING_PX || height < TOUCHING_PX) return undefined;
   if (down > height * ALIGNED_SHARE && across <= Math.min(TOUCHING_PX, width * ALIGNED_SHARE)) return 'beside';
-  return across > width * ALIGNED_SHARE && down <= Math.min(TOUCHING_PX, height * ALIGNED_SHARE) ? 'stacked' : undefined;
+  return across > width * ALIGNED_SHARE && down <= Math.min(TOUCHING_PX, height * ALIGNED_SHARE)
+    ? 'stacked'
+    : undefined;
 }
 
 /** How items run: `across` if any stands beside the one before it. Undefined for one alone, or for a pile. */

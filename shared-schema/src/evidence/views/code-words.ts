@@ -2,10 +2,12 @@
 import type { SnapshotNode } from '../snapshot.ts';
 import { ownTextOf } from '../snapshot-text.ts';
 
-const MARKUP = /\{\{[^{}]{1,60}\}\}|[$%]\{[\w.]{1,60}\}|&(?:amp|lt|gt|quot|nbsp|apos|#\d{2,5}|#x[\da-f]{2,4});|<\/(?:a|b|p|span|div|strong|em)>|translation missing/i;
+const MARKUP =
+  /\{\{[^{}]{1,60}\}\}|[$%]\{[\w.]{1,60}\}|&(?:amp|lt|gt|quot|nbsp|apos|#\d{2,5}|#x[\da-f]{2,4});|<\/(?:a|b|p|span|div|strong|em)>|translation missing/i;
 const TRANSLATION_KEY = /^[a-z][\w-]*(?:[.:][a-z][\w-]*)+$|^[a-z]+(?:_[a-z]+){2,}$|^[A-Z]+(?:_[A-Z]+){2,}$/i;
 /** A file or a host has dots too. */
-const FILE_OR_HOST = /\.(?:[a-z]{2}|com|org|net|dev|app|info|test|local|pdf|png|jpe?g|gif|svg|txt|csv|json|xml|html?|zip|docx?|xlsx?|ya?ml|css|tsx|jsx|php|log)$/i;
+const FILE_OR_HOST =
+  /\.(?:[a-z]{2}|com|org|net|dev|app|info|test|local|pdf|png|jpe?g|gif|svg|txt|csv|json|xml|html?|zip|docx?|xlsx?|ya?ml|css|tsx|jsx|php|log)$/i;
 const LOADING_WORDS = /^(loading|please wait|fetching)\b.{0,30}$/i;
 const LOADING_CLASS = /(?<![a-z])(spinner|skeleton|shimmer|loader|animate-spin|animate-pulse)(?![a-z])/i;
 

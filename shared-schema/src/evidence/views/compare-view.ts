@@ -27,12 +27,22 @@ function faultOf(comparison: Comparison, change: ChangedLook, turned: ViewFault[
   }
   const shown = comparison.isRecordedSize && lostLayout(comparison, change, turned);
   if (!shown) return [];
-  return [{ ...shown, kind: 'arrangement', look, cause: shown.lines[0] === line ? cause : cause.replace('gave it', `gave ${describe(line)}`) }];
+  return [
+    {
+      ...shown,
+      kind: 'arrangement',
+      look,
+      cause: shown.lines[0] === line ? cause : cause.replace('gave it', `gave ${describe(line)}`),
+    },
+  ];
 }
 
 function merged(faults: ViewFault[]): ViewFault {
-  const first = faults.reduce((one, other) => (other.kind === one.kind && areaOf(other.lines[0]!.box) > areaOf(one.lines[0]!.box) * 2 ? other : one));
-  return { ...first, lines: [...new Set([first, ...faults].flatMap(({ lines }) => lines))] };
+  const first = faults.reduce((one, other) =>
+    other.kind === one.kind && areaOf(other.lines[0]!.box) > areaOf(one.lines[0]!.box) * 2 ? other : one,
+  );
+  const others = first.others ?? new Set(faults.map(({ lines }) => lines[0])).size - 1;
+  return { ...first, others, lines: [...new Set([first, ...faults].flatMap(({ lines }) => lines))] };
 }
 
 export function compareView(comparison: Comparison): ViewDifferences {
@@ -50,7 +60,9 @@ export function compareView(comparison: Comparison): ViewDifferences {
     ...wordsTurnedToCode(comparison),
   ];
   const rules = new Set(faults.map(({ look }) => look?.rule));
-  const tuned = changes.filter(({ line, look, cause }) => isRecordedSize && !rules.has(look.rule) && (cause || !variable.has(line)));
+  const tuned = changes.filter(
+    ({ line, look, cause }) => isRecordedSize && !rules.has(look.rule) && (cause || !variable.has(line)),
+  );
   const tunings = [...groupBy(tuned, ({ look }) => look.rule + look.name).values()].map(([change]) => {
     const { line, look, value } = change!;
     return `the ${look.name} of ${describe(line)} went from ${look.value} to ${value}`;

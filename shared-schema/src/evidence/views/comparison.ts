@@ -12,6 +12,8 @@ export interface ViewFault {
   lines: Line[];
   /** Elements that have no line, such as a pane that was hidden. */
   nodes?: SnapshotNode[];
+  /** How many more elements have the same fault. */
+  others?: number;
   detail: string;
   cause?: string;
   /** The look whose loss is behind it. */

@@ -32,7 +32,10 @@ export const withRole = ({ tag, role }: Element): Element => ({ tag, role: role 
 
 export function namesOf({ attributes }: Pick<SnapshotNode, 'attributes'>): Pick<Line, 'id' | 'classes'> {
   const classes = classesOf(attributes.class).filter((name) => WRITTEN_NAME.test(name));
-  return { id: WRITTEN_NAME.test(attributes.id ?? '') ? attributes.id : undefined, classes: classes.slice(0, MOST_CLASSES) };
+  return {
+    id: WRITTEN_NAME.test(attributes.id ?? '') ? attributes.id : undefined,
+    classes: classes.slice(0, MOST_CLASSES),
+  };
 }
 
 /** A control's name, or the text that stands directly in any other element. Never what a field holds. */

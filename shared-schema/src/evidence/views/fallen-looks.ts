@@ -26,7 +26,8 @@ function withWrappers({ snapshot }: ViewedPage, node: SnapshotNode): SnapshotNod
   };
   const chain = [node];
   for (let inner = onlyChildOf(node); inner; inner = onlyChildOf(inner)) chain.push(inner);
-  for (let outer = nodeIn(snapshot, node.parent); onlyChildOf(outer); outer = nodeIn(snapshot, outer!.parent)) chain.push(outer!);
+  for (let outer = nodeIn(snapshot, node.parent); onlyChildOf(outer); outer = nodeIn(snapshot, outer!.parent))
+    chain.push(outer!);
   return chain;
 }
 
@@ -34,7 +35,11 @@ const nameRule = (rule: string): string => (rule === INLINE_STYLE ? 'its style a
 
 /** What the rule used to do, as the start of a sentence. */
 export function whatGave({ name, value, rule }: Look): string {
-  const prop = isPaint(name) ? PAINTS[name][0]!.replace(/-left-style$/, '') : LAYOUTS[name].length > 1 ? name : LAYOUTS[name][0];
+  const prop = isPaint(name)
+    ? PAINTS[name][0]!.replace(/-left-style$/, '')
+    : LAYOUTS[name].length > 1
+      ? name
+      : LAYOUTS[name][0];
   const given = /^(…|picture|gradient|drawn|empty|off)$/.test(value) ? prop : `${prop}: ${value}`;
   return `${nameRule(rule).replace(/^./, (first) => first.toUpperCase())} gave it ${given}`;
 }
@@ -44,21 +49,31 @@ function whyFallen(comparison: Comparison, { line, node, look, value }: ChangedL
   const { name, rule } = look;
   const setter = page.settersOf(node)[name];
   const parent = nodeIn(page.snapshot, node.parent);
-  const isNothing = isInherited(name) ? parent !== undefined && valueOf(page, parent, name) === value : value === 'none';
+  const isNothing = isInherited(name)
+    ? parent !== undefined && valueOf(page, parent, name) === value
+    : value === 'none';
   const stillMatches = rule !== '' && rule !== INLINE_STYLE && page.matches(node, rule);
   const state = page.ruleState(rule, name);
   if (stillMatches && state === undefined) return `${whatGave(look)}, and is gone or no longer sets that.`;
-  if (setter?.undefinedVariable && setter.rule === rule) return `${whatGave(look)} through ${setter.undefinedVariable}, which is no longer defined.`;
+  if (setter?.undefinedVariable && setter.rule === rule)
+    return `${whatGave(look)} through ${setter.undefinedVariable}, which is no longer defined.`;
 
   // The rest could also come from other data, or from another screen.
-  const hasOtherWords = line.words !== undefined && (line.words.includes('*') || line.words !== wordsIn(textOf(node, index.texts)));
+  const hasOtherWords =
+    line.words !== undefined && (line.words.includes('*') || line.words !== wordsIn(textOf(node, index.texts)));
   if (variable.has(line) || !matches.get(line)!.isSure || !isRecordedSize) return undefined;
-  if (rule === '') return isNothing ? 'Its style sheet is from another origin, so the rule cannot be named.' : undefined;
-  if (setter?.rule === rule) return isNothing && name !== 'color' && isPaint(name) ? `${whatGave(look)}, and now gives ${value}.` : undefined;
-  if (stillMatches && state === 'active') return setter && isNothing && isPaint(name) ? `${whatGave(look)}, and is now overridden by ${nameRule(setter.rule)}.` : undefined;
+  if (rule === '')
+    return isNothing ? 'Its style sheet is from another origin, so the rule cannot be named.' : undefined;
+  if (setter?.rule === rule)
+    return isNothing && name !== 'color' && isPaint(name) ? `${whatGave(look)}, and now gives ${value}.` : undefined;
+  if (stillMatches && state === 'active')
+    return setter && isNothing && isPaint(name)
+      ? `${whatGave(look)}, and is now overridden by ${nameRule(setter.rule)}.`
+      : undefined;
   if (hasOtherWords && isPaint(name) && state !== undefined) return undefined;
   const isBase = (other: string): boolean =>
-    other !== INLINE_STYLE && (line.looks.some((each) => each.rule === other) || (subjectClassesOf(other).length === 0 && !/[.#[]/.test(other)));
+    other !== INLINE_STYLE &&
+    (line.looks.some((each) => each.rule === other) || (subjectClassesOf(other).length === 0 && !/[.#[]/.test(other)));
   if (setter && !(isNothing && name !== 'color') && !isBase(setter.rule)) return undefined;
   if (stillMatches) return `${whatGave(look)}, and is now under a media query that does not apply.`;
   const classes = node.attributes.class ? ` Its classes are now "${node.attributes.class}".` : '';
@@ -75,7 +90,9 @@ export function changedLooks(comparison: Comparison): ChangedLook[] {
       const change = { line, node, look, value };
       const cause = whyFallen(comparison, change);
       const hasTakenItOver = (other: SnapshotNode): boolean =>
-        !lineOf.has(other) && page.settersOf(other)[look.name] !== undefined && valueOf(page, other, look.name) === look.value;
+        !lineOf.has(other) &&
+        page.settersOf(other)[look.name] !== undefined &&
+        valueOf(page, other, look.name) === look.value;
       return cause && withWrappers(page, node).some(hasTakenItOver) ? [] : [{ ...change, cause }];
     }),
   );

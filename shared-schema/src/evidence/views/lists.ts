@@ -25,14 +25,18 @@ function areWritten(snapshot: Snapshot, items: SnapshotNode[], isInNavigation: b
   const contents = items.slice(0, MOST_WRITTEN_CONTROLS + 1).map((item) => descendantsOf(snapshot, item));
   const controls = contents.map((nodes) => nodes.filter(isControl));
   if (items.length === 1 && contents[0]!.some(({ role }) => role === 'columnheader')) return true;
-  const fields = controls.flatMap((own) => own.find((control) => isField(control) && !/checkbox|radio/.test(control.role ?? '')) ?? []);
-  if (fields.length * 2 >= contents.length && new Set(fields.map(({ name }) => name)).size === fields.length) return true;
+  const fields = controls.flatMap(
+    (own) => own.find((control) => isField(control) && !/checkbox|radio/.test(control.role ?? '')) ?? [],
+  );
+  if (fields.length * 2 >= contents.length && new Set(fields.map(({ name }) => name)).size === fields.length)
+    return true;
   if (items.length > MOST_WRITTEN_CONTROLS || items[0]!.role === 'option') return false;
   return isInNavigation ? controls.some(({ length }) => length > 0) : items.every(({ role }) => role === 'button');
 }
 
 export function listsIn(snapshot: Snapshot, children: SnapshotNode[], isInNavigation: boolean): SnapshotNode[][] {
-  const kindOf = (node: SnapshotNode): string => (is(ITEM, node) ? node.tag : `${node.tag}.${classesOf(node.attributes.class)[0] ?? ''}`);
+  const kindOf = (node: SnapshotNode): string =>
+    is(ITEM, node) ? node.tag : `${node.tag}.${classesOf(node.attributes.class)[0] ?? ''}`;
   const candidates = children.filter((child) => !is(CELL, child));
   return [...groupBy(candidates, kindOf).values()].filter((items) => {
     const first = items[0]!;

@@ -28,16 +28,19 @@ function fontOf({ layout }: SnapshotNode): string {
 function contentOf({ pseudo }: SnapshotNode): string {
   const parts = Object.values(pseudo).filter((styles) => styles !== undefined);
   const isDrawn = parts.some(
-    (styles) => !/^"[ .]?"$/.test(styles.content ?? '') || Object.keys(styles).some((prop) => /^b(ackground|order)/.test(prop)),
+    (styles) =>
+      !/^"[ .]?"$/.test(styles.content ?? '') || Object.keys(styles).some((prop) => /^b(ackground|order)/.test(prop)),
   );
   return isDrawn ? 'drawn' : parts.length > 0 ? 'empty' : 'none';
 }
 
-const pixels = (length = ''): string => (length.endsWith('px') ? `${Math.min(Math.round(Number.parseFloat(length)), 999)}px` : length);
+const pixels = (length = ''): string =>
+  length.endsWith('px') ? `${Math.min(Math.round(Number.parseFloat(length)), 999)}px` : length;
 
 const READERS: Record<Paint, (node: SnapshotNode, page: ViewedPage) => string | undefined> = {
   background: ({ styles }) => toHex(styles['background-color']),
-  image: ({ styles }) => styles['background-image'] && (styles['background-image'].includes('url(') ? 'picture' : 'gradient'),
+  image: ({ styles }) =>
+    styles['background-image'] && (styles['background-image'].includes('url(') ? 'picture' : 'gradient'),
   border: borderOf,
   radius: ({ layout }) => pixels(layout['border-top-left-radius']).replace(/^0px$/, ''),
   color: ({ styles }) => toHex(styles.color),
@@ -45,7 +48,8 @@ const READERS: Record<Paint, (node: SnapshotNode, page: ViewedPage) => string | 
   'font-weight': ({ styles }) => styles['font-weight'],
   font: fontOf,
   decoration: ({ styles }) => styles['text-decoration-line'],
-  bullets: (node, page) => (/^(ul|ol|li)$/.test(node.tag) && page.styleOf(node, 'list-style-type') === 'none' ? 'off' : ''),
+  bullets: (node, page) =>
+    /^(ul|ol|li)$/.test(node.tag) && page.styleOf(node, 'list-style-type') === 'none' ? 'off' : '',
   opacity: ({ styles }) => styles.opacity,
   fill: ({ styles }) => toHex(styles.fill),
   stroke: ({ styles }) => toHex(styles.stroke),
@@ -82,7 +86,11 @@ export function looksOf(page: ViewedPage, node: SnapshotNode): Look[] {
     const setter = setters[name];
     if (setter?.isInteractive || (!setter && !/^(background|image|border)$/.test(name))) return [];
     // The text of an outline parts its rules with a bar.
-    const look = { name, value: valueOf(page, node, name), rule: setter?.rule.includes(' | ') ? '' : (setter?.rule ?? '') };
+    const look = {
+      name,
+      value: valueOf(page, node, name),
+      rule: setter?.rule.includes(' | ') ? '' : (setter?.rule ?? ''),
+    };
     return isAuthored(page, node, look) ? look : [];
   });
 }

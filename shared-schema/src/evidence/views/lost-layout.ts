@@ -13,7 +13,9 @@ const PLAIN = { shiftPx: 64, dropPx: 80, widthRatio: 1.5, heightRatio: 1.8, resi
 const SMALLEST_SHOWN_AREA = 300;
 
 const hasEdges = (line: Line): boolean =>
-  isPicture(line) || (isControl(withRole(line)) && line.tag !== 'a') || line.looks.some(({ name }) => /^(background|image|border)$/.test(name));
+  isPicture(line) ||
+  (isControl(withRole(line)) && line.tag !== 'a') ||
+  line.looks.some(({ name }) => /^(background|image|border)$/.test(name));
 
 /** How an element has plainly moved or changed size, within a line that holds it. */
 function displacementOf(comparison: Comparison, line: Line, holder: Line): string | undefined {
@@ -27,25 +29,42 @@ function displacementOf(comparison: Comparison, line: Line, holder: Line): strin
   if (hasEdges(line) && isOff('height', PLAIN.heightRatio)) return describeResize(line, node, 'height');
   const shift = now.x - was.x;
   const isOnlyStretched = hasEdges(line) && Math.abs(shift + now.width - was.width) < PLAIN.shiftPx;
-  if (Math.abs(shift) >= PLAIN.shiftPx && !isOnlyStretched) return `has moved about ${Math.round(Math.abs(shift))} px to the ${shift < 0 ? 'left' : 'right'}`;
+  if (Math.abs(shift) >= PLAIN.shiftPx && !isOnlyStretched)
+    return `has moved about ${Math.round(Math.abs(shift))} px to the ${shift < 0 ? 'left' : 'right'}`;
   const drop = fromCorner(node.box, holderNode.box).y - fromCorner(was, holder.box).y;
-  const isItem = comparison.chainOf(line).some((outer) => outer.flags.includes('repeated') && linesOf(holder).includes(outer) && outer !== holder);
-  return Math.abs(drop) >= PLAIN.dropPx && !isItem ? `has moved about ${Math.round(Math.abs(drop))} px ${drop < 0 ? 'up' : 'down'}` : undefined;
+  const isItem = comparison
+    .chainOf(line)
+    .some((outer) => outer.flags.includes('repeated') && linesOf(holder).includes(outer) && outer !== holder);
+  return Math.abs(drop) >= PLAIN.dropPx && !isItem
+    ? `has moved about ${Math.round(Math.abs(drop))} px ${drop < 0 ? 'up' : 'down'}`
+    : undefined;
 }
 
 /** `turned` are the page's turned arrangements, of which those around the element are put down to its lost layout. */
-export function lostLayout(comparison: Comparison, change: ChangedLook, turned: ViewFault[]): Pick<ViewFault, 'lines' | 'nodes' | 'detail'> | undefined {
+export function lostLayout(
+  comparison: Comparison,
+  change: ChangedLook,
+  turned: ViewFault[],
+): Pick<ViewFault, 'lines' | 'nodes' | 'detail'> | undefined {
   const { line, look, value } = change;
   const own = turned.find(({ lines }) => lines.some((each) => each === line || comparison.parents.get(each) === line));
   if (own) return own;
   const holder = comparison.parents.get(line) ?? line;
-  const neighbours = holder.children.filter((sibling) => sibling !== line).flatMap((sibling) => [sibling, ...sibling.children]);
+  const neighbours = holder.children
+    .filter((sibling) => sibling !== line)
+    .flatMap((sibling) => [sibling, ...sibling.children]);
   for (const each of [...linesOf(line), ...neighbours]) {
     const displacement = displacementOf(comparison, each, holder);
     if (displacement) return { lines: [each], detail: `${describe(each)} ${displacement}.` };
   }
-  const isCramped = look.name === 'padding' && hasEdges(line) && Number.parseFloat(look.value) >= PLAIN.paddingPx && !Number.parseFloat(value);
-  return isCramped ? { lines: [line], detail: `${describe(line)} has lost its padding, so its content touches its edge.` } : undefined;
+  const isCramped =
+    look.name === 'padding' &&
+    hasEdges(line) &&
+    Number.parseFloat(look.value) >= PLAIN.paddingPx &&
+    !Number.parseFloat(value);
+  return isCramped
+    ? { lines: [line], detail: `${describe(line)} has lost its padding, so its content touches its edge.` }
+    : undefined;
 }
 
 function shownIn(comparison: Comparison, holder: Line, taken: Set<SnapshotNode>): ViewFault[] {
@@ -56,25 +75,42 @@ function shownIn(comparison: Comparison, holder: Line, taken: Set<SnapshotNode>)
     const isNamedAlike = ({ attributes }: SnapshotNode): boolean =>
       line.id ? attributes.id === line.id : line.classes.every((name) => classesOf(attributes.class).includes(name));
     const node = children.find(
-      (child) => child.tag === line.tag && !taken.has(child) && !child.isHoverOnly && areaOf(child.box) >= SMALLEST_SHOWN_AREA && isNamedAlike(child),
+      (child) =>
+        child.tag === line.tag &&
+        !taken.has(child) &&
+        !child.isHoverOnly &&
+        areaOf(child.box) >= SMALLEST_SHOWN_AREA &&
+        isNamedAlike(child),
     );
     if (node) taken.add(node);
     return node ? { line, node } : [];
   });
   const fault = (line: Line, more?: Partial<ViewFault>): ViewFault[] => [
-    { kind: 'arrangement', lines: [line], nodes: shown.map(({ node }) => node), detail: `${describe(line)} was hidden, and now shows.`, ...more },
+    {
+      kind: 'arrangement',
+      lines: [line],
+      nodes: shown.map(({ node }) => node),
+      detail: `${describe(line)} was hidden, and now shows.`,
+      ...more,
+    },
   ];
   for (const { line, node } of shown) {
     const [look] = line.looks;
     if (!look || !page.matches(node, look.rule)) continue;
     const other = page.settersOf(node)[look.name]?.rule;
-    if (look.rule === '[hidden]' && other) return fault(line, { look, cause: `It has the hidden attribute, which the rule ${other} overrides.` });
-    if (!page.ruleState(look.rule, look.name)) return fault(line, { look, cause: `${whatGave(look)}, and is gone or no longer sets that.` });
+    if (look.rule === '[hidden]' && other)
+      return fault(line, { look, cause: `It has the hidden attribute, which the rule ${other} overrides.` });
+    if (!page.ruleState(look.rule, look.name))
+      return fault(line, { look, cause: `${whatGave(look)}, and is gone or no longer sets that.` });
   }
   // One more part may be an addition, such as a banner. All of several, or a second tab's panel, are not.
-  const arePanes = shown.some(({ line }) => line.role === 'tabpanel') && children.filter(({ role }) => role === 'tabpanel').length > 1;
-  const areAll = shown.length > 1 && shown.length === hidden.length && shown.every(({ line }) => line.id ?? line.classes[0]);
-  return comparison.isRecordedSize && !comparison.variable.has(holder) && (arePanes || areAll) ? fault(shown[0]!.line) : [];
+  const arePanes =
+    shown.some(({ line }) => line.role === 'tabpanel') && children.filter(({ role }) => role === 'tabpanel').length > 1;
+  const areAll =
+    shown.length > 1 && shown.length === hidden.length && shown.every(({ line }) => line.id ?? line.classes[0]);
+  return comparison.isRecordedSize && !comparison.variable.has(holder) && (arePanes || areAll)
+    ? fault(shown[0]!.line)
+    : [];
 }
 
 export function hiddenPartsShown(comparison: Comparison): ViewFault[] {

@@ -42,39 +42,56 @@ const ink: Judge = (change, page) =>
 export const PAINT_JUDGES: Record<Paint, Judge> = {
   background(change, page) {
     const { node, line, look, value } = change;
-    const isOverContent = /absolute|fixed/.test(node.layout.position ?? '') && childrenOf(page.snapshot, node).length > 0;
-    if (isOverContent && value === 'none' && look.value.length === '#rrggbb'.length) return 'has lost its background, so what is behind it shows through';
+    const isOverContent =
+      /absolute|fixed/.test(node.layout.position ?? '') && childrenOf(page.snapshot, node).length > 0;
+    if (isOverContent && value === 'none' && look.value.length === '#rrggbb'.length)
+      return 'has lost its background, so what is behind it shows through';
     const isLarge = areaOf(line.box) >= areaOf(page.screen) * LARGE_SHARE_OF_SCREEN;
     const isReplaced = has(page, change, 'image') && !line.looks.some(({ name }) => name === 'image');
-    return !isReplaced && colorDistance(change, page) >= (isLarge ? PLAIN.largeBackground : PLAIN.background) && `has lost its background of ${look.value}`;
+    return (
+      !isReplaced &&
+      colorDistance(change, page) >= (isLarge ? PLAIN.largeBackground : PLAIN.background) &&
+      `has lost its background of ${look.value}`
+    );
   },
   image(change, page) {
     const { node, line, look, value } = change;
     const gained = (name: Paint): boolean => has(page, change, name) && !line.looks.some((each) => each.name === name);
-    const isReplaced = look.value === 'gradient' ? has(page, change, 'background') : gained('content') || childrenOf(page.snapshot, node).some(isPicture);
+    const isReplaced =
+      look.value === 'gradient'
+        ? has(page, change, 'background')
+        : gained('content') || childrenOf(page.snapshot, node).some(isPicture);
     return value === 'none' && !isReplaced && `has lost its background ${look.value}`;
   },
   border(change, page) {
     const { node, value } = change;
     const fill = distance(valueOf(page, node, 'background'), 'none', backdropOf(page.snapshot, node));
-    const isStillSetOff = fill >= PLAIN.largeBackground || Object.keys(node.styles).some((prop) => /^(box-shadow|outline|border)/.test(prop));
+    const isStillSetOff =
+      fill >= PLAIN.largeBackground ||
+      Object.keys(node.styles).some((prop) => /^(box-shadow|outline|border)/.test(prop));
     return value === 'none' && !isStillSetOff && colorDistance(change, page) >= PLAIN.border && 'has lost its border';
   },
   radius: () => false,
   color: (change, page) =>
-    colorDistance(change, page) >= PLAIN.ink && showsInText(change, page) && `has lost its colour: ${change.look.value} became ${change.value}`,
+    colorDistance(change, page) >= PLAIN.ink &&
+    showsInText(change, page) &&
+    `has lost its colour: ${change.look.value} became ${change.value}`,
   'font-size': (change, page) =>
     ratioOf(Number.parseFloat(change.look.value), Number.parseFloat(change.value)) >= PLAIN.fontSizeRatio &&
     showsInText(change, page) &&
     `has lost its size of text: ${change.look.value} became ${change.value}`,
   'font-weight': (change, page) =>
-    Number(change.look.value) - Number(change.value) >= PLAIN.fontWeight && showsInText(change, page) && 'is no longer bold',
+    Number(change.look.value) - Number(change.value) >= PLAIN.fontWeight &&
+    showsInText(change, page) &&
+    'is no longer bold',
   font: (change, page) => showsInText(change, page) && `has lost its font: ${change.look.value} became ${change.value}`,
   decoration: ({ look }) => look.value.includes('line-through') && 'is no longer struck through',
   bullets: ({ node }, { snapshot }) =>
     [node, ...childrenOf(snapshot, node)].some(({ layout }) => layout.display === 'list-item') && 'now has bullets',
   opacity: ({ look, value, node }) =>
-    (Number(value) || 1) - Number(look.value) >= PLAIN.opacity && !(isControl(node) && !node.states.disabled) && 'is no longer faded',
+    (Number(value) || 1) - Number(look.value) >= PLAIN.opacity &&
+    !(isControl(node) && !node.states.disabled) &&
+    'is no longer faded',
   fill: ink,
   stroke: ink,
   content: ({ look, node }, { snapshot }) =>

@@ -27,13 +27,15 @@ export function goneParts(comparison: Comparison): ViewFault[] {
     if (!isLandmark(withRole(line))) return false;
     // Only its markup has changed if what it held is still there, or a box of its size is.
     if (contentOf(line).length > 0) return isEmptied(comparison, line);
-    return !index.nodes.some(({ role, box }) => role === withRole(line).role || ratioOf(areaOf(box), areaOf(line.box)) < 1.1);
+    return !index.nodes.some(
+      ({ role, box }) => role === withRole(line).role || ratioOf(areaOf(box), areaOf(line.box)) < 1.1,
+    );
   }
   const outermost = (line: Line): Line[] => (isGone(line) ? [line] : line.children.flatMap(outermost));
   const lines = outermost(outline.root);
   if (!lines[0]) return [];
   const noun = withRole(lines[0]).role;
-  return [{ kind: 'gone', lines, detail: `The ${noun} ${describe(lines[0])} is gone.` }];
+  return [{ kind: 'gone', lines, others: lines.length - 1, detail: `The ${noun} ${describe(lines[0])} is gone.` }];
 }
 
 export function wordsTurnedToCode({ matches, index, variable }: Comparison): ViewFault[] {
@@ -61,8 +63,18 @@ export function partsStillLoading(comparison: Comparison): ViewFault[] {
       .find((line) => contentOf(line).length > 0 || (line === own && line.words !== undefined && line.words !== '*'));
     if (!holder) continue;
     const isMissing = (line: Line): boolean => !matches.get(line)?.isSure && !line.flags.includes('optional');
-    const hasLostContent = holder === own || holder.children.some((line) => isMissing(line) && (line.words !== undefined || isEmptied(comparison, line)));
-    if (hasLostContent) return [{ kind: 'loading', lines: [holder], nodes: [sign], detail: `${describe(holder)} had content, and is still loading.` }];
+    const hasLostContent =
+      holder === own ||
+      holder.children.some((line) => isMissing(line) && (line.words !== undefined || isEmptied(comparison, line)));
+    if (hasLostContent)
+      return [
+        {
+          kind: 'loading',
+          lines: [holder],
+          nodes: [sign],
+          detail: `${describe(holder)} had content, and is still loading.`,
+        },
+      ];
   }
   return [];
 }

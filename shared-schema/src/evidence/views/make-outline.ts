@@ -15,6 +15,8 @@ export interface OutlineOptions {
   isVolatile?(text: string): boolean;
   /** Whether the element is there by chance, such as under a resting pointer. */
   isLeftOut?(node: SnapshotNode): boolean;
+  /** Whether the element may be gone, or be another, at replay. */
+  isPassing?(node: SnapshotNode): boolean;
   /** Whether no earlier view has had its like. These come first when there are too many lines. */
   isNew?(node: SnapshotNode): boolean;
 }
@@ -31,7 +33,8 @@ const MOST_HIDDEN_BY_ONE_RULE = 3;
 /** Which lines are kept when there are too many. The square root of a line's area in pixels is added. */
 const WORTH = { new: 2000, control: 400, firstOfItsRule: 300, words: 50 };
 /** Parts that come and go with time or with the amount of data. */
-const PASSING = /(?<![a-z])(toast(er)?|snackbar|notifications?|flash|alert|status|tooltip|cookies?|consent|carousel|pagination|paginator|pager|breadcrumbs?)(?![a-z])/i;
+const PASSING =
+  /(?<![a-z])(toast(er)?|snackbar|notifications?|flash|alert|status|tooltip|cookies?|consent|carousel|pagination|paginator|pager|breadcrumbs?)(?![a-z])/i;
 
 interface Context {
   /** Its words are data. */
@@ -44,7 +47,16 @@ interface Context {
 }
 
 const appearanceOf = ({ tag, attributes, styles }: SnapshotNode): string =>
-  [tag, classesOf(attributes.class)[0], styles['background-color'], styles.color, styles['font-weight'], styles.opacity, styles['text-decoration-line'], styles.stroke].join();
+  [
+    tag,
+    classesOf(attributes.class)[0],
+    styles['background-color'],
+    styles.color,
+    styles['font-weight'],
+    styles.opacity,
+    styles['text-decoration-line'],
+    styles.stroke,
+  ].join();
 
 function hiddenLine({ by, ...child }: HiddenChild): Line {
   const looks = by && !by.isInteractive ? [{ name: by.name, value: by.declared || '…', rule: by.rule }] : [];
@@ -69,7 +81,11 @@ function shorten(root: Line, fresh: Set<Line>): void {
     return worths.get(line)!;
   }
   weigh(root);
-  const kept = new Set(linesOf(root).sort((one, other) => worths.get(other)! - worths.get(one)!).slice(0, MOST_LINES));
+  const kept = new Set(
+    linesOf(root)
+      .sort((one, other) => worths.get(other)! - worths.get(one)!)
+      .slice(0, MOST_LINES),
+  );
   for (const line of kept) line.children = line.children.filter((child) => kept.has(child));
 }
 
@@ -89,12 +105,16 @@ export function makeOutline(page: ViewedPage, options: OutlineOptions = {}): Out
 
   function isPassing(node: SnapshotNode, children: SnapshotNode[]): boolean {
     const { attributes, role = '', layout, box, tag } = node;
-    if (/^(html|body|main)$/.test(tag) || /dialog|menu/.test(role)) return false;
+    if (/^(html|body|main)$/.test(tag)) return false;
+    if (options.isPassing?.(node)) return true;
+    if (/dialog|menu/.test(role)) return false;
     const isSmall = areaOf(box) < areaOf(screen) / 4;
     const isFloating = layout.position === 'fixed' && isSmall && !descendantsOf(snapshot, node).some(isLandmark);
     // A link with a number or with free text in its address leads to a record.
     const isToRecord = /\d|%|\+/.test(attributes.href?.replace(/^\w+:\/\/[^/]+/, '') ?? '');
-    const isNamedSo = isSmall && ('aria-live' in attributes || PASSING.test(`${role} ${attributes.id} ${attributes.class} ${node.name}`));
+    const isNamedSo =
+      isSmall &&
+      ('aria-live' in attributes || PASSING.test(`${role} ${attributes.id} ${attributes.class} ${node.name}`));
     return isFloating || isToRecord || isNamedSo || 'contenteditable' in attributes || children.some(isLoadingSign);
   }
 
@@ -111,7 +131,11 @@ export function makeOutline(page: ViewedPage, options: OutlineOptions = {}): Out
     const flow = flowOf(items.map(({ box }) => box));
     for (const item of items) {
       const appearances = descendantsOf(snapshot, item).map(appearanceOf);
-      if (lines.size > MOST_VARIANTS || appearances.every((appearance) => (context.shown ?? shown).has(appearance) || shown.has(appearance))) continue;
+      if (
+        lines.size > MOST_VARIANTS ||
+        appearances.every((appearance) => (context.shown ?? shown).has(appearance) || shown.has(appearance))
+      )
+        continue;
       const flags: Flag[] = flow && lines.size === 0 ? ['repeated', flow] : ['repeated'];
       const inner = { ...context, isInList: true, isOptional: true, shown: lines.size > 0 ? shown : context.shown };
       lines.set(item, visit(item, inner, flags));
@@ -147,8 +171,10 @@ export function makeOutline(page: ViewedPage, options: OutlineOptions = {}): Out
     });
     if (inside.length === 0 && flags.length === 0 && context.shown?.has(appearanceOf(node))) return [];
     const looks = looksOf(page, node);
-    const isSeen = isControl(node) || isPicture(node) || (words && !context.isInText) || looks.some(({ name }) => isPaint(name));
-    const isArranging = inside.length > 1 || (looks.length > 0 && (inside.length > 0 || words)) || inside[0]?.flags.includes('hidden');
+    const isSeen =
+      isControl(node) || isPicture(node) || (words && !context.isInText) || looks.some(({ name }) => isPaint(name));
+    const isArranging =
+      inside.length > 1 || (looks.length > 0 && (inside.length > 0 || words)) || inside[0]?.flags.includes('hidden');
     const isMarked = flags.length > 0 || (isOptional && inside.length > 0);
     if (!isSeen && !isArranging && !isMarked && !isLandmark(node) && node.parent !== undefined) return inside;
     const line: Line = {
@@ -160,6 +186,7 @@ export function makeOutline(page: ViewedPage, options: OutlineOptions = {}): Out
       box: fromCorner(node.box, screen),
       looks,
       children: inside,
+      node: node.id,
     };
     if (options.isNew?.(node)) fresh.add(line);
     return [line];

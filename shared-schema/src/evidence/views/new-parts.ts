@@ -1,35 +1,37 @@
 // Cuts an outline down to what the journey's earlier views don't have.
-import { formatOutline, type Line, linesOf, type Outline, parseOutline, tagOf } from './outline.ts';
+import { formatOutline, type Line, linesOf, parseOutline, tagOf } from './outline.ts';
 import { isPaint } from './viewed-page.ts';
 
 /** What a line says, apart from where it stands. */
 const signatureOf = (line: Line): string =>
-  [tagOf(line), line.role, line.words, line.flags.includes('hidden'), ...line.looks.map(({ name, value, rule }) => (isPaint(name) ? rule + value : rule))].join('|');
+  [
+    tagOf(line),
+    line.role,
+    line.words,
+    line.flags.includes('hidden'),
+    ...line.looks.map(({ name, value, rule }) => (isPaint(name) ? rule + value : rule)),
+  ].join('|');
 
-const signaturesIn = ({ root }: Outline): Set<string> => new Set(linesOf(root).map(signatureOf));
-
-/** Keeps the new lines, what holds them, and what stands next to those. Undefined if no line is new. */
-export function newPartsOf(text: string[], earlier: string[][]): string[] | undefined {
-  const known = new Set(earlier.flatMap((each) => [...signaturesIn(parseOutline(each))]));
-  const isNew = (line: Line): boolean => !known.has(signatureOf(line)) && !line.flags.includes('hidden');
-  function abridge(line: Line): Line {
-    if (linesOf(line).some(isNew)) return { ...line, children: line.children.map(abridge) };
-    return line.children.length > 0 ? { ...line, flags: [...line.flags, 'abridged'], children: [] } : line;
-  }
-  const { screen, root } = parseOutline(text);
-  return linesOf(root).some(isNew) ? formatOutline({ screen, root: abridge(root) }) : undefined;
+/** What a person would call the view: its dialog, its heading, or else its first words. */
+function nameOf(lines: Line[]): string {
+  const worded = lines.filter(({ words = '' }) => /\p{L}{2}/u.test(words));
+  const title =
+    worded.find(({ tag }) => /^h[12]$/.test(tag)) ?? worded.find(({ tag }) => /^h\d$/.test(tag)) ?? worded[0];
+  return title?.words!.replace(/^[^\p{L}]+|[\s*:,(]+$/gu, '') ?? `New ${lines[0]!.role ?? lines[0]!.tag}`;
 }
 
-/**
- * The outline to keep when a page has gone on changing after one gesture. If it has only lost something, such as a
- * toast, that is the earlier outline with the lost parts made optional.
- */
-export function revised(earlier: Outline, later: Outline): Outline {
-  const [before, after] = [signaturesIn(earlier), signaturesIn(later)];
-  if ([...after].some((signature) => !before.has(signature))) return later;
-  const mark = (line: Line): Line =>
-    after.has(signatureOf(line)) || line.flags.length > 0
-      ? { ...line, children: line.children.map(mark) }
-      : { ...line, flags: ['optional'] };
-  return { ...earlier, root: mark(earlier.root) };
+/** Keeps the new lines, what holds them, and what stands next to those. Undefined if no line is new. */
+export function newPartsOf(text: string[], earlier: string[][]): { name: string; outline: string[] } | undefined {
+  const known = new Set(earlier.flatMap((each) => linesOf(parseOutline(each).root).map(signatureOf)));
+  const { screen, root } = parseOutline(text);
+  const fresh = new Set(
+    linesOf(root).filter((line) => !known.has(signatureOf(line)) && !line.flags.includes('hidden')),
+  );
+  function abridge(line: Line): Line {
+    if (linesOf(line).some((each) => fresh.has(each))) return { ...line, children: line.children.map(abridge) };
+    return line.children.length > 0 ? { ...line, flags: [...line.flags, 'abridged'], children: [] } : line;
+  }
+  return fresh.size > 0
+    ? { name: nameOf([...fresh]), outline: formatOutline({ screen, root: abridge(root) }) }
+    : undefined;
 }

@@ -1,6 +1,6 @@
 // An outline, and the text in which a spec keeps it: the screen's size, then one element a line, indented by depth.
 //   a#home.brand role=link 'Home' optional @2,1.5 10x4 | .brand { color: #0066cc; float: left }
-import type { Box } from '../snapshot.ts';
+import type { Box, NodeId } from '../snapshot.ts';
 import { groupBy } from './group-by.ts';
 import { isLookName, type LookName } from './viewed-page.ts';
 
@@ -33,6 +33,8 @@ export interface Line {
   box: Box;
   looks: Look[];
   children: Line[];
+  /** The element that it was made from. It is not stored. */
+  node?: NodeId;
 }
 
 export interface Outline {

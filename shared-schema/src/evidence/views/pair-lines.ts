@@ -38,9 +38,15 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
   function candidatesIn(scope: SnapshotNode, lines: Line[]): SnapshotNode[] {
     const outermost = [scope];
     for (let at = 0; at < outermost.length && outermost.length <= MOST_TRIED; at++) {
-      outermost.push(...childrenOf(snapshot, outermost[at]).slice(0, MOST_TRIED).filter(({ isUnread }) => !isUnread));
+      outermost.push(
+        ...childrenOf(snapshot, outermost[at])
+          .slice(0, MOST_TRIED)
+          .filter(({ isUnread }) => !isUnread),
+      );
     }
-    const marked = lines.flatMap((line) => marks.get(line)!).flatMap((mark) => index.find(scope, mark, MOST_TRIED_BY_MARK));
+    const marked = lines
+      .flatMap((line) => marks.get(line)!)
+      .flatMap((mark) => index.find(scope, mark, MOST_TRIED_BY_MARK));
     return [...new Set([...outermost.slice(1), ...marked])];
   }
 
@@ -67,11 +73,15 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
   function rank(parent: Line, lines: Line[], scope: SnapshotNode): (Match & { line: Line; score: number })[] {
     const contents = lines.map((line) => contentOf(line, scope));
     const unique = lines.map((line, at) => [
-      ...contents[at]!.filter(([, weight]) => weight === 1).map(([mark]) => mark).slice(0, 2),
+      ...contents[at]!.filter(([, weight]) => weight === 1)
+        .map(([mark]) => mark)
+        .slice(0, 2),
       ...marks.get(line)!.filter((mark) => mark.startsWith('#')),
     ]);
     return candidatesIn(scope, lines).flatMap((node) => {
-      const held = unique.flatMap((own, at) => (own.length > 0 && own.every((mark) => index.count(node, mark)) ? at : []));
+      const held = unique.flatMap((own, at) =>
+        own.length > 0 && own.every((mark) => index.count(node, mark)) ? at : [],
+      );
       return lines.flatMap((line, at) => {
         const own = marks.get(line)!;
         const found = own.filter((mark) => index.has(node, mark));
@@ -88,10 +98,14 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
           tag: Number(isSameTag),
         };
         const isNamed = shares.id + shares.words > 0;
-        if (!isNamed && line.children.length > 0 && contents[at]!.length > 0 && shares.content < LEAST_CONTENT) return [];
+        if (!isNamed && line.children.length > 0 && contents[at]!.length > 0 && shares.content < LEAST_CONTENT)
+          return [];
         const isSure = isNamed || shares.classes > 0.5 || shares.content > 0.5;
         if (!isSure && !isSameTag) return [];
-        const score = Object.entries(WEIGHTS).reduce((sum, [name, weight]) => sum + weight * shares[name as keyof typeof shares], 0);
+        const score = Object.entries(WEIGHTS).reduce(
+          (sum, [name, weight]) => sum + weight * shares[name as keyof typeof shares],
+          0,
+        );
         return score > 0 ? { line, node, isSure, score } : [];
       });
     });
@@ -102,7 +116,9 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
     const paired: Line[] = [];
     // A line that has no element may be a wrapper that was taken away, so its children are tried next.
     for (let lines = parent.children.filter(isShown); lines.length > 0;) {
-      const ranked = rank(parent, lines, scope).sort((one, other) => Number(other.isSure) - Number(one.isSure) || other.score - one.score);
+      const ranked = rank(parent, lines, scope).sort(
+        (one, other) => Number(other.isSure) - Number(one.isSure) || other.score - one.score,
+      );
       for (const { line, node, isSure } of ranked) {
         if (matches.has(line) || taken.some((other) => index.holds(other, node) || index.holds(node, other))) continue;
         matches.set(line, { node, isSure });

@@ -12,9 +12,15 @@ type Shape = Wireframes['recorded'][number];
 
 const MOST_MARKED = 12;
 
-function shapeOf(element: Pick<Line, 'tag' | 'role' | 'words'>, box: Box, paint: (name: Paint) => string | undefined): Shape {
+function shapeOf(
+  element: Pick<Line, 'tag' | 'role' | 'words'>,
+  box: Box,
+  paint: (name: Paint) => string | undefined,
+): Shape {
   const kind = isPicture(element) ? 'picture' : isControl(withRole(element)) && element.tag !== 'a' ? 'control' : 'box';
-  const [fill, border, color] = (['background', 'border', 'color'] as const).map((name) => paint(name)?.match(/^#[\da-f]{6,8}$/)?.[0]);
+  const [fill, border, color] = (['background', 'border', 'color'] as const).map(
+    (name) => paint(name)?.match(/^#[\da-f]{6,8}$/)?.[0],
+  );
   const [x = 0, y = 0, width = 0, height = 0] = [box.x, box.y, box.width, box.height].map(Math.round);
   return { kind, x, y, width, height, words: element.words, fill, border, color };
 }
@@ -24,17 +30,24 @@ export function wireframesOf(comparison: Comparison, fault: ViewFault): Wirefram
   const lines = linesOf(outline.root).filter(({ flags }) => !flags.includes('hidden'));
   const marked = new Set(fault.lines.slice(0, MOST_MARKED));
   const holdsWords = (line: Line): boolean => line.children.flatMap(linesOf).some(({ words }) => words !== undefined);
-  const wordsShown = (line: Line): string | undefined => (line.flags.includes('abridged') ? '*' : holdsWords(line) ? undefined : line.words);
+  const wordsShown = (line: Line): string | undefined =>
+    line.flags.includes('abridged') ? '*' : holdsWords(line) ? undefined : line.words;
 
   function recorded(line: Line): Shape {
     const paint = (name: Paint): string | undefined =>
-      (name === 'color' ? comparison.chainOf(line) : [line]).flatMap(({ looks }) => looks).find((look) => look.name === name)?.value;
-    return { ...shapeOf({ ...line, words: wordsShown(line) }, line.box, paint), isMarked: marked.has(line) || undefined };
+      (name === 'color' ? comparison.chainOf(line) : [line])
+        .flatMap(({ looks }) => looks)
+        .find((look) => look.name === name)?.value;
+    return {
+      ...shapeOf({ ...line, words: wordsShown(line) }, line.box, paint),
+      isMarked: marked.has(line) || undefined,
+    };
   }
 
   function present(node: SnapshotNode, line?: Line): Shape {
     const had = line && wordsShown(line);
-    const words = line && (had === undefined || had === '*') ? had : wordsIn(textOf(node, index.texts) || index.texts.of(node));
+    const words =
+      line && (had === undefined || had === '*') ? had : wordsIn(textOf(node, index.texts) || index.texts.of(node));
     const shape = shapeOf({ ...node, words }, fromCorner(node.box, page.screen), (name) => valueOf(page, node, name));
     return { ...shape, isMarked: !line || marked.has(line) || undefined };
   }

@@ -49,6 +49,8 @@ export class RuleIndex {
   }
 
   withSelector(selector: string, roots: StyleRoot[]): Rule[] {
-    return roots.flatMap((root) => this.#listsOf(root).flatMap((rules) => indexOf(rules).bySelector.get(selector) ?? []));
+    return roots.flatMap((root) =>
+      this.#listsOf(root).flatMap((rules) => indexOf(rules).bySelector.get(selector) ?? []),
+    );
   }
 }

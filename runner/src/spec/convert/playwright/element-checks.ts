@@ -144,6 +144,7 @@ export const elementChecks = {
   expect_effect: refuse(
     "It compares an element's whole look before and after a gesture. `witness enrich` writes checks that say what changes.",
   ),
+  expect_view: refuse("It compares outlines with Witness's own code."),
   expect_canvas: refuse("It reads a canvas with Witness's own code. An expect_screenshot step can be exported."),
   capture_baseline: refuse('Playwright Test stores a baseline only with --update-snapshots.'),
   screenshot(step, test) {

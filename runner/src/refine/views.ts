@@ -1,0 +1,50 @@
+// Takes outlines of the page during a replay: new ones for `enrich`, and renewed ones for `update`.
+import { type Step, type StepInput, typedIn } from '@witness/shared-schema';
+import { maskOutline, newPartsOf } from '@witness/shared-schema/views';
+import type { StepView } from '../replay/options.ts';
+import { pageModule } from '../replay/page-agent.ts';
+import { ignoreIfPageGone } from '../replay/page-gone.ts';
+import type { SpecEditor } from './spec-editor.ts';
+
+/** Follows the views of one replay, so that each new outline leaves out what those before it have. */
+export class ViewTaker {
+  readonly #editor: SpecEditor;
+  readonly #earlier: string[][] = [];
+
+  constructor(editor: SpecEditor) {
+    this.#editor = editor;
+  }
+
+  async #read(view: StepView): Promise<string[] | undefined> {
+    const frame = view.page()?.mainFrame();
+    const typed = this.#editor.loaded.spec.steps.flatMap((step) => typedIn(step) ?? []);
+    const outline = frame && (await pageModule(frame, 'view').outline(typed).catch(ignoreIfPageGone));
+    return outline && maskOutline(outline, (text) => (this.#editor.holdsSecret(text) ? '' : text));
+  }
+
+  /** Call it with each step of the spec. */
+  pass(step: Step): void {
+    if (step.action === 'expect_view' && step.outline) this.#earlier.push(step.outline);
+  }
+
+  /** The step that checks the page as it is, if it shows anything new. */
+  async take(view: StepView): Promise<StepInput | undefined> {
+    const outline = await this.#read(view);
+    const parts = outline && newPartsOf(outline, this.#earlier);
+    if (parts) this.#earlier.push(parts.outline);
+    return parts && { action: 'expect_view', ...parts, ...(view.step.tab && { tab: view.step.tab }) };
+  }
+
+  /** At an `expect_view` step: its new outline, if the old one has faults and a person could mean them all. */
+  async renew(view: StepView, step: Step<'expect_view'>): Promise<string[] | undefined> {
+    const frame = view.page()?.mainFrame();
+    const reading =
+      frame && step.outline && (await pageModule(frame, 'view').compare(step.outline, []).catch(ignoreIfPageGone));
+    const faults = reading?.faults ?? [];
+    const isRenewable = faults.length > 0 && faults.every(({ kind }) => kind !== 'code' && kind !== 'loading');
+    const whole = isRenewable ? await this.#read(view) : undefined;
+    const outline = whole && (newPartsOf(whole, this.#earlier)?.outline ?? whole);
+    this.pass({ ...step, outline: outline ?? step.outline });
+    return outline;
+  }
+}
