@@ -91,3 +91,13 @@ test('a version 1 spec becomes version 2 only when an edit needs that', () => {
   expect(edited('A *')).toEqual({ steps: [{ action: 'expect_title', pattern: 'A *' }] });
   expect(edited('A {id}')).toMatchObject({ version: 2, settle: false, steps: [{ pattern: 'A {id}' }] });
 });
+
+test('an outline goes into views with its step, and out with it', () => {
+  const text = '{\n  "version": 2,\n  "steps": [\n    { "action": "goto" }\n  ]\n}\n';
+  const outline = ['screen 1280x800', 'html @0,0 100x100'];
+  const added = editSpec(text, [{ after: 0, insert: [{ action: 'expect_view', name: 'Home', outline }] }]);
+  expect(JSON.parse(added)).toMatchObject({ steps: [{}, { name: 'Home' }], views: { Home: outline } });
+  const renewed = editSpec(added, [{ at: 1, fields: { outline: ['screen 390x844', outline[1]] } }]);
+  expect(renewed).toBe(added.replace('1280x800', '390x844'));
+  expect(editSpec(renewed, [{ remove: 1 }])).toBe(text);
+});

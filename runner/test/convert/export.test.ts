@@ -159,6 +159,7 @@ const REFUSED = [
   step('capture_baseline'),
   step('expect_screenshot'),
   step('audit'),
+  step('expect_view', { name: 'Home', outline: ['screen 1280x800', 'html @0,0 100x100'] }),
 ];
 
 const spec = (steps: object[], more = {}) => ({ serve: 'site', steps: [step('goto'), ...steps], ...more });

@@ -112,7 +112,7 @@ describe('limits', () => {
 
 describe('for any input', () => {
   const anyText = fc.string({ unit: 'binary', minLength: 1 });
-  const examples = ACTION_NAMES.filter((action) => action !== 'expect_style_changed').map(
+  const examples = ACTION_NAMES.filter((action) => !['expect_style_changed', 'expect_view'].includes(action)).map(
     (action) => ({ action, ...definitionOf(action).example }) as StepInput,
   );
   const steps = fc.oneof(

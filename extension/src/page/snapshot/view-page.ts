@@ -78,15 +78,16 @@ function readSetters(element: Element, index: RuleIndex): Partial<Record<LookNam
     const winner = winners.get(next.prop);
     if (!winner || outweighs(next, winner)) winners.set(next.prop, next);
   }
-  // A hover rule that sets a custom property may change any look that uses one.
-  const isEngaged = rules.some((rule) => isInteractive(rule) && /(^|; )--/.test(rule.style.cssText));
+  // A hover rule that sets a custom property changes the looks that use it.
+  const variables = rules.filter(isInteractive).flatMap(({ style }) => [...style].filter((prop) => prop.startsWith('--')));
   const setters: Partial<Record<LookName, Setter>> = {};
   for (const [name, props] of LOOKS) {
     const candidates = props.flatMap((prop) => winners.get(prop) ?? []);
     if (candidates.length === 0) continue;
     const winner = candidates.reduce((best, next) => (outweighs(best, next) ? best : next));
     setters[name] = setterOf(element, winner);
-    if (isEngaged && /^$|var\(/.test(winner.declared)) setters[name].isInteractive = true;
+    if (variables.some((variable) => (winner.declared || winner.rule?.style.cssText)?.includes(variable)))
+      setters[name].isInteractive = true;
   }
   return setters;
 }

@@ -27,3 +27,16 @@ export function distance(one: string, other: string, backdrop: number[]): number
   const second = over(other, backdrop);
   return Math.max(...over(one, backdrop).map((channel, at) => Math.abs(channel - second[at]!)));
 }
+
+/** A colour whose channels differ by no more than this is a black, a white or a grey. */
+const GREY_LEVELS = 24;
+const OPPOSITE_LEVELS = 170;
+
+/** Whether a dark theme's colour has become a light one's, or the reverse. No new brand colour does that. */
+export function isOtherTheme(one: string, other: string): boolean {
+  const isGrey = (hex: string): boolean => {
+    const channels = over(hex, [0, 0, 0]);
+    return hex.length === '#rrggbb'.length && Math.max(...channels) - Math.min(...channels) <= GREY_LEVELS;
+  };
+  return isGrey(one) && isGrey(other) && distance(one, other, [0, 0, 0]) >= OPPOSITE_LEVELS;
+}

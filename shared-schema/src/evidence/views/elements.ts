@@ -1,7 +1,7 @@
 // What an element is to a person, and the names by which an outline finds it again.
 import { classesOf, type SnapshotNode } from '../snapshot.ts';
 import { ownTextOf, type SnapshotText } from '../snapshot-text.ts';
-import { type Line, tagOf } from './outline.ts';
+import { type Line, linesOf, tagOf } from './outline.ts';
 
 type Element = Pick<Line, 'tag' | 'role'>;
 
@@ -12,7 +12,7 @@ const LANDMARK = /^(main|navigation|banner|contentinfo|complementary|search|form
 const LONGEST_WORDS = 48;
 const MOST_CLASSES = 2;
 /** An id or a class with a digit or a sign was most likely made by a program. */
-const WRITTEN_NAME = /^[a-z][a-z_-]{0,39}$/i;
+const WRITTEN_NAME = /^(?!.*_r_)[a-z][a-z_-]{0,39}$/i;
 
 export const isField = ({ tag, role = '' }: Element): boolean =>
   FIELD.test(role) || (/^(input|select|textarea)$/.test(tag) && role !== 'button');
@@ -38,10 +38,12 @@ export function namesOf({ attributes }: Pick<SnapshotNode, 'attributes'>): Pick<
   };
 }
 
-/** A control's name, or the text that stands directly in any other element. Never what a field holds. */
+/** A control's or a picture's name, or the text that stands directly in any other element. Never what a field holds. */
 export function textOf(node: SnapshotNode, texts: SnapshotText): string {
-  if (isField(node)) return node.name ?? '';
-  return isControl(node) ? texts.of(node) || (node.name ?? '') : ownTextOf(node);
+  if (isField(node) || node.tag === 'img') return node.name ?? '';
+  // An icon font's characters are for private use.
+  const text = (isControl(node) ? texts.of(node) : ownTextOf(node)).replace(/\p{Co} ?/gu, '').trim();
+  return text || (isControl(node) ? (node.name?.replace(/\p{Co} ?/gu, '').trim() ?? '') : '');
 }
 
 /** A text as an outline keeps it: without numbers and addresses, which are data. */
@@ -50,9 +52,14 @@ export const wordsIn = (text: string): string =>
     ? '*'
     : text.replace(/\S*[\d@]\S*( \S*[\d@]\S*)*/g, '*').replaceAll('|', '/');
 
+const hasWords = ({ words = '' }: Line): boolean => /\p{L}{2}/u.test(words);
+
 /** How messages call an element. */
-export const describe = (line: Pick<Line, 'tag' | 'id' | 'classes' | 'words'>): string =>
-  line.words && /\p{L}/u.test(line.words) ? `${tagOf(line)} "${line.words}"` : tagOf(line);
+export function describe(line: Line): string {
+  if (hasWords(line)) return `${tagOf(line)} "${line.words}"`;
+  const inside = line.id || /^(html|body|main)$/.test(line.tag) ? undefined : linesOf(line).find(hasWords);
+  return inside ? `${tagOf(line)} with "${inside.words}"` : tagOf(line);
+}
 
 /** The classes that a selector asks of the element itself. */
 export function subjectClassesOf(selector: string): string[] {

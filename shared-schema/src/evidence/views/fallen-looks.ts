@@ -1,6 +1,7 @@
 // Tells a look that has fallen away from one that was tuned, and says what became of its rule.
 import { childrenOf, nodeIn, type SnapshotNode } from '../snapshot.ts';
 import { ownTextOf } from '../snapshot-text.ts';
+import { isOtherTheme } from './colors.ts';
 import type { Comparison } from './comparison.ts';
 import { subjectClassesOf, textOf, wordsIn } from './elements.ts';
 import { isInherited, valueOf } from './looks.ts';
@@ -64,6 +65,8 @@ function whyFallen(comparison: Comparison, { line, node, look, value }: ChangedL
   if (variable.has(line) || !matches.get(line)!.isSure || !isRecordedSize) return undefined;
   if (rule === '')
     return isNothing ? 'Its style sheet is from another origin, so the rule cannot be named.' : undefined;
+  if (setter?.rule === rule && name === 'background' && /^$|var\(/.test(setter.declared) && isOtherTheme(look.value, value))
+ return `${whatGave(look)} through a custom property, which now gives ${value}: the theme's rule may be lost.`;
   if (setter?.rule === rule)
     return isNothing && name !== 'color' && isPaint(name) ? `${whatGave(look)}, and now gives ${value}.` : undefined;
   if (stillMatches && state === 'active')

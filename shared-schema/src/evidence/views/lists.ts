@@ -1,7 +1,6 @@
 // Tells which of an element's children are the items of a list, whose number and words are data.
 import { childrenOf, classesOf, descendantsOf, type Snapshot, type SnapshotNode } from '../snapshot.ts';
 import { isControl, isField } from './elements.ts';
-import { groupBy } from './group-by.ts';
 
 const ITEM = /^(li|tr|dt|dd|article|listitem|row|option|treeitem)$/;
 const CELL = /^(td|th|cell|gridcell|columnheader|rowheader)$/;
@@ -34,11 +33,20 @@ function areWritten(snapshot: Snapshot, items: SnapshotNode[], isInNavigation: b
   return isInNavigation ? controls.some(({ length }) => length > 0) : items.every(({ role }) => role === 'button');
 }
 
+/** An item may have a class or two that the others lack, such as `active`. */
+function haveLikeClasses(one: SnapshotNode, other: SnapshotNode): boolean {
+  const [ones = [], others = []] = [one, other].map(({ attributes }) => classesOf(attributes.class));
+  const shared = ones.filter((name) => others.includes(name)).length;
+  return shared * 2 >= Math.min(ones.length, others.length) && shared * 3 >= Math.max(ones.length, others.length);
+}
+
 export function listsIn(snapshot: Snapshot, children: SnapshotNode[], isInNavigation: boolean): SnapshotNode[][] {
-  const kindOf = (node: SnapshotNode): string =>
-    is(ITEM, node) ? node.tag : `${node.tag}.${classesOf(node.attributes.class)[0] ?? ''}`;
-  const candidates = children.filter((child) => !is(CELL, child));
-  return [...groupBy(candidates, kindOf).values()].filter((items) => {
+  const groups: SnapshotNode[][] = [];
+  for (const child of children.filter((each) => !is(CELL, each))) {
+    const group = groups.find(([first]) => first!.tag === child.tag && (is(ITEM, child) || haveLikeClasses(first!, child)));
+    if (!group?.push(child)) groups.push([child]);
+  }
+  return groups.filter((items) => {
     const first = items[0]!;
     const hasClass = classesOf(first.attributes.class).length > 0;
     const areAlike = (): boolean => items.every((item) => shapeOf(snapshot, item, 2) === shapeOf(snapshot, first, 2));

@@ -1,6 +1,7 @@
 // Reads the looks that an app's author gave an element, as opposed to those that it inherits or has by default.
-import { nodeIn, type SnapshotNode } from '../snapshot.ts';
-import { toHex } from './colors.ts';
+import { childrenOf, nodeIn, type SnapshotNode } from '../snapshot.ts';
+import { backdropOf, distance, toHex } from './colors.ts';
+import { isPicture } from './elements.ts';
 import type { Look } from './outline.ts';
 import { INLINE_STYLE, isPaint, LAYOUTS, type LookName, type Paint, PAINTS, type ViewedPage } from './viewed-page.ts';
 
@@ -9,8 +10,11 @@ const PAINTED_BY_BROWSER = /^(button|input|select|textarea|fieldset|hr|dialog|ma
 /** Stands for a value that holds a variable or a sum, or is too long to read. */
 const COMPUTED = '…';
 const PLAIN_VALUE = /^[\w%. /-]{1,24}$/;
-/** A rule that names no class or id and sets one of these is a reset, which every element has. */
-const NEUTRAL = /^(0|0px|auto|none|normal|static|visible|inherit|initial|unset|block|start|left|100%)$/;
+/** Less space than this at an element's side doesn't plainly show when it is lost. */
+const LEAST_SPACE_PX = { margin: 24, padding: 12 };
+/** A smaller element has no room to align its text in, and too little content to scroll. */
+const LEAST_ROOM_PX = 120;
+const REM_PX = 16;
 
 function borderOf({ styles }: SnapshotNode): string {
   const colors = ['top', 'right', 'bottom', 'left'].map((side) => toHex(styles[`border-${side}-color`]));
@@ -47,10 +51,10 @@ const READERS: Record<Paint, (node: SnapshotNode, page: ViewedPage) => string | 
   'font-size': ({ styles }) => pixels(styles['font-size']),
   'font-weight': ({ styles }) => styles['font-weight'],
   font: fontOf,
-  decoration: ({ styles }) => styles['text-decoration-line'],
+  decoration: ({ styles }) => (styles['text-decoration-line']?.includes('line-through') ? 'line-through' : ''),
   bullets: (node, page) =>
     /^(ul|ol|li)$/.test(node.tag) && page.styleOf(node, 'list-style-type') === 'none' ? 'off' : '',
-  opacity: ({ styles }) => styles.opacity,
+  opacity: ({ styles }) => styles.opacity && Number(styles.opacity).toFixed(1),
   fill: ({ styles }) => toHex(styles.fill),
   stroke: ({ styles }) => toHex(styles.stroke),
   content: contentOf,
@@ -67,17 +71,41 @@ export function valueOf(page: ViewedPage, node: SnapshotNode, name: LookName): s
   return name === 'padding' ? pixels(page.styleOf(node, 'padding-left')) : COMPUTED;
 }
 
-function isAuthored(page: ViewedPage, node: SnapshotNode, { name, value, rule }: Look): boolean {
-  if (!isPaint(name)) {
-    // Scripts measure the page and write the result in the style attribute.
-    if (rule === '' || rule === INLINE_STYLE || name === 'visibility') return false;
-    return /[.#]/.test(rule) || !NEUTRAL.test(value) || /^(html|body)$/.test(node.tag);
+/** Whether a layout does enough that its loss could plainly show. Without this, most of an outline would be resets. */
+function isTellingLayout({ snapshot }: ViewedPage, node: SnapshotNode, { name, value }: Look): boolean {
+  const length = Math.abs(Number.parseFloat(value)) * (value.endsWith('em') ? REM_PX : 1);
+  const holdsPositioned = (outer: SnapshotNode, depth: number): boolean =>
+    childrenOf(snapshot, outer).some((inner) => inner.layout.position === 'absolute' || (depth > 1 && holdsPositioned(inner, depth - 1)));
+  switch (name) {
+    case 'margin':
+    case 'padding':
+      return !(length < LEAST_SPACE_PX[name]) || value.endsWith('%') || /^(ul|ol|body)$/.test(node.tag);
+    case 'align':
+      return /center|right|end/.test(value) && node.box.width >= LEAST_ROOM_PX;
+    case 'overflow':
+      return node.box.height >= LEAST_ROOM_PX;
+    case 'position':
+      return value !== 'relative' || holdsPositioned(node, 3);
+    case 'max-width':
+      return value !== '100%' || isPicture(node);
+    default:
+      return name !== 'visibility' && !/^(auto|none|normal|inherit|initial|unset)$/.test(value);
   }
-  if (value === 'none') return false;
-  if (rule === '') return /^(background|image|border)$/.test(name) && !PAINTED_BY_BROWSER.test(node.tag);
+}
+
+function isAuthored(page: ViewedPage, node: SnapshotNode, look: Look): boolean {
+  const { name, value, rule } = look;
+  // Scripts measure the page and write the result in the style attribute.
+  if (!isPaint(name)) return rule !== '' && rule !== INLINE_STYLE && isTellingLayout(page, node, look);
+  if (value === 'none' || (rule === '' && (isInherited(name) || PAINTED_BY_BROWSER.test(node.tag)))) return false;
   if (name === 'radius') return valueOf(page, node, 'background') !== 'none' || borderOf(node) !== 'none';
+  if (name === 'background') {
+    const isOverOthers = /absolute|fixed|sticky/.test(node.layout.position ?? '') || PAINTED_BY_BROWSER.test(node.tag);
+    return isOverOthers || distance(value, 'none', backdropOf(page.snapshot, node)) > 0;
+  }
   const parent = nodeIn(page.snapshot, node.parent);
-  return !isInherited(name) || !parent || valueOf(page, parent, name) !== value || /^(a|button)$/.test(node.tag);
+  // A link inherits no colour unless it is told to.
+  return !isInherited(name) || !parent || valueOf(page, parent, name) !== value || (name === 'color' && node.tag === 'a');
 }
 
 export function looksOf(page: ViewedPage, node: SnapshotNode): Look[] {

@@ -6,6 +6,7 @@ import type { Comparison, ViewFault } from './comparison.ts';
 import { describe, isControl, isPicture, withRole } from './elements.ts';
 import { type ChangedLook, whatGave } from './fallen-looks.ts';
 import { type Line, linesOf } from './outline.ts';
+import { INLINE_STYLE } from './viewed-page.ts';
 
 /** The least changes that plainly show once a rule is known to be lost. Less is a little wider or narrower. */
 const PLAIN = { shiftPx: 64, dropPx: 80, widthRatio: 1.5, heightRatio: 1.8, resizePx: 32, paddingPx: 10 };
@@ -28,7 +29,7 @@ function displacementOf(comparison: Comparison, line: Line, holder: Line): strin
   if (hasEdges(line) && isOff('width', PLAIN.widthRatio)) return describeResize(line, node, 'width');
   if (hasEdges(line) && isOff('height', PLAIN.heightRatio)) return describeResize(line, node, 'height');
   const shift = now.x - was.x;
-  const isOnlyStretched = hasEdges(line) && Math.abs(shift + now.width - was.width) < PLAIN.shiftPx;
+  const isOnlyStretched = line.words === undefined && Math.abs(shift + now.width - was.width) < PLAIN.shiftPx;
   if (Math.abs(shift) >= PLAIN.shiftPx && !isOnlyStretched)
     return `has moved about ${Math.round(Math.abs(shift))} px to the ${shift < 0 ? 'left' : 'right'}`;
   const drop = fromCorner(node.box, holderNode.box).y - fromCorner(was, holder.box).y;
@@ -102,6 +103,14 @@ function shownIn(comparison: Comparison, holder: Line, taken: Set<SnapshotNode>)
       return fault(line, { look, cause: `It has the hidden attribute, which the rule ${other} overrides.` });
     if (!page.ruleState(look.rule, look.name))
       return fault(line, { look, cause: `${whatGave(look)}, and is gone or no longer sets that.` });
+  }
+  // What has lost its `display: none` may still be transparent, and yet push the rest away.
+  const lost = hidden.find(({ looks: [look] }) => look && look.rule !== '[hidden]' && look.rule !== INLINE_STYLE && !page.ruleState(look.rule, look.name));
+  const holderNode = comparison.nodeOf(holder)!;
+  const empty = holderNode.box.height - children.reduce((sum, { box }) => sum + box.height, 0);
+  if (lost && comparison.isRecordedSize && Math.min(empty, holderNode.box.height - holder.box.height) >= 2 * PLAIN.dropPx) {
+    const cause = `${whatGave(lost.looks[0]!)}, and is gone or no longer sets that.`;
+    return fault(holder, { detail: `${describe(lost)} was hidden, and now takes up room in ${describe(holder)}.`, look: lost.looks[0], cause });
   }
   // One more part may be an addition, such as a banner. All of several, or a second tab's panel, are not.
   const arePanes =

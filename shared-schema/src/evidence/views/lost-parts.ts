@@ -40,7 +40,7 @@ export function goneParts(comparison: Comparison): ViewFault[] {
 
 export function wordsTurnedToCode({ matches, index, variable }: Comparison): ViewFault[] {
   return [...matches].flatMap(([line, { node }]): ViewFault[] => {
-    if (line.words === undefined) return [];
+    if (line.words === undefined || line.tag === 'img') return [];
     const text = textOf(node, index.texts) || index.texts.of(node);
     // Data may well be a name with dots in it.
     const isData = line.words === '*' && variable.has(line);

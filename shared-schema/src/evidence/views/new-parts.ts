@@ -28,8 +28,10 @@ export function newPartsOf(text: string[], earlier: string[][]): { name: string;
     linesOf(root).filter((line) => !known.has(signatureOf(line)) && !line.flags.includes('hidden')),
   );
   function abridge(line: Line): Line {
-    if (linesOf(line).some((each) => fresh.has(each))) return { ...line, children: line.children.map(abridge) };
-    return line.children.length > 0 ? { ...line, flags: [...line.flags, 'abridged'], children: [] } : line;
+    // A paint shows the same in any view, and an earlier one checks it. A layout shows only by what it arranges.
+    const looks = line.looks.filter(({ name }) => fresh.has(line) || !isPaint(name) || name === 'background' || line.flags.includes('hidden'));
+    if (linesOf(line).some((each) => fresh.has(each))) return { ...line, looks, children: line.children.map(abridge) };
+    return { ...line, looks, flags: line.children.length > 0 ? [...line.flags, 'abridged'] : line.flags, children: [] };
   }
   return fresh.size > 0
     ? { name: nameOf([...fresh]), outline: formatOutline({ screen, root: abridge(root) }) }

@@ -1,4 +1,4 @@
-// Looks up a snapshot's elements by the marks that outlines know them by: id, class and words.
+// Looks up a snapshot's elements by the marks that outlines know them by: `#id`, `.class`, `'words` and `<tag`.
 import { childrenOf, classesOf, descendantsOf, nodeIn, type Snapshot, type SnapshotNode } from '../snapshot.ts';
 import { SnapshotText } from '../snapshot-text.ts';
 import { subjectClassesOf, textOf, wordsIn } from './elements.ts';
@@ -39,7 +39,7 @@ export class PageIndex {
     for (const [at, node] of this.nodes.entries()) {
       const marks = marksFrom(node.attributes.id, classesOf(node.attributes.class), wordsIn(textOf(node, this.texts)));
       this.#marks.set(node, marks);
-      for (const mark of marks) if (!this.#places.get(mark)?.push(at)) this.#places.set(mark, [at]);
+      for (const mark of [...marks, `<${node.tag}`]) if (!this.#places.get(mark)?.push(at)) this.#places.set(mark, [at]);
     }
     for (let at = this.nodes.length - 1; at >= 0; at--) {
       const last = childrenOf(snapshot, this.nodes[at]).findLast(({ isUnread }) => !isUnread);

@@ -1,7 +1,7 @@
 // Pairs the lines of a recorded outline with the elements of a page, allowing for wrappers, moves and additions.
 import { type Box, childrenOf, nodeIn, type Snapshot, type SnapshotNode } from '../snapshot.ts';
 import { fromCorner, ratioOf } from './boxes.ts';
-import { isControl, isField, withRole } from './elements.ts';
+import { isControl, isField, isPicture, withRole } from './elements.ts';
 import { type Line, linesOf, type Outline } from './outline.ts';
 import { marksOfLine, type PageIndex } from './page-index.ts';
 
@@ -100,7 +100,8 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
         const isNamed = shares.id + shares.words > 0;
         if (!isNamed && line.children.length > 0 && contents[at]!.length > 0 && shares.content < LEAST_CONTENT)
           return [];
-        const isSure = isNamed || shares.classes > 0.5 || shares.content > 0.5;
+        const isOnlyOne = isSameTag && (isPicture(node) || isField(node)) && index.count(scope, `<${node.tag}`) === 1;
+        const isSure = isNamed || isOnlyOne || shares.classes > 0.5 || shares.content > 0.5;
         if (!isSure && !isSameTag) return [];
         const score = Object.entries(WEIGHTS).reduce(
           (sum, [name, weight]) => sum + weight * shares[name as keyof typeof shares],
@@ -130,17 +131,20 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
     for (const line of paired) pairInside(line, matches.get(line)!.node);
   }
 
-  /** A control that has moved is found anywhere by its id or its name. */
+  /** What has moved is found anywhere by its id, and a control also by its name. */
   function pairMoved(top: SnapshotNode): void {
     const taken = new Set([...matches.values()].flatMap(({ node, isSure }) => (isSure ? node : [])));
     for (const [line, own] of marks) {
-      if (matches.has(line) || !isControl(withRole(line))) continue;
+      if (matches.has(line)) continue;
+      const element = withRole(line);
       const node = own
-        .flatMap((mark) => (mark.startsWith('.') ? [] : index.find(top, mark, MOST_TRIED_BY_MARK)))
-        .find((each) => isControl(each) && isField(each) === isField(withRole(line)) && !taken.has(each));
+        .filter((mark) => mark.startsWith('#') || (mark.startsWith("'") && isControl(element)))
+        .flatMap((mark) => index.find(top, mark, MOST_TRIED_BY_MARK))
+        .find((each) => isControl(each) === isControl(element) && isField(each) === isField(element) && !taken.has(each));
       if (!node) continue;
       matches.set(line, { node, isSure: true, hasMoved: true });
       taken.add(node);
+      if (line.children.every((child) => !matches.has(child))) pairInside(line, node);
     }
   }
 

@@ -31,7 +31,7 @@ export function wireframesOf(comparison: Comparison, fault: ViewFault): Wirefram
   const marked = new Set(fault.lines.slice(0, MOST_MARKED));
   const holdsWords = (line: Line): boolean => line.children.flatMap(linesOf).some(({ words }) => words !== undefined);
   const wordsShown = (line: Line): string | undefined =>
-    line.flags.includes('abridged') ? '*' : holdsWords(line) ? undefined : line.words;
+    line.flags.includes('abridged') ? '*' : holdsWords(line) || isPicture(line) ? undefined : line.words;
 
   function recorded(line: Line): Shape {
     const paint = (name: Paint): string | undefined =>

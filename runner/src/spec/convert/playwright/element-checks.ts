@@ -144,7 +144,12 @@ export const elementChecks = {
   expect_effect: refuse(
     "It compares an element's whole look before and after a gesture. `witness enrich` writes checks that say what changes.",
   ),
-  expect_view: refuse("It compares outlines with Witness's own code."),
+  // Every recorded spec has views, and its claims are worth exporting without them.
+  expect_view(step, test) {
+    const isFirst = test.spec.steps.find(({ action }) => action === 'expect_view') === step;
+    if (isFirst) test.caveats.push("Views are left out: only Witness's own code compares outlines.");
+    return [];
+  },
   expect_canvas: refuse("It reads a canvas with Witness's own code. An expect_screenshot step can be exported."),
   capture_baseline: refuse('Playwright Test stores a baseline only with --update-snapshots.'),
   screenshot(step, test) {
