@@ -56,6 +56,8 @@ function whyFallen(comparison: Comparison, { line, node, look, value }: ChangedL
   const stillMatches = rule !== '' && rule !== INLINE_STYLE && page.matches(node, rule);
   const state = page.ruleState(rule, name);
   if (stillMatches && state === undefined) return `${whatGave(look)}, and is gone or no longer sets that.`;
+  if (stillMatches && state === 'inactive' && isRecordedSize)
+ return `${whatGave(look)}, and now does so only under a media query that does not apply.`;
   if (setter?.undefinedVariable && setter.rule === rule)
     return `${whatGave(look)} through ${setter.undefinedVariable}, which is no longer defined.`;
 
@@ -78,7 +80,6 @@ function whyFallen(comparison: Comparison, { line, node, look, value }: ChangedL
     other !== INLINE_STYLE &&
     (line.looks.some((each) => each.rule === other) || (subjectClassesOf(other).length === 0 && !/[.#[]/.test(other)));
   if (setter && !(isNothing && name !== 'color') && !isBase(setter.rule)) return undefined;
-  if (stillMatches) return `${whatGave(look)}, and is now under a media query that does not apply.`;
   const classes = node.attributes.class ? ` Its classes are now "${node.attributes.class}".` : '';
   return `${whatGave(look)}, and no longer ${rule === INLINE_STYLE ? 'does' : 'matches it'}.${classes}`;
 }

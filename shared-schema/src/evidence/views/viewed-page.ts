@@ -23,7 +23,7 @@ export const PAINTS = {
   content: ['content'],
 };
 
-/** How an element is sized and placed. */
+/** How an element is sized and placed. Of a lost rule's layouts, a cause names the first. */
 export const LAYOUTS = {
   display: ['display'],
   visibility: ['visibility'],
@@ -34,7 +34,7 @@ export const LAYOUTS = {
   area: ['grid-column-end', 'grid-column-start'],
   float: ['float', 'clear'],
   position: ['position'],
-  inset: [...sides('*').filter((side) => !side.includes('-')), 'inset-inline-start', 'top', 'bottom'],
+  align: ['text-align'],
   transform: ['transform', 'translate'],
   width: ['width', 'min-width'],
   'max-width': ['max-width'],
@@ -42,7 +42,7 @@ export const LAYOUTS = {
   height: ['height', 'min-height', 'max-height'],
   margin: sides('margin-*'),
   padding: sides('padding-*'),
-  align: ['text-align'],
+  inset: ['left', 'right', 'inset-inline-start', 'top', 'bottom'],
   overflow: ['overflow-y', 'overflow-x'],
 };
 
