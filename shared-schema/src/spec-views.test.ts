@@ -48,5 +48,7 @@ it.each([
   ['display: flex', 'colour: red', 10, /a look that Witness does not know/],
 ])('%s as %s is an error on its line', (find, replace, line, message) => {
   const text = formatSpec({ version: 2, steps: [{ action: 'expect_view', name: 'Home', outline: OUTLINE }] });
-  expect(parseSpec(text.replace(find, replace)).errors).toMatchObject([{ place: { line }, message: expect.stringMatching(message) }]);
+  expect(parseSpec(text.replace(find, replace)).errors).toMatchObject([
+    { place: { line }, message: expect.stringMatching(message) },
+  ]);
 });

@@ -37,8 +37,15 @@ for (const size of SIZES) {
 }
 await pool.close();
 
-console.log(`Median of ${ROUNDS} rounds\n\n| Elements | Outlining, ms | A view that passes, ms | One that fails, ms |\n|---|---|---|---|`);
-for (const row of rows) console.log(`| ${Object.values(row).map((value) => value.toFixed(0)).join(' | ')} |`);
+console.log(
+  `Median of ${ROUNDS} rounds\n\n| Elements | Outlining, ms | A view that passes, ms | One that fails, ms |\n|---|---|---|---|`,
+);
+for (const row of rows)
+  console.log(
+    `| ${Object.values(row)
+      .map((value) => value.toFixed(0))
+      .join(' | ')} |`,
+  );
 const [ordinary, largest] = [rows[0]!, rows.at(-1)!];
 const growth = largest.failing / largest.elements / (ordinary.failing / ordinary.elements);
 console.log(`\nAn element of the largest page takes ${growth.toFixed(2)} times as long as one of the smallest.`);

@@ -218,7 +218,8 @@ export async function testCase(
   const recorded = await record(scene);
   if (wordings) expect(recorded.wordings, recorded.spec).toEqual(wordings);
   for (const step of has) expect(recorded.steps, recorded.spec).toContainEqual(expect.objectContaining(step));
-  if (lacks) expect(recorded.spec).not.toMatch(lacks);
+  // A view names all that the page shows.
+  if (lacks) expect(recorded.spec.replace(/.*"expect_view".*|"views": \{[^]*/g, '')).not.toMatch(lacks);
   expect(recorded.warnings, recorded.spec).toMatch(warns ?? /^$/);
   await expectPass(recorded, { edit: harmless });
   if (fault) await expectCaught(recorded, fault);

@@ -29,7 +29,11 @@ export interface RestatedResult extends StepResult {
 
 export async function replayAndRestate(
   editor: SpecEditor,
-  { readsBefore = false, views, ...hooks }: { readsBefore?: boolean; views?: ViewTaker } & Pick<ReplayHooks, 'followsRenamedControls'> = {},
+  {
+    readsBefore = false,
+    views,
+    ...hooks
+  }: { readsBefore?: boolean; views?: ViewTaker } & Pick<ReplayHooks, 'followsRenamedControls'> = {},
 ): Promise<RestatedResult[]> {
   const [before, after] = [new Map<number, Fields | undefined>(), new Map<number, Fields | undefined>()];
   const { steps } = await editor.replay({

@@ -45,8 +45,13 @@ async function propose(
   for (const [index, result] of results.entries()) {
     if (result.action === 'expect_view') {
       const { fields, status, detail } = result;
-      if (fields) add({ index, fields, change: `${lineOf(result)}  A new outline${status === 'failed' ? `: ${detail}` : '.'}` });
-      else if (status === 'failed') remaining.push(describeFailure(result) + (result.wireframes && !options.yes ? ' If that is meant, accept it with --yes.' : ''));
+      if (fields)
+        add({ index, fields, change: `${lineOf(result)}  A new outline${status === 'failed' ? `: ${detail}` : '.'}` });
+      else if (status === 'failed')
+        remaining.push(
+          describeFailure(result) +
+            (result.wireframes && !options.yes ? ' If that is meant, accept it with --yes.' : ''),
+        );
       continue;
     }
     if (result.status !== 'failed') continue;

@@ -34,20 +34,61 @@ beforeAll(async () => {
 test("an outline folds a list, and keeps none of its items' words", () => {
   expect(outline.filter((line) => /^ *tr repeated/.test(line))).toHaveLength(2);
   expect(outline.join()).not.toMatch(/Ada|Ben|Cyd/);
-  expect(outline).toContainEqual(expect.stringMatching(/button\S* 'Save' @.* \| \.primary \{ background: #1d4ed8; color: #ffffff \}/));
+  expect(outline).toContainEqual(
+    expect.stringMatching(/button\S* 'Save' @.* \| \.primary \{ background: #1d4ed8; color: #ffffff \}/),
+  );
 });
 
 test.each<[string, Edit[], RegExp]>([
-  ['a rule that is gone', [['.error{color:#c00}', '']], /"A name is needed" has lost its colour.*The rule \.error gave it color: #cc0000, and is gone/],
-  ['a rule of some items, over a base rule', [['.badge.late{background:#fcc}', '']], /lost its background of #ffcccc.*\.badge\.late/],
-  ['a misspelt class', [['button primary', 'button primry']], /"Save" has lost its background.*no longer matches it.*"button primry"/],
-  ['an override', [['</style>', 'form .button{background:none}</style>'], ['button">Export', 'x" style="background:#ccc">Export']], /\.primary.*overridden by the rule form \.button/],
+  [
+    'a rule that is gone',
+    [['.error{color:#c00}', '']],
+    /"A name is needed" has lost its colour.*The rule \.error gave it color: #cc0000, and is gone/,
+  ],
+  [
+    'a rule of some items, over a base rule',
+    [['.badge.late{background:#fcc}', '']],
+    /lost its background of #ffcccc.*\.badge\.late/,
+  ],
+  [
+    'a misspelt class',
+    [['button primary', 'button primry']],
+    /"Save" has lost its background.*no longer matches it.*"button primry"/,
+  ],
+  [
+    'an override',
+    [
+      ['</style>', 'form .button{background:none}</style>'],
+      ['button">Export', 'x" style="background:#ccc">Export'],
+    ],
+    /\.primary.*overridden by the rule form \.button/,
+  ],
   ['a custom property that is gone', [['--brand:', '--accent:']], /--brand, which is no longer defined/],
-  ['a side bar above the content', [['.page{display:flex}', '']], /main stood beside aside.*now below it.*\.page gave div\.page.* display: flex/],
-  ['a row that is now a column', [['.page{display:flex', '.page{flex-direction:column;display:flex']], /main stood beside aside.*now below it/],
-  ['a grid that is now a column', [['repeat(3,1fr)', '1fr']], /div\.card stood side by side, and are now in one column/],
-  ['a pane that should be hidden', [['.pane{display:none}', '']], /div#map\.pane was hidden, and now shows.*\.pane gave it display: none/],
-  ['a picture at its own size', [['.logo{width:40px}', '']], /img\.logo was about \d\d px wide, and is now 400 px.*\.logo/],
+  [
+    'a side bar above the content',
+    [['.page{display:flex}', '']],
+    /main stood beside aside.*now below it.*\.page gave div\.page.* display: flex/,
+  ],
+  [
+    'a row that is now a column',
+    [['.page{display:flex', '.page{flex-direction:column;display:flex']],
+    /main stood beside aside.*now below it/,
+  ],
+  [
+    'a grid that is now a column',
+    [['repeat(3,1fr)', '1fr']],
+    /div\.card stood side by side, and are now in one column/,
+  ],
+  [
+    'a pane that should be hidden',
+    [['.pane{display:none}', '']],
+    /div#map\.pane was hidden, and now shows.*\.pane gave it display: none/,
+  ],
+  [
+    'a picture at its own size',
+    [['.logo{width:40px}', '']],
+    /img\.logo was about \d\d px wide, and is now 400 px.*\.logo/,
+  ],
   ['a box that is one line high', [['height:420px', 'height:42px']], /aside.* was about 420 px high, and is now 42 px/],
   ['a lost button', [['<button type="button" class="button">Export</button>', '']], /"Export" is gone/],
   ['a lost menu entry', [['<li><a href="#team">Team</a></li>', '']], /a "Team" is gone/],
@@ -56,7 +97,11 @@ test.each<[string, Edit[], RegExp]>([
   ['a translation key', [['Open orders', 'orders.title']], /"Open orders" now shows code.*orders\.title/],
   ['a placeholder in a list', [['>Ada<', '>{{name}}<']], /shows code.*\{\{name\}\}/],
   ['an entity escaped twice', [['Open orders', 'Open &amp;amp; late']], /shows code/],
-  ['a part that never loads', [[/<table>.*<\/table>/g, '<p>Loading…</p>']], /div#list\S* had content, and is still loading/],
+  [
+    'a part that never loads',
+    [[/<table>.*<\/table>/g, '<p>Loading…</p>']],
+    /div#list\S* had content, and is still loading/,
+  ],
 ])('%s is one fault', async (_name, edits, fault) => {
   expect((await compare(edits)).faults).toEqual([expect.stringMatching(fault)]);
 });
@@ -67,18 +112,61 @@ test.each<[string, Edit[], RegExp?]>([
   ['another variant', [['button primary', 'button quiet']], /went from #1d4ed8 to #00aa77/],
   ['a radius and a spacing', [['radius:4px;padding:16px', 'radius:12px;padding:28px']], /radius.*\n.*padding/],
   ['a shadow in place of a border', [['border:1px solid #bbb', 'box-shadow:0 0 4px #000']], /border/],
-  ['rewording', [['Export', 'Download all'], ['Open orders', 'Your orders']], /"Export" now reads "Download all"/],
+  [
+    'rewording',
+    [
+      ['Export', 'Download all'],
+      ['Open orders', 'Your orders'],
+    ],
+    /"Export" now reads "Download all"/,
+  ],
   ['renamed classes', [[/\b(card|primary|page|error|menu)(?=["{:])/g, 'x-$1']]],
-  ['a banner, a menu entry and a column', [['<header>', '<p>Closed on Sunday</p><header>'], ['<li><a href="#team', '<li><a href="#help">Help</a></li><li><a href="#team'], ['</td></tr>', '</td><td>new</td></tr>']]],
-  ['wrappers', [['<main>', '<main><div><div>'], ['</main>', '</div></div></main>'], ['>Save<', '><span>Save</span><']]],
-  ['a wrapper that takes the look over', [['<p class="error">A name is needed</p>', '<div class="error"><p>A name is needed</p></div>']]],
-  ['other tags', [[/(?<=<\/?)(aside|nav)>/g, 'div>'], ['aside{', '.page>div{']]],
-  ['a moved button', [['<button type="button" class="button">Export</button>', ''], ['</header>', '<button class="button">Export</button></header>']]],
+  [
+    'a banner, a menu entry and a column',
+    [
+      ['<header>', '<p>Closed on Sunday</p><header>'],
+      ['<li><a href="#team', '<li><a href="#help">Help</a></li><li><a href="#team'],
+      ['</td></tr>', '</td><td>new</td></tr>'],
+    ],
+  ],
+  [
+    'wrappers',
+    [
+      ['<main>', '<main><div><div>'],
+      ['</main>', '</div></div></main>'],
+      ['>Save<', '><span>Save</span><'],
+    ],
+  ],
+  [
+    'a wrapper that takes the look over',
+    [['<p class="error">A name is needed</p>', '<div class="error"><p>A name is needed</p></div>']],
+  ],
+  [
+    'other tags',
+    [
+      [/(?<=<\/?)(aside|nav)>/g, 'div>'],
+      ['aside{', '.page>div{'],
+    ],
+  ],
+  [
+    'a moved button',
+    [
+      ['<button type="button" class="button">Export</button>', ''],
+      ['</header>', '<button class="button">Export</button></header>'],
+    ],
+  ],
   ['fields in another order', [[/(<p><label>Name.*?<\/p>)(<p>.*?<\/p>)/g, '$2$1']]],
-  ['other data', [[TABLE_ROWS, '<tr><td><a href="#z">report.final.draft</a></td><td><span class="badge">new</span></td></tr>']]],
+  [
+    'other data',
+    [[TABLE_ROWS, '<tr><td><a href="#z">report.final.draft</a></td><td><span class="badge">new</span></td></tr>']],
+  ],
   ['an empty list', [[TABLE_ROWS, '']]],
   ['a toast that has gone', [[/<div role="status">.*?<\/div>/g, '']]],
-  ['a grid in place of flex', [['.page{display:flex}', '.page{display:grid;grid-template-columns:auto 1fr}']], /display/],
+  [
+    'a grid in place of flex',
+    [['.page{display:flex}', '.page{display:grid;grid-template-columns:auto 1fr}']],
+    /display/,
+  ],
   ['a wider font', [['font-family:sans-serif', 'font-family:monospace;letter-spacing:2px']], /font/],
   ['a scroll bar', [['</style>', 'html{margin-right:17px}</style>']]],
 ])('%s is no fault', async (_name, edits, notice = /^$/) => {

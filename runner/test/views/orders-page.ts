@@ -3,7 +3,10 @@ const ROWS = [
   ['Ada', 'paid'],
   ['Ben', 'late'],
   ['Cyd', 'paid'],
-].map(([name, state]) => `<tr><td><a href="#${name}">${name}</a></td><td><span class="badge ${state}">${state}</span></td></tr>`);
+].map(
+  ([name, state]) =>
+    `<tr><td><a href="#${name}">${name}</a></td><td><span class="badge ${state}">${state}</span></td></tr>`,
+);
 
 export const STYLES = `
 :root{--brand:#1d4ed8}

@@ -79,7 +79,9 @@ function readSetters(element: Element, index: RuleIndex): Partial<Record<LookNam
     if (!winner || outweighs(next, winner)) winners.set(next.prop, next);
   }
   // A hover rule that sets a custom property changes the looks that use it.
-  const variables = rules.filter(isInteractive).flatMap(({ style }) => [...style].filter((prop) => prop.startsWith('--')));
+  const variables = rules
+    .filter(isInteractive)
+    .flatMap(({ style }) => [...style].filter((prop) => prop.startsWith('--')));
   const setters: Partial<Record<LookName, Setter>> = {};
   for (const [name, props] of LOOKS) {
     const candidates = props.flatMap((prop) => winners.get(prop) ?? []);

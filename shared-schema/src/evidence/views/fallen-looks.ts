@@ -57,7 +57,7 @@ function whyFallen(comparison: Comparison, { line, node, look, value }: ChangedL
   const state = page.ruleState(rule, name);
   if (stillMatches && state === undefined) return `${whatGave(look)}, and is gone or no longer sets that.`;
   if (stillMatches && state === 'inactive' && isRecordedSize)
- return `${whatGave(look)}, and now does so only under a media query that does not apply.`;
+    return `${whatGave(look)}, and now does so only under a media query that does not apply.`;
   if (setter?.undefinedVariable && setter.rule === rule)
     return `${whatGave(look)} through ${setter.undefinedVariable}, which is no longer defined.`;
 
@@ -67,8 +67,13 @@ function whyFallen(comparison: Comparison, { line, node, look, value }: ChangedL
   if (variable.has(line) || !matches.get(line)!.isSure || !isRecordedSize) return undefined;
   if (rule === '')
     return isNothing ? 'Its style sheet is from another origin, so the rule cannot be named.' : undefined;
-  if (setter?.rule === rule && name === 'background' && /^$|var\(/.test(setter.declared) && isOtherTheme(look.value, value))
- return `${whatGave(look)} through a custom property, which now gives ${value}: the theme's rule may be lost.`;
+  if (
+    setter?.rule === rule &&
+    name === 'background' &&
+    /^$|var\(/.test(setter.declared) &&
+    isOtherTheme(look.value, value)
+  )
+    return `${whatGave(look)} through a custom property, which now gives ${value}: the theme's rule may be lost.`;
   if (setter?.rule === rule)
     return isNothing && name !== 'color' && isPaint(name) ? `${whatGave(look)}, and now gives ${value}.` : undefined;
   if (stillMatches && state === 'active')

@@ -43,7 +43,9 @@ function haveLikeClasses(one: SnapshotNode, other: SnapshotNode): boolean {
 export function listsIn(snapshot: Snapshot, children: SnapshotNode[], isInNavigation: boolean): SnapshotNode[][] {
   const groups: SnapshotNode[][] = [];
   for (const child of children.filter((each) => !is(CELL, each))) {
-    const group = groups.find(([first]) => first!.tag === child.tag && (is(ITEM, child) || haveLikeClasses(first!, child)));
+    const group = groups.find(
+      ([first]) => first!.tag === child.tag && (is(ITEM, child) || haveLikeClasses(first!, child)),
+    );
     if (!group?.push(child)) groups.push([child]);
   }
   return groups.filter((items) => {

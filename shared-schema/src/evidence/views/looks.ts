@@ -75,7 +75,9 @@ export function valueOf(page: ViewedPage, node: SnapshotNode, name: LookName): s
 function isTellingLayout({ snapshot }: ViewedPage, node: SnapshotNode, { name, value }: Look): boolean {
   const length = Math.abs(Number.parseFloat(value)) * (value.endsWith('em') ? REM_PX : 1);
   const holdsPositioned = (outer: SnapshotNode, depth: number): boolean =>
-    childrenOf(snapshot, outer).some((inner) => inner.layout.position === 'absolute' || (depth > 1 && holdsPositioned(inner, depth - 1)));
+    childrenOf(snapshot, outer).some(
+      (inner) => inner.layout.position === 'absolute' || (depth > 1 && holdsPositioned(inner, depth - 1)),
+    );
   switch (name) {
     case 'margin':
     case 'padding':
@@ -105,7 +107,9 @@ function isAuthored(page: ViewedPage, node: SnapshotNode, look: Look): boolean {
   }
   const parent = nodeIn(page.snapshot, node.parent);
   // A link inherits no colour unless it is told to.
-  return !isInherited(name) || !parent || valueOf(page, parent, name) !== value || (name === 'color' && node.tag === 'a');
+  return (
+    !isInherited(name) || !parent || valueOf(page, parent, name) !== value || (name === 'color' && node.tag === 'a')
+  );
 }
 
 export function looksOf(page: ViewedPage, node: SnapshotNode): Look[] {

@@ -105,12 +105,23 @@ function shownIn(comparison: Comparison, holder: Line, taken: Set<SnapshotNode>)
       return fault(line, { look, cause: `${whatGave(look)}, and is gone or no longer sets that.` });
   }
   // What has lost its `display: none` may still be transparent, and yet push the rest away.
-  const lost = hidden.find(({ looks: [look] }) => look && look.rule !== '[hidden]' && look.rule !== INLINE_STYLE && !page.ruleState(look.rule, look.name));
+  const lost = hidden.find(
+    ({ looks: [look] }) =>
+      look && look.rule !== '[hidden]' && look.rule !== INLINE_STYLE && !page.ruleState(look.rule, look.name),
+  );
   const holderNode = comparison.nodeOf(holder)!;
   const empty = holderNode.box.height - children.reduce((sum, { box }) => sum + box.height, 0);
-  if (lost && comparison.isRecordedSize && Math.min(empty, holderNode.box.height - holder.box.height) >= 2 * PLAIN.dropPx) {
+  if (
+    lost &&
+    comparison.isRecordedSize &&
+    Math.min(empty, holderNode.box.height - holder.box.height) >= 2 * PLAIN.dropPx
+  ) {
     const cause = `${whatGave(lost.looks[0]!)}, and is gone or no longer sets that.`;
-    return fault(holder, { detail: `${describe(lost)} was hidden, and now takes up room in ${describe(holder)}.`, look: lost.looks[0], cause });
+    return fault(holder, {
+      detail: `${describe(lost)} was hidden, and now takes up room in ${describe(holder)}.`,
+      look: lost.looks[0],
+      cause,
+    });
   }
   // One more part may be an addition, such as a banner. All of several, or a second tab's panel, are not.
   const arePanes =

@@ -34,7 +34,14 @@ export function goneParts(comparison: Comparison): ViewFault[] {
   const outermost = (line: Line): Line[] => (isGone(line) ? [line] : line.children.flatMap(outermost));
   const lines = outermost(outline.root);
   if (!lines[0]) return [];
-  return [{ kind: 'gone', lines, others: lines.length - 1, detail: `${describe(lines[0])} is gone, or can no longer be seen.` }];
+  return [
+    {
+      kind: 'gone',
+      lines,
+      others: lines.length - 1,
+      detail: `${describe(lines[0])} is gone, or can no longer be seen.`,
+    },
+  ];
 }
 
 export function wordsTurnedToCode({ matches, index, variable }: Comparison): ViewFault[] {

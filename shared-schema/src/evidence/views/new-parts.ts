@@ -29,7 +29,9 @@ export function newPartsOf(text: string[], earlier: string[][]): { name: string;
   );
   function abridge(line: Line): Line {
     // A paint shows the same in any view, and an earlier one checks it. A layout shows only by what it arranges.
-    const looks = line.looks.filter(({ name }) => fresh.has(line) || !isPaint(name) || name === 'background' || line.flags.includes('hidden'));
+    const looks = line.looks.filter(
+      ({ name }) => fresh.has(line) || !isPaint(name) || name === 'background' || line.flags.includes('hidden'),
+    );
     if (linesOf(line).some((each) => fresh.has(each))) return { ...line, looks, children: line.children.map(abridge) };
     return { ...line, looks, flags: line.children.length > 0 ? [...line.flags, 'abridged'] : line.flags, children: [] };
   }

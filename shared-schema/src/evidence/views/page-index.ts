@@ -39,7 +39,8 @@ export class PageIndex {
     for (const [at, node] of this.nodes.entries()) {
       const marks = marksFrom(node.attributes.id, classesOf(node.attributes.class), wordsIn(textOf(node, this.texts)));
       this.#marks.set(node, marks);
-      for (const mark of [...marks, `<${node.tag}`]) if (!this.#places.get(mark)?.push(at)) this.#places.set(mark, [at]);
+      for (const mark of [...marks, `<${node.tag}`])
+        if (!this.#places.get(mark)?.push(at)) this.#places.set(mark, [at]);
     }
     for (let at = this.nodes.length - 1; at >= 0; at--) {
       const last = childrenOf(snapshot, this.nodes[at]).findLast(({ isUnread }) => !isUnread);

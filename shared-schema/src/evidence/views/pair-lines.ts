@@ -140,7 +140,9 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
       const node = own
         .filter((mark) => mark.startsWith('#') || (mark.startsWith("'") && isControl(element)))
         .flatMap((mark) => index.find(top, mark, MOST_TRIED_BY_MARK))
-        .find((each) => isControl(each) === isControl(element) && isField(each) === isField(element) && !taken.has(each));
+        .find(
+          (each) => isControl(each) === isControl(element) && isField(each) === isField(element) && !taken.has(each),
+        );
       if (!node) continue;
       matches.set(line, { node, isSure: true, hasMoved: true });
       taken.add(node);
