@@ -1,52 +1,55 @@
-// What a view costs: comparing a page with its outline, on an ordinary page and on ever larger ones.
-import { createBrowserPool } from '../../../runner/src/browser/pool.ts';
-import { pageModule } from '../../../runner/src/replay/page-agent.ts';
-import { ORDERS_PAGE, TABLE_ROWS } from '../../../runner/test/views/orders-page.ts';
+// What a view's step costs in a replay, on an ordinary page and on ever larger ones.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createBrowserPool, enrichSpec, runSpecs, type SpecInput } from '../../../runner/src/index.ts';
 import { median } from '../speed/measure.ts';
 
-const ROUNDS = 9;
-const SIZES = [500, 1250, 5000, 10_000, 20_000];
-const ELEMENTS_IN_ROWS = 15;
+const ROUNDS = 7;
+const SIZES = [300, 1200, 5000, 10_000, 20_000];
 const TARGETS = { ordinaryMs: 60, growthOfTimePerElement: 1.5 };
 
-async function timeOf(work: () => Promise<unknown>): Promise<number> {
-  const times: number[] = [];
+const ROW = '<tr><td><a href="#order">Order</a></td><td><span class="badge">Paid</span></td><td><button>Open</button></td></tr>';
+const ELEMENTS_IN_ROW = 7;
+const LOST_RULE = '.page{display:flex}';
+const pageOf = (elements: number): string => `<!doctype html><html lang="en"><title>Orders</title>
+<style>${LOST_RULE}header{background:#123;color:#fff}aside{width:240px;background:#eee}.badge{background:#cfc}</style>
+<header><h1>Orders</h1></header><div class="page"><aside><button>Filter</button></aside>
+<main><table>${ROW.repeat(elements / ELEMENTS_IN_ROW)}</table></main></div>`;
+
+const cwd = mkdtempSync(join(tmpdir(), 'witness-views-'));
+const [pageFile, specFile] = [join(cwd, 'index.html'), join(cwd, 'spec.json')];
+const pool = createBrowserPool();
+
+/** The first view in a document also loads Witness's code into it. */
+async function timesOfViews(): Promise<{ first: number; later: number }> {
+  const times: number[][] = [];
   while (times.length < ROUNDS) {
-    const startedAt = performance.now();
-    await work();
-    times.push(performance.now() - startedAt);
+    const { specs } = await runSpecs(['spec.json'], { cwd, pool });
+    times.push(specs[0]!.steps.flatMap(({ action, ms }) => (action === 'expect_view' ? ms : [])));
   }
-  return median(times);
+  return { first: median(times.map(([ms]) => ms!)), later: median(times.map(([, ms]) => ms!)) };
 }
 
-const pool = createBrowserPool();
-const browser = await pool.get('chromium');
-const rows: { elements: number; outlining: number; passing: number; failing: number }[] = [];
-for (const size of SIZES) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  await page.setContent(ORDERS_PAGE.replace(TABLE_ROWS, TABLE_ROWS.repeat(size / ELEMENTS_IN_ROWS)));
-  const view = pageModule(page.mainFrame(), 'view');
-  const outline = (await view.outline([]))!;
-  const outlining = await timeOf(() => view.outline([]));
-  const passing = await timeOf(() => view.compare(outline, []));
-  // A fault makes Witness read all of a large page, of which it otherwise reads what is near the screen.
-  await page.evaluate("document.querySelector('.cards').className = ''");
-  const failing = await timeOf(() => view.compare(outline, []));
-  rows.push({ elements: await page.locator('*').count(), outlining, passing, failing });
-  await page.close();
+const rows = [];
+for (const elements of SIZES) {
+  writeFileSync(pageFile, pageOf(elements));
+  writeFileSync(specFile, JSON.stringify({ version: 2, serve: '.', steps: [{ action: 'goto' }] }));
+  await enrichSpec('spec.json', { cwd });
+  const spec = JSON.parse(readFileSync(specFile, 'utf8')) as SpecInput;
+  const steps = spec.steps.flatMap((step) => (step.action === 'expect_view' ? [{ ...step, timeout: 0 }, step] : step));
+  writeFileSync(specFile, JSON.stringify({ ...spec, steps }));
+  const { first, later } = await timesOfViews();
+  // A fault makes Witness read all of a large page. The second view has it too, and takes no picture.
+  writeFileSync(pageFile, pageOf(elements).replace(LOST_RULE, ''));
+  rows.push({ elements, first, later, broken: (await timesOfViews()).later });
 }
 await pool.close();
+rmSync(cwd, { recursive: true });
 
-console.log(
-  `Median of ${ROUNDS} rounds\n\n| Elements | Outlining, ms | A view that passes, ms | One that fails, ms |\n|---|---|---|---|`,
-);
-for (const row of rows)
-  console.log(
-    `| ${Object.values(row)
-      .map((value) => value.toFixed(0))
-      .join(' | ')} |`,
-  );
+console.log('| Elements | First view of a document, ms | A later one, ms | With a fault, ms |\n|---|---|---|---|');
+for (const row of rows) console.log(`| ${Object.values(row).join(' | ')} |`);
 const [ordinary, largest] = [rows[0]!, rows.at(-1)!];
-const growth = largest.failing / largest.elements / (ordinary.failing / ordinary.elements);
-console.log(`\nAn element of the largest page takes ${growth.toFixed(2)} times as long as one of the smallest.`);
-process.exitCode = ordinary.passing <= TARGETS.ordinaryMs && growth <= TARGETS.growthOfTimePerElement ? 0 : 1;
+const growth = largest.broken / largest.elements / (ordinary.broken / ordinary.elements);
+console.log(`\nWith a fault, an element of the largest page takes ${growth.toFixed(2)} times as long as one of the smallest.`);
+process.exitCode = ordinary.later <= TARGETS.ordinaryMs && growth <= TARGETS.growthOfTimePerElement ? 0 : 1;

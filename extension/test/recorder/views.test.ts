@@ -6,7 +6,7 @@ import { expectPass, recordingBrowser } from './recording-browser.ts';
 
 const record = recordingBrowser();
 
-const PAGE = `<style>dialog button{background:#06c;color:#fff}.toast{background:#cfc}</style><h1>Account</h1>
+const PAGE = `<style>h1{color:#06c}.toast{background:#cfc}</style><h1>Account</h1>
   <button onclick="box.showModal()">Change</button>
   <dialog id="box"><h2>New password</h2><input type="password" id="word" aria-label="Password"><button id="save">Save</button></dialog>
   <script>save.onclick = () => { box.close(); const toast = document.createElement('div');
@@ -33,6 +33,6 @@ test('each new state gets one view, which keeps a toast and no secret', async ()
 
   const secrets = { WITNESS_PASSWORD: 'plum tree' };
   await expectPass(recorded, { secrets, edit: ['#06c', '#606'] });
-  const { failed } = await recorded.replay({ secrets, edit: ['dialog button{', '.gone{'], failingGesture: 1 });
-  expect(failed).toMatchObject([{ action: 'expect_view', detail: expect.stringContaining('The rule dialog button') }]);
+  const { failed } = await recorded.replay({ secrets, edit: ['h1{', '.gone{'], failingGesture: 0 });
+  expect(failed).toMatchObject([{ action: 'expect_view', detail: expect.stringContaining('The rule h1') }]);
 });

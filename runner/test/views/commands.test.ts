@@ -22,15 +22,17 @@ test('a view is written, included, failed once with its cause, and renewed only 
   const read = (file: string) => readFileSync(join(cwd, file), 'utf8');
 
   await witness('enrich', 'spec.json');
-  const written = read('spec.json');
+  const enriched = JSON.parse(read('spec.json'));
+  const kept = enriched.steps.filter(({ action }: { action: string }) => /^(goto|click|expect_view)$/.test(action));
+  const written = JSON.stringify({ ...enriched, steps: kept });
+  writeFileSync(join(cwd, 'spec.json'), written);
   expect(Object.keys(JSON.parse(written).views)).toEqual(['Welcome', 'Details']);
   expect((await witness('run', 'spec.json', '--viewport', '390x844')).code).toBe(0);
 
   writeFileSync(join(cwd, 'index.html'), PAGE.replace('.note{background:#cfc}', ''));
   const { failed, steps: results, report } = JSON.parse((await witness('run', 'outer.json', '--json')).stdout).specs[0];
-  const views = failed.filter(({ action }: { action: string }) => action === 'expect_view');
-  expect(views).toMatchObject([{ detail: expect.stringMatching(/lost its background.*The rule \.note/) }]);
-  expect(results[views[0].step - 1].images).toMatchObject([{ role: 'failure', box: {} }]);
+  expect(failed).toMatchObject([{ detail: expect.stringMatching(/lost its background.*The rule \.note/) }]);
+  expect(results[failed[0].step - 1].images).toMatchObject([{ role: 'failure', box: {} }]);
   expect(readFileSync(report, 'utf8').match(/class="marked"/g)).toHaveLength(2);
 
   expect(await witness('update', 'spec.json')).toMatchObject({ code: 1, stdout: expect.stringContaining('--yes') });

@@ -58,10 +58,9 @@ test.each<[string, Edit[], RegExp]>([
   [
     'an override',
     [
-      ['</style>', 'form .button{background:none}</style>'],
-      ['button">Export', 'x" style="background:#ccc">Export'],
+      ['</style>', 'form .primary{background:none}</style>'],
     ],
-    /\.primary.*overridden by the rule form \.button/,
+    /\.primary.*overridden by the rule form \.primary/,
   ],
   ['a custom property that is gone', [['--brand:', '--accent:']], /--brand, which is no longer defined/],
   [

@@ -61,8 +61,9 @@ function inlineDeclarations({ style }: HTMLElement): Declaration[] {
 const outweighs = (one: Declaration, other: Declaration): boolean =>
   (one.weight.map((part, at) => part - other.weight[at]!).find(Boolean) ?? 0) >= 0;
 
-function setterOf(element: Element, { declared, rule }: Declaration): Setter {
-  const variable = /^var\((--[\w-]+)\)$/.exec(declared)?.[1];
+function setterOf(element: Element, { prop, declared, rule }: Declaration): Setter {
+  const written = declared || (rule?.style.getPropertyValue(prop.split('-')[0]!) ?? '');
+  const variable = /var\((--[\w-]+)\)/.exec(written)?.[1];
   return {
     rule: rule?.selector ?? INLINE_STYLE,
     declared,

@@ -8,7 +8,7 @@ import { groupBy } from './group-by.ts';
 import { hiddenPartsShown, lostLayout } from './lost-layout.ts';
 import { PAINT_JUDGES } from './lost-paint.ts';
 import { goneParts, partsStillLoading, rewordings, wordsTurnedToCode } from './lost-parts.ts';
-import { isPaint } from './viewed-page.ts';
+import { INLINE_STYLE, isPaint } from './viewed-page.ts';
 
 export interface ViewDifferences {
   /** One for each lost rule, however many elements it touched. The most telling come first. */
@@ -46,7 +46,7 @@ function merged(faults: ViewFault[]): ViewFault {
 }
 
 export function compareView(comparison: Comparison): ViewDifferences {
-  const { isRecordedSize, variable } = comparison;
+  const { isRecordedSize, variable, page } = comparison;
   const changes = changedLooks(comparison);
   const turned = isRecordedSize ? turnedArrangements(comparison) : [];
   const fallen = [...changes.flatMap((change) => faultOf(comparison, change, turned)), ...hiddenPartsShown(comparison)];
@@ -60,9 +60,10 @@ export function compareView(comparison: Comparison): ViewDifferences {
     ...wordsTurnedToCode(comparison),
   ];
   const rules = new Set(faults.map(({ look }) => look?.rule));
-  const tuned = changes.filter(
-    ({ line, look, cause }) => isRecordedSize && !rules.has(look.rule) && (cause || !variable.has(line)),
-  );
+  // In a list, a look that another rule or a script now gives belongs to other data.
+  const isByData = ({ line, node, look, cause }: ChangedLook): boolean =>
+    !cause && variable.has(line) && (look.rule === INLINE_STYLE || page.settersOf(node)[look.name]?.rule !== look.rule);
+  const tuned = changes.filter((change) => isRecordedSize && !rules.has(change.look.rule) && !isByData(change));
   const tunings = [...groupBy(tuned, ({ look }) => look.rule + look.name).values()].map(([change]) => {
     const { line, look, value } = change!;
     return `the ${look.name} of ${describe(line)} went from ${look.value} to ${value}`;

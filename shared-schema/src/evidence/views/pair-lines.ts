@@ -65,7 +65,9 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
     let [held, all] = [0, 0];
     for (const [mark, weight] of content) {
       all += weight;
-      if (index.count(node, mark) > 0) held += weight;
+      // An id or a class that the element has itself makes it the child's, not this line's.
+      const own = Number(!mark.startsWith("'") && index.has(node, mark));
+      if (index.count(node, mark) > own) held += weight;
     }
     return all && held / all;
   }
