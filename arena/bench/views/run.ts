@@ -2,14 +2,15 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createBrowserPool, enrichSpec, runSpecs, type SpecInput } from '../../../runner/src/index.ts';
+import { createBrowserPool, enrichSpec, runSpecs, type SpecInput, type StepInput } from '../../../runner/src/index.ts';
 import { median } from '../speed/measure.ts';
 
 const ROUNDS = 7;
 const SIZES = [300, 1200, 5000, 10_000, 20_000];
 const TARGETS = { ordinaryMs: 60, growthOfTimePerElement: 1.5 };
 
-const ROW = '<tr><td><a href="#order">Order</a></td><td><span class="badge">Paid</span></td><td><button>Open</button></td></tr>';
+const ROW =
+  '<tr><td><a href="#order">Order</a></td><td><span class="badge">Paid</span></td><td><button>Open</button></td></tr>';
 const ELEMENTS_IN_ROW = 7;
 const LOST_RULE = '.page{display:flex}';
 const pageOf = (elements: number): string => `<!doctype html><html lang="en"><title>Orders</title>
@@ -37,7 +38,9 @@ for (const elements of SIZES) {
   writeFileSync(specFile, JSON.stringify({ version: 2, serve: '.', steps: [{ action: 'goto' }] }));
   await enrichSpec('spec.json', { cwd });
   const spec = JSON.parse(readFileSync(specFile, 'utf8')) as SpecInput;
-  const steps = spec.steps.flatMap((step) => (step.action === 'expect_view' ? [{ ...step, timeout: 0 }, step] : step));
+  const steps = spec.steps.flatMap<StepInput>((step) =>
+    step.action === 'expect_view' ? [{ ...step, timeout: 0 }, step] : step,
+  );
   writeFileSync(specFile, JSON.stringify({ ...spec, steps }));
   const { first, later } = await timesOfViews();
   // A fault makes Witness read all of a large page. The second view has it too, and takes no picture.
@@ -51,5 +54,7 @@ console.log('| Elements | First view of a document, ms | A later one, ms | With 
 for (const row of rows) console.log(`| ${Object.values(row).join(' | ')} |`);
 const [ordinary, largest] = [rows[0]!, rows.at(-1)!];
 const growth = largest.broken / largest.elements / (ordinary.broken / ordinary.elements);
-console.log(`\nWith a fault, an element of the largest page takes ${growth.toFixed(2)} times as long as one of the smallest.`);
+console.log(
+  `\nWith a fault, an element of the largest page takes ${growth.toFixed(2)} times as long as one of the smallest.`,
+);
 process.exitCode = ordinary.later <= TARGETS.ordinaryMs && growth <= TARGETS.growthOfTimePerElement ? 0 : 1;

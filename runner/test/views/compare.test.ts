@@ -57,9 +57,7 @@ test.each<[string, Edit[], RegExp]>([
   ],
   [
     'an override',
-    [
-      ['</style>', 'form .primary{background:none}</style>'],
-    ],
+    [['</style>', 'form .primary{background:none}</style>']],
     /\.primary.*overridden by the rule form \.primary/,
   ],
   ['a custom property that is gone', [['--brand:', '--accent:']], /--brand, which is no longer defined/],

@@ -275,10 +275,10 @@ export class Watcher implements WatcherState {
       this.latest = this.triggers.before;
       this.#events.onTrigger?.(hovered);
     }
-    if (this.#unreportedSince !== undefined && !this.current.isScrolledAway) {
+    const isEffect = this.#unreportedSince !== undefined && !this.current.isScrolledAway;
+    if (isEffect) {
       this.#work.isAnimating = after.unfinished.length > 0;
-      const { id } = this.current.gesture;
-      const mayToast = hasToastTimer(this.#activity.pending(), this.#timing);
+      const [{ id }, mayToast] = [this.current.gesture, hasToastTimer(this.#activity.pending(), this.#timing)];
       const { checks, warnings } = atAnimationsEnd(after.shadowRoots, new Set(), () =>
         writer.write(this.current, after, mayToast),
       );
@@ -292,7 +292,6 @@ export class Watcher implements WatcherState {
         elapsed: this.current.before ? this.#change.at - this.inputAt : 0,
       });
     }
-    const isEffect = this.#unreportedSince !== undefined && !this.current.isScrolledAway;
     this.#views?.note(after, this.current.gesture, isEffect, this.#change.byTimer);
     this.latest = after;
     this.#unreportedSince = undefined;

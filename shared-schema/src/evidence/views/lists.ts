@@ -23,7 +23,11 @@ function shapeOf(snapshot: Snapshot, node: SnapshotNode, depth: number): string 
 function areWritten(snapshot: Snapshot, items: SnapshotNode[], isInNavigation: boolean): boolean {
   const contents = items.slice(0, MOST_WRITTEN_CONTROLS + 1).map((item) => descendantsOf(snapshot, item));
   const controls = contents.map((nodes) => nodes.filter(isControl));
-  if (items.length === 1 && childrenOf(snapshot, items[0]).filter(({ tag, role }) => tag === 'th' || role === 'columnheader').length > 1) return true;
+  if (
+    items.length === 1 &&
+    childrenOf(snapshot, items[0]).filter(({ tag, role }) => tag === 'th' || role === 'columnheader').length > 1
+  )
+    return true;
   const fields = controls.flatMap(
     (own) => own.find((control) => isField(control) && !/checkbox|radio/.test(control.role ?? '')) ?? [],
   );
