@@ -55,8 +55,8 @@ export function withoutSecrets(address: string): { url: string; secrets: Record<
   return { url: hideInAddress(address, variables.name), secrets: variables.values };
 }
 
-/** An error check without `present: false` would assert that there are errors. */
-const tidy = (step: StepInput): StepInput => (isErrorCheck(step) ? { ...step, present: step.present ?? false } : step);
+/** A model that leaves `present` out of an error check means that there are none. Its steps may be anything. */
+const tidy = (step: StepInput): StepInput => (step && isErrorCheck(step) ? { ...step, present: step.present ?? false } : step);
 
 /** The spec in a reply, or why there is none. Nothing is run here, so no expectation is ever tried. */
 async function review(reply: ModelReply, page: Page, url: string): Promise<SpecInput | string[]> {
@@ -64,11 +64,11 @@ async function review(reply: ModelReply, page: Page, url: string): Promise<SpecI
   if (reply.text.trim() === '') return ['The reply was empty.'];
   const written = readReply(reply.text);
   if (!written) return ['The reply is not a valid JSON object with "steps".'];
-  const corrections = correctionsFor(written.steps, { isStrict: true });
+  const steps = (Array.isArray(written.steps) ? written.steps.map(tidy) : written.steps) as StepInput[];
+  const corrections = correctionsFor(steps);
   if (corrections.length > 0) return corrections;
 
   const { base, open } = openingOf(url);
-  const steps = (written.steps as StepInput[]).map(tidy);
   const violations = violationsIn(steps, url, base);
   const problems = violations.length > 0 ? violations : await selectorFaults(page, steps);
   if (problems.length > 0) return problems;

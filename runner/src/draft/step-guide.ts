@@ -1,6 +1,6 @@
 // Describes the step actions to a model, and corrects its invalid steps.
 import { type ActionName, definitionOf, formatInline, isActionName } from '@witness/shared-schema';
-import { checkSteps, formatIssue, isError, type Issue } from '@witness/shared-schema';
+import { checkSteps, formatIssue, isError } from '@witness/shared-schema';
 
 /** What the recorder writes and a model has no use for. */
 const RECORDER_ONLY = new Set(
@@ -23,15 +23,11 @@ export function signatureOf(name: ActionName, without: string[] = []): string {
 
 export const exampleOf = (action: ActionName): string => formatInline({ action, ...definitionOf(action).example });
 
-/** A warning about a step's field, such as an unknown one, says that the step does less than it seems to. */
-const isAboutField = ({ path }: Issue): boolean => path.length > 1;
-
 /** What is wrong with a list of steps, a sentence each, with a step of the same action that is right. */
-export function correctionsFor(steps: unknown, { isStrict = false } = {}): string[] {
+export function correctionsFor(steps: unknown): string[] {
   const shown = new Set<ActionName>();
   return checkSteps(steps)
-    .issues.filter((issue) => isError(issue) || (isStrict && isAboutField(issue)))
-    .map((issue) => ({ ...issue, message: issue.message.replace(' It is ignored.', '') }))
+    .issues.filter(isError)
     .map((issue) => {
       const action: unknown = Array.isArray(steps) && steps[Number(issue.path[0])]?.action;
       if (!isActionName(action) || shown.has(action)) return formatIssue(issue);
