@@ -109,7 +109,7 @@ describe('a draft', () => {
       { ...CLICK, comment: 'Hi' },
     ];
     expect((await draft({ steps }, GOOD)).repairs).toBe(1);
-    expect(lastSaid(1)).toContain('expect_visible has no field "text". For example');
+    expect(lastSaid(1)).toContain('expect_visible has no field "text". Its fields are');
     expect(lastSaid(1)?.match(/^Step \d/gm)).toEqual(['Step 1', 'Step 2']);
   });
 
