@@ -56,7 +56,8 @@ export function withoutSecrets(address: string): { url: string; secrets: Record<
 }
 
 /** A model that leaves `present` out of an error check means that there are none. Its steps may be anything. */
-const tidy = (step: StepInput): StepInput => (step && isErrorCheck(step) ? { ...step, present: step.present ?? false } : step);
+const tidy = (step: StepInput): StepInput =>
+  step && isErrorCheck(step) ? { ...step, present: step.present ?? false } : step;
 
 /** The spec in a reply, or why there is none. Nothing is run here, so no expectation is ever tried. */
 async function review(reply: ModelReply, page: Page, url: string): Promise<SpecInput | string[]> {
@@ -64,7 +65,9 @@ async function review(reply: ModelReply, page: Page, url: string): Promise<SpecI
   if (reply.text.trim() === '') return ['The reply was empty.'];
   const written = readReply(reply.text);
   if (!written) return ['The reply is not a valid JSON object with "steps".'];
-  const steps = (Array.isArray(written.steps) ? written.steps.map(tidy) : written.steps) as StepInput[];
+  const steps = (
+    Array.isArray(written.steps) ? (written.steps as StepInput[]).map(tidy) : written.steps
+  ) as StepInput[];
   const corrections = correctionsFor(steps);
   if (corrections.length > 0) return corrections;
 

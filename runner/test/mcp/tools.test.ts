@@ -65,7 +65,15 @@ describe('verify_spec', () => {
     const onprogress = (report: unknown) => heard.push(report);
     const reply = await mcp.call('verify_spec', { specPath: 'demo/fixed.json', out: 'mine' }, { onprogress });
     const report = join(cwd, 'mine/report.html');
-    expect(reply.json).toEqual({ ok: true, verdict: 'PASS', finalUrl: expect.stringMatching(/index.html$/), passed: 11, total: 11, failed: [], report });
+    expect(reply.json).toEqual({
+      ok: true,
+      verdict: 'PASS',
+      finalUrl: expect.stringMatching(/index.html$/),
+      passed: 11,
+      total: 11,
+      failed: [],
+      report,
+    });
     expect(reply.structuredContent).toEqual(reply.json);
     expect(existsSync(report)).toBe(true);
     expect(heard).toContainEqual({ progress: expect.any(Number), message: 'demo/fixed.json: step 1 of 11' });
