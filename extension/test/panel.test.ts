@@ -237,7 +237,7 @@ describe('from Record to a spec that passes', () => {
 
     const args = (await panel.locator('.snippet pre').last().innerText()).replace('npx --no witness ', '').split(' ');
     const options = { cwd: folder, env: { WITNESS_COUPON: 'daisy', WITNESS_COUPON_2: 'aster' } };
-    const good = await runWitness(args, options);
+    const good = await runWitness([...args, '--update-baselines'], options);
     expect(good.code, good.output).toBe(0);
     routes['/index.html'] = shop('');
     const broken = await runWitness([...args, '--json', '--timeout', '1000'], options);

@@ -34,6 +34,7 @@ function stepsLeadingTo(failed: StepResult, steps: StepResult[]): string {
 function stepItem(step: StepResult, way?: string): string {
   return item(`Step ${step.number}${step.place ? ` (${placeText(step.place)})` : ''}: ${step.wording}`, [
     ['After', way],
+    ['Claim', step.reason],
     ['Selector', step.selector],
     ['Problem', step.detail],
     ['Cause', step.causes?.join(' ')],
@@ -92,8 +93,9 @@ export function fixRequest(result: SpecResult): string {
 }
 
 export function suiteFixRequest(notPassed: SpecResult[]): string {
-  const items = notPassed.map(({ name, failed: [first], error }) =>
+  const items = notPassed.map(({ name, steps, failed: [first], error }) =>
     item(first?.place ? placeText(first.place) : name, [
+      ['Claim', steps.find(({ number }) => number === first?.step)?.reason],
       ['Selector', first?.selector ?? undefined],
       ['Problem', error ?? first?.detail],
     ]),

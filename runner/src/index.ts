@@ -17,7 +17,7 @@ export { type SpecValidation, validateSpecs, type Validation } from './spec/vali
 export type { Job, RunOptions, RunProgress } from './suite/run-options.ts';
 export { type MergeOptions, mergeRuns } from './suite/shards/merge.ts';
 export { runSpecs } from './suite/run-specs.ts';
-export { enrichSpec } from './refine/enrich.ts';
+export { type EnrichOptions, enrichSpec } from './refine/enrich.ts';
 export { WritesRefused } from './refine/hold-writes.ts';
 export { stabilizeSpec } from './refine/stabilize.ts';
 export { type UpdateOptions, updateSpec } from './refine/update.ts';

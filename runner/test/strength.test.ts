@@ -44,7 +44,7 @@ test('a spec that checks only the class scores low and names the rule; fixed, it
   expect(code).toBe(0);
   expect(readFileSync(json.report, 'utf8').match(/alt="(Before|After) picture"/g)).toHaveLength(2);
 
-  const added = `,\n    { "action": "expect_style", "selector": "body", "prop": "background-color", "value": "rgb(20, 19, 31)" }\n  ]`;
+  const added = `,\n    { "action": "expect_style", "selector": "body", "prop": "background-color", "value": "rgb(20, 19, 31)", "reason": "it has its look" }\n  ]`;
   expect(readFileSync(join(cwd, 'spec.json'), 'utf8')).toBe(ONLY_THE_CLASS.replace('\n  ]', added));
   cpSync(join(ROOT, 'demo/buggy'), join(cwd, 'demo/fixed'), { recursive: true });
   const buggy = await runWitness(['spec.json', '--json', '--timeout', '1000'], { cwd });

@@ -24,3 +24,4 @@ export { migrateSpec, migrationOf } from './parse/migrate.ts';
 export { BROKEN_VALUE, fitsType, PLACEHOLDER_TYPES, type PlaceholderType, sourceOfType } from './text/placeholders.ts';
 export * from './text/substitute.ts';
 export { nearestText } from './text/nearest-text.ts';
+export * from './text/word-diff.ts';

@@ -66,6 +66,8 @@ const stepResult = z.object({
   place: place.optional(),
   expected: z.string().optional(),
   found: z.string().optional(),
+  /** For a text that is near the expected one: the two word by word, with long stretches shortened. */
+  difference: z.array(z.object({ kind: z.enum(['same', 'expected', 'found']), text: z.string() })).optional(),
   /** Why it failed, a sentence each. */
   causes: z.array(z.string()).optional(),
   /** The fallback that found the element when the selector did not. */

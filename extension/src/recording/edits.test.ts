@@ -80,6 +80,17 @@ describe('changing a step', () => {
     ]);
   });
 
+  it('carries a new text into the items of a list, as a pattern', () => {
+    const lists = (item: string) => ({
+      action: 'expect_list' as const,
+      selector: 'main',
+      items: ['Tea', item],
+      without: [`Old ${item}`],
+    });
+    const edit = { type: 'change', at: { entry: 2 }, step: typed('5 * 2'), everywhere: true } as const;
+    expect(after(recordingOf(open, typed('Milk'), lists('Milk')), edit).at(-1)).toEqual(lists('5 \\* 2'));
+  });
+
   it('takes a secret out of every step, and warns where it cannot', () => {
     const holds = { action: 'expect_value', selector: '#in', value: 'tulip-9' } as const;
     const recording = recordingOf(

@@ -23,6 +23,8 @@ function replacerOf(from: string, to: string): <Holder extends Entry | Check>(ho
     fields: inText,
     value: inText,
     pattern: inPattern,
+    items: inPattern,
+    without: inPattern,
   };
 
   return (holder) => {

@@ -1,36 +1,35 @@
 // The details of a failed step: expected and found, causes, page events and pictures.
-import type { PageEvent, StepResult } from '@witness/shared-schema';
+import { detailBesideDiff, diffWords, type PageEvent, type StepResult, type TextRun } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { coloursIn, WithSwatches } from '../parts/colours.tsx';
 import { Note } from '../parts/note.tsx';
 import { Comparison, isCompared } from './image-comparison.tsx';
 import { WireframePair } from './wireframes.tsx';
 import { Picture } from './picture.tsx';
-import { type Run, diffText } from './text-diff.ts';
 
 const TEXT_CHECKS = /^expect_(text|value|title|url|attribute|order)/;
 
-function Value({ text, runs }: { text: string; runs?: Run[] }): VNode {
+function Value({ text, runs }: { text: string; runs?: TextRun[] }): VNode {
   if (text === '') return <em class="soft">nothing</em>;
   if (!runs) return <WithSwatches text={text} />;
-  return <>{runs.map((run, index) => (run.differs ? <mark key={index}>{run.text}</mark> : run.text))}</>;
+  return <>{runs.map((run, index) => (run.kind === 'same' ? run.text : <mark key={index}>{run.text}</mark>))}</>;
 }
 
-function ExpectedAndFound({ action, expected, found }: { action: string; expected: string; found: string }): VNode {
+function ExpectedAndFound({ step: { action, expected = '', found = '', difference } }: { step: StepResult }): VNode {
   const isText = TEXT_CHECKS.test(action) && coloursIn(expected).length === 0;
-  const difference = isText ? diffText(expected, found) : undefined;
+  const runs = difference ?? (isText ? diffWords(expected, found) : undefined);
   return (
     <dl class="values">
       <div class="tone-pass">
         <dt>Expected</dt>
         <dd>
-          <Value text={expected} runs={difference?.expected} />
+          <Value text={expected} runs={runs?.filter(({ kind }) => kind !== 'found')} />
         </dd>
       </div>
       <div class="tone-fail">
         <dt>Found</dt>
         <dd>
-          <Value text={found} runs={difference?.found} />
+          <Value text={found} runs={runs?.filter(({ kind }) => kind !== 'expected')} />
         </dd>
       </div>
     </dl>
@@ -109,7 +108,7 @@ export function Events({ events = [] }: { events?: PageEvent[] }): VNode | null 
 }
 
 export function FailureDetails({ step }: { step: StepResult }): VNode {
-  const { action, expected, found, images = [] } = step;
+  const { expected, found, images = [] } = step;
   const compared = images.filter(isCompared);
   // A candidate for a missing baseline has nothing to be compared with, and stands for the failure's picture.
   const picture = compared.length > 1 ? undefined : (compared[0] ?? images.find(({ role }) => role === 'failure'));
@@ -119,9 +118,9 @@ export function FailureDetails({ step }: { step: StepResult }): VNode {
       <div class="evidence">
         <div class="stack">
           <p class="detail">
-            <WithSwatches text={step.detail} />
+            <WithSwatches text={detailBesideDiff(step)} />
           </p>
-          {expected !== undefined && found !== undefined && <ExpectedAndFound {...{ action, expected, found }} />}
+          {expected !== undefined && found !== undefined && <ExpectedAndFound step={step} />}
           <Causes causes={step.causes} />
           <Events events={step.events} />
         </div>

@@ -1,5 +1,5 @@
 // A spec's list of steps, its warnings and its filmstrip.
-import type { Notice, StepResult } from '@witness/shared-schema';
+import { detailBesideDiff, type Notice, type StepResult } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { WithSwatches } from '../parts/colours.tsx';
 import { Note } from '../parts/note.tsx';
@@ -13,6 +13,7 @@ import { Picture } from './picture.tsx';
 export function StepFacts({ step }: { step: StepResult }): VNode {
   return (
     <p class="step-facts">
+      {step.reason && <span class="reason">{step.reason}</span>}
       <span class="badge tone-quiet">{step.action}</span>
       {step.selector && <code>{step.selector}</code>}
       {step.status === 'failed' && step.place && (
@@ -42,7 +43,7 @@ function StepBody({ step, shownAbove }: { step: StepResult; shownAbove: boolean 
   if (shownAbove) {
     return (
       <p class="detail">
-        <WithSwatches text={step.detail} /> <a href="#first-failure">See the evidence</a>
+        <WithSwatches text={detailBesideDiff(step)} /> <a href="#first-failure">See the evidence</a>
       </p>
     );
   }

@@ -1,11 +1,12 @@
 // Writes docs/spec.md from the table of actions.
+import { CLAIMS } from './claims-section.ts';
 import { ACTION_NAMES, type ActionKind, type ActionName, definitionOf, formatInline } from '@witness/shared-schema';
 import { type JsonSchema, LIMITS, specJsonSchema, stepJsonSchema } from '@witness/shared-schema';
 import { code, prose, row } from './markdown.ts';
 
 /** Fields that many actions share, described once. */
 const FINDING = ['frame', 'fallbacks', 'element'];
-const COMMON = ['timeout', 'tab', 'transient', 'comment'];
+const COMMON = ['reason', 'timeout', 'tab', 'transient', 'comment'];
 const HEADINGS: Record<ActionKind, string> = { gesture: 'Gestures', check: 'Checks', other: 'Other steps' };
 
 function typeOf(schema: JsonSchema): string {
@@ -52,11 +53,12 @@ A spec is a JSON file that says where the app is and lists steps. \`$schema\` gi
 \`\`\`json
 {
   "$schema": "./node_modules/witness-verify/dist/spec.schema.json",
+  "version": 2,
   "base": "http://localhost:3000",
   "steps": [
     { "action": "goto", "path": "/" },
     { "action": "click", "selector": "role=button[name=\\"Save\\"]" },
-    { "action": "expect_text", "selector": "#status", "text": "Saved" }
+    { "action": "expect_text", "selector": "#status", "text": "Saved", "reason": "the app answers" }
   ]
 }
 \`\`\`
@@ -97,6 +99,7 @@ export function specPage(): string {
     ...fieldTable(stepJsonSchema('click'), (name) => COMMON.includes(name)),
     'These help a step to find its element:',
     ...fieldTable(stepJsonSchema('click'), (name) => FINDING.includes(name)),
+    CLAIMS,
     ...kinds.flatMap(([kind, heading]) => [`## ${heading}`, ...namesOf(kind).flatMap(actionSection)]),
     READING,
   ];

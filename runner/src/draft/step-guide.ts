@@ -4,7 +4,7 @@ import { checkSteps, formatIssue, isError } from '@witness/shared-schema';
 
 /** What the recorder writes and a model has no use for. */
 const RECORDER_ONLY = new Set(
-  'frame fallbacks element position toPosition pseudo fingerprint tolerance html wholeWords includeHidden styles'.split(
+  'frame fallbacks element position toPosition pseudo fingerprint tolerance html wholeWords includeHidden styles was tokens'.split(
     ' ',
   ),
 );

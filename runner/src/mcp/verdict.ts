@@ -35,7 +35,15 @@ export function runOptionsOf({ cwd, reset, ignoreHttpsErrors, pool, signal, prog
 const forAgent = (detail: string): string => detail.replace('pass --update-baselines', 'ask the user to accept it');
 
 function briefly({ action, selector, detail, step, place }: Failure, spec: SpecResult): Record<string, unknown> {
-  return { action, selector, detail: forAgent(detail), step, at: place ? `${place.file}:${place.line}` : spec.name };
+  const reason = spec.steps.find(({ number }) => number === step)?.reason;
+  return {
+    action,
+    selector,
+    reason: reason && clipped(reason),
+    detail: forAgent(detail),
+    step,
+    at: place ? `${place.file}:${place.line}` : spec.name,
+  };
 }
 
 /** The picture of the first failure; with none, the last `screenshot` step's. */

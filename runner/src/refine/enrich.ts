@@ -1,5 +1,6 @@
-// `enrich`: adds checks to the gestures of a spec that have none.
-import { kindOf, type Step, wordingOf } from '@witness/shared-schema';
+// `enrich`: adds checks to the gestures of a spec that have none, or rewrites an older recording's checks as claims.
+import { mayBeRecorded, replaces } from './recorded-checks.ts';
+import { kindOf, SPEC_VERSION, type Step, type StepInput, wordingOf } from '@witness/shared-schema';
 import { EffectObserver } from '../replay/inspect/effect-observer.ts';
 import { TrafficObserver } from '../replay/inspect/traffic-observer.ts';
 import { followersOf, startsGesture } from '../spec/gestures.ts';
@@ -10,19 +11,36 @@ import { ViewTaker } from './views.ts';
 const TARGET_WAIT_MS = 5000;
 const CLOSING_CHECKS = ['expect_console_errors', 'expect_network_errors'] as const;
 
+export interface EnrichOptions extends MaintainOptions {
+  /** Also write claims for gestures that have older checks, and remove those that the recorder wrote. */
+  replace?: boolean;
+}
+
+type Claim = Proposal & { insert: StepInput; gesture: number };
+
+const checksOf = (steps: Step[], gesture: number): [number, Step][] =>
+  followersOf(steps, gesture).filter(
+    ([, step]) => kindOf(step) === 'check' && !CLOSING_CHECKS.some((action) => action === step.action),
+  );
+
 /** The last step that belongs to the gesture itself: it, or the last answer to a dialog that it opens. */
 function endOfGesture(steps: Step[], index: number): number {
   return followersOf(steps, index).findLast(([, { action }]) => action === 'answer_dialog')?.[0] ?? index;
 }
 
 /** Replays the spec under the recorder's watcher. Proposes the checks that it writes. */
-async function observe(editor: SpecEditor, notes: string[]): Promise<Proposal[]> {
+async function observe(editor: SpecEditor, notes: string[], replace: boolean): Promise<Claim[]> {
   const { spec, places } = editor.loaded;
-  const isBare = (index: number): boolean =>
-    followersOf(spec.steps, index).every(
-      ([, step]) => kindOf(step) !== 'check' || CLOSING_CHECKS.some((action) => action === step.action),
-    );
-  const proposals: Proposal[] = [];
+  // A check with a reason is a claim already.
+  const takesClaims = (gesture: number): boolean =>
+    checksOf(spec.steps, gesture).every(([, { reason }]) => replace && !reason);
+  const proposals: Claim[] = [];
+  function propose(gesture: number, insert: StepInput): void {
+    // A lasting check waits for the page to settle, by when a toast may have gone.
+    const toast = insert.transient ? undefined : checksOf(spec.steps, gesture).findLast(([, step]) => step.transient);
+    const index = toast?.[0] ?? endOfGesture(spec.steps, gesture);
+    if (takesClaims(gesture) && editor.writtenIndex(index) !== undefined) proposals.push({ index, insert, gesture });
+  }
   const views = new ViewTaker(editor);
   let observer: EffectObserver;
   let traffic: TrafficObserver;
@@ -51,10 +69,10 @@ async function observe(editor: SpecEditor, notes: string[]): Promise<Proposal[]>
         await view.settle();
         const { checks, warnings } = await observer.finish();
         await traffic.finish();
-        if (!isBare(watched) || editor.writtenIndex(view.index) === undefined) return;
-        for (const insert of checks) if (!editor.holdsSecret(insert)) proposals.push({ index: view.index, insert });
+        if (!takesClaims(watched) || editor.writtenIndex(view.index) === undefined) return;
+        for (const insert of checks) if (!editor.holdsSecret(insert)) propose(watched, insert);
         const outlined = await views.take(view);
-        if (outlined) proposals.push({ index: view.index, insert: outlined });
+        if (outlined) propose(watched, outlined);
         const step = spec.steps[watched]!;
         const mattered = warnings.filter(
           ({ kind }) => kind === 'unstyled-class' || (step.action === 'click' && /button|link/.test(step.selector)),
@@ -65,36 +83,62 @@ async function observe(editor: SpecEditor, notes: string[]): Promise<Proposal[]>
     },
     { settings: { settle: true } },
   );
-  const failed = result.steps.find(({ status }) => status === 'failed');
+  // Watching a gesture to its end may outlast a toast. The second replay has no watcher, and holds the spec to it.
+  const failed = result.steps.find(
+    ({ status }, index) => status === 'failed' && !(replace && spec.steps[index]?.transient),
+  );
   if (failed) throw new Error(`The spec must pass before checks can be written from it.\n${describeFailure(failed)}`);
-  for (const { gesture, step: insert } of traffic!.checks(spec.locale)) {
-    const index = endOfGesture(spec.steps, gesture);
-    if (isBare(gesture) && editor.writtenIndex(index) !== undefined) proposals.push({ index, insert });
-  }
+  for (const { gesture, step } of traffic!.checks(spec.locale)) propose(gesture, step);
   return proposals;
 }
 
-/** Writes in the checks that each bare gesture's effects suggest, keeping those that hold in a second replay. */
-export function enrichSpec(path: string, options: MaintainOptions = {}): Promise<SpecChange> {
+/** For each older check of a gesture that gets claims: its removal, which needs the claim that takes its place, if any does. */
+function olderChecks(editor: SpecEditor, claims: Claim[]): Proposal[] {
+  const isRecorded = mayBeRecorded(editor.text);
+  return [...new Set(claims.map(({ gesture }) => gesture))].flatMap((gesture) =>
+    checksOf(editor.loaded.spec.steps, gesture).map(([index, old]) => {
+      const own = isRecorded[editor.writtenIndex(index) ?? -1]
+        ? claims.filter((claim) => claim.gesture === gesture)
+        : [];
+      return { index, needs: own.find(({ insert }) => replaces(insert, old)) };
+    }),
+  );
+}
+
+/** Writes in the claims that each bare gesture's effects suggest, keeping those that hold in a second replay. */
+export function enrichSpec(path: string, options: EnrichOptions = {}): Promise<SpecChange> {
   return SpecEditor.use(path, options, async (editor) => {
-    const { steps, settle } = editor.loaded.spec;
+    const {
+      spec: { steps },
+      places,
+    } = editor.loaded;
     const remaining: string[] = [];
-    const observed = await observe(editor, remaining);
+    const claims = await observe(editor, remaining, options.replace ?? false);
+    const older = olderChecks(editor, claims).toSorted((one, other) => one.index - other.index);
     const last = steps.length - 1;
     const closing = CLOSING_CHECKS.filter(
       (action) => editor.insertionIndex(last) !== undefined && steps.every((step) => step.action !== action),
     ).map((action): Proposal => ({ index: last, insert: { action, present: false } }));
+    const added = [...claims, ...closing];
 
-    const proposals = [...observed, ...closing];
-    const settings = settle ? undefined : { settle: true };
-    const rejected = await editor.proveAndSave(proposals, { settings, mustPass: true });
+    const settings = { settle: true, ...(claims.length > 0 && ({ version: SPEC_VERSION } as const)) };
+    const rejected = await editor.proveAndSave([...added, ...older.filter(({ needs }) => needs)], {
+      settings,
+      mustPass: true,
+    });
     for (const [proposal, { wording, detail }] of rejected) {
       if (closing.includes(proposal)) remaining.push(`Not added: ${wording}. ${detail}`);
     }
-    const changes = steps.flatMap((step, index) => {
-      const { length } = proposals.filter((proposal) => proposal.index === index && !rejected.has(proposal));
+    const counts = steps.flatMap((step, index) => {
+      const { length } = added.filter(
+        (each) => ('gesture' in each ? each.gesture : each.index) === index && !rejected.has(each),
+      );
       return length > 0 ? `${wordingOf(step)}: ${length} ${length === 1 ? 'check' : 'checks'}` : [];
     });
-    return { changes, remaining };
+    const fates = older.map(({ index, needs }) => {
+      const fate = needs && !rejected.has(needs) ? 'Replaced' : 'Kept, as a person may have added it';
+      return `${places[index]?.file}:${places[index]?.line}  ${fate}: ${wordingOf(steps[index]!)}`;
+    });
+    return { changes: [...counts, ...fates], remaining };
   });
 }

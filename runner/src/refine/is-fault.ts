@@ -1,4 +1,5 @@
 // Tells when a failed check's new value is a fault of the app, which `update` must not take.
+import { changedStyles } from './tuned-styles.ts';
 import { BROKEN_VALUE, type Step } from '@witness/shared-schema';
 import type { RestatedResult } from './restate.ts';
 import type { Fields } from './spec-editor.ts';
@@ -37,5 +38,9 @@ export function faultOf(
   );
   if (JSON.stringify(fieldsBefore) === JSON.stringify(fields) && (isRecorded || !hadEffect))
     return `It was so before step ${group[0]!.number}, which may no longer work`;
-  return step.action === 'expect_style' ? undefined : faultInWords(wordsIn(step), wordsIn(fields));
+  if (step.action === 'expect_list')
+    return step.items?.map((old, at) => faultInWords(old, (fields.items as string[])[at]!)).find(Boolean);
+  if (step.action !== 'expect_style') return faultInWords(wordsIn(step), wordsIn(fields));
+  const [lost] = changedStyles(step, fields).find(([prop, value]) => value === step.was?.[prop]) ?? [];
+  return lost && `That is its ${lost} without its rule`;
 }

@@ -1,4 +1,5 @@
 // Reads from the page the values with which a failed check would pass.
+import { mayBeTuned } from './tuned-styles.ts';
 import { type StepResult, typedIn } from '@witness/shared-schema';
 import type { ReplayHooks, StepView } from '../replay/options.ts';
 import { pageModule } from '../replay/page-agent.ts';
@@ -9,7 +10,8 @@ import type { Fields, SpecEditor } from './spec-editor.ts';
 import type { ViewTaker } from './views.ts';
 
 async function restate(editor: SpecEditor, view: StepView): Promise<Fields | undefined> {
-  const { step, base = '' } = view;
+  // As it is written, with its relative dates.
+  const [step, base] = [editor.loaded.spec.steps[view.index]!, view.base ?? ''];
   const toastText = view.transientText();
   const target = 'selector' in step && toastText === undefined ? await view.target() : view.page()?.locator('html');
   if (!target || (await target.count()) === 0) return undefined;
@@ -21,7 +23,10 @@ async function restate(editor: SpecEditor, view: StepView): Promise<Fields | und
 }
 
 export interface RestatedResult extends StepResult {
-  /** Of a failed check: the fields that would make it true of the page. With `views`, also of a view that has a fault. */
+  /**
+   * Of a failed check: the fields that would make it true of the page. With `views`, also of a view that has a fault;
+   * with `readsBefore`, also of a style that may be tuned.
+   */
   fields?: Fields;
   /** With `readsBefore`: the same, read just before the input that the check follows. */
   fieldsBefore?: Fields;
@@ -50,7 +55,8 @@ export async function replayAndRestate(
         // Also one that has passed: a fault fails only the first view that has it.
         const outline = await views?.renew(view, view.step);
         after.set(view.index, outline && { outline });
-      } else if (status === 'failed' && kind === 'check') after.set(view.index, await restate(editor, view));
+      } else if (kind === 'check' && (status === 'failed' || (readsBefore && mayBeTuned(view.step))))
+        after.set(view.index, await restate(editor, view));
     },
   });
   return steps.map((result, index) => ({ ...result, fields: after.get(index), fieldsBefore: before.get(index) }));

@@ -119,6 +119,11 @@ export class SpecEditor {
     return this.writtenIndex(index) ?? (next === undefined ? undefined : next - 1);
   }
 
+  /** The file as it was read. */
+  get text(): string {
+    return this.#file.text;
+  }
+
   holdsSecret(value: unknown): boolean {
     return holdsSecret(value, maskForSpec(this.loaded, this.#context.replay.cwd));
   }

@@ -1,4 +1,5 @@
 // `update`: accepts an intended change into a spec.
+import { changedStyles, mayBeTuned, withEarlierStyles } from './tuned-styles.ts';
 import { namesWords } from '../replay/fallback-rules.ts';
 import { followersOf, startsGesture } from '../spec/gestures.ts';
 import { faultOf } from './is-fault.ts';
@@ -54,9 +55,16 @@ async function propose(
         );
       continue;
     }
-    if (result.status !== 'failed') continue;
+    const step = steps[index];
     // A value that was read through a fallback may be another element's.
-    const fields = result.drift ? undefined : result.fields;
+    const read = result.drift ? undefined : result.fields;
+    const fields = read && withEarlierStyles(step!, read, result.fieldsBefore);
+    if (result.status !== 'failed') {
+      const tuned = fields && step && mayBeTuned(step) ? changedStyles(step, fields) : [];
+      const words = tuned.map((style) => style.join(' is now ')).join(', ');
+      if (words) add({ index, fields, change: `${lineOf(result)}  Tuned: ${words}.` });
+      continue;
+    }
     const fault = fields && faultOf(steps[index]!, result, groupOf(index), settle);
     if (fields && !fault) add({ index, fields, change: `${lineOf(result)}  ${result.detail}` });
     else remaining.push(describeFailure(result) + (fault ? ` ${fault}, so it was not accepted.` : ''));

@@ -1,4 +1,5 @@
 // The errors with which a step fails.
+import type { TextRun } from '@witness/shared-schema';
 import type { Topic } from '@witness/extension/page';
 
 /** Why a step failed: what was expected, and what was found. */
@@ -6,6 +7,7 @@ export interface FailureDetails {
   detail: string;
   expected?: string;
   found?: string;
+  difference?: TextRun[];
   topic?: Topic;
   causes?: string[];
   /** Retrying can't make the step pass. */

@@ -12,6 +12,8 @@ test.each([
   ['#save', 'Keep', false],
   ['li:has-text("Milk") >> role=checkbox', '', false],
   ['li:has-text("Bread") >> role=checkbox', '', true],
+  ['row="Milk" >> role=checkbox', '', false],
+  ['row="Bread" >> role=checkbox', '', true],
 ])('%s lands on other words at "%s": %s', (selector, words, isOther) => {
   expect(hasOtherWords(selector, { words: [words], rowText: 'Milk 2 l' })).toBe(isOther);
 });

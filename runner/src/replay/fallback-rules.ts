@@ -4,7 +4,7 @@ import { collapseSpace } from '@witness/shared-schema';
 const QUOTED = String.raw`(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')`;
 /** A name in a selector. The first group is set where Playwright takes it for a part of the element's words. */
 const NAMED = new RegExp(
-  String.raw`(?:(:has-text\(|:text\(|\*=)|:text-is\(|^(?:internal:)?(?:text|label)=|^|(?<=role=.*)\[name=|\[(?:aria-label|placeholder|title|alt|value)=)${QUOTED}`,
+  String.raw`(?:(:has-text\(|:text\(|\*=|^row=)|:text-is\(|^(?:internal:)?(?:text|label)=|^|(?<=role=.*)\[name=|\[(?:aria-label|placeholder|title|alt|value)=)${QUOTED}`,
   'g',
 );
 const ID = /^(?:[\w-]*(?:#[\w-]+|\[(?:id|data-(?:test-?id|test|cy|qa))=[^\]]+\])|(?:id|data-test(?:-?id)?)=\S+)$/;

@@ -93,10 +93,10 @@ async function describeFailure(run: StepRun, error: unknown): Promise<Partial<St
   if (!(error instanceof StepFailure)) throw error;
   await session.outwaitLoop();
   if (session.ending instanceof PageLost) return { detail: session.ending.message };
-  const { detail, expected, found }: FailureDetails = error.details;
+  const { detail, expected, found, difference }: FailureDetails = error.details;
   const causes = await explainFailure(run, error.details);
   if (!session.hasFailed) await pictureFailure(run);
-  return { detail, expected, found, ...(causes.length > 0 && { causes }) };
+  return { detail, expected, found, ...(difference && { difference }), ...(causes.length > 0 && { causes }) };
 }
 
 async function runStep(run: StepRun): Promise<StepResult> {

@@ -1,5 +1,5 @@
 // The wording of a failure that all output formats share.
-import type { Failure, RunResult, SpecResult } from '@witness/shared-schema';
+import { detailBesideDiff, type Failure, type RunResult, type SpecResult, type TextRun } from '@witness/shared-schema';
 
 /** `step 8, expect_text #count` */
 export const failureTitle = ({ step, action, selector }: Failure): string =>
@@ -9,10 +9,23 @@ export const failureTitle = ({ step, action, selector }: Failure): string =>
 export const failureHeading = (failure: Failure, spec: SpecResult): string =>
   `${failure.place ? `${failure.place.file}:${failure.place.line}` : spec.name}  ${failureTitle(failure)}`;
 
-/** What was expected and found, then each cause. */
+/** As `git diff --word-diff` marks them. */
+const marked = ({ kind, text }: TextRun): string =>
+  ({ same: text, expected: `[-${text}-]`, found: `{+${text}+}` })[kind];
+
+export const DIFFERENCE_LABEL = 'Diff [-expected-]{+found+}: ';
+
+/** What the step claims, what was expected and found, then each cause. */
 export function failureSentences(failure: Failure, spec: SpecResult): string[] {
   const step = spec.steps.find(({ number }) => number === failure.step);
-  return step?.status === 'failed' ? [step.detail, ...(step.causes ?? [])] : [failure.detail];
+  if (step?.status !== 'failed') return [failure.detail];
+  const { reason, difference, causes = [] } = step;
+  return [
+    ...(reason ? [`Claim: ${reason}`] : []),
+    detailBesideDiff(step),
+    ...(difference ? [DIFFERENCE_LABEL + difference.map(marked).join('')] : []),
+    ...causes,
+  ];
 }
 
 /** Whether a spec's name needs its browser beside it. */

@@ -4,7 +4,7 @@ import type { Failure, StepResult, Verdict } from '@witness/shared-schema';
 import pc from 'picocolors';
 import { displayPath } from '../support/paths.ts';
 import { printable } from '../support/printable.ts';
-import { failureHeading, failureSentences } from './findings.ts';
+import { DIFFERENCE_LABEL, failureHeading, failureSentences } from './findings.ts';
 
 export type Colors = ReturnType<typeof pc.createColors>;
 
@@ -25,7 +25,7 @@ export const formatSeconds = (ms: number): string => `${(ms / 1000).toFixed(1)} 
 
 export function formatStep(step: StepResult, colors: Colors): string {
   const mark = { passed: colors.green('✓'), failed: colors.red('✗'), skipped: colors.dim('-') }[step.status];
-  const wording = oneLine(step.wording);
+  const wording = oneLine(step.wording) + (step.reason ? colors.dim(` (${oneLine(step.reason)})`) : '');
   const line = `  ${mark} ${colors.dim(String(step.number).padStart(2))} ${step.status === 'skipped' ? colors.dim(wording) : wording}`;
   return [line, ...(step.notices ?? []).map((notice) => colors.dim(`       notice: ${oneLine(notice)}`))].join('\n');
 }
@@ -38,7 +38,11 @@ export const formatError = (message: string, colors: Colors): string =>
 
 function formatFailure(failure: Failure, result: SpecResult, colors: Colors): string {
   const heading = `${paintVerdict('FAIL', colors)} ${oneLine(failureHeading(failure, result))}`;
-  return [heading, ...failureSentences(failure, result).map(indented)].join('\n');
+  const paint = (line: string): string =>
+    line.trimStart().startsWith(DIFFERENCE_LABEL)
+      ? line.replace(/\[-.*?-\]|\{\+.*?\+\}/g, (run) => (run.startsWith('[') ? colors.green : colors.red)(run))
+      : line;
+  return [heading, ...failureSentences(failure, result).map(indented).map(paint)].join('\n');
 }
 
 /** All that needs saying about a spec besides its verdict: failures with their causes, and warnings. */

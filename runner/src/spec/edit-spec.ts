@@ -173,13 +173,14 @@ export function stepIndexAt(text: string, { line, column }: Place): number | und
 
 export const countSteps = (text: string): number => nodeAt(text, ['steps']).children?.length ?? 0;
 
-/** Like `editSpec`, but first brings a version 1 spec to version 2 if the edited steps would mean something else in it. */
+/** Like `editSpec`, but first brings a version 1 spec to version 2 if the edits say so, or would mean something else in it. */
 export function editAndMigrate(text: string, edits: SpecEdit[]): string {
   const migrationFor = (spec: string): ReturnType<typeof migrationOf> => migrationOf(getNodeValue(nodeAt(spec, [])));
   const editsOf = (steps: Record<string, unknown>[] = []): SpecEdit[] =>
     steps.flatMap((fields, at) => (Object.keys(fields).length > 0 ? { at, fields } : []));
   const edited = editSpec(text, edits);
-  if (edited === text || editsOf(migrationFor(edited)?.steps).length === 0) return edited;
+  const setsVersion = migrationFor(text) && !migrationFor(edited);
+  if (edited === text || (!setsVersion && editsOf(migrationFor(edited)?.steps).length === 0)) return edited;
   const { steps, settings } = migrationFor(text)!;
   return editSpec(editSpec(text, [...editsOf(steps), { settings }]), edits);
 }

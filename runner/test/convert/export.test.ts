@@ -152,6 +152,45 @@ const EVERYTHING = [
     step('expect_url_contains', { text: 'two' }),
   ],
 ].flat();
+const CLAIMS_PAGE = html(`
+  <style>:root { --brand: green } a { color: var(--brand) } #plain { color: #00c } #bare { outline: none } #ringed:focus { outline: none; box-shadow: 0 0 0 2px red }</style>
+  <main><table><tr><th>Name<th>Cost<tr><td>Apollo<td>5 <i>new</i><tr><td>Cygnus<td>7<tr><td>Twin<td>1<tr><td>Twin<td>1</table></main>
+  <dl><dt>Status<dd>Open</dl><p><b>Total</b> <b>$1,200</b></p><p id="made">Order a1b2 made 3 days ago at 2:05PM</p><p id="broken">Order undefined</p>
+  <button id="ringed">A</button><button id="bare">B</button><a href="#7">Link</a><p id="plain">Plain</p><button id="day" onclick="alert('Hi')"></button>
+  <script>day.textContent = 'Due ' + new Date(Date.now() + 2 * 864e5).toLocaleDateString('en-GB', { day: 'numeric', month: 'long' })</script>`);
+const listed = (more: object) => on('expect_list', 'main', more);
+const tuned = (selector: string, token?: string) =>
+  style(selector, 'color', 'rgb(0, 0, 230)', { was: { color: 'rgb(0, 0, 0)' }, tokens: token && { color: token } });
+const ring = (selector: string) => [
+  on('press', selector, { key: 'Shift' }),
+  on('expect_focused', selector, { ring: true }),
+];
+const CLAIMS = [
+  text('row="Cygnus" >> cell="Cost"', '7', { reason: ODD }),
+  text('labelled="Status"', 'Open'),
+  on('expect_text', 'number="Total"', { pattern: '${number}', exact: true }),
+  text('row="Apollo"', '5', { inside: true }),
+  text('main', 'Apol', { inside: true, present: false }),
+  on('expect_text', '#made', { pattern: 'Order {id} made {age} at {time}', exact: true }),
+  listed({ items: ['Apollo', 'Cygnus'], without: ['Borealis'], count: 4, ordered: true }),
+  listed({ items: ['Cygnus'], count: 4 }),
+  on('expect_text', 'text="Due {today+2:d MMMM}"', { pattern: '* {today+2:d MMMM}' }),
+  tuned('a', '--brand'),
+  tuned('#plain'),
+  ...ring('#ringed'),
+  click('a'),
+  step('expect_url', { url: '/claims.html#{id}' }),
+];
+const FALSE_CLAIMS = {
+  'two-rows': [visible('row="Twin"')],
+  'part-of-a-text': [text('main', 'Apol', { inside: true })],
+  'broken-id': [on('expect_text', '#broken', { pattern: 'Order {id}' })],
+  'doubled-item': [listed({ items: ['Apollo', 'Twin'] })],
+  'wrong-order': [listed({ items: ['Cygnus', 'Apollo'], ordered: true })],
+  'other-token': [tuned('a', '--accent')],
+  'no-ring': ring('#bare'),
+  'stray-dialog': [click('#day'), visible('a')],
+};
 const REFUSED = [
   click(GO),
   step('expect_effect'),
@@ -163,6 +202,11 @@ const REFUSED = [
 ];
 
 const spec = (steps: object[], more = {}) => ({ serve: 'site', steps: [step('goto'), ...steps], ...more });
+const claiming = (steps: object[]) => ({
+  ...spec([]),
+  version: 2,
+  steps: [step('goto', { path: '/claims.html' }), ...steps],
+});
 const briefly = (check: object) => spec([{ ...check, timeout: 300 }]);
 
 test('Playwright Test gives the exported files the verdicts that Witness gives the specs', async () => {
@@ -192,6 +236,13 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
         ],
       },
     ),
+    'recorded-claims': claiming(CLAIMS),
+    ...Object.fromEntries(
+      Object.entries(FALSE_CLAIMS).map(([name, steps]) => [
+        name,
+        claiming(steps.map((each) => (each.action.startsWith('expect') ? { ...each, timeout: 500 } : each))),
+      ]),
+    ),
     'sent-twice': spec([click('#fetch', { count: 2 }), step('expect_request', { path: '/data.txt', once: true })]),
     'too-far': briefly(style('#pane', 'height', '51px', { tolerance: 10 })),
     'hidden-text': briefly(text('#unseen', 'secret words')),
@@ -206,6 +257,7 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
     ...Object.fromEntries(Object.entries(specs).map(([name, content]) => [`specs/${name}.json`, content])),
     'open.json': { steps: [said('idle')] },
     'site/index.html': PAGE,
+    'site/claims.html': CLAIMS_PAGE,
     'site/two.html': html('<p>Two</p>'),
     'site/data.txt': 'data',
     // What the package of that name does.
@@ -255,7 +307,7 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
 });
 
 test('every action is in one of these tests', () => {
-  expect(new Set([...EVERYTHING, ...REFUSED].map(({ action }) => action))).toEqual(new Set(ACTION_NAMES));
+  expect(new Set([...EVERYTHING, ...CLAIMS, ...REFUSED].map(({ action }) => action))).toEqual(new Set(ACTION_NAMES));
 });
 
 test('what has no equal is refused by name, unless --partial; a file is not written over', async () => {

@@ -31,7 +31,7 @@ export const elementChecks = {
     wording: (step) => {
       if (step.present === false) return `${subject(step)} does not show ${nameText(step)}`;
       if (step.exact && step.text === '') return `${subject(step)} shows no text`;
-      return `${subject(step)} ${step.exact ? 'reads' : 'shows'} ${nameText(step)}`;
+      return `${subject(step)} ${step.exact && !step.inside ? 'reads' : 'shows'} ${nameText(step)}`;
     },
   }),
   expect_list: defineAction({

@@ -76,5 +76,7 @@ export function nameTarget(selector = 'body'): string {
 export const sentence = (words: string): string => words.replace(/^the /, 'The ');
 
 export function nameText(step: { text?: string | number; pattern?: string; env?: string }): string {
+  const [, type] = /^\{(number|date|time|age|id|token)\}$/.exec(step.pattern ?? '') ?? [];
+  if (type) return `${/^[ai]/.test(type) ? 'an' : 'a'} ${type}`;
   return step.env ? `the secret ${step.env}` : quote(step.pattern ?? step.text);
 }

@@ -15,3 +15,6 @@ export * from './fingerprint.ts';
 export * from '../text/relative-date.ts';
 export { escapeText, substitute } from '../text/substitute.ts';
 export { validLocale } from '../text/calendar.ts';
+export * from './renamed-items.ts';
+export { keepPlaceholders } from '../text/word-diff.ts';
+export { nearestText } from '../text/nearest-text.ts';

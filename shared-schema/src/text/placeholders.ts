@@ -63,8 +63,8 @@ const BROKEN = new RegExp(String.raw`(?<![a-zA-Z\d])${BROKEN_VALUE}(?![a-zA-Z\d]
 /** A missing time, or one in seconds read as milliseconds, is shown as the start of 1970, or as that long ago. */
 export const EPOCH = /\b19(?:69|70)\b|^0?1\/(?:[012]?\d)\/70$|\b(?:5[5-9]|6\d) ?y(?:ea)?r?s? ago/;
 
-/** For an exported test, which knows English dates only. */
-export const sourceOfType = (type: PlaceholderType): string => SOURCES[type]('en');
+/** The type's regular expression in one language, for an exported test. */
+export const sourceOfType = (type: PlaceholderType, locale: string): string => SOURCES[type](locale);
 
 const expressions = new Map<string, RegExp>();
 

@@ -13,7 +13,7 @@ test.for([
   ['<span class="t">Fee</span><span hidden>Fee</span>', 'text="Fee" >> visible=true'],
   [
     '<ul><li>Milk <button>Delete</button></li><li>Eggs <button class="t">Delete</button></li></ul>',
-    'li:has-text("Eggs") >> role=button[name="Delete"]',
+    'row="Eggs" >> role=button[name="Delete"]',
   ],
   [
     '<div><b>Pro</b><button>Buy</button></div><div><b>Pro Max</b><button class="t">Buy</button></div>',

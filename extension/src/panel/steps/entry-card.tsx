@@ -67,6 +67,7 @@ function CheckRow({ entry, check }: { entry: number; check: Check }): VNode {
       <Row at={at} holder={check} lead={toggle}>
         <span>
           <CheckWords check={check} />
+          {check.step.reason && <span class="hint reason">{check.step.reason}</span>}
           {isFragile(selectorOf(check.step)) && <span class="badge tone-warn">Fragile: found by position</span>}
         </span>
       </Row>

@@ -27,19 +27,26 @@ const LABELS: Record<string, string> = {
   height: 'Height',
   x: 'Across',
   y: 'Down',
+  reason: 'Reason',
 };
 const NUMBERS = ['count', 'status', 'ms', 'width', 'height', 'x', 'y'];
 const HINTS: Record<string, string> = {
-  pattern: '* stands for any text.',
+  pattern: '{number}, {date}, {time}, {age} and {id} stand for a value of that type, and * for any text.',
   env: 'The spec holds this name, never the value.',
 };
 /** Each with its value when it is left out. */
 const SWITCHES: Record<string, [label: string, usual: boolean]> = {
   exact: ['The whole text, not only a part', false],
+  inside: ['An element within it reads just this', false],
+  ordered: ['In this order', false],
+  ring: ['The focus must show', false],
   checked: ['Ticked', true],
   enabled: ['Enabled', true],
   accept: ['Accept the dialog', true],
 };
+
+/** The fields that hold a list of texts, with what one of them is called. */
+const LISTS: Record<string, string> = { texts: 'Text', items: 'Item', without: 'Absent item' };
 
 /** What isn't yet a whole number stays text, so that it can be typed on, and the check of the step names it. */
 const asNumber = (text: string): number | string =>
@@ -59,7 +66,9 @@ export function StepFields({ step, selectors, onChange, children }: StepFieldsPr
   const isExpected = (name: string): boolean => kindOf(step) === 'check' && ['text', 'pattern', 'value'].includes(name);
   const editable = Object.entries(LABELS).filter(([name]) => ['string', 'number'].includes(typeof values[name]));
   const styles = step.action === 'expect_style' ? step.styles : undefined;
-  const texts = step.action === 'expect_order' ? step.texts : [];
+  const switches = { ...SWITCHES };
+  if (step.action === 'expect_list') switches.exact = ['No other items', false];
+  else if (values.inside) delete switches.exact;
   const selector = selectorOf(step);
   return (
     <>
@@ -68,7 +77,7 @@ export function StepFields({ step, selectors, onChange, children }: StepFieldsPr
           key={name}
           label={isExpected(name) ? `Expected ${label.toLowerCase()}` : label}
           hint={HINTS[name]}
-          isCode={name === 'env' || step.action === 'expect_style'}
+          isCode={name === 'env' || (name === 'value' && step.action === 'expect_style')}
           value={String(values[name])}
           onInput={(text) => set(name, NUMBERS.includes(name) ? asNumber(text) : text)}
         />
@@ -82,15 +91,17 @@ export function StepFields({ step, selectors, onChange, children }: StepFieldsPr
           onInput={(text) => set('styles', { ...styles, [prop]: text })}
         />
       ))}
-      {texts.map((value, index) => (
-        <Field
-          key={index}
-          label={`Text ${index + 1}`}
-          value={value}
-          onInput={(text) => set('texts', texts.with(index, text))}
-        />
-      ))}
-      {Object.entries(SWITCHES)
+      {Object.entries(LISTS).flatMap(([name, label]) =>
+        ((values[name] ?? []) as string[]).map((value, index, all) => (
+          <Field
+            key={`${name} ${index}`}
+            label={`${label} ${index + 1}`}
+            value={value}
+            onInput={(text) => set(name, all.with(index, text))}
+          />
+        )),
+      )}
+      {Object.entries(switches)
         .filter(([name]) => name in fieldsOf(step.action))
         .map(([name, [label, usual]]) => (
           <Tick key={name} label={label} checked={Boolean(values[name] ?? usual)} onChange={(on) => set(name, on)} />

@@ -40,7 +40,7 @@ export const verifyUrl = defineTool({
   description: [
     'Check that a web page works, in a real browser, before you say it is done. Opens url, runs the steps in checks, and gives PASS or FAIL with the cause.',
     `Example: ${JSON.stringify(EXAMPLE)}`,
-    'Selectors are Playwright selectors. Checks retry for 5 s, so no wait is needed. Check what a person sees (text, style), not a class. In a pattern, * is any text. Any step takes timeout, tab, frame.',
+    'Selectors are Playwright selectors, or row="Ann" >> cell="Age", labelled="Status", number="Total". Checks retry for 5 s, so no wait is needed. Check what a person sees (text, style), not a class. Patterns take {number} {date} {time} {age} {id} *; any text {today+7:MMM d}. Any step takes reason, timeout, tab, frame.',
     `Actions: ${signatures.join(' ')}`,
   ].join('\n'),
   input: {

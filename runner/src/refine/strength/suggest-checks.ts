@@ -19,8 +19,8 @@ const PICTURE_TIME_MS = 5000;
 function stepOnBrowser({ fact, clean }: FrameDifference): StepInput | undefined {
   if (clean === undefined) return undefined;
   return fact === 'download'
-    ? { action: 'expect_download' }
-    : { action: 'answer_dialog', accept: false, message: escapePattern(clean) };
+    ? { action: 'expect_download', reason: 'the file is downloaded' }
+    : { action: 'answer_dialog', accept: false, message: escapePattern(clean), reason: 'the app asks first' };
 }
 
 async function askPage(

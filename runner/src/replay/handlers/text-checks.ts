@@ -1,5 +1,14 @@
 // Replays checks of text and values.
-import { nearestText, collapseSpace, literalsOf, matchesPattern, matchesText } from '@witness/shared-schema';
+import {
+  collapseSpace,
+  diffWords,
+  escapePattern,
+  literalsOf,
+  matchesPattern,
+  matchesText,
+  nearestText,
+  type TextRun,
+} from '@witness/shared-schema';
 import { clipped, quoted } from '../../support/printable.ts';
 import { StepFailure } from '../failure.ts';
 import { retry } from '../retry.ts';
@@ -20,6 +29,21 @@ function excerpt(text: string, sought: string): string {
 
 /** Text from the page, fit to be put in a result. */
 export const shown = (run: StepRun, text: string, sought = ''): string => excerpt(run.session.redact(text), sought);
+
+/** Of a longer text, only the part that is most like the expected one is compared. */
+const LONGEST_COMPARED = 5000;
+
+/** Secrets are masked first: one that the diff had split would no longer be recognised. */
+function differenceOf(
+  run: StepRun,
+  { pattern, exact }: { pattern?: string; exact: boolean },
+  expected: string,
+  text: string,
+): TextRun[] | undefined {
+  const [wanted, whole] = [run.session.redact(expected), run.session.redact(text)];
+  const compared = exact && whole.length <= LONGEST_COMPARED ? whole : excerpt(whole, wanted);
+  return diffWords(pattern === undefined ? escapePattern(wanted) : wanted, compared, { exact });
+}
 
 const WORD_PART = /[\p{L}\p{N}]/u;
 
@@ -55,6 +79,7 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
     const wanted = `${step.exact ? 'exactly ' : ''}${quoted(expected)}`;
     // The text at each poll, or nothing where the element was missing.
     const looks: string[] = [];
+    const compared = { pattern: step.pattern, exact: step.exact || step.inside };
     const attempt = async (): Promise<string> => {
       looks.push('');
       const within = step.inside ? await run.ask('readsInside', { text: step.text, pattern: step.pattern }) : undefined;
@@ -77,7 +102,8 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
       const detail = within
         ? `Nothing in ${run.subject} reads ${wanted}${found ? `; the nearest is "${found}"` : ''}.`
         : `${run.subject} shows ${found ? `"${found}"` : 'no visible text'}; expected ${wanted}.`;
-      throw new StepFailure({ detail, expected, found, topic: { about: 'text', text: sought } });
+      const difference = differenceOf(run, compared, collapseSpace(expected), text);
+      throw new StepFailure({ detail, expected, found, difference, topic: { about: 'text', text: sought } });
     };
     return retry(run, attempt, { isAbsence: !step.present || expected === '' }).catch((error: unknown) => {
       const now = looks.at(-1);
@@ -86,7 +112,15 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
       const found = shown(run, run.transientText, sought);
       const detail = `${run.subject} showed "${found}" for a while; expected ${wanted}.`;
       // A toast that has already gone is hidden as it should be, so that is not reported as a cause.
-      throw new StepFailure({ ...error.details, detail, expected, found, ...(!now && { topic: undefined }) });
+      const difference = differenceOf(run, compared, collapseSpace(expected), run.transientText);
+      throw new StepFailure({
+        ...error.details,
+        detail,
+        expected,
+        found,
+        difference,
+        ...(!now && { topic: undefined }),
+      });
     });
   },
   expect_order: ({ texts }, run) =>
@@ -110,7 +144,12 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
       const title = await run.ask('title');
       const [expected, found] = [step.pattern ?? String(step.text), shown(run, title)];
       if (matchesText(title, step)) return `"${found}"`;
-      throw new StepFailure({ detail: `The title is "${found}"; expected ${quoted(expected)}.`, expected, found });
+      throw new StepFailure({
+        detail: `The title is "${found}"; expected ${quoted(expected)}.`,
+        expected,
+        found,
+        difference: differenceOf(run, step, expected, title),
+      });
     }),
   expect_value: (step, run) =>
     retry(run, async () => {
@@ -130,6 +169,7 @@ export const textChecks: Handlers<'expect_text' | 'expect_order' | 'expect_title
         detail: `${run.subject} holds "${found}"; expected ${quoted(expected)}.`,
         expected,
         found,
+        difference: differenceOf(run, { ...step, exact: true }, expected, value),
       });
     }),
 };

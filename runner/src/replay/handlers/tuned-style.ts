@@ -5,6 +5,8 @@ import type { StepRun } from '../step-run.ts';
 /** A tuned shade stays within this many of 255 levels, and within this share of the way back to the earlier colour. */
 const MOST_TUNED = { levels: 48, share: 0.35 };
 
+const UNPAINTED = /^none$|^rgba\(.*, 0\)$/;
+
 /** Red, green and blue, as seen over white. */
 function channelsOf(color: string): number[] | undefined {
   const [red, green, blue, alpha = 1] = /^rgba?\(/.test(color) ? color.match(/[\d.]+/g)!.map(Number) : [];
@@ -22,7 +24,7 @@ function distanceOf(one: string, other: string): number {
 
 export function isTunedShade(found: string, expected: string, was: string): boolean {
   return (
-    !found.endsWith(', 0)') &&
+    !UNPAINTED.test(found) &&
     distanceOf(found, expected) <= Math.min(MOST_TUNED.levels, distanceOf(expected, was) * MOST_TUNED.share)
   );
 }
@@ -35,7 +37,7 @@ export function keepsChange(found: string, expected: string, was: string): boole
   const [now, recorded, earlier] = [found, expected, was].map((color) =>
     channelsOf(color)?.reduce((sum, level) => sum + level / 3, 0),
   );
-  if (distanceOf(found, was) <= 1 || /^none$|, 0\)$/.test(found)) return false;
+  if (distanceOf(found, was) <= 1 || UNPAINTED.test(found)) return false;
   const isTurn =
     now !== undefined && recorded !== undefined && earlier !== undefined && Math.abs(recorded - earlier) > 170;
   return !isTurn || Math.abs(now - recorded) < Math.abs(now - earlier);

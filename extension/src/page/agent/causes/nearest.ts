@@ -1,4 +1,5 @@
 // For a selector that finds nothing: the elements of the page that are most like it.
+import { namedPartsFor } from './named-parts.ts';
 import { nameOf, ownTexts, roleOf } from '../../selectors/search.ts';
 import { visibleText } from '../../dom/text.ts';
 import { shadowRootsIn } from '../../dom/tree.ts';
@@ -53,6 +54,8 @@ export function nearestTo(selector: string): Sentence[] {
   ) {
     return [say`The page is blank.`];
   }
+  const parts = namedPartsFor(selector);
+  if (parts) return [parts];
   const { names, kind } = cluesIn(selector);
   const scored = [document.body, ...shadowRootsIn(document)]
     .flatMap((root) => [...root.querySelectorAll(':not(script, style, slot)')])

@@ -1,7 +1,19 @@
 // Reads the values with which a failed check would hold, for `update` and `stabilize`.
+import { escapePattern } from '@witness/shared-schema/pattern';
+import { install as claims } from './claims.ts';
+import { tokensOf } from '../../dom/rules/tokens.ts';
+import { readTexts } from '../../snapshot/text-snapshot.ts';
 import type { Step } from '@witness/shared-schema';
 import { distance } from 'fastest-levenshtein';
-import { type Circumstances, expectation, urlPattern } from '@witness/shared-schema/evidence';
+import {
+  type Circumstances,
+  generalize,
+  keepPlaceholders,
+  nearestText,
+  renamedItems,
+  substitute,
+  urlPattern,
+} from '@witness/shared-schema/evidence';
 import { canvasFingerprint } from '../../dom/canvas.ts';
 import { checkedOf, isDisabled, valueOf } from '../../dom/state.ts';
 import { readStyle } from '../../dom/style.ts';
@@ -27,10 +39,38 @@ function likeliest(text: string, sought: string): string | undefined {
   return distance(best, sought) <= sought.length * MOST_REWORDED ? best : undefined;
 }
 
-function wording(text: string | undefined, field: 'text' | 'value', circumstances: Circumstances): Fields | undefined {
-  if (text === undefined) return undefined;
-  const wanted = expectation(text, circumstances);
-  return 'text' in wanted ? { [field]: wanted.text, pattern: undefined } : { [field]: undefined, ...wanted };
+/** The pattern for a new text. The placeholders and relative dates of the old one stay where they still fit. */
+function patternFor(text: string, old: string, circumstances: Circumstances): string {
+  // A date that was relative stays so, though it is another day.
+  const datesBy = old.includes('{today') ? 'page' : undefined;
+  return keepPlaceholders(old, text, circumstances.now, (plain) => generalize(plain, { ...circumstances, datesBy }));
+}
+
+/** What still holds stays as it was written, and a token only while it gives its style. */
+function styleFields(element: Element, step: Step<'expect_style'>): Fields {
+  const read = (prop: string, written: unknown): string =>
+    hasStyle(element, prop, String(written), step) ? String(written) : readStyle(element, prop, step.pseudo);
+  const kept = Object.entries(step.tokens ?? {}).filter(([prop, token]) =>
+    tokensOf(element, prop, step.pseudo).includes(token),
+  );
+  const lostToken = kept.length < Object.keys(step.tokens ?? {}).length;
+  const tokens = lostToken && { tokens: kept.length > 0 ? Object.fromEntries(kept) : undefined };
+  if (step.prop) return { value: read(step.prop, step.value), ...tokens };
+  const styles = Object.entries(step.styles ?? {}).map(([prop, value]) => [prop, read(prop, value)]);
+  return { styles: Object.fromEntries(styles), ...tokens };
+}
+
+function listFields(element: Element, step: Step<'expect_list'>, circumstances: Circumstances): Fields | undefined {
+  const { scope, ...reading } = readTexts(element);
+  const dated = substitute(step, circumstances.now);
+  const written = (key: string): string => step.items?.[dated.items!.indexOf(key)] ?? key;
+  // What was typed must be listed as it was typed.
+  const write = (old: string, now: string): string | undefined =>
+    circumstances.typed.some((typed) => old.includes(typed) && !now.includes(typed))
+      ? undefined
+      : patternFor(now, written(old), circumstances);
+  const items = scope && step.items && renamedItems(reading, scope, dated, write);
+  return items && { items: items.map(written) };
 }
 
 /**
@@ -49,25 +89,36 @@ function currentValues(
     host: URL.parse(base)?.host ?? '',
     typed,
   };
-  const textFields = (found: string, check: Step<'expect_text' | 'expect_title'>): Fields | undefined =>
-    wording(
-      check.exact ? found || undefined : likeliest(found, check.pattern ?? String(check.text)),
-      'text',
-      circumstances,
-    );
+  const { pattern, text, value }: Fields = step;
+  const plain = String((text ?? value ?? '') as string);
+  const old = (pattern as string | undefined) ?? (plain.includes('{today') ? plain : escapePattern(plain));
+  const sought = substitute((pattern as string | undefined) ?? plain, circumstances.now);
+  function wording(found: string | undefined, field: 'text' | 'value'): Fields | undefined {
+    if (found === undefined) return undefined;
+    const now = patternFor(found, old, circumstances);
+    const isPlain = now === escapePattern(found) && !found.includes('{today');
+    return isPlain ? { [field]: found, pattern: undefined } : { [field]: undefined, pattern: now };
+  }
+  const textFields = (found: string, { exact }: { exact: boolean }): Fields | undefined =>
+    wording(exact ? found || undefined : likeliest(found, sought), 'text');
+
   switch (step.action) {
-    case 'expect_text':
-      return step.present ? textFields(toastText ?? visibleText(element, step), step) : undefined;
+    case 'expect_text': {
+      if (!step.present) return undefined;
+      if (!step.inside) return textFields(toastText ?? visibleText(element, step), step);
+      const { found, texts } = claims().readsInside(element, substitute(step, circumstances.now), [element]);
+      return wording(toastText ?? found ?? nearestText(texts, sought), 'text');
+    }
+    case 'expect_list':
+      return listFields(element, step, circumstances);
     case 'expect_title':
       return textFields(document.title, step);
     case 'expect_url':
       return { url: urlPattern(location.href, base, circumstances) };
     case 'expect_value':
-      return step.env || element.matches('[type=password]')
-        ? undefined
-        : wording(valueOf(element), 'value', circumstances);
+      return step.env || element.matches('[type=password]') ? undefined : wording(valueOf(element), 'value');
     case 'expect_attribute':
-      return step.present ? wording(element.getAttribute(step.name) ?? undefined, 'value', circumstances) : undefined;
+      return step.present ? wording(element.getAttribute(step.name) ?? undefined, 'value') : undefined;
     case 'expect_checked':
       return checkedOf(element) === undefined ? undefined : { checked: checkedOf(element) };
     case 'expect_enabled':
@@ -76,16 +127,8 @@ function currentValues(
       return step.fingerprint && isTag(element, 'canvas')
         ? { fingerprint: canvasFingerprint(element) ?? step.fingerprint }
         : undefined;
-    case 'expect_style': {
-      // What still holds stays as it was written.
-      const written = new Map(Object.entries(step.styles ?? {}).map(([prop, value]) => [prop, String(value)]));
-      const read = (prop: string): string =>
-        written.has(prop) && hasStyle(element, prop, written.get(prop)!, step)
-          ? written.get(prop)!
-          : readStyle(element, prop, step.pseudo);
-      if (step.prop) return { value: read(step.prop) };
-      return { styles: Object.fromEntries(Object.keys(step.styles ?? {}).map((prop) => [prop, read(prop)])) };
-    }
+    case 'expect_style':
+      return styleFields(element, step);
     default:
       return undefined;
   }

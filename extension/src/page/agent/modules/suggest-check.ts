@@ -1,4 +1,5 @@
 // Writes the check that would catch a mutant which a spec let through, for `strength`.
+import { tokensOf } from '../../dom/rules/tokens.ts';
 import { emptySnapshot } from '../../snapshot/empty-snapshot.ts';
 import type { StepInput } from '@witness/shared-schema';
 import { collapseSpace } from '@witness/shared-schema/pattern';
@@ -19,7 +20,7 @@ import { visibleText } from '../../dom/text.ts';
 import { isTag, shadowRootsIn } from '../../dom/tree.ts';
 import { matchingRules, rankRules } from '../../dom/rules/cascade.ts';
 import { ruleListsOf } from '../../dom/rules/sheets.ts';
-import { elementAt, rawTextOf } from '../mutants/paths.ts';
+import { elementAt, rawTextOf, textNodesOf } from '../mutants/paths.ts';
 import { keyOfRule } from '../mutants/rules.ts';
 
 /** One thing that a mutant made different, with its element's place in the markup. */
@@ -50,16 +51,34 @@ const RELATIVE = /auto|%|fr\b|content|\d(ch|ex)\b/;
 /** A variable may hold anything, but for spacing it is nearly always a length. A shorthand with one reads as empty. */
 const UNKNOWN = /var\(|^$/;
 
+/** By a difference's fact. Any other is an attribute's name. */
+const REASONS: Record<string, string> = {
+  style: 'it has its look',
+  text: 'the text is right',
+  missing: 'it is shown',
+  extra: 'it is not shown',
+  value: 'the field has its value',
+  checked: 'the tick is right',
+  disabled: 'it can be used only when it should',
+  focused: 'the focus is in its place',
+  url: 'it leads there',
+  title: 'the title is right',
+  canvas: 'the picture is drawn',
+};
+
 function textStep(element: Element, selectors: SelectorWriter, circumstances: Circumstances): StepInput | undefined {
   const whole = visibleText(element);
   const own = collapseSpace(rawTextOf(element));
   const exact = whole.length <= LONGEST_TEXT;
+  const inside =
+    !exact && own !== '' && own.length <= LONGEST_TEXT && whole.includes(own) && textNodesOf(element).length === 1;
   const text = exact ? whole : (own && whole.includes(own) ? own : whole).slice(0, LONGEST_TEXT).trim();
   return {
     action: 'expect_text',
     ...selectors.target(element, true),
     ...expectation(text, circumstances),
     ...(exact && { exact }),
+    ...(inside && { inside }),
   };
 }
 
@@ -88,7 +107,10 @@ function stepFor(
     const value = readStyle(element, prop, pseudo);
     const isSteady =
       isSameWithAnyFont(element, prop, pseudo) && !(prop === 'content' && isVolatile(value, circumstances));
-    return isSteady ? { action: 'expect_style', ...target, pseudo, prop, value } : undefined;
+    const [token] = tokensOf(element, prop, pseudo);
+    // The mutant's value is the one that a lost rule gives, so no new value of the token may be that.
+    const tuning = token && broken ? { was: { [prop]: broken }, tokens: { [prop]: token } } : {};
+    return isSteady ? { action: 'expect_style', ...target, pseudo, prop, value, ...tuning } : undefined;
   }
   switch (fact) {
     case 'text':
@@ -145,7 +167,9 @@ function suggestCheck(difference: PathDifference, typed: string[]): Suggestion |
   if (!element) return undefined;
   const circumstances = circumstancesOf({ ...emptySnapshot(), url: location.href }, typed);
   const selectors = new SelectorWriter({ text: (text) => isVolatile(text, circumstances) });
-  const step = stepFor(element, difference, selectors, circumstances);
+  const check = stepFor(element, difference, selectors, circumstances);
+  const reason = REASONS[difference.fact.replace(/^style\b.+/, 'style')] ?? `its ${difference.fact} is right`;
+  const step = check && { ...check, reason };
   const { x, y, width, height } = element.getBoundingClientRect();
   const context = (element.closest('li, tr') ?? element).textContent.slice(0, LONGEST_CONTEXT);
   const selector = (step && 'selector' in step && step.selector) || selectors.best(element).selector;

@@ -1,5 +1,6 @@
 // Writes checks of elements as Playwright Test code.
-import { DEFAULT_THRESHOLD } from '@witness/shared-schema';
+import { isByMeaning } from '@witness/shared-schema/evidence';
+import { DEFAULT_THRESHOLD, parsePattern } from '@witness/shared-schema';
 import { kebabCase } from '@witness/shared-schema/css-name';
 import { collapseSpace, escapePattern, expectedStyles, type Step } from '@witness/shared-schema';
 import { fileNameOf } from '../../picture-name.ts';
@@ -10,7 +11,44 @@ import { Refusal, type TestWriter, type Translators } from './test-writer.ts';
 const not = (isWanted: boolean): Code => (isWanted ? js`` : js`.not`);
 const timed = ({ timeout }: Step, more?: object): object => ({ ...more, timeout });
 
+/** For a whole text: a string where the pattern has no placeholder. */
+function wholeMatcher(pattern: string): string | RegExp {
+  const { literals, gaps } = parsePattern(collapseSpace(pattern));
+  return gaps.length === 0 ? literals[0]! : textMatcher({ pattern, exact: true });
+}
+
+function expectInside(step: Step<'expect_text'>, test: TestWriter): Code[] {
+  const matcher = wholeMatcher(step.pattern ?? escapePattern(String(step.text)));
+  const text = matcher instanceof RegExp ? js`expect.stringMatching(${matcher})` : matcher;
+  test.use('partsOf');
+  const polled = args(js`() => ${test.use('textsIn')}(${test.all(step)})`, timed(step));
+  return [
+    ...(step.present ? [] : test.settled()),
+    ...(step.present && !isByMeaning(step.selector)
+      ? []
+      : [js`await expect(${test.first(step)}).toBeAttached(${args(timed(step))});`]),
+    js`await expect.poll(${polled})${not(step.present)}.toContainEqual(${text});`,
+  ];
+}
+
+function expectList(step: Step<'expect_list'>, test: TestWriter): Code[] {
+  const expected = {
+    items: step.items?.map(wholeMatcher),
+    without: step.without?.map(wholeMatcher),
+    count: step.count ?? (step.exact ? step.items?.length : undefined),
+    ordered: step.ordered || undefined,
+    timeout: step.timeout ?? test.spec.timeout,
+  };
+  test.use('partsOf');
+  // An item may be doubled a moment after it was first listed.
+  return [
+    ...(step.transient ? [] : test.settled()),
+    js`await ${test.use('expectList')}(${test.all(step)}, ${expected});`,
+  ];
+}
+
 function expectText(step: Step<'expect_text'>, test: TestWriter): Code[] {
+  if (step.inside) return expectInside(step, test);
   if (/^(head[ >]+)?title$/.test(step.selector)) return [expectTitle(step, test)];
   const [element, matcher] = [test.first(step), textMatcher(step)];
   const isAbsence = !step.present || matcher === '';
@@ -54,10 +92,7 @@ const refuse = (why: string) => (): never => {
 export const elementChecks = {
   expect_text: expectText,
   expect_title: expectTitle,
-  expect_list: (step, test) =>
-    (step.items ?? []).map(
-      (pattern) => js`await expect(${test.first(step)}).toContainText(${textMatcher({ pattern })});`,
-    ),
+  expect_list: expectList,
   expect_order(step, test) {
     const order = new RegExp(
       step.texts
@@ -78,8 +113,14 @@ export const elementChecks = {
   ],
   expect_enabled: (step, test) =>
     js`await expect(${test.first(step)}).${step.enabled ? js`toBeEnabled` : js`toBeDisabled`}(${args(timed(step))});`,
-  expect_focused: (step, test) =>
+  expect_focused: (step, test) => [
     js`await expect(${test.first(step)})${not(step.focused)}.toBeFocused(${args(timed(step))});`,
+    ...(step.ring && step.focused
+      ? [
+          js`await expect.poll(${args(js`() => ${test.use('showsFocus')}(${test.first(step)})`, timed(step))}).toBe(true);`,
+        ]
+      : []),
+  ],
   expect_value: (step, test) =>
     js`await expect(${test.first(step)}).toHaveValue(${args(step.env ? test.textOf(step) : valueMatcher(step), timed(step))});`,
   expect_checked: (step, test) =>
@@ -119,6 +160,11 @@ export const elementChecks = {
           timed(step),
         );
         return js`await expect.poll(${polled}).toBeLessThanOrEqual(${step.tolerance});`;
+      }
+      const [was, token] = [step.was?.[written]?.toString(), step.tokens?.[written]];
+      if (isText && (was ?? token)) {
+        const asked = { prop, value: computed, was, token, pseudo: step.pseudo };
+        return js`await expect.poll(${args(js`() => ${test.use('tunedStyle')}(${test.first(step)}, ${asked})`, timed(step))}).toBe(${computed});`;
       }
       return /^(before|after|)$/.test(pseudo ?? '')
         ? js`await expect(${test.first(step)}).toHaveCSS(${args(prop, computed, timed(step, { pseudo }))});`

@@ -1,5 +1,5 @@
 // Escapes a spec's values for generated code.
-import { collapseSpace, escapePattern, parsePattern, sourceOfType, type TextExpectation } from '@witness/shared-schema';
+import { collapseSpace, escapePattern, parsePattern, type TextExpectation } from '@witness/shared-schema';
 import { escapeRegExp } from '@witness/shared-schema/secrets';
 
 /** Code that is to stand in the output as it is. Whatever is not marked so is data, and is written as a literal. */
@@ -16,9 +16,30 @@ const UNSAFE_CHARACTERS = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]
 const visibly = (source: string): string =>
   source.replace(UNSAFE_CHARACTERS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
+/** Stands in a text for the variable that holds a relative date. No escaping or encoding changes it. */
+export const dateMark = (variable: Code): string => `WITNESS0${variable.source}0WITNESS`;
+const DATE_MARK = /WITNESS0(date\d*)0WITNESS/;
+const PLACEHOLDER = /(?<!\\)\{[a-z]+\}/;
+
+/** A text with date marks as a sum of literals and variables. */
+const sumOf = (text: string, write: (variable: string) => string): string =>
+  text
+    .split(DATE_MARK)
+    .flatMap((part, at) => (at % 2 === 1 ? write(part) : part ? literal(part) : []))
+    .join(' + ');
+
+function regExpLiteral(value: RegExp): string {
+  const { source, flags } = value;
+  const written = DATE_MARK.test(source)
+    ? `new RegExp(${sumOf(source, (variable) => `literally(${variable})`)}, '${flags}')`
+    : visibly(String(value));
+  return PLACEHOLDER.test(source) ? `withTypes(${written})` : written;
+}
+
 function literal(value: unknown): string {
   if (value instanceof Code) return value.source;
-  if (value instanceof RegExp) return visibly(String(value));
+  if (value instanceof RegExp) return regExpLiteral(value);
+  if (typeof value === 'string' && DATE_MARK.test(value)) return sumOf(value, (variable) => variable);
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
   if (typeof value === 'string') {
     const inner = JSON.stringify(value).slice(1, -1);
@@ -46,15 +67,15 @@ export function args(...values: unknown[]): Code {
 
 export const comment = (words: string): Code => new Code(`// ${visibly(collapseSpace(words))}`);
 
+/** A typed placeholder stays as it is written, and the exported file fills it in. */
 export function regExpOf(pattern: string, { exact = false, wholeWords = false } = {}): RegExp {
   const [start, end] = exact ? ['^', '$'] : wholeWords ? ['(^|\\s)', '(\\s|$)'] : ['', ''];
   const { literals, gaps } = parsePattern(pattern);
   const parts = literals.map((part, at) => {
     const gap = gaps[at];
-    return escapeRegExp(part) + (gap === undefined ? '' : gap === '*' ? '.+' : sourceOfType(gap));
+    return escapeRegExp(part) + (gap === undefined ? '' : gap === '*' ? '.+' : `{${gap}}`);
   });
-  const isTyped = gaps.some((gap) => gap !== '*');
-  return new RegExp(start + parts.join('') + end, isTyped ? 'isu' : gaps.length > 0 ? 's' : '');
+  return new RegExp(start + parts.join('') + end, gaps.length > 0 ? 's' : '');
 }
 
 /** Playwright collapses white space for a string, but not for a regular expression. */

@@ -1,4 +1,5 @@
 // Writes selectors as Playwright locators.
+import { isByMeaning } from '@witness/shared-schema/evidence';
 import { args, type Code, js } from './literals.ts';
 
 const QUOTED = String.raw`"((?:[^"\\]|\\["\\])*)"`;
@@ -33,9 +34,11 @@ function follow(scope: Code, link: string, at: number): Code {
 
 export const allMatches = (scope: Code, selector: string): Code => linksOf(selector).reduce(follow, scope);
 
-/** In a spec the first match counts; Playwright refuses a locator that has several. */
+/** In a spec the first match counts, unless the selector is by meaning; Playwright refuses a locator that has several. */
 export const firstMatch = (scope: Code, selector: string): Code =>
-  ONLY_ONE.test(selector) ? allMatches(scope, selector) : js`${allMatches(scope, selector)}.first()`;
+  ONLY_ONE.test(selector) || isByMeaning(selector)
+    ? allMatches(scope, selector)
+    : js`${allMatches(scope, selector)}.first()`;
 
 export const inFrames = (page: Code, frames: string[] = []): Code =>
   frames.reduce((scope, selector) => js`${firstMatch(scope, selector)}.contentFrame()`, page);

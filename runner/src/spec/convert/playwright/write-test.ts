@@ -1,5 +1,7 @@
 // Assembles a whole Playwright Test file from a spec.
-import { type ActionName, type Notice, type Place, type Spec, type Step, wordingOf } from '@witness/shared-schema';
+import { isByMeaning } from '@witness/shared-schema/evidence';
+import { placeholderSupport, withDateVariables } from './varying-values.ts';
+import { type ActionName, type Notice, type Place, type Spec, wordingOf } from '@witness/shared-schema';
 import { startsGesture } from '../../gestures.ts';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../timeouts.ts';
 import { elementChecks } from './element-checks.ts';
@@ -68,8 +70,15 @@ export function writeTest(
       test.markGesture();
     }
     if (typeof step.comment === 'string') test.lines.push(comment(step.comment));
+    if (step.reason) test.lines.push(comment(step.reason));
+    if (
+      Object.values(step)
+        .flat()
+        .some((value) => typeof value === 'string' && isByMeaning(value))
+    )
+      test.use('meaningEngine');
     try {
-      const lines = (TRANSLATORS[step.action] as Translator<ActionName>)(step as Step, test);
+      const lines = (TRANSLATORS[step.action] as Translator<ActionName>)(withDateVariables(step, test), test);
       test.lines.push(...[lines].flat());
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -80,11 +89,19 @@ export function writeTest(
   }
   test.lines.push(...test.settled(), js`expect(${notIgnored(pageErrors, test, ['exception'])}).toEqual([]);`);
 
+  if (spec.strayDialogs === 'fail') {
+    const stray = test.prepare('strayDialogs', js`const strayDialogs = ${test.use('collectStrayDialogs')}(context);`);
+    test.lines.push(js`expect(${stray}).toEqual([]);`);
+  }
   const time = timeOf(spec) > TEST_TIME_MS.least ? [js`test.setTimeout(${timeOf(spec)});`] : [];
   const body = [...time, ...[...test.preparations.values()].flat(), ...test.lines].map(
     ({ source }) => source && `  ${source}`,
   );
-  const support = [...test.support].map((each) => supportCode(each, isTypeScript));
+  if (body.some((line) => line.includes('literally('))) test.use('literally');
+  const support = [
+    ...[...test.support].map((each) => supportCode(each, isTypeScript)),
+    ...placeholderSupport(body.join('\n'), spec.locale, isTypeScript),
+  ];
   const types = isTypeScript ? TYPES.filter((type) => support.some((code) => code.includes(`: ${type}`))) : [];
   const imported = [
     ...types.map((type) => `type ${type}`),
