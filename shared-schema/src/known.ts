@@ -1,6 +1,7 @@
 // The entries of a spec's `known`: faults that the app had while it was recorded, each described exactly.
 import * as z from 'zod';
 import { pattern } from './actions/define.ts';
+import { AUDIT_NAMES, describeFinding } from './audits.ts';
 
 const logged = {
   message: pattern.describe('A pattern for the whole message, without its stack.'),
@@ -16,6 +17,13 @@ export const knownSchema = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('console'), ...logged }),
   z.strictObject({ kind: z.literal('exception'), ...logged }),
+  z.strictObject({
+    kind: z.literal('finding'),
+    audit: z.enum(AUDIT_NAMES),
+    element: z.string().min(1).optional().describe('The kind of element, as the recorder names it.'),
+    text: pattern.optional().describe("A pattern for the element's whole text."),
+    path: pattern.optional().describe('A pattern for the path of the page, picture or request.'),
+  }),
 ]);
 
 export type Known = z.infer<typeof knownSchema>;
@@ -27,6 +35,8 @@ export function describeKnown(known: Known): string {
       return `${known.method} ${known.path} ${known.status ? `got ${known.status}` : 'failed'}`;
     case 'console':
       return `The page logged the error "${known.message}"`;
+    case 'finding':
+      return describeFinding(known);
     case 'exception':
       return `The page threw "${known.message}"`;
   }

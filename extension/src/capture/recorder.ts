@@ -15,6 +15,7 @@ import { handleHookEvent } from './hook-events.ts';
 import { overlay } from './overlay.ts';
 import { Secrets } from './secrets.ts';
 import { RecordedErrors } from './recorded-errors.ts';
+import { RecordedFindings } from './recorded-findings.ts';
 
 /** How long the last gesture's effects are waited for when recording stops. */
 const FINISHING_MS = 4000;
@@ -86,6 +87,7 @@ export function startRecorder(): void {
       state.isHeeded = true;
     }
     delivered = post(scrub(report, secrets.masks.wildcard));
+    if (report.type === 'view') findings?.atView();
   }
 
   const activity = connectHooks((news) => {
@@ -111,6 +113,16 @@ export function startRecorder(): void {
     () => ({ base: context.base, circumstances: watcher.writer.circumstances() }),
     signal,
   );
+  const findings =
+    window === top
+      ? new RecordedFindings({
+          send,
+          circumstances: () => watcher.writer.circumstances(),
+          onError: reportError,
+          signal,
+        })
+      : undefined;
+  gestures.beforeEach.push(() => findings?.beforeGesture());
   const { hovers, scrolls } = captureInput({ activity, gestures, secrets, errors, state, signal });
   followNavigation(gestures, signal);
 
@@ -156,6 +168,7 @@ export function startRecorder(): void {
       for (const finish of gestures.beforeEach) finish();
       void watcher
         .settled(floods.hasEndlessDialogs ? 0 : FINISHING_MS)
+        .then(() => findings?.atEnd())
         .catch(reportError)
         .then(() => delivered)
         .finally(() => (stop(), answer()));

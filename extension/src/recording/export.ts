@@ -11,6 +11,7 @@ import type { Entry, Recording } from './model.ts';
 import { isView } from './views.ts';
 
 export const CLOSING_CHECKS: StepInput[] = [
+  { action: 'audit' },
   { action: 'expect_console_errors', present: false },
   { action: 'expect_network_errors', present: false },
 ];

@@ -7,7 +7,8 @@ import { replaceView } from './views.ts';
 
 /** More than this after one gesture is more than a reviewer reads. */
 const MOST_CHECKS = 12;
-const MOST_KNOWN_ERRORS = 50;
+/** Of errors, and of the audits' findings. */
+const MOST_KNOWN = { errors: 50, findings: 200 };
 
 /** Where a report came from. */
 export interface Origin {
@@ -101,8 +102,11 @@ function checkFirstTarget(recording: Recording, gesture: StepInput): Recording {
 
 export function addKnownError(recording: Recording, error: Known): Recording {
   const { known = [] } = recording.settings;
-  if (known.some((other) => isSameKnown(other, error)) || known.length >= MOST_KNOWN_ERRORS) return recording;
-  const message = `${describeKnown(error)}. The spec lists it in "known"; remove it there once it is mended.`;
+  const isFinding = error.kind === 'finding';
+  const { length } = known.filter(({ kind }) => (kind === 'finding') === isFinding);
+  if (known.some((other) => isSameKnown(other, error)) || length >= MOST_KNOWN[isFinding ? 'findings' : 'errors'])
+    return recording;
+  const message = `${describeKnown(error)}. The spec lists it in "known"; ${isFinding ? 'if it is a fault, ' : ''}remove it there once it is mended.`;
   const settings = { ...recording.settings, known: [...known, error] };
   return addWarning({ ...recording, settings }, { kind: 'page-error', message, known: error });
 }

@@ -10,11 +10,13 @@ export const recordingKey = (id: string): string => PREFIX + id;
 const migrateStep = (step: StepInput): StepInput => migrateSpec({ steps: [step] }).steps[0]!;
 
 /** A version 1 recording holds the settings and steps of a version 1 spec. */
-function fromVersion1({ settings, entries, ...rest }: Recording): Recording {
+function fromVersion1({ settings, entries, closingOff = [], ...rest }: Recording): Recording {
   return {
     ...rest,
     version: RECORDING_VERSION,
     settings: migrateSpec(settings),
+    // Its pages were not audited, so nothing that they had is known.
+    closingOff: [...closingOff, 'audit'],
     entries: entries.map((entry) => ({
       ...entry,
       step: migrateStep(entry.step),

@@ -3,6 +3,7 @@ import type { RuleSource } from '@witness/extension/page';
 import type { BrowserName, Spec, Step, StepResult } from '@witness/shared-schema';
 import type { BrowserContext, Locator, Page } from 'playwright-core';
 import type { BrowserPool } from '../browser/pool.ts';
+import type { AuditFinding, AuditScope } from './audits/finding.ts';
 
 /** What a hook may do at one step. */
 export interface StepView {
@@ -24,6 +25,10 @@ export interface StepView {
   settle(): Promise<string[]>;
   /** The same without long timers, as a spec with `settle` waits before a gesture. */
   settleWithoutTimers(): Promise<void>;
+  /** What the audits find on the step's page, if it lasts for `timeout` ms. */
+  audit(scope: AuditScope, timeout: number): Promise<AuditFinding[]>;
+  /** Whether a step so far has failed for an audit's finding. */
+  hasFindings(): boolean;
   /** What shows a secret on a page, for a picture's `mask`. */
   secretMasks(page: Page): Promise<Locator[]>;
   /** Where a rule stands, such as `style.css:12`. */

@@ -4,7 +4,7 @@ import { PageLoops } from './page-loops.ts';
 import type { Mask } from '@witness/shared-schema/secrets';
 import { maskForSpec } from '../spec/known-secrets.ts';
 import { useMask } from './page-secrets.ts';
-import type { BrowserName, Notice, Place, Spec } from '@witness/shared-schema';
+import type { BrowserName, FindingIdentity, Notice, Place, Spec } from '@witness/shared-schema';
 import type { BrowserContext } from 'playwright-core';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { LONGEST_STRETCH_MS } from './clock.ts';
@@ -60,6 +60,8 @@ export class Session {
   readonly missingBaselines: { path: string; shown: string; picture: Buffer }[] = [];
   /** Whether the check at this index holds at this moment. The step loop provides it. */
   holdsNow!: (index: number) => Promise<boolean>;
+  /** What the audits have reported so far. */
+  readonly findings: FindingIdentity[] = [];
   /** The gestures so far: each one's step number, when it began, and how long the log was then. */
   readonly gestures: { number: number; at: number; logged: number; isInput: boolean }[] = [];
   hasFailed = false;

@@ -3,6 +3,7 @@ import { kindOf, type Step, type StepResult, wordingOf } from '@witness/shared-s
 import { followersOf, startsGesture } from '../spec/gestures.ts';
 import { TIMERS_DUE_SOON_MS } from '../spec/timeouts.ts';
 import { firstLineOf, NoVerdict } from '../support/errors.ts';
+import { lastingFindings } from './audits/audit-page.ts';
 import { explainFailure } from './causes/explain.ts';
 import { fileOf, placeOf } from './causes/phrases.ts';
 import { type FailureDetails, PageLost, StepFailure } from './failure.ts';
@@ -45,6 +46,8 @@ function viewOf(run: StepRun): StepView {
       return (await session.guard(session.settling.busy(TIMERS_DUE_SOON_MS))).map(({ label }) => label);
     },
     settleWithoutTimers: () => settle(waitingRun(session, index), { always: true }),
+    audit: (scope, timeout) => lastingFindings(new StepRun(session, index, { action: 'audit', timeout }), scope),
+    hasFindings: () => session.findings.length > 0,
     secretMasks: (page) => secretMasks(run, page),
     placeOfRule: (rule) => placeOf(session, rule),
     fileOf: (url) => fileOf(session, url),

@@ -26,6 +26,8 @@ export interface Proposal extends Pick<FindingIdentity, 'text' | 'path'> {
   /** The styles that cause it. */
   styles?: [element: Element, prop: string][];
   pixelTests?: PixelTest[];
+  /** A sound page looks like this too, while it loads. */
+  mayBeLoading?: boolean;
   /** Proposals with the same value have one cause, and are reported as one. */
   cause?: unknown;
 }

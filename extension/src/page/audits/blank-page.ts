@@ -17,4 +17,4 @@ const showsPicture = ({ element, style, rect, isShown }: Part): boolean =>
 export const blankPage: Audit = ({ parts, texts, controls }) =>
   texts.length + controls.length > 0 || parts.some(showsPicture) || !/^(https?|file):/.test(location.protocol)
     ? []
-    : [{ problem: ['shows nothing'], path: location.pathname }];
+    : [{ problem: ['shows nothing'], path: location.pathname, mayBeLoading: true }];

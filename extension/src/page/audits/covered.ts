@@ -116,6 +116,7 @@ export const covered: Audit = ({ parts, texts, controls }) => {
         return {
           element,
           problem: ['lies over the whole page'],
+          mayBeLoading: true,
           styles: [[element, 'position']],
           pixelTests,
           cause: element,

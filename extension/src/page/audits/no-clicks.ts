@@ -42,7 +42,7 @@ export const noClicks: Audit = ({ parts, texts, controls }) => {
     );
   if (isSomethingOpen) return [];
 
-  const about = { path: location.pathname };
+  const about = { path: location.pathname, mayBeLoading: true };
   const lead = 'takes no clicks, though no dialog is open';
   const holders = chainOf(first).filter(({ element }) => element !== first.element);
   const inert = holders.findLast(({ element }) => element.hasAttribute('inert'));

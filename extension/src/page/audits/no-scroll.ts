@@ -43,6 +43,7 @@ export const noScroll: Audit = ({ parts }) => {
       problem: ["has more below, but can't be scrolled, though no dialog is open"],
       styles: [lock],
       path: location.pathname,
+      mayBeLoading: true,
     },
   ];
 };

@@ -1,29 +1,17 @@
 // Runs the audits on a step's page, and gives the findings that are new and that the pixels confirm.
 import { isDeepStrictEqual } from 'node:util';
-import { type AuditName, type FindingIdentity, matchesText } from '@witness/shared-schema';
+import { type FindingIdentity, isSameFinding, matchesText } from '@witness/shared-schema';
 import { formatPhrase } from '../causes/phrases.ts';
 import { pageModule } from '../page-agent.ts';
 import type { StepRun } from '../step-run.ts';
+import type { AuditFinding, AuditScope } from './finding.ts';
 import { isConfirmed } from './pixel-test.ts';
 
-/** More at once are seldom read, and each costs two screenshots. */
-const MOST_FINDINGS = 5;
 /** Of the proposals with one cause, this many get a pixel test. */
 const TRIES_A_CAUSE = 3;
 
 /** A check for a shorter text, such as a digit, may match an error by chance. */
 const LEAST_EXPECTED = 6;
-
-export interface AuditFinding {
-  audit: AuditName;
-  /** Missing for the page as a whole. */
-  selector?: string;
-  /** The element, and what is wrong with it. */
-  detail: string;
-  causes: string[];
-  /** Of all the proposals that have this cause. */
-  identities: FindingIdentity[];
-}
 
 /** An error that the spec checks for is one that it means to cause. */
 function isExpected({ session: { spec, log } }: StepRun, { audit, text = '', path = '' }: FindingIdentity): boolean {
@@ -40,24 +28,25 @@ function isExpected({ session: { spec, log } }: StepRun, { audit, text = '', pat
   );
 }
 
-/** `reported` are the findings of earlier steps, which are left out. */
-export async function findProblems(
-  run: StepRun,
-  skip: AuditName[],
-  reported: FindingIdentity[],
-): Promise<AuditFinding[]> {
+export async function findProblems(run: StepRun, { skip, reported, most }: AuditScope): Promise<AuditFinding[]> {
   const page = run.page();
   const audits = pageModule(page.mainFrame(), 'audits');
-  const proposals = [...(await audits.propose()).entries()].filter(
-    ([, { identity }]) =>
-      !skip.includes(identity.audit) &&
-      !reported.some((earlier) => isDeepStrictEqual(earlier, identity)) &&
-      !isExpected(run, identity),
+  const all = await audits.propose();
+  const known = run.session.spec.known?.filter((entry) => entry.kind === 'finding') ?? [];
+  // The one row of a list that is known by its words stands for the others, whose class may have been renamed.
+  const alike = all.flatMap(({ identity: { audit, element }, identity }) =>
+    known.some((entry) => isSameFinding(entry, identity)) ? { audit, element } : [],
+  );
+  const isNew = (identity: FindingIdentity): boolean =>
+    ![...known, ...alike].some((entry) => isSameFinding(entry, identity)) &&
+    !reported.some((earlier) => isDeepStrictEqual(earlier, identity));
+  const proposals = [...all.entries()].filter(
+    ([, { identity }]) => !skip.includes(identity.audit) && isNew(identity) && !isExpected(run, identity),
   );
   const findings: AuditFinding[] = [];
   for (const group of new Set(proposals.map(([, proposal]) => proposal.group))) {
     const members = proposals.filter(([, proposal]) => proposal.group === group);
-    for (const [index, proposal] of findings.length < MOST_FINDINGS ? members.slice(0, TRIES_A_CAUSE) : []) {
+    for (const [index, proposal] of findings.length < most ? members.slice(0, TRIES_A_CAUSE) : []) {
       await run.session.tabs.show(page);
       if (!(await isConfirmed(page, proposal, index))) continue;
       const { element, problem, causes } = await audits.word(index);

@@ -30,7 +30,8 @@ const HANDLERS: Handlers<ActionName> = {
   ...pageChecks,
   ...trafficChecks,
   ...pictures,
-  audit: ({ skip }, run) => auditPage(run, skip),
+  // A recording ends with an audit, and may have closed its first tab.
+  audit: async ({ skip, tab }, run) => (tab || run.session.tabs.at(0) ? auditPage(run, skip) : 'The tab is closed.'),
   drag,
   upload,
   expect_effect: expectEffect,
