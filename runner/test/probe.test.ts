@@ -58,7 +58,7 @@ it('finds each kind of fault once', async () => {
   expect(findings.map(({ kind, selector, detail }) => `${kind} ${selector} ${detail}`).sort()).toEqual(
     [
       /^covered .*Under.*covered by #veil/,
-      /^dead-image .*lost.png was answered with 404/,
+      /^dead-image .*lost.png.* was answered with 404/,
       /^dead-link .*Gone.*answered with 404/,
       /^dead-link .*Jump.*#nowhere/,
       /^exception null As the page loads.*atLoad is not defined/,
@@ -164,4 +164,38 @@ it('never passes a page that it has not seen', async () => {
   expect(unreachable).toMatchObject({ verdict: 'ERROR', error: expect.stringContaining("can't be reached") });
   const hurried = await probeUrl(`${demo.url}/buggy/`, { cwd, pool, maxTime: 1 });
   expect(hurried).toMatchObject({ verdict: 'ERROR', error: expect.stringContaining('--max-time') });
+});
+
+it("finds the unstyled class whatever the control's neighbours and hover looks", async () => {
+  const buttons = `<h1>Hi</h1><button onclick="this.textContent='x'">Count</button><button onclick="page.classList.toggle('dark')">Toggle Color</button>`;
+  for (const style of ['', '<style>button{border-radius:8px;background:#06c;transition:.2s}button:hover{background:#05a}</style>']) {
+    const { findings } = await probe('', { '/index.html': `<body id=page>${style}${buttons}` });
+    expect(findings).toMatchObject([{ kind: 'unstyled-class' }]);
+  }
+});
+
+it('audits linked pages, dialogs, phone width and both themes, and writes a spec for each finding', async () => {
+  const head = `<meta name="viewport" content="width=device-width"><style>.dark{background:#111;color:#eee}
+    @media (prefers-color-scheme: dark) { h2 { color: #fff } }</style><button onclick="document.body.className = 'dark'">Theme</button>`;
+  let deletions = 0;
+  const { findings } = await probe(`${head}<h2>Home</h2><a href="/team.html" style="color:#888">Team</a>`, {
+    '/team.html': html(`${head}<p style="width:600px">Wide</p><p style="background:#fff">Kim</p>
+      <button onclick="menu.hidden = false">More</button><div id="menu" role="menu" hidden onclick="hidden = true">
+      <div role="menuitem">Rename</div><div role="menuitem" onclick="sure.showModal()">Delete</div>
+      <div role="menuitem" onclick="fetch('/delete')">Remove</div></div><dialog id="sure">Delete undefined?</dialog>`),
+    '/delete': (_request, response) => void response.end(`${++deletions}`),
+  });
+  expect(findings.map(({ kind, detail }) => `${kind} ${detail}`).sort()).toEqual(
+    [
+      /^no-effect .*Rename.*Its menu closed, and nothing else changed/,
+      /^raw-value .*Done first: Open \/team.html; Click the More button; Click the Delete/,
+      /^sideways-scroll At phone width, .*Wide/,
+      /^unreadable In the dark scheme, .*Home/,
+      /^unreadable .*Kim.*Theme/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+  expect(deletions).toBe(0);
+  const { spec } = findings.find(({ kind }) => kind === 'sideways-scroll')!;
+  const replayed = await runWitness([spec!, '--timeout', '1000'], { cwd: tempFolder() });
+  expect(replayed).toMatchObject({ code: 1, stdout: expect.stringContaining('scroll sideways') });
 });

@@ -1,8 +1,9 @@
 // Decides whether one control works, from one or more trials of it.
 import type { Control } from '@witness/extension/page';
 import type { StepInput } from '@witness/shared-schema';
-import { type Fault, idleFault, plainFaults, showedSomething, unstyledClassIn, unstyledFault } from './faults.ts';
-import { type Plan, REDRAWS, type Trial } from './trial.ts';
+import { idleFault, plainFaults, showedSomething, unstyledClassIn, unstyledFault } from './faults.ts';
+import type { Fault, Landing, Plan, Trial } from './plan.ts';
+import { REDRAWS } from './trial.ts';
 
 /** How many other controls are used first, one at a time, to give an idle one something to do. */
 const MOST_HELPERS = 3;
@@ -13,6 +14,8 @@ const MOST_NEIGHBOURS = 10;
 export interface Candidate {
   control: Control;
   path: StepInput[];
+  /** For a control of another page than the first. */
+  landing?: Landing;
 }
 
 export interface Outcome extends Candidate {

@@ -6,10 +6,13 @@ import { saysItDestroys, saysItSignsOut } from '../support/destructive-words.ts'
 import { type Candidate, examine, neighboursOf, type Outcome, reexamine, setupStepsFor } from './examine.ts';
 import { describeUse } from './faults.ts';
 import type { FirstLoad } from './first-load.ts';
-import type { ProbeSetup } from './probe-setup.ts';
-import { type Plan, runTrial, type Trial } from './trial.ts';
+import type { Fault, Landing, Plan, Trial } from './plan.ts';
+import { pageKey, type ProbeSetup } from './probe-setup.ts';
+import { runTrial } from './trial.ts';
 
 const MOST_WORKERS = 4;
+/** How many pages beyond the first have their controls tried. */
+const MOST_PAGES = 12;
 
 export interface ProbeProgress {
   /** How many controls have been tried, and how many are planned so far. */
@@ -28,6 +31,8 @@ export interface Limits {
 
 export interface Exploration {
   outcomes: Outcome[];
+  /** What the audits found. */
+  findings: Fault[];
   /** Controls that a limit left untried or undecided. */
   untried: number;
   /** Links to other origins. */
@@ -41,39 +46,55 @@ export interface Exploration {
 function furtherCandidates(outcomes: Outcome[]): Candidate[] {
   const working = outcomes.filter(({ state }) => state === 'works');
   const path = working.find(({ control }) => control.dismisses)?.trial.steps;
-  const uncovered = outcomes.flatMap(({ control, trial }) => (path && trial.isBehind ? { control, path } : []));
+  const uncovered = outcomes.flatMap(({ control, trial, landing }) =>
+    path && trial.isBehind ? { control, path, landing } : [],
+  );
   const seen = new Set(outcomes.map(({ control }) => control.selector));
   const revealed = working
-    .flatMap(({ trial }) => trial.revealed.map((control, rank) => ({ control, path: trial.steps, rank })))
+    .filter(({ trial }) => !trial.landing)
+    .flatMap(({ trial, landing }) =>
+      trial.revealed.map((control, rank) => ({ control, path: trial.steps, landing, rank })),
+    )
     .toSorted((one, other) => one.rank - other.rank)
     .filter(({ control }) => !seen.has(control.selector) && seen.add(control.selector));
   return [...uncovered, ...revealed];
 }
 
-/** Tries the page's controls, and then those that they bring onto it. */
+/** Tries the page's controls, then those that they bring onto it, and then those of the pages that its links lead to. */
 export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: Limits): Promise<Exploration> {
   const { maxControls, timeUp, onProgress } = limits;
   const signal = setup.signal ? AbortSignal.any([setup.signal, timeUp]) : timeUp;
   const [held, away] = [new Set(firstLoad.held), new Set<string>()];
   const destructive = new Set<string>();
   const firstTries = new Map<Candidate, Promise<Outcome>>();
+  const findings: Fault[] = [];
+  const known = [...firstLoad.known];
   let [planned, done] = [0, 0];
 
   async function run(plan: Plan): Promise<Trial> {
     onProgress?.({ done, total: Math.min(planned, maxControls), trying: describeUse(plan.control) });
-    const trial = await runTrial({ ...setup, signal }, plan, firstLoad.known);
+    const trial = await runTrial({ ...setup, signal }, plan, known);
+    findings.push(...trial.findings);
     for (const request of trial.held) held.add(request);
     return trial;
   }
 
+  const runFor =
+    ({ landing }: Candidate) =>
+    (plan: Plan): Promise<Trial> =>
+      run({ ...plan, url: landing?.url });
   const tryOnce = (candidate: Candidate): Promise<Outcome> =>
-    firstTries.get(candidate) ?? firstTries.set(candidate, examine(candidate, run)).get(candidate)!;
+    firstTries.get(candidate) ?? firstTries.set(candidate, examine(candidate, runFor(candidate))).get(candidate)!;
 
   async function decide(candidate: Candidate, candidates: Candidate[]): Promise<Outcome> {
     const first = await tryOnce(candidate);
     const neighbours = neighboursOf(candidate, candidates).map((other) => () => tryOnce(other));
     return first.state === 'idle'
-      ? reexamine(candidate, setupStepsFor(candidate, firstLoad.fills, neighbours), run)
+      ? reexamine(
+          candidate,
+          setupStepsFor(candidate, (candidate.landing ?? firstLoad).fills, neighbours),
+          runFor(candidate),
+        )
       : first;
   }
 
@@ -83,8 +104,10 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
     return !isAway;
   }
 
-  function isHarmless({ control: { purpose, selector } }: Candidate): boolean {
-    const isDestructive = !setup.allowWrites && (saysItDestroys(purpose) || saysItSignsOut(purpose));
+  /** A button that says that it deletes is tried with its requests held back. A link is itself the request. */
+  function isHarmless({ control: { purpose, selector, href } }: Candidate): boolean {
+    const isDestructive =
+      !setup.allowWrites && ((saysItDestroys(purpose) && href !== undefined) || saysItSignsOut(purpose));
     if (isDestructive) destructive.add(selector);
     return !isDestructive;
   }
@@ -110,12 +133,47 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
     return outcomes;
   }
 
-  const path: Candidate['path'] = [];
-  const first = await decideAll(firstLoad.controls.map((control) => ({ control, path })));
-  const further = await decideAll(furtherCandidates(first));
-  const outcomes = [...first.filter(({ control }) => further.every((other) => other.control !== control)), ...further];
+  const outcomes: Outcome[] = [];
+  /** What each page has, such as its header, is tried on the first only, and of the links to pages of one kind, one. */
+  const offered = new Set<string>();
+  const isFresh = ({ control: { selector, href, place } }: Candidate): boolean => {
+    const key = href && pageKey(href).includes('*') ? pageKey(href) : `${selector} ${href ?? place.join()}`;
+    return !offered.has(key) && !!offered.add(key);
+  };
+  const pages = new Set([pageKey(firstLoad.url)]);
+  // Undefined stands for the first page.
+  let round = [undefined as Landing | undefined];
+  while (round.length > 0) {
+    const candidates = round.flatMap((landing) => {
+      const path: Candidate['path'] = [];
+      return (landing ?? firstLoad).controls.map((control) => ({ control, path, landing }));
+    });
+    const first = await decideAll(candidates.filter(isFresh));
+    const byPage = round.flatMap((landing) =>
+      furtherCandidates(first.filter((outcome) => outcome.landing === landing)),
+    );
+    const further = await decideAll(byPage);
+    outcomes.push(...first.filter(({ control }) => further.every((other) => other.control !== control)), ...further);
+    round = [];
+    for (const {
+      trial: { landing, pageErrors },
+    } of [...first, ...further]) {
+      if (!landing || pages.has(pageKey(landing.url)) || pages.size > MOST_PAGES) continue;
+      known.push(...pageErrors.map(({ key }) => key));
+      pages.add(pageKey(landing.url));
+      round.push(landing);
+    }
+    // A theme that a control switches on is the app's other colour scheme.
+    const switcher = outcomes.find(({ trial }) => trial.switchesTheme);
+    for (const { url } of switcher && !signal.aborted ? round.flatMap((landing) => landing ?? []) : []) {
+      await run({ url, control: switcher!.control, before: switcher!.path }).catch((error: unknown) => {
+        if (!timeUp.aborted) throw error;
+      });
+    }
+  }
   return {
     outcomes,
+    findings,
     untried: planned - done + firstLoad.unlisted,
     away: away.size,
     held: [...held],

@@ -1,33 +1,38 @@
 // Derives the probe's findings from a trial.
 import type { Control } from '@witness/extension/page';
 import { nameTarget, type StepInput, wordingOf } from '@witness/shared-schema';
-import type { PageError } from './page-errors.ts';
-import type { Picture } from './probe-setup.ts';
-import type { Trial } from './trial.ts';
-
-export type FindingKind = PageError['kind'] | 'no-effect' | 'unstyled-class' | 'covered' | 'hang' | 'blank-page';
-
-/** A finding before it is written. Two with the same `key` are one. */
-export interface Fault {
-  kind: FindingKind;
-  key: string;
-  selector?: string;
-  detail: string;
-  causes?: string[];
-  picture?: Picture;
-}
+import type { Fault, FindingKind, Trial } from './plan.ts';
 
 const STEPS_NAMED = 3;
 const CLUES_NAMED = 2;
+const NO_HANDLER = 'It made no request and threw nothing: no handler is meant for it, or its handler changes nothing.';
 
 export const describeUse = ({ gesture, selector }: Control): string =>
   wordingOf(gesture) + (gesture.action === 'press' ? ` in ${nameTarget(selector)}` : '');
 
 /** How to get there, for a control that isn't simply used on the fresh page. */
-function route({ steps }: Trial): string[] {
-  const before: StepInput[] = steps.slice(0, -1);
+export function route(before: StepInput[]): string[] {
   const named = before.slice(0, STEPS_NAMED).map(wordingOf).join('; ');
   return before.length > 0 ? [`Done first: ${named}${before.length > STEPS_NAMED ? '; …' : '.'}`] : [];
+}
+
+/** What fails, after the gesture, while the fault is there. */
+export function checksFor(kind: FindingKind, control?: Control, trial?: Trial): StepInput[] {
+  if (kind === 'dead-link' && control?.missingAnchor) {
+    return [
+      {
+        action: 'expect_count',
+        selector: `[id=${JSON.stringify(control.missingAnchor.slice(1))}]`,
+        count: 1,
+        includeHidden: true,
+      },
+    ];
+  }
+  if (/^(failed-request|dead-)/.test(kind)) return [{ action: 'expect_network_errors', present: false }];
+  // The gesture itself fails, or the exception does.
+  if (kind !== 'no-effect' && kind !== 'unstyled-class') return [{ action: 'expect_console_errors', present: false }];
+  // Where something else does change, only a person knows what should.
+  return trial?.checks.length ? [] : [{ action: 'expect_effect' }];
 }
 
 function faultOf(
@@ -40,12 +45,19 @@ function faultOf(
 ): Fault {
   const { selector } = control;
   const detail = `${describeUse(control)}: ${what}`;
-  return { kind, key, selector, detail, causes: [...causes, ...route(trial)], picture: trial.picture };
+  const { picture, spec } = trial;
+  const checks = checksFor(kind, control, trial);
+  const reproduced = checks.length > 0 ? { ...spec, steps: [...spec.steps, ...checks] } : undefined;
+  return { kind, key, selector, detail, causes: [...causes, ...route(trial.before)], picture, spec: reproduced };
 }
 
 /** What one trial proves by itself. */
 export function plainFaults(control: Control, trial: Trial): Fault[] {
   const { cover, lost, pageErrors } = trial;
+  if (trial.onlyClosesMenu && pageErrors.length === 0) {
+    const what = 'Its menu closed, and nothing else changed.';
+    return [faultOf(control, trial, 'no-effect', `idle ${control.selector}`, what, [NO_HANDLER])];
+  }
   if (lost) return [faultOf(control, trial, 'hang', `hang ${control.selector}`, lost)];
   if (!cover) return pageErrors.map(({ kind, key, message }) => faultOf(control, trial, kind, key, message));
   const cause = `It is covered by ${cover.selector} (${cover.traits}).`;
@@ -72,7 +84,7 @@ function whyIdle({ href = '' }: Control, { logged, markup, hasHandler }: Trial):
   if (clues.length > 0) return clues.slice(0, CLUES_NAMED);
   if (href.endsWith('#')) return ['Its href is "#", and no script gives it an effect.'];
   if (hasHandler === false) return ['Neither it nor an element around it has a click handler.'];
-  return ['It made no request and threw nothing: no handler is meant for it, or its handler changes nothing.'];
+  return [NO_HANDLER];
 }
 
 export function idleFault(control: Control, trial: Trial): Fault {

@@ -1,15 +1,17 @@
 // The probe's first page load: lists the controls, and the faults that need no gesture.
 import type { Control } from '@witness/extension/page';
-import type { Receipt, StepInput } from '@witness/shared-schema';
+import type { AuditName, Receipt, StepInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { answered, visit } from '../replay/inspect/visit.ts';
 import { describeRequest, RequestGuard } from '../replay/network/request-guard.ts';
-import { clipped } from '../support/printable.ts';
-import type { Fault } from './faults.ts';
-import { PageErrors } from './page-errors.ts';
+import type { StepView } from '../replay/options.ts';
+import { auditView } from './audit-view.ts';
+import { checksFor } from './faults.ts';
+import type { Fault } from './plan.ts';
+import { type PageError, PageErrors } from './page-errors.ts';
 import { pictureOf, probeIn, type ProbeSetup, specOn } from './probe-setup.ts';
 
-const MOST_IMAGE_PICTURES = 10;
+const NEED_DATA: AuditName[] = ['blank-page', 'error-alert', 'raw-value', 'request-loop', 'no-clicks', 'covered'];
 
 /** What is known of the page before anything is tried. */
 export interface FirstLoad {
@@ -26,50 +28,34 @@ export interface FirstLoad {
   held: string[];
 }
 
-async function faultsAtLoad(page: Page, pageErrors: PageErrors, hasHeldRequests: boolean): Promise<Fault[]> {
-  const probe = probeIn(page);
-  const [images, isBlank] = await answered(Promise.all([probe.brokenImages(), probe.isBlank()]));
-  // A page whose own requests were held back may well throw, or stay empty.
-  const others = pageErrors.all.filter(
-    ({ kind, url }) => !images.some((image) => image.url === url) && !(hasHeldRequests && kind === 'exception'),
-  );
-  const isEmpty = isBlank && !hasHeldRequests && others.length === 0;
-  const picture = others.length > 0 || isEmpty ? await pictureOf(page) : undefined;
-  const faults = others.map(({ kind, key, message }): Fault => ({
-    kind,
-    key,
-    detail: `As the page loads: ${message}`,
-    picture,
-  }));
-  if (isEmpty)
-    faults.push({
-      kind: 'blank-page',
-      key: 'blank',
-      detail: 'The page shows nothing.',
-      causes: pageErrors.logged.slice(0, 2),
-      picture,
-    });
-  for (const [index, { selector, url }] of images.filter((image) => !pageErrors.ignores(image.url)).entries()) {
-    const cause =
-      pageErrors.all.find((pageError) => pageError.url === url)?.message ?? `${clipped(url)} is not a picture.`;
-    const own = index < MOST_IMAGE_PICTURES ? await pictureOf(page, selector) : undefined;
-    faults.push({
-      kind: 'dead-image',
-      key: url,
-      selector,
-      detail: "A picture can't be shown.",
-      causes: [cause],
-      picture: own,
-    });
-  }
-  return faults;
+async function faultsAtLoad(
+  setup: ProbeSetup,
+  view: StepView,
+  page: Page,
+  pageErrors: PageErrors,
+  hasHeldRequests: boolean,
+): Promise<Fault[]> {
+  const spec = specOn(setup, []);
+  // A page whose own requests were held back may well throw, stay empty or show an error.
+  const errors = (): PageError[] => pageErrors.all.filter(({ kind }) => !(hasHeldRequests && kind === 'exception'));
+  const picture = errors().length > 0 ? await pictureOf(page) : undefined;
+  const skip: AuditName[] = hasHeldRequests ? NEED_DATA : errors().length > 0 ? ['blank-page'] : [];
+  const found = await auditView(setup, view, page, { spec, skip, isNewPage: true });
+  const faults = errors().flatMap(({ kind, key, message, url = '' }): Fault | [] => {
+    const image = found.find((fault) => fault.kind === 'dead-image' && fault.key === URL.parse(url)?.pathname);
+    image?.causes?.push(message);
+    const steps = [...spec.steps, ...checksFor(kind)];
+    return image ? [] : { kind, key, detail: `As the page loads: ${message}`, picture, spec: { ...spec, steps } };
+  });
+  found.find(({ kind }) => kind === 'blank-page')?.causes?.push(...pageErrors.logged.slice(0, 2));
+  return [...faults, ...found];
 }
 
 /** Opens the page, and lists its controls and what is wrong with it already. Throws if it can't be opened. */
 export async function loadFirstTime(setup: ProbeSetup, most: number): Promise<FirstLoad> {
   let guard: RequestGuard;
   let pageErrors: PageErrors;
-  async function look(page: Page): Promise<Omit<FirstLoad, 'receipt'>> {
+  async function look(page: Page, view: StepView): Promise<Omit<FirstLoad, 'receipt'>> {
     const probe = probeIn(page);
     const [listed, fills] = await answered(Promise.all([probe.listControls(most), probe.fillsOfPage()]));
     const hasHeldRequests = guard.held.some(({ isAwaited }) => isAwaited);
@@ -78,7 +64,7 @@ export async function loadFirstTime(setup: ProbeSetup, most: number): Promise<Fi
       fills,
       url: page.url(),
       title: await answered(page.title()),
-      faults: await faultsAtLoad(page, pageErrors, hasHeldRequests),
+      faults: await faultsAtLoad(setup, view, page, pageErrors, hasHeldRequests),
       known: pageErrors.all.map(({ key }) => key),
       held: guard.held.map(describeRequest),
     };

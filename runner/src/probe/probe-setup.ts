@@ -1,5 +1,5 @@
 // Settings, page code and screenshots that all of a probe's page loads share.
-import type { ResultImage, SpecInput, StepInput } from '@witness/shared-schema';
+import type { FindingIdentity, ResultImage, SpecInput, StepInput } from '@witness/shared-schema';
 import type { Locator, Page } from 'playwright-core';
 import { openingOf } from '../draft/draft-spec.ts';
 import { answered, type VisitOptions } from '../replay/inspect/visit.ts';
@@ -12,6 +12,8 @@ export interface ProbeSetup extends VisitOptions {
   allowWrites?: boolean;
   ignore: string[];
   storageState?: string;
+  /** What the audits have found so far. Every later load has it too, and doesn't confirm it again. */
+  reported: FindingIdentity[];
 }
 
 export interface Picture {
@@ -51,3 +53,7 @@ export async function pictureOf(page: Page, selector?: string): Promise<Picture 
     return undefined;
   }
 }
+
+/** The same for the pages of one kind, such as each issue's. A router's `#/path` counts, and a place on a page doesn't. */
+export const pageKey = (url: string): string =>
+  url.replace(/#(?![/!]).*/, '').replace(/(?<=[/=])(\d+|[\w-]{20,})(?=$|[/?&])/g, '*');

@@ -83,7 +83,7 @@ async function probe(setup: ProbeSetup, options: ProbeOptions, out: string, mask
   const tried = outcomes.filter(({ state }) => state !== 'skipped').length;
   const notes = notesOn(exploration, { isTimeUp: timeUp.aborted });
   const ms = Math.round(performance.now() - startedAt);
-  const { findings, report } = await writeProbeReport({ firstLoad, outcomes, notes, ms }, out, mask);
+  const { findings, report } = await writeProbeReport(exploration, { firstLoad, notes, ms }, out, mask);
   // A control that Witness failed to try may be broken, so there can be no PASS.
   const [error] = outcomes.flatMap(({ trial }) => trial.error ?? []);
   if (findings.length === 0 && error) throw new Error(error);
@@ -133,6 +133,7 @@ export async function probeUrl(address: string, options: ProbeOptions = {}): Pro
   try {
     const setup = {
       url: normaliseUrl(address),
+      reported: [],
       pool,
       cwd,
       signal,

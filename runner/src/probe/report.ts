@@ -1,14 +1,23 @@
 // Writes the probe's findings as an HTML report.
 import { type Mask, maskAll } from '@witness/shared-schema/secrets';
 import { join } from 'node:path';
-import { type Finding, type SpecResult, type StepResult, wordingOf } from '@witness/shared-schema';
+import {
+  type Finding,
+  formatSpec,
+  SPEC_VERSION,
+  type SpecResult,
+  type StepResult,
+  wordingOf,
+} from '@witness/shared-schema';
 import { writeSpecReport } from '../report/html.ts';
 import { clipped } from '../support/printable.ts';
 import { writeOutput } from '../support/own-files.ts';
 import type { Outcome } from './examine.ts';
 import type { Exploration } from './explore.ts';
-import { describeUse, type Fault, type FindingKind } from './faults.ts';
+import { describeUse } from './faults.ts';
 import type { FirstLoad } from './first-load.ts';
+import type { Fault, FindingKind } from './plan.ts';
+import { specWithoutSecrets } from './save.ts';
 
 const NAMED = 5;
 const LONGEST_NAME = 60;
@@ -21,6 +30,8 @@ export interface ProbeFinding {
   detail: string;
   /** The path of a PNG. */
   picture?: string;
+  /** The path of a short spec that fails until this is mended. */
+  spec?: string;
 }
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -81,13 +92,20 @@ function stepOf({ control, state, trial }: Outcome, index: number): StepResult {
   };
 }
 
+function writeReproduction({ spec, detail }: Fault, path: string, mask: Mask): string | undefined {
+  if (!spec) return undefined;
+  writeOutput(path, formatSpec(specWithoutSecrets({ version: SPEC_VERSION, title: mask(detail), ...spec }, mask)));
+  return path;
+}
+
 /** Writes the usual report, with a picture for each finding and a step for each control that gave none. */
 export async function writeProbeReport(
-  { firstLoad, outcomes, notes, ms }: { firstLoad: FirstLoad; outcomes: Outcome[]; notes: string[]; ms: number },
+  { outcomes, findings: audited }: Exploration,
+  { firstLoad, notes, ms }: { firstLoad: FirstLoad; notes: string[]; ms: number },
   out: string,
   mask: Mask,
 ): Promise<{ findings: ProbeFinding[]; report: string | null }> {
-  const faults = merged([...firstLoad.faults, ...outcomes.flatMap((outcome) => outcome.faults)]);
+  const faults = merged([...firstLoad.faults, ...outcomes.flatMap((outcome) => outcome.faults), ...audited]);
   const shown = faults.map(({ kind, selector, detail, causes, picture }, index): Finding => {
     const path = `findings/${index + 1}.png`;
     if (picture) writeOutput(join(out, path), picture.png);
@@ -114,6 +132,7 @@ export async function writeProbeReport(
     selector,
     detail: [detail, ...causes].join(' '),
     picture: images?.[0] && join(out, images[0].path),
+    spec: writeReproduction(faults[index]!, join(out, `findings/${index + 1}.json`), mask),
   }));
   return { findings, report: (await writeSpecReport(maskAll(result, mask), out)).report };
 }

@@ -25,9 +25,7 @@ export async function specOfWhatWorked(
   outcomes: Outcome[],
 ): Promise<SpecInput | undefined> {
   const worked = outcomes.filter(({ state, trial }) => state === 'works' && trial.held.length === 0);
-  let parts = worked.map(({ trial }) =>
-    specOn(setup, [...trial.steps, ...trial.checks]).steps.map((step) => ({ ...step })),
-  );
+  let parts = worked.map(({ trial }) => [...trial.spec.steps, ...trial.checks].map((step) => ({ ...step })));
   parts.push(CLOSING);
   for (let proof = 0; proof < MOST_PROOFS; proof++) {
     parts = parts.filter((part) => part.some(isCheck));

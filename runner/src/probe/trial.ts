@@ -1,40 +1,24 @@
 // Uses one control on a freshly loaded page.
-import type { Control, Reach } from '@witness/extension/page';
-import type { SpecResult, StepInput } from '@witness/shared-schema';
+import type { Reach } from '@witness/extension/page';
+import type { AuditName, SpecResult } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { EffectObserver } from '../replay/inspect/effect-observer.ts';
 import { answered, replayUnsaved } from '../replay/inspect/visit.ts';
 import { RequestGuard, sameAppAs } from '../replay/network/request-guard.ts';
 import type { StepView } from '../replay/options.ts';
-import { inspectControl } from './inspect-control.ts';
+import { ignoreIfPageGone } from '../replay/page-gone.ts';
+import { saysItDestroys } from '../support/destructive-words.ts';
+import { auditView } from './audit-view.ts';
+import { route } from './faults.ts';
+import { inspectControl, rememberLook } from './inspect-control.ts';
 import { PageErrors } from './page-errors.ts';
-import { type Picture, pictureOf, probeIn, type ProbeSetup, specOn, STEP_TIME_MS } from './probe-setup.ts';
-import { type GestureEffects, type Watchers, watchGesture } from './watch-gesture.ts';
+import type { Plan, Trial } from './plan.ts';
+import { pageKey, pictureOf, probeIn, type ProbeSetup, specOn, STEP_TIME_MS } from './probe-setup.ts';
+import { type Watchers, watchGesture } from './watch-gesture.ts';
 
 const LOST = /^The page (hung|crashed)/;
+const MOST_ON_LANDING = 60;
 export const REDRAWS = 'redraws the page';
-
-export interface Plan {
-  control: Control;
-  /** What is done on the fresh page before the control is used. */
-  before: StepInput[];
-  /** Also inspect the control's listeners, hover and pixels, and take a picture. */
-  isCareful?: boolean;
-}
-
-/** What came of using one control on a fresh page. */
-export interface Trial extends GestureEffects, Reach {
-  /** All that was done after opening the page. */
-  steps: StepInput[];
-  /** Known only of a careful trial. */
-  hasHandler?: boolean;
-  /** The page hung or crashed. */
-  lost?: string;
-  /** The replay had no verdict, so nothing is known of the control. */
-  error?: string;
-  picture?: Picture;
-  ms: number;
-}
 
 async function reach(view: StepView, page: Page): Promise<Reach> {
   await view.settle();
@@ -55,7 +39,7 @@ function endingOf({ failed, error, steps }: SpecResult, wasUsed: boolean): Pick<
 /** Opens the page afresh, does the plan, and watches its last gesture. `known`: keys of errors at load. */
 export async function runTrial(
   setup: ProbeSetup,
-  { control, before, isCareful }: Plan,
+  { url, control, before, isCareful }: Plan,
   known: string[],
 ): Promise<Trial> {
   const gesture = { ...control.gesture };
@@ -70,9 +54,34 @@ export async function runTrial(
     held: [],
     revealed: [],
   };
-  const trial: Trial = { ...nothing, steps, ms: 0 };
+  const spec = specOn({ ...setup, url: url ?? setup.url }, steps);
+  const trial: Trial = { ...nothing, steps, before: spec.steps.slice(url ? 0 : 1, -1), spec, findings: [], ms: 0 };
+  let looksAsBefore: (() => Promise<boolean>) | undefined;
   let watchers: Watchers;
   let finish: (() => Promise<void>) | undefined;
+
+  async function lookAround(view: StepView, page: Page, from: { url: string; isDark: boolean }): Promise<void> {
+    const probe = probeIn(page);
+    const isNewPage = control.href !== undefined && pageKey(page.url()) !== pageKey(from.url);
+    if (isNewPage) {
+      const [{ controls }, fills] = await answered(
+        Promise.all([probe.listControls(MOST_ON_LANDING), probe.fillsOfPage()]),
+      );
+      trial.landing = { url: page.url(), controls, fills };
+    } else trial.switchesTheme = (await answered(probe.pageTraits())).isDark !== from.isDark;
+    // An error is the right answer to an empty form, and NaN to a word in the place of a number.
+    const skip: AuditName[] = isNewPage
+      ? []
+      : watchers.pageErrors.hasInput
+        ? ['error-alert', 'raw-value']
+        : ['error-alert'];
+    if (trial.pageErrors.some(({ kind }) => kind === 'dead-image')) skip.push('dead-image');
+    const found = await auditView(setup, view, page, { spec, skip, isNewPage });
+    trial.findings = found.map((fault) => ({
+      ...fault,
+      causes: [...(fault.causes ?? []), ...route([...trial.before, gesture])],
+    }));
+  }
 
   async function begin(view: StepView, page: Page): Promise<void> {
     Object.assign(trial, await reach(view, page));
@@ -82,16 +91,25 @@ export async function runTrial(
       view.step.position = gesture.position = trial.position;
     const look = isCareful ? await inspectControl(view, page, trial.position) : undefined;
     const read = await watchGesture(view, page, watchers);
+    const from = { url: page.url(), isDark: (await answered(probeIn(page).pageTraits())).isDark };
+    watchers.guard.holdsReads = !setup.allowWrites && saysItDestroys(control.purpose);
     finish = async () => {
       Object.assign(trial, await read(), { hasHandler: look?.hasHandler });
       trial.pageErrors = trial.pageErrors.filter(({ key }) => !known.includes(key));
       if (look?.showsOnHover) trial.sideEffects.push('shows something under the pointer');
       if (await look?.hasRedrawn().catch(() => true)) trial.sideEffects.push(REDRAWS);
       if (isCareful || trial.pageErrors.length > 0) trial.picture = await pictureOf(page, control.selector);
+      if (trial.sideEffects.length === 0 && (await looksAsBefore?.())) {
+        Object.assign(trial, { onlyClosesMenu: true, picture: await pictureOf(page) });
+      }
+      // What follows a request that was held back, or one that failed, is no state that a person would meet.
+      const isFair = trial.held.length === 0 && trial.pageErrors.every(({ kind }) => kind !== 'dead-link');
+      const hasShown = trial.checks.length > 0 || page.url() !== from.url;
+      if (isFair && hasShown && !isCareful) await lookAround(view, page, from).catch(ignoreIfPageGone);
     };
   }
 
-  const result = await replayUnsaved(specOn(setup, steps), setup, {
+  const result = await replayUnsaved(spec, setup, {
     explain: false,
     timeFor: ({ action }) => (action === 'goto' ? undefined : STEP_TIME_MS),
     async onContext(context, { base }) {
@@ -107,6 +125,8 @@ export async function runTrial(
     async beforeStep(view) {
       const page = view.page();
       if (page && view.index === 1) await view.settle().then(() => watchers.guard.restrictTo(sameAppAs(page.url())));
+      if (page && view.index === steps.length - 1 && view.index > 0 && control.isMenuAction)
+        looksAsBefore = await rememberLook(view, page);
       if (page && view.index === steps.length) await begin(view, page);
     },
     afterStep: (view, { status }) => view.index === steps.length && status === 'passed' && finish?.(),

@@ -64,7 +64,7 @@ async function withModule<Result>(
 const send = (frame: Frame, call: Call): Promise<Answer | null | undefined> =>
   frame.evaluate(([key, sent]) => (window.captureEvents as AgentGetter)(key)?.call(sent), [AGENT_KEY, call] as const);
 
-/** A module of the page code, to be called like a local one: `await pageModule(frame, 'probe').isBlank()`. */
+/** A module of the page code, to be called like a local one: `await pageModule(frame, 'probe').pageText()`. */
 export function pageModule<Name extends ModuleName>(
   frame: Frame,
   module: Name,

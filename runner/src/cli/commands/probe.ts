@@ -33,7 +33,9 @@ function print({ verdict, findings, tried, notes, finalUrl, report, saved, error
   const summary = `${findings.length || 'no'} ${findings.length === 1 ? 'finding' : 'findings'}, ${tried} ${tried === 1 ? 'control' : 'controls'} tried`;
   const lines = [
     ...findings.map(
-      ({ kind, selector, detail }) => `${colors.red(kind)} ${oneLine(selector ?? '')}\n  ${oneLine(detail)}`,
+      ({ kind, selector, detail, spec }) =>
+        `${colors.red(kind)} ${oneLine(selector ?? '')}\n  ${oneLine(detail)}` +
+        (spec ? `\n  Spec: ${oneLine(displayPath(spec, cwd))}` : ''),
     ),
     ...notes.map((note) => `${colors.yellow('note')} ${oneLine(note)}`),
     `${paintVerdict(verdict, colors)} ${summary}`,
@@ -54,7 +56,7 @@ export default defineCommand({
         coerce: (file: string): string | true => file || true,
       },
       force: FORCE,
-      'allow-writes': flag.toggle('Send requests other than GET, and try controls that delete or sign out'),
+      'allow-writes': flag.toggle('Send requests other than GET, and follow links that delete or sign out'),
       'max-controls': flag.number(`How many controls are tried (default: ${DEFAULT_LIMITS.maxControls})`),
       'max-time': flag.number(`How long they are tried, in ms (default: ${DEFAULT_LIMITS.maxTime})`),
       ignore: flag.text('A pattern for a known exception or request', { array: true, nargs: 1 }),

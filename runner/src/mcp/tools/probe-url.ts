@@ -19,7 +19,7 @@ const forAgent = (note: string): string =>
 export const probeUrlTool = defineTool({
   name: 'probe_url',
   description:
-    'Try every control of a page, with no spec, and report what is broken: dead or covered controls, unstyled classes, exceptions, failed requests, dead links and images.',
+    'Try the controls and links of an app, with no spec, and report what is broken: dead controls, unstyled classes, unreadable or covered content, errors, dead links.',
   input: {
     ...ARGUMENTS,
     allowWrites: z.boolean().optional().describe('Send non-GET requests too'),
@@ -38,7 +38,7 @@ export const probeUrlTool = defineTool({
     });
     if (error) throw new Error(forAgent(error));
     const listed = fitting(
-      findings.map(({ kind, selector, detail }) => ({ kind, selector, detail })),
+      findings.map(({ kind, selector, detail, spec }) => ({ kind, selector, detail, spec })),
       BYTES.findings,
     );
     const [omitted, said] = [findings.length - listed.length, fitting(notes.map(forAgent), BYTES.notes)];

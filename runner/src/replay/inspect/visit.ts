@@ -4,6 +4,7 @@ import { checkSpec, formatIssue, isError, type SpecInput, type SpecResult } from
 import type { Page } from 'playwright-core';
 import type { BrowserPool } from '../../browser/pool.ts';
 import { retargetSpec } from '../../spec/target.ts';
+import type { StepView } from '../options.ts';
 import { type ReplayHooks, replaySpec } from '../replay-spec.ts';
 
 /** A page that leaves a question unanswered for this long has hung. */
@@ -59,7 +60,7 @@ const whyStopped = ({ error, failed }: SpecResult): string | undefined =>
 export async function visit<Value>(
   spec: SpecInput,
   options: VisitOptions,
-  use: (page: Page) => Promise<Value>,
+  use: (page: Page, view: StepView) => Promise<Value>,
   hooks: ReplayHooks = {},
 ): Promise<{ value: Value; result: SpecResult }> {
   let using: Promise<Value> | undefined;
@@ -70,7 +71,7 @@ export async function visit<Value>(
     afterStep: (_view, { status }) => (hasFailed ||= status === 'failed'),
     async onEnd(view) {
       const page = view.page();
-      if (page && !hasFailed) await (using = use(page)).catch(() => {});
+      if (page && !hasFailed) await (using = use(page, view)).catch(() => {});
     },
   });
   if (!using || result.error) throw new Error(whyStopped(result) ?? result.failed[0]?.detail ?? 'The page closed.');

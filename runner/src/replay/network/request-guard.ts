@@ -4,6 +4,7 @@ import { isOnOrigin } from '../../spec/address.ts';
 import { type InterceptedRequest, type Interceptor, interceptRequests, NO_CONTENT } from './cdp-interceptor.ts';
 
 const READING = new Set(['GET', 'HEAD', 'OPTIONS']);
+const ASSET_TYPES = new Set(['script', 'stylesheet', 'font']);
 
 export interface HeldRequest extends InterceptedRequest {
   /** Nobody waits for a beacon's answer, so holding one back changes nothing. */
@@ -40,6 +41,8 @@ export class RequestGuard {
   /** The addresses that were not opened. */
   readonly refused: string[] = [];
   readonly holdsWrites: boolean;
+  /** While a control that may delete is used, a GET is held back too, unless it is for the page's code or looks. */
+  holdsReads = false;
   #admits: (url: string) => boolean = () => true;
   #heldBeforeRestricting = 0;
 
@@ -57,7 +60,8 @@ export class RequestGuard {
       const request = route.request();
       const isTopLevel = isTabNavigation(request);
       const isAwaited = request.resourceType() !== 'ping';
-      const isStopped = guard.#stops({ method: request.method(), url: request.url(), isTopLevel, isAwaited });
+      const isAsset = ASSET_TYPES.has(request.resourceType());
+      const isStopped = guard.#stops({ method: request.method(), url: request.url(), isTopLevel, isAwaited }, isAsset);
       const stop = (): Promise<void> => (isTopLevel ? route.fulfill({ status: NO_CONTENT }) : route.abort('aborted'));
       // The page may have closed meanwhile.
       (isStopped ? stop() : route.fallback()).catch(() => {});
@@ -71,8 +75,8 @@ export class RequestGuard {
     return this.held.slice(this.#heldBeforeRestricting).some(({ isAwaited }) => isAwaited);
   }
 
-  #stops(request: HeldRequest): boolean {
-    if (this.holdsWrites && !READING.has(request.method)) {
+  #stops(request: HeldRequest, isAsset = false): boolean {
+    if ((this.holdsWrites && !READING.has(request.method)) || (this.holdsReads && !isAsset)) {
       this.held.push(request);
       return true;
     }

@@ -1,4 +1,5 @@
 // Lists a page's controls, each with the steps by which `probe` tries it.
+import { looksGenerated } from '../../selectors/generated-names.ts';
 import { DECLARED } from '../../dom/controls.ts';
 import type { StepInput } from '@witness/shared-schema';
 import { selectorFor } from '../../selectors/locate.ts';
@@ -17,6 +18,8 @@ export interface Control {
   dismisses: boolean;
   /** Its name says that it acts on something that may take several steps to make. */
   needsMaterial: boolean;
+  /** A menu's item whose name promises more than that the menu closes. A choice, such as Light, may be made already. */
+  isMenuAction: boolean;
   /** What says what using it does: its name, its tooltip, its address, and for a line of a form that form's button. */
   purpose: string;
   gesture: StepInput;
@@ -35,13 +38,13 @@ export interface Control {
 }
 
 const MOST_INPUTS = 12;
-/** Controls with one shape and one name, as in the rows of a list, are taken to work alike. */
-const MOST_TWINS = 2;
 /** Outside a form, a button goes with the fields that stand within this many levels. */
 const GROUP_DEPTH = 2;
 const LONGEST_NAME = 60;
 const NEEDS_MATERIAL =
   /\b(clear|undo|redo|delete|remove|stop|pause|cancel|selected|completed|all|filter|sort|refresh|results?|match(es)?|replace)\b/i;
+const ACTION =
+  /^(delete|remove|edit|rename|duplicate|archive|share|export|download|open|new|add|invite|settings|profile)\b/i;
 const SELECTED = '[aria-selected=true], [aria-checked=true], [aria-current]:not([aria-current=false])';
 const SELECTED_CLASS = /(^|[\s_-])(active|selected|current|checked|disabled)($|\s)/i;
 
@@ -99,7 +102,7 @@ function describe(
   element: Element,
   all: Element[],
   name: (element: Element) => string,
-): Omit<Control, 'dismisses' | 'needsMaterial'> {
+): Omit<Control, 'dismisses' | 'needsMaterial' | 'isMenuAction'> {
   const selector = name(element);
   const field = fieldOf(element);
   const entry = entryInto(element, () => selector);
@@ -154,9 +157,11 @@ export function listControls(most: number, earlier?: Set<Element>): { controls: 
       name: (nameOf(fieldOf(element)) || visibleText(element)).slice(0, LONGEST_NAME),
       shape: [element, element.parentElement].map((each) => `${each?.localName}.${each?.classList[0]}`).join(),
     }))
+    // Controls with one shape and one name, as in the rows of a list, are taken to work alike.
     .filter(
       ({ element, name, shape }) =>
-        count(`${shape} ${name} ${element.id} ${element.getAttribute('href')}`) <= MOST_TWINS || name === '',
+        count(`${shape} ${name} ${looksGenerated(element.id) ? '' : element.id} ${element.getAttribute('href')}`) ===
+          1 || name === '',
     )
     // One of each shape comes before the second of any, so that a long list doesn't use up the limit.
     .map((entry) => ({ ...entry, rank: count(entry.shape) }))
@@ -165,6 +170,7 @@ export function listControls(most: number, earlier?: Set<Element>): { controls: 
     controls: ranked.slice(0, most).map(({ element, name }) => ({
       ...describe(element, all, selectorOf),
       dismisses: DISMISSES.test(name),
+      isMenuAction: element.matches('[role=menuitem]') && ACTION.test(name),
       needsMaterial: NEEDS_MATERIAL.test(name),
     })),
     unlisted: Math.max(0, ranked.length - most),

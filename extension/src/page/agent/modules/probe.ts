@@ -1,9 +1,9 @@
 // What `probe` asks of a page. What a gesture visibly changes is told by the `observer` module, not by this one.
 import { visibleText } from '../../dom/text.ts';
 import { now } from '../clock.ts';
-import { brokenImages, isBlank } from '../inspect/broken-content.ts';
 import { type Control, fillsOfPage, listControls, usableControls } from '../inspect/control-plans.ts';
 import { describeMarkupChanges, type MarkupChange } from '../inspect/markup-changes.ts';
+import { loadLazyImages, pageTraits } from '../inspect/page-traits.ts';
 import { reachOf } from '../inspect/reach.ts';
 import { type SideEffects, watchSideEffects } from '../inspect/side-effects.ts';
 import type { PageState } from '../page-state.ts';
@@ -17,8 +17,8 @@ interface GestureOutcome extends Pick<SideEffects, 'used' | 'held'> {
 export function install(state: PageState) {
   let gesture: { at: number; controls: Set<Element>; sideEffects: SideEffects } | undefined;
   return {
-    brokenImages,
-    isBlank,
+    loadLazyImages,
+    pageTraits,
     reachOf,
     fillsOfPage,
     listControls,
