@@ -168,7 +168,10 @@ it('never passes a page that it has not seen', async () => {
 
 it("finds the unstyled class whatever the control's neighbours and hover looks", async () => {
   const buttons = `<h1>Hi</h1><button onclick="this.textContent='x'">Count</button><button onclick="page.classList.toggle('dark')">Toggle Color</button>`;
-  for (const style of ['', '<style>button{border-radius:8px;background:#06c;transition:.2s}button:hover{background:#05a}</style>']) {
+  for (const style of [
+    '',
+    '<style>button{border-radius:8px;background:#06c;transition:.2s}button:hover{background:#05a}</style>',
+  ]) {
     const { findings } = await probe('', { '/index.html': `<body id=page>${style}${buttons}` });
     expect(findings).toMatchObject([{ kind: 'unstyled-class' }]);
   }

@@ -20,7 +20,7 @@ const fold = (...reports) =>
   reports.reduce((recording, [report, origin = TOP]) => reduce(recording, report, origin), emptyRecording('r', 0));
 const lines = (recording) =>
   toSpec(recording)
-    .steps.slice(0, -2)
+    .steps.slice(0, -3)
     .map((step) => step.text ?? step.selector ?? step.action);
 
 test("a later report replaces its own document's checks, and no other's", () => {

@@ -34,7 +34,7 @@ export function faultOf(
   const error = group.flatMap(({ events = [] }) => events).find(({ kind, ignored }) => !ignored && kind !== 'dialog');
   if (error) return `The page had an error meanwhile (${error.message})`;
   const hadEffect = group.some(
-    ({ kind, status, action }) => kind === 'check' && status === 'passed' && !action.endsWith('_errors'),
+    ({ kind, status, action }) => kind === 'check' && status === 'passed' && !/_errors$|^audit$/.test(action),
   );
   if (JSON.stringify(fieldsBefore) === JSON.stringify(fields) && (isRecorded || !hadEffect))
     return `It was so before step ${group[0]!.number}, which may no longer work`;

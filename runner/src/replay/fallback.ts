@@ -9,7 +9,7 @@ import type { ValueOf } from './page-agent.ts';
 import type { StepRun } from './step-run.ts';
 
 /** These hold for most pages, or for any element that was clicked. */
-const SAYS_NOTHING_OF_EFFECT = /^expect_view$|^expect_(console_errors|network_errors|focused)$/;
+const SAYS_NOTHING_OF_EFFECT = /^audit$|^expect_view$|^expect_(console_errors|network_errors|focused)$/;
 /** These are about what a gesture causes, so they can't hold before it. */
 const ABOUT_EFFECT = /^expect_(effect|request|download|style_changed|screenshot)$/;
 /** A field's state is checked on the field that the gesture used, whatever its label has become. */

@@ -8,7 +8,7 @@ import type { Mutant } from './mutants.ts';
 import { type Measurement, watchRun } from './watched-run.ts';
 
 /** Checks go before these, which sum up what came before them. */
-const CLOSING_STEPS = /^(expect_(console|network)_errors|screenshot)$/;
+const CLOSING_STEPS = /^(expect_(console|network)_errors|audit|screenshot)$/;
 /** A new check is of the settled page, so it holds at once or not at all. */
 const NEW_CHECK_MS = 1500;
 
