@@ -198,7 +198,7 @@ it('audits linked pages, dialogs, phone width and both themes, and writes a spec
     ].map((pattern) => expect.stringMatching(pattern)),
   );
   expect(deletions).toBe(0);
-  const { spec } = findings.find(({ kind }) => kind === 'sideways-scroll')!;
+  const { spec } = findings.find(({ kind }) => kind === 'unreadable')!;
   const replayed = await runWitness([spec!, '--timeout', '1000'], { cwd: tempFolder() });
-  expect(replayed).toMatchObject({ code: 1, stdout: expect.stringContaining('scroll sideways') });
+  expect(replayed).toMatchObject({ code: 1, stdout: expect.stringContaining("can't be read") });
 });

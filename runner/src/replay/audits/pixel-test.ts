@@ -1,13 +1,9 @@
 // Confirms an audit's proposal on pixels: a box is photographed with and without the element in question.
 import type { ProposedFinding } from '@witness/extension/page';
-import { contrastOf, LEAST_CONTRAST } from '@witness/shared-schema/contrast';
 import type { Page } from 'playwright-core';
 import { pageModule } from '../page-agent.ts';
 
 const SHOT_TIME_MS = 10_000;
-/** Fewer pixels than this are a caret or a rounded corner, not a letter. */
-const LEAST_PIXELS = 6;
-
 type Box = ProposedFinding['pixelTests'][number]['box'];
 
 /** Makes the function that photographs a box, without scrolling. Undefined for a box that no picture can show. */
@@ -37,16 +33,6 @@ async function cameraFor(page: Page, { left, top, right, bottom }: Box): Promise
   return () => page.screenshot({ clip, fullPage, caret: 'initial', timeout: SHOT_TIME_MS });
 }
 
-async function looksDifferent(one: Buffer, other: Buffer): Promise<boolean> {
-  const { PNG } = await import('pngjs');
-  const [first, second] = [PNG.sync.read(one).data, PNG.sync.read(other).data];
-  let count = 0;
-  for (let at = 0; at < Math.min(first.length, second.length) && count < LEAST_PIXELS; at += 4) {
-    if (contrastOf(first.subarray(at, at + 3), second.subarray(at, at + 3)) >= LEAST_CONTRAST) count++;
-  }
-  return count >= LEAST_PIXELS;
-}
-
 /** Whether the pixels agree with the proposal at `index`. Where none can be had, the geometry stands. */
 export async function isConfirmed(page: Page, { pixelTests }: ProposedFinding, index: number): Promise<boolean> {
   const audits = pageModule(page.mainFrame(), 'audits');
@@ -56,7 +42,9 @@ export async function isConfirmed(page: Page, { pixelTests }: ProposedFinding, i
     const shown = await shoot();
     await audits.hide(index, test);
     const hidden = await shoot().finally(() => audits.restore());
-    if ((await looksDifferent(shown, hidden)) !== isSeen) return false;
+    // Loaded on first use, with the PNG codec that it brings.
+    const { differsLegibly } = await import('./legible-difference.ts');
+    if (differsLegibly(shown, hidden) !== isSeen) return false;
   }
   return true;
 }
