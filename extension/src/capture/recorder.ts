@@ -87,6 +87,7 @@ export function startRecorder(): void {
       state.isHeeded = true;
     }
     delivered = post(scrub(report, secrets.masks.wildcard));
+    if (report.type === 'view') findings?.atView();
   }
 
   const activity = connectHooks((news) => {

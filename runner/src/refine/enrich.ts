@@ -1,6 +1,6 @@
 // `enrich`: adds checks to the gestures of a spec that have none, or rewrites an older recording's checks as claims.
 import { mayBeRecorded, replaces } from './recorded-checks.ts';
-import { kindOf, SPEC_VERSION, type Step, type StepInput, wordingOf } from '@witness/shared-schema';
+import { describeKnown, kindOf, SPEC_VERSION, type Step, type StepInput, wordingOf } from '@witness/shared-schema';
 import { EffectObserver } from '../replay/inspect/effect-observer.ts';
 import { TrafficObserver } from '../replay/inspect/traffic-observer.ts';
 import { followersOf, startsGesture } from '../spec/gestures.ts';
@@ -29,7 +29,7 @@ function endOfGesture(steps: Step[], index: number): number {
 }
 
 /** Replays the spec under the recorder's watcher. Proposes the checks that it writes. */
-async function observe(editor: SpecEditor, notes: string[], replace: boolean): Promise<Claim[]> {
+async function observe(editor: SpecEditor, views: ViewTaker, notes: string[], replace: boolean): Promise<Claim[]> {
   const { spec, places } = editor.loaded;
   // A check with a reason is a claim already.
   const takesClaims = (gesture: number): boolean =>
@@ -41,7 +41,6 @@ async function observe(editor: SpecEditor, notes: string[], replace: boolean): P
     const index = toast?.[0] ?? endOfGesture(spec.steps, gesture);
     if (takesClaims(gesture) && editor.writtenIndex(index) !== undefined) proposals.push({ index, insert, gesture });
   }
-  const views = new ViewTaker(editor);
   let observer: EffectObserver;
   let traffic: TrafficObserver;
   let watched: number | undefined;
@@ -113,7 +112,8 @@ export function enrichSpec(path: string, options: EnrichOptions = {}): Promise<S
       places,
     } = editor.loaded;
     const remaining: string[] = [];
-    const claims = await observe(editor, remaining, options.replace ?? false);
+    const views = new ViewTaker(editor);
+    const claims = await observe(editor, views, remaining, options.replace ?? false);
     const older = olderChecks(editor, claims).toSorted((one, other) => one.index - other.index);
     const last = steps.length - 1;
     const closing = CLOSING_CHECKS.filter(
@@ -121,7 +121,8 @@ export function enrichSpec(path: string, options: EnrichOptions = {}): Promise<S
     ).map((action): Proposal => ({ index: last, insert: { action, present: false } }));
     const added = [...claims, ...closing];
 
-    const settings = { settle: true, ...(claims.length > 0 && ({ version: SPEC_VERSION } as const)) };
+    const known = views.known.length > 0 && { known: [...(editor.loaded.spec.known ?? []), ...views.known] };
+    const settings = { settle: true, ...known, ...(claims.length > 0 && ({ version: SPEC_VERSION } as const)) };
     const rejected = await editor.proveAndSave([...added, ...older.filter(({ needs }) => needs)], {
       settings,
       mustPass: true,
@@ -139,6 +140,7 @@ export function enrichSpec(path: string, options: EnrichOptions = {}): Promise<S
       const fate = needs && !rejected.has(needs) ? 'Replaced' : 'Kept, as a person may have added it';
       return `${places[index]?.file}:${places[index]?.line}  ${fate}: ${wordingOf(steps[index]!)}`;
     });
-    return { changes: [...counts, ...fates], remaining };
+    const listed = views.known.map((entry) => `Listed in "known": ${describeKnown(entry)}`);
+    return { changes: [...counts, ...fates, ...listed], remaining };
   });
 }

@@ -1,5 +1,5 @@
 // Takes outlines of the page during a replay: new ones for `enrich`, and renewed ones for `update`.
-import { type Step, type StepInput, typedIn } from '@witness/shared-schema';
+import { type Known, type Step, type StepInput, typedIn } from '@witness/shared-schema';
 import { maskOutline, newPartsOf } from '@witness/shared-schema/views';
 import type { StepView } from '../replay/options.ts';
 import { pageModule } from '../replay/page-agent.ts';
@@ -8,6 +8,8 @@ import type { SpecEditor } from './spec-editor.ts';
 
 /** Follows the views of one replay, so that each new outline leaves out what those before it have. */
 export class ViewTaker {
+  /** What the audits found at the views that were taken, and the spec's `known` lacks. */
+  readonly known: Known[] = [];
   readonly #editor: SpecEditor;
   readonly #earlier: string[][] = [];
 
@@ -31,7 +33,16 @@ export class ViewTaker {
   async take(view: StepView): Promise<StepInput | undefined> {
     const outline = await this.#read(view);
     const parts = outline && newPartsOf(outline, this.#earlier);
-    if (parts) this.#earlier.push(parts.outline);
+    if (parts) {
+      this.#earlier.push(parts.outline);
+      const known = [...(this.#editor.loaded.spec.known ?? []), ...this.known];
+      const found = await pageModule(view.page()!.mainFrame(), 'audits').listKnown(known).catch(ignoreIfPageGone);
+      this.known.push(
+        ...(found ?? []).filter(
+          (entry) => !this.#editor.holdsSecret(entry.text ?? '') && !this.#editor.holdsSecret(entry.path ?? ''),
+        ),
+      );
+    }
     return parts && { action: 'expect_view', ...parts, ...(view.step.tab && { tab: view.step.tab }) };
   }
 
@@ -41,7 +52,8 @@ export class ViewTaker {
     const reading =
       frame && step.outline && (await pageModule(frame, 'view').compare(step.outline, []).catch(ignoreIfPageGone));
     const faults = reading?.faults ?? [];
-    const isRenewable = faults.length > 0 && faults.every(({ kind }) => kind !== 'code' && kind !== 'loading');
+    const isRenewable =
+      !view.hasFindings() && faults.length > 0 && faults.every(({ kind }) => kind !== 'code' && kind !== 'loading');
     const whole = isRenewable ? await this.#read(view) : undefined;
     const outline = whole && (newPartsOf(whole, this.#earlier)?.outline ?? whole);
     this.pass({ ...step, outline: outline ?? step.outline });

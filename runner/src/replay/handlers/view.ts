@@ -1,6 +1,7 @@
-// Replays `expect_view`, which compares the page with a recorded outline.
+// Replays `expect_view`, which compares the page with a recorded outline, and audits it.
 import type { ViewReading } from '@witness/extension/page';
 import { NoVerdict } from '../../support/errors.ts';
+import { auditPage } from '../audits/audit-page.ts';
 import { StepFailure } from '../failure.ts';
 import { pageModule } from '../page-agent.ts';
 import { ignoreIfPageGone } from '../page-gone.ts';
@@ -10,6 +11,7 @@ import type { Handler, StepRun } from '../step-run.ts';
 /** A page that has lost its whole style sheet has dozens of faults, and the first few say enough. */
 const FAULTS_NAMED = 4;
 const NOTICES_KEPT = 10;
+const TAKE_OUTLINE = 'If this is meant, take the new outline with `witness update --yes`.';
 
 type Fault = ViewReading['faults'][number];
 
@@ -22,7 +24,7 @@ function failureOf([first, ...rest]: [Fault, ...Fault[]]): StepFailure {
     .map((fault) => ['Also:', describe(fault), fault.cause ?? []].flat().join(' '));
   const unnamed = rest.length > named.length ? `The view has ${rest.length - named.length} more faults.` : [];
   const isJudgement = [first, ...rest].every(({ kind }) => kind !== 'code' && kind !== 'loading');
-  const next = isJudgement ? 'If this is meant, take the new outline with `witness update --yes`.' : [];
+  const next = isJudgement ? TAKE_OUTLINE : [];
   return new StepFailure({ detail: describe(first), causes: [first.cause ?? [], named, unnamed, next].flat() });
 }
 
@@ -51,5 +53,20 @@ async function compareWithOutline(run: StepRun, outline: string[]): Promise<stri
 
 export const expectView: Handler<'expect_view'> = async ({ name, outline }, run) => {
   if (!outline) throw new NoVerdict(`There is no outline "${name}". Only a recorded spec has views.`);
-  return compareWithOutline(run, outline);
+  const failed = (error: unknown): StepFailure => {
+    if (error instanceof StepFailure) return error;
+    throw error;
+  };
+  const compared = await compareWithOutline(run, outline).catch(failed);
+  if (typeof compared === 'string') run.restartClock();
+  const audited = await auditPage(run).catch(failed);
+  if (!audited) {
+    if (typeof compared === 'string') return compared;
+    throw compared;
+  }
+  if (typeof compared === 'string') throw audited;
+  // An outline that has changed may be meant. With a finding it is not, so the advice to take it is left out.
+  const { detail, causes = [] } = compared.details;
+  const also = [`Also: ${detail}`, ...causes.filter((cause) => cause !== TAKE_OUTLINE)];
+  throw new StepFailure({ ...audited.details, causes: [...(audited.details.causes ?? []), ...also] });
 };

@@ -1,7 +1,11 @@
 // Runs the audits for the runner, hides elements for its pixel tests, and words the findings.
+import type { Known } from '@witness/shared-schema';
 import type { FindingIdentity } from '@witness/shared-schema/audits';
+import { circumstancesOf } from '@witness/shared-schema/evidence';
 import type { PixelTest } from '../../audits/audit.ts';
+import { type KnownFinding, knownFindings } from '../../audits/known-findings.ts';
 import { runAudits, type Suspect } from '../../audits/run-audits.ts';
+import { emptySnapshot } from '../../snapshot/empty-snapshot.ts';
 import { styleRootOf } from '../../dom/rules/sheets.ts';
 import { readStyle } from '../../dom/style.ts';
 import { ancestry } from '../../dom/tree.ts';
@@ -95,6 +99,17 @@ export function install(state: PageState) {
     restore(): void {
       restore?.();
       restore = undefined;
+    },
+
+    /** The entries that `known` lacks for the page as it is. */
+    async listKnown(known: Known[]): Promise<KnownFinding[]> {
+      const found = runAudits(await state.findRequestLoop(pause)).map(({ identity }) => identity);
+      const circumstances = circumstancesOf({ ...emptySnapshot(), url: location.href }, []);
+      return knownFindings(
+        found,
+        known.filter((entry) => entry.kind === 'finding'),
+        circumstances,
+      );
     },
 
     word: (index: number): Wording => word(suspects[index]!),
