@@ -4,6 +4,7 @@ import { knownSchema } from './known.ts';
 import * as z from 'zod';
 import { milliseconds, size } from './actions/define.ts';
 import type { Step, StepInput } from './actions/table.ts';
+import { clockSetting } from './actions/time.ts';
 
 export const SPEC_VERSION = 2;
 export const BROWSERS = ['chromium', 'firefox', 'webkit'] as const;
@@ -22,6 +23,7 @@ export const settingsSchema = z.object({
   colorScheme: z.enum(['light', 'dark', 'no-preference']).optional(),
   locale: z.string().min(1).optional().describe('Such as de-DE.'),
   timezone: z.string().min(1).optional().describe('Such as Europe/Berlin.'),
+  clock: clockSetting.optional(),
   storageState: z.string().min(1).optional().describe('A Playwright storage state file to start from.'),
   timeout: milliseconds.optional().describe('How long each step is retried, in ms. Default: 5000, and 30000 for goto.'),
   settle: z

@@ -1,4 +1,5 @@
 // Reports a page's navigations, and whether the person or the page made each.
+import { wordsShownIn } from '@witness/shared-schema/claims';
 import { reportDownload } from './downloads.ts';
 import { departureOf } from '../page/evidence/departure.ts';
 import type { Arrival } from '../recording/messages.ts';
@@ -41,6 +42,10 @@ export function followNavigation(gestures: Gestures, signal: AbortSignal): void 
     else watcher.noteAddress();
     byPerson = false;
   };
+  const onUnload = ({ isTrusted }: Event): void => {
+    if (isTrusted && watcher.latest) gestures.send({ type: 'unloading', words: wordsShownIn(watcher.latest) });
+  };
+  if (window === top) addEventListener('beforeunload', onUnload, { signal });
   navigation.addEventListener('navigate', onNavigate, { signal });
   navigation.addEventListener('currententrychange', onMoved, { signal });
 }

@@ -35,6 +35,8 @@ export type PageReport =
   | { type: 'view'; gesture: number; outline: string[] }
   /** The page itself is navigating or closing. */
   | { type: 'leaving'; departure: Departure }
+  /** The top document is about to be replaced, perhaps by a reload. `words` are digests of what it shows. */
+  | { type: 'unloading'; words: string[] }
   /** The top document has been read for the first time. */
   | { type: 'loaded'; title: string }
   /** The focus went into the frame that this selector finds. */
@@ -87,6 +89,8 @@ export interface Welcome {
   from?: Departure;
   /** After a reload: earlier checks, of which those that still hold show what the app kept. */
   earlierChecks: StepInput[];
+  /** After a reload by the person: digests of the words that the page showed before it. */
+  beforeReload?: string[];
   /** The secrets entered so far. Only the app's own frames are told them. */
   secrets: string[];
 }

@@ -1,5 +1,6 @@
 // Applies a page's reports to the recording.
 import { describeKnown, isSameKnown, type Known, type StepInput } from '@witness/shared-schema';
+import { dropEarlierReloads } from './awaited-reloads.ts';
 import { fitUpload } from './fit-upload.ts';
 import type { PageReport } from './messages.ts';
 import type { Check, Entry, Recording, Warning } from './model.ts';
@@ -55,8 +56,8 @@ export function dropLastChecks(recording: Recording, sourcePrefix: string): Reco
 
 const isAboutEffect = ({ kind }: Warning): boolean => kind === 'no-effect' || kind === 'unstyled-class';
 
-/** What doesn't last must be looked at first. A request's check waits for the page's timers, so it comes last. */
-const turnOf = ({ step }: Check): number => (step.transient ? -1 : Number(step.action === 'expect_request'));
+/** What is waited for comes first, and then what doesn't last. A request's check waits for the page's timers, so it comes last. */
+const turnOf = ({ step }: Check): number => (step.reload ? -2 : step.transient ? -1 : Number(step.action === 'expect_request'));
 
 function replaceChecks(
   recording: Recording,
@@ -67,7 +68,7 @@ function replaceChecks(
   const index = entries.findLastIndex(({ id, answers }) => (answers ?? id) === report.gesture);
   // A frame that had not yet heard of the next gesture may have seen that one's effects.
   if (index < 0 || report.changedAt > (entries[index + 1]?.id ?? Infinity)) return recording;
-  return changeEntry(recording, entries[index]?.id, (entry) => {
+  const changed = changeEntry(recording, entries[index]?.id, (entry) => {
     const others = entry.checks.filter(({ source, off }) => source !== origin.source || off);
     const written = report.checks
       .map((check): Check => {
@@ -89,6 +90,7 @@ function replaceChecks(
         : entry.warnings,
     };
   });
+  return dropEarlierReloads(changed, index);
 }
 
 /** The first page should show what the person begins with. */

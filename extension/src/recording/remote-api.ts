@@ -26,6 +26,8 @@ export interface Remote {
   stop(): Promise<void>;
   /** Gives nothing if the recording is still at the revision `seen`. */
   read(id: string, seen?: string): Promise<RecordingSummary | undefined>;
+  /** The secrets that were entered, by variable. */
+  secretValues(id: string): Promise<Record<string, string>>;
   /** Puts an error of the runner's among the recording's, where the panel shows it too. */
   warn(reason: string): Promise<void>;
 }

@@ -61,6 +61,7 @@ export function arrive(
   else if (isByPage) live.recording = dropLastChecks(live.recording, `${session.tabs.indexOf(tab)}/`);
   else if (!session.paused) addBrowserSteps(live, tab, personSteps(tab.history, arrival, base), at);
   if (!isByPage) tab.departure = undefined;
+  if (isByPage || session.isStarting || session.paused || arrival.how !== 'reload') tab.beforeReload = undefined;
   session.isStarting = false;
   Object.assign(tab, { history: followHistory(tab.history, arrival), leavingAt: undefined, isHeard: true, frames: {} });
 }
@@ -83,6 +84,7 @@ export function welcome(
     isUsedFrame: entries.some(({ step }) => 'frame' in step && step.frame?.join() === frame.join()),
     typed: entries.flatMap(({ step }) => enteredIn(step) ?? []),
     from: tab.departure,
+    beforeReload: tab.beforeReload,
     earlierChecks: isReload
       ? sinceLoad.flatMap(({ checks }) => checks.flatMap(({ step, off }) => (off ? [] : step)))
       : [],

@@ -7,6 +7,7 @@ import { secretNamesOf, warningsOf } from '../recording/warnings.ts';
 import { start, stop } from './control.ts';
 import { errorsOf } from './errors.ts';
 import { latestRecording } from './held-recording.ts';
+import { loadSecrets } from './secrets.ts';
 import { loadSession } from './session.ts';
 import { inTurn, reportError, withLive } from './state.ts';
 import { noteContent, writeTrafficChecks } from './traffic.ts';
@@ -23,6 +24,8 @@ export const remote: Remote = {
       writeTrafficChecks(live);
     }),
   stop,
+  secretValues: async (id: string): Promise<Record<string, string>> =>
+    Object.fromEntries(Object.values(await inTurn(() => loadSecrets(id))).map(({ variable, value }) => [variable, value])),
   warn: async (reason: string) => reportError(reason),
   read: (id: string, seen?: string): Promise<RecordingSummary | undefined> =>
     inTurn(async () => {

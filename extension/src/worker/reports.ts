@@ -30,6 +30,8 @@ function noteInSession(live: Live, tab: RecordedTab, report: PageReport, isTop: 
     keepSecret(live, report.id, report.secret);
   } else if (report.type === 'leaving') {
     if (isTop) Object.assign(tab, { leavingAt: Date.now(), departure: report.departure });
+  } else if (report.type === 'unloading') {
+    tab.beforeReload = report.words;
   } else if (report.type === 'entered-frame') {
     const isHeard = Object.values(tab.frames).some(
       ({ selectors, frameId }) => frameId !== 0 && [report.selector, undefined].includes(selectors.at(-1)),

@@ -12,6 +12,8 @@ export interface RecordedTab {
   leavingAt?: number;
   /** What its last page said as it left. */
   departure?: Departure;
+  /** Digests of the words on its page before it was reloaded. A page that is reloaded too soon to be read tells none. */
+  beforeReload?: string[];
   /** Whether the page that it is loading has said hello. One that doesn't is on a site that isn't allowed. */
   isHeard: boolean;
   isClosed?: boolean;

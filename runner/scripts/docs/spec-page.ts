@@ -6,7 +6,7 @@ import { code, prose, row } from './markdown.ts';
 
 /** Fields that many actions share, described once. */
 const FINDING = ['frame', 'fallbacks', 'element'];
-const COMMON = ['reason', 'timeout', 'tab', 'transient', 'comment'];
+const COMMON = ['reason', 'timeout', 'tab', 'transient', 'reload', 'comment'];
 const HEADINGS: Record<ActionKind, string> = { gesture: 'Gestures', check: 'Checks', other: 'Other steps' };
 
 function typeOf(schema: JsonSchema): string {

@@ -33,3 +33,7 @@ export async function loopbackOptions(name: BrowserName): Promise<Pick<LaunchOpt
     },
   };
 }
+
+/** The same limit, for a request that the runner sends by itself. */
+export const isBlockedAsRemote = (url: string): boolean =>
+  Boolean(process.env.WITNESS_LOOPBACK_ONLY) && !['127.0.0.1', 'localhost'].includes(new URL(url).hostname);

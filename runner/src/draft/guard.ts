@@ -3,8 +3,8 @@ import { HIDDEN, variablesOf } from '@witness/shared-schema/secrets';
 import { ACTION_NAMES, type ActionName, kindOf, type StepInput } from '@witness/shared-schema';
 import { appendPath, isOnOrigin } from '../spec/address.ts';
 
-/** These read or write the user's files, or need a recording. */
-const FORBIDDEN: ActionName[] = ['upload', 'include', 'capture_baseline', 'expect_screenshot', 'expect_view'];
+/** These read or write the user's files, need a recording, or send a request that no page made. */
+const FORBIDDEN: ActionName[] = ['upload', 'include', 'capture_baseline', 'expect_screenshot', 'expect_view', 'expect_json'];
 export const DRAFT_ACTIONS = ACTION_NAMES.filter((name) => !FORBIDDEN.includes(name));
 const MOST_STEPS = 200;
 const LONGEST_WAIT_MS = 60_000;

@@ -40,6 +40,8 @@ export interface Recorder {
 
 export interface RecordOptions extends RecorderOptions {
   onChange?(summary: RecordingSummary): void;
+  /** Is given the values of the spec's secrets, by variable, for a replay that follows at once. */
+  onSecrets?(values: Record<string, string>): void;
   /** Accept any certificate, as is done anyway for an app on loopback. */
   ignoreHttpsErrors?: boolean;
   signal?: AbortSignal;
@@ -59,6 +61,7 @@ export async function connect(context: BrowserContext, extensionId: string): Pro
     noteDownload: (...args) => call('noteDownload', ...args),
     stop: () => call('stop'),
     read: (...args) => call('read', ...args),
+    secretValues: (id) => call('secretValues', id),
     warn: (reason) => call('warn', reason),
   };
 }
@@ -100,8 +103,11 @@ export async function record(address: string, options: RecordOptions = {}): Prom
       const warning = `The recording could not be read from the browser, so checks or gestures may be missing (${reason}). Review the steps, or record again.`;
       if (!WORKER_GONE.test(reason)) update({ ...summary, errors: [warning] });
     };
-    const copy = (): Promise<void> =>
-      remote.read(id, summary.revision).then((latest) => latest && update(latest), warnOf);
+    const copy = async (): Promise<void> => {
+      await remote.read(id, summary.revision).then((latest) => latest && update(latest), warnOf);
+      // Typing on in a secret's field changes its value, and not the spec.
+      if (options.onSecrets && summary.secrets.length > 0) await remote.secretValues(id).then(options.onSecrets, warnOf);
+    };
 
     // After an error the page may never be reported as read.
     for (const deadline = Date.now() + LOAD_LIMIT_MS; !summary.isReady && summary.errors.length === 0; await copy()) {

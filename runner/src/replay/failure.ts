@@ -10,6 +10,8 @@ export interface FailureDetails {
   difference?: TextRun[];
   topic?: Topic;
   causes?: string[];
+  /** The item, or the selector, of which there were too many. */
+  doubled?: string;
   /** Retrying can't make the step pass. */
   final?: boolean;
 }

@@ -17,6 +17,7 @@ import { withinTime } from '../support/time-limit.ts';
 import { isWrite } from './network/is-write.ts';
 import type { ReplayOptions } from './options.ts';
 import { agentScript } from './page-agent.ts';
+import { startClock } from './page-time.ts';
 import { Session } from './session.ts';
 
 /** A hung page can keep its context from closing; the browser takes it along in the end. */
@@ -165,6 +166,7 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
     if (isWrite({ method, url, body: request.postData() ?? '' }))
       options.onWrite(session.redact(`${method} ${new URL(url).pathname}`));
   });
+  if (spec.clock || spec.steps.some(({ action }) => action === 'clock')) await startClock(context, spec.clock);
   await context.addInitScript(agentScript());
   if (options.trace) await startTrace(session, progress);
   await options.hooks?.onContext?.(context, { base });

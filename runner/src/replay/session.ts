@@ -7,6 +7,7 @@ import { useMask } from './page-secrets.ts';
 import type { BrowserName, FindingIdentity, Notice, Place, Spec } from '@witness/shared-schema';
 import type { BrowserContext } from 'playwright-core';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
+import { LeftoverData } from './causes/leftover-data.ts';
 import { LONGEST_STRETCH_MS } from './clock.ts';
 import { Dialogs } from './dialogs.ts';
 import { PageLost } from './failure.ts';
@@ -47,6 +48,7 @@ export class Session {
   readonly traffic: Traffic;
   readonly dialogs: Dialogs;
   readonly loops: PageLoops;
+  readonly leftovers: LeftoverData;
   readonly settling = new Settling(this);
   /** By `capture_style`'s `var`; undefined where the capture failed. */
   readonly captured = new Map<string, string | undefined>();
@@ -80,6 +82,7 @@ export class Session {
     this.traffic = new Traffic(context, this.log);
     if (this.spec.steps.some((step) => step.action === 'expect_request' && (step.fields ?? step.operation)))
       followHiddenBodies(context);
+    this.leftovers = new LeftoverData(this);
     this.dialogs = new Dialogs(loaded.secrets, this.spec);
     context.on('console', (message) => this.log.addConsole(message));
     context.on('weberror', (error) => this.log.addException(error.error()));

@@ -8,6 +8,7 @@ import { explainFailure } from './causes/explain.ts';
 import { fileOf, placeOf } from './causes/phrases.ts';
 import { type FailureDetails, PageLost, StepFailure } from './failure.ts';
 import { snapshotBeforeGesture } from './handlers/effect.ts';
+import { reloadUntilItHolds } from './handlers/reload-until.ts';
 import { handlerOf } from './handlers/table.ts';
 import type { StepView } from './options.ts';
 import { describeEvent } from './page-log.ts';
@@ -71,6 +72,7 @@ export function skippedResult(step: Step, index: number, place: StepResult['plac
 async function perform(run: StepRun): Promise<string> {
   await run.fillInDates();
   const { session, step, index } = run;
+  if (step.reload) return reloadUntilItHolds(run);
   if (!startsGesture(step)) return (await handlerOf(step)(step, run)) ?? '';
   if (session.spec.settle && session.gestures.length > 0 && !step.transient) await settle(waitingRun(session, index));
   const followers = followersOf(session.spec.steps, index);
@@ -82,6 +84,7 @@ async function perform(run: StepRun): Promise<string> {
   const isInput = !NAVIGATIONS.has(step.action);
   session.gestures.push({ isInput, number: index + 1, at: performance.now(), logged: session.log.events.length });
   session.traffic.beginGesture({ isInput });
+  if (page) session.leftovers.lookBefore(index, page);
   const loads = 'count' in step ? Number(step.count) : 1;
   session.loops.expect({ loads, tabs: isInput || step.tab === session.tabs.count ? loads : 0 });
   session.log.known.beginGesture(followers.map(([, follower]) => follower));

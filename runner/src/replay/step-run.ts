@@ -137,9 +137,9 @@ export class StepRun {
     if (count === 0) throw new StepFailure({ detail: `Nothing matches ${selector}.`, topic: { about: 'missing' } });
     if (count > 1 && isByMeaning(selector)) {
       const causes = [
-        'A row, a cell or a labelled value must be the only one of its name. Data left by an earlier run may have doubled it.',
+        'A row, a cell or a labelled value must be the only one of its name.',
       ];
-      throw new StepFailure({ detail: `${selector} matches ${count} elements, so it names none.`, causes });
+      throw new StepFailure({ detail: `${selector} matches ${count} elements, so it names none.`, causes, doubled: selector });
     }
     if (inHiddenFrame && !('includeHidden' in this.step && this.step.includeHidden)) {
       throw new StepFailure({ detail: `The frame that holds ${selector} is not visible.` });

@@ -82,6 +82,6 @@ export function withSecretsInAddresses(spec: Spec, secrets: Record<string, strin
     splitAddress(address)
       .map((part, at) => (at % 2 === 1 ? encoded(part) : part))
       .join('');
-  const steps = spec.steps.map((step) => (step.action === 'goto' ? mapStrings(step, filled) : step));
+  const steps = spec.steps.map((step) => (/^(goto|expect_json)$/.test(step.action) ? mapStrings(step, filled) : step));
   return { ...spec, base: spec.base && filled(spec.base), steps };
 }

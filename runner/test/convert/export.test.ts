@@ -116,6 +116,11 @@ const EVERYTHING = [
     step('answer_dialog', { accept: false }),
     said('Kimfalse'),
   ],
+  [
+    step('clock', { forward: 1000 }),
+    text('h1', 'Sink', { reload: true }),
+    step('expect_json', { url: '/job.json', field: 'jobs[].state', value: 'done' }),
+  ],
   [click('#fetch'), step('expect_request', { url: '/data.*', method: 'GET', status: 200 })],
   [
     on('upload', 'input[type=file]', { files: ['site/data.txt'] }),
@@ -260,6 +265,7 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
     'site/claims.html': CLAIMS_PAGE,
     'site/two.html': html('<p>Two</p>'),
     'site/data.txt': 'data',
+    'site/job.json': { jobs: [{ state: 'done' }] },
     // What the package of that name does.
     'node_modules/@playwright/test/index.js': `module.exports = require('playwright/test');`,
     'node_modules/@playwright/test/index.mjs': `export * from 'playwright/test';`,

@@ -62,6 +62,10 @@ export const common = {
   timeout: milliseconds.optional().describe('How long the step is retried, in ms.'),
   tab: z.int().min(0).optional().describe('The tab or popup, counted from 0 in the order of opening. Default: 0.'),
   transient: z.boolean().optional().describe('For a check: the state need not last (a toast).'),
+  reload: z
+    .boolean()
+    .optional()
+    .describe('For a check: reload the page until it holds, for 30 s unless `timeout` says otherwise.'),
 };
 
 export type Point = z.infer<typeof point>;

@@ -6,8 +6,9 @@ import { gestures } from './gestures.ts';
 import { visualChecks } from './visual-checks.ts';
 import { navigation } from './navigation.ts';
 import { pageChecks } from './page-checks.ts';
+import { timeActions } from './time.ts';
 
-export const ACTIONS = { ...navigation, ...gestures, ...elementChecks, ...visualChecks, ...pageChecks };
+export const ACTIONS = { ...navigation, ...gestures, ...elementChecks, ...visualChecks, ...pageChecks, ...timeActions };
 
 export type ActionName = keyof typeof ACTIONS;
 export const ACTION_NAMES = Object.keys(ACTIONS) as ActionName[];
@@ -31,7 +32,8 @@ export const definitionOf = (name: ActionName): ActionDefinition<z.ZodRawShape> 
 
 export const kindOf = (step: { action: ActionName }): ActionKind => ACTIONS[step.action].kind;
 
-export const wordingOf = (step: StepInput): string => definitionOf(step.action).wording(step);
+export const wordingOf = (step: StepInput): string =>
+  definitionOf(step.action).wording(step) + (step.reload ? ' (reload until it holds)' : '');
 
 export const fieldsOf = (name: ActionName): z.ZodRawShape => ({ ...definitionOf(name).fields, ...common });
 

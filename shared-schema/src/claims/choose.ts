@@ -3,6 +3,7 @@ import type { StepInput } from '../actions/table.ts';
 import { descendantsOf, isDialog, isField, namesOf, type SnapshotNode, WATCHED } from '../evidence/index.ts';
 import type { Evidence, PageQuestions } from './evidence.ts';
 import { answerClaims, headingClaims } from './kinds/answer.ts';
+import { awaitedClaims } from './kinds/awaited.ts';
 import { echoClaims } from './kinds/echo.ts';
 import { focusClaims } from './kinds/focus.ts';
 import { goneClaims } from './kinds/gone.ts';
@@ -64,7 +65,7 @@ function claimsOfLoad(scene: Scene): Candidate[] {
     news.isRecord && !news.isFirstPage && !landing.isRestored
       ? stateClaims(scene).filter(({ step }) => step.action === 'expect_value')
       : [];
-  return [...place, ...texts, ...fields, ...keptClaims(scene)];
+  return [...awaitedClaims(scene, news), ...place, ...texts, ...fields, ...keptClaims(scene)];
 }
 
 /** What a hover or a scroll does to the things that were there is decoration. What it brings is the point. */

@@ -35,6 +35,8 @@ export interface Landing {
   isRestored?: boolean;
   /** After a reload: the checks since the page was opened. */
   earlierChecks: StepInput[];
+  /** After a reload by the person: digests of the words that the page showed before it. */
+  beforeReload?: string[];
 }
 
 export interface Evidence {

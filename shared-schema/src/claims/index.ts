@@ -4,3 +4,4 @@ export type * from './evidence.ts';
 export { type Candidate, sceneOf } from './scene.ts';
 export { textDigests } from './text/blocks.ts';
 export { isInList, pathOf } from './text/news.ts';
+export { wordsShownIn } from './kinds/awaited.ts';

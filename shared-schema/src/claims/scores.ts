@@ -2,6 +2,8 @@
 
 /** A claim's score. The best are kept; each further one of a kind loses `NEXT` or its own step. */
 export const SCORE = {
+  /** The other claims about a reloaded page hold only once this has come. */
+  awaited: 12,
   /** Where the gesture led. */
   address: 9.5,
   /** After a reload, an earlier claim that still holds shows what the app has kept. */

@@ -27,6 +27,9 @@ const ALIASES = new Map(
 /** Ways to write "not". Where a check lacks the field, its error says how to check the opposite. */
 const NEGATIONS = { present: false, visible: false, exists: false, not: true, negate: true, absent: true };
 
+/** Checks that a reload can't bring to hold. */
+const NOT_OF_THE_PAGE = /^expect_(json|request|download|effect|\w+_errors)$/;
+
 function unknownAction(step: Record<string, unknown>): Issue {
   const { action } = step;
   if (action === undefined) {
@@ -64,6 +67,15 @@ function likelyMistakes(step: Step, written: Record<string, unknown>): Issue[] {
     issues.push(
       error(['inside'], '"inside" finds visible words, so it takes neither "includeHidden" nor an empty text.'),
     );
+  }
+  if (step.reload && (kindOf(step) !== 'check' || NOT_OF_THE_PAGE.test(step.action))) {
+    issues.push(error(['reload'], `"reload" is for a check of what the page shows, and ${step.action} is none.`));
+  }
+  if (step.action === 'clock' && step.fixed && step.time === undefined) {
+    issues.push(error(['fixed'], '"fixed" needs "time".'));
+  }
+  if (step.action === 'expect_json' && !/^(\/|https?:\/\/\S|\{)/i.test(step.url)) {
+    issues.push(error(['url'], '"url" must begin with /, http:// or https://.'));
   }
   if (step.action === 'select_text' && step.end < step.start) {
     issues.push(error(['end'], '"end" must not be before "start".'));

@@ -81,6 +81,7 @@ export const variablesIn = (address = ''): string[] => splitAddress(address).fil
 /** The variables that a step reads. */
 export function variablesOf(step: StepInput): string[] {
   if (step.action === 'goto') return variablesIn(step.url ?? step.path);
+  if (step.action === 'expect_json') return variablesIn(step.url);
   if (step.action === 'expect_request')
     return Object.values(step.fields ?? {}).flatMap((value) =>
       typeof value === 'object' && 'env' in value ? value.env : [],

@@ -2,6 +2,7 @@
 import type { Pending } from '../activity/track.ts';
 import { SHORT_TIMER_MS } from '../activity/work.ts';
 import { QUIET_MS } from './gesture.ts';
+import { runningTime } from '../dom/running-time.ts';
 
 /**
  * Follows the timers that a gesture left running when the next began. A replay waits for them. If the next gesture
@@ -14,7 +15,7 @@ export class CancelledTimers {
     this.#left = pending
       .filter(({ origin, recurring }) => origin === gesture && !recurring)
       .filter(({ kind, delay }) => kind === 'timer' && delay > QUIET_MS && delay <= SHORT_TIMER_MS)
-      .map((timer) => ({ ...timer, dueAt: Date.now() + timer.dueIn }));
+      .map((timer) => ({ ...timer, dueAt: runningTime() + timer.dueIn }));
   }
 
   /** The gesture whose timer has gone before its time, or may have; once. */
@@ -25,6 +26,6 @@ export class CancelledTimers {
       pending.some(({ origin, label }) => origin > timer.origin && label === timer.label);
     const ended = this.#left.filter((timer) => !isRunning(timer));
     this.#left = this.#left.filter(isRunning);
-    return ended.find((timer) => Date.now() < timer.dueAt || isSetAnew(timer))?.origin;
+    return ended.find((timer) => runningTime() < timer.dueAt || isSetAnew(timer))?.origin;
   }
 }

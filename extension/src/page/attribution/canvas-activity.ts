@@ -1,6 +1,7 @@
 // Finds out whether a canvas is still being drawn on.
 import { canvasFingerprint } from '../dom/canvas.ts';
 import type { LiveSnapshot } from '../snapshot/live-snapshot.ts';
+import { runningTime } from '../dom/running-time.ts';
 
 /** A canvas that has looked the same this long is finished. */
 const STILL_MS = 120;
@@ -18,7 +19,7 @@ export class CanvasActivity {
   }
 
   isInProgress(snapshot: LiveSnapshot | undefined): boolean {
-    const now = Date.now();
+    const now = runningTime();
     const roots = [document, ...(snapshot?.shadowRoots ?? [])];
     const canvases = roots
       .flatMap((root) => [...root.querySelectorAll('canvas')])
@@ -38,6 +39,6 @@ export class CanvasActivity {
   /** Input on a canvas keeps it changing without its being endless. */
   noteInput(element: Element | undefined): void {
     const seen = element && this.#seen.get(element);
-    if (seen) seen.since = Date.now();
+    if (seen) seen.since = runningTime();
   }
 }

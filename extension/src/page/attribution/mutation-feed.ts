@@ -1,5 +1,6 @@
 // Queues the page's DOM mutations, each batch with its cause.
 import type { Activity } from '../activity/track.ts';
+import { runningTime } from '../dom/running-time.ts';
 
 /** Mutations that happened together, and the timer, request or input behind them. */
 export interface Batch {
@@ -23,12 +24,12 @@ export class MutationFeed {
 
   constructor(activity: Pick<Activity, 'cause'>, onChange: () => void) {
     this.#noteLoad = () => {
-      this.loadedAt = Date.now();
+      this.loadedAt = runningTime();
       onChange();
     };
     this.#queue = (records) => {
       if (records.length === 0) return;
-      this.#batches.push({ records, cause: activity.cause(), at: Date.now() });
+      this.#batches.push({ records, cause: activity.cause(), at: runningTime() });
       onChange();
     };
     this.#observer = new MutationObserver(this.#queue);

@@ -2,6 +2,7 @@
 import type { SnapshotNode } from '@witness/shared-schema/evidence';
 import { focusedElement } from '../dom/tree.ts';
 import { idOf, type LiveSnapshot } from './live-snapshot.ts';
+import { runningTime } from '../dom/running-time.ts';
 
 export const UNREAD: Omit<SnapshotNode, 'id' | 'tag'> = {
   attributes: {},
@@ -26,7 +27,7 @@ export function emptySnapshot(): LiveSnapshot {
     title: '',
     locale: document.documentElement?.lang || navigator.language,
     focused: focused ? idOf(focused) : undefined,
-    takenAt: Date.now(),
+    takenAt: runningTime(),
     isSampled: false,
     unfinished: [],
     elements: new Map(),

@@ -2,6 +2,7 @@ import { finiteAnimations } from '../activity/animations.ts';
 import type { Pending } from '../activity/track.ts';
 import type { GestureTiming } from '../attribution/gesture.ts';
 import { LONGEST_WAIT_MS } from './wait-for-settle.ts';
+import { runningTime } from '../dom/running-time.ts';
 
 const LOOP = 'loop';
 
@@ -38,7 +39,7 @@ export class OutstandingWork {
       .join();
     const earlier = this.#work;
     const haveAnimationsEnded = this.isAnimating && finiteAnimations(shadowRoots).length === 0;
-    this.isAnimating &&= !haveAnimationsEnded && Date.now() - inputAt < LONGEST_WAIT_MS;
+    this.isAnimating &&= !haveAnimationsEnded && runningTime() - inputAt < LONGEST_WAIT_MS;
     this.#work = work;
     if (earlier.includes(LOOP) && !work.includes(LOOP)) return 'loop ended';
     return work !== earlier || haveAnimationsEnded ? 'changed' : undefined;

@@ -4,6 +4,7 @@ import { keyOf } from '@witness/shared-schema/claims';
 import { countReading, holdsOn } from '../evidence/holds.ts';
 import type { EffectWarning } from '../evidence/warnings.ts';
 import type { LiveCheck } from './check-writer.ts';
+import { runningTime } from '../dom/running-time.ts';
 
 interface WrittenCheck {
   key: string;
@@ -71,7 +72,7 @@ export class PendingChecks {
     warnings: EffectWarning[],
     change: { at: number; byTimer: boolean; elapsed: number },
   ): void {
-    const now = Date.now();
+    const now = runningTime();
     const earlier = this.#byGesture.get(gesture)?.lines ?? [];
     const same = ({ step }: LiveCheck): string => JSON.stringify({ ...step, timeout: 0, transient: 0 });
     const timeout = change.byTimer && change.elapsed > LATE_MS ? Math.ceil(change.elapsed / 500 + 3) * 1000 : undefined;
@@ -138,7 +139,7 @@ export class PendingChecks {
   /** A timer has taken away what the check was about. If that was a toast, a replay must see it go too. */
   #pass(line: PendingCheck, during: number): PendingCheck {
     const { step, subject, since } = line;
-    const stayed = Date.now() - since;
+    const stayed = runningTime() - since;
     if (
       step.action === 'expect_text' &&
       step.present !== false &&

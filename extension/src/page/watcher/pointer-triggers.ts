@@ -5,6 +5,7 @@ import { holds, ancestry } from '../dom/tree.ts';
 import type { Trigger } from '../attribution/attribution.ts';
 import { type CheckWriter, newObservation } from './check-writer.ts';
 import { type LiveSnapshot, nodeOf } from '../snapshot/live-snapshot.ts';
+import { runningTime } from '../dom/running-time.ts';
 
 /** The pointer has come to rest when it has not moved for this long. */
 const REST_MS = 300;
@@ -39,7 +40,7 @@ export class PointerTriggers {
       this.#byOrigin.delete(this.#origin + MOST_REMEMBERED);
     }
     this.#activity.mark(this.#origin, ATTRIBUTED_FOR_MS[trigger.kind]);
-    this.#movedAt = Date.now();
+    this.#movedAt = runningTime();
   }
 
   byOrigin(origin: number): Trigger | undefined {
@@ -49,7 +50,7 @@ export class PointerTriggers {
   noteChange(trigger: Trigger, isContent: boolean): void {
     if (trigger.kind === 'scroll' && isContent) this.#scrolled = trigger;
     // A tooltip may come long after the pointer stopped.
-    this.#movedAt ??= Date.now() - REST_MS;
+    this.#movedAt ??= runningTime() - REST_MS;
   }
 
   get hasScrolledContent(): boolean {
@@ -83,7 +84,7 @@ export class PointerTriggers {
   }
 
   get isResting(): boolean {
-    return this.#movedAt !== undefined && Date.now() - this.#movedAt >= REST_MS;
+    return this.#movedAt !== undefined && runningTime() - this.#movedAt >= REST_MS;
   }
 
   /** Notes what hovers opened between two snapshots. Returns the hover that the pointer rests in, if it showed something. */

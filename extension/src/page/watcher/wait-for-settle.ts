@@ -2,6 +2,7 @@
 import type { Pending } from '../activity/track.ts';
 import type { WatcherState } from './mutation-batches.ts';
 import { type GestureTiming, QUIET_MS } from '../attribution/gesture.ts';
+import { runningTime } from '../dom/running-time.ts';
 
 /** How often the watcher looks whether the page has settled. */
 export const POLL_MS = 25;
@@ -18,7 +19,7 @@ const TOAST_TIMER_MS = 600;
 /** Whether the work is a loop that only looks at the page, as a dialog's does to keep the focus inside it. */
 function isIdlePolling({ kind, loopAge }: Pending, { writer }: WatcherState): boolean {
   if (kind !== 'timer' || loopAge < IDLE_LOOP_MS) return false;
-  const since = Date.now() - IDLE_LOOP_MS;
+  const since = runningTime() - IDLE_LOOP_MS;
   return [...writer.attribution.elementChanges.values()].every(({ at }) => at < since);
 }
 

@@ -27,6 +27,7 @@ import type { LiveSnapshot } from '../snapshot/live-snapshot.ts';
 import { PointerTriggers } from './pointer-triggers.ts';
 import { CancelledTimers } from '../attribution/cancelled-timers.ts';
 import type { WatcherEvents } from './watcher-events.ts';
+import { runningTime } from '../dom/running-time.ts';
 
 /** Watches what each gesture changes, and reports its checks: when the page settles, and again after each late effect. */
 export class Watcher implements WatcherState {
@@ -35,7 +36,7 @@ export class Watcher implements WatcherState {
   readonly pendingChecks: PendingChecks;
   latest: LiveSnapshot | undefined;
   current: Observation = newObservation({ id: 0, kind: 'load' }, undefined);
-  inputAt = Date.now();
+  inputAt = runningTime();
   readonly #activity: Activity;
   readonly #events: WatcherEvents;
   readonly #feed: MutationFeed;
@@ -43,9 +44,9 @@ export class Watcher implements WatcherState {
   readonly #reader = new Reader();
   readonly #crossFrame = new CrossFrameAttribution();
   readonly #cancelledTimers = new CancelledTimers();
-  #change = { at: Date.now(), byTimer: false };
+  #change = { at: runningTime(), byTimer: false };
   /** Since when the gesture has had effects that no report shows. */
-  #unreportedSince: number | undefined = Date.now();
+  #unreportedSince: number | undefined = runningTime();
   #isStale = false; // Something else has changed the page since it was read.
   #isHeld = false;
   readonly #work = new OutstandingWork();
@@ -65,7 +66,7 @@ export class Watcher implements WatcherState {
 
   /** Whether the last input was so lately that the next one continues it, as a slider's values do. */
   get isRecent(): boolean {
-    return Date.now() - this.inputAt < PROMPT_MS;
+    return runningTime() - this.inputAt < PROMPT_MS;
   }
 
   get #timing(): GestureTiming {
@@ -108,7 +109,7 @@ export class Watcher implements WatcherState {
   /** The gesture goes on: another key, the pointer's release. With `hold`, nothing is read until the next touch. */
   touch(hold = false): void {
     this.#activity.mark(this.current.gesture.id);
-    this.inputAt = Date.now();
+    this.inputAt = runningTime();
     this.#isHeld = hold;
     this.writer.drawings.noteInput(this.current.gesture.target);
     this.#markUnreported({ at: this.inputAt, byTimer: false });
@@ -147,7 +148,7 @@ export class Watcher implements WatcherState {
 
   /** The page scrolled by itself. A smooth scroll goes on with no mutation and no timer to show for it. */
   noteScroll(): void {
-    const at = Date.now();
+    const at = runningTime();
     const isAnswer = at - this.#timing.changedAt < PROMPT_MS && at - this.inputAt < LONGEST_WAIT_MS;
     if (isAnswer && /^(pointer|key)$/.test(this.current.gesture.kind)) this.#markUnreported({ at, byTimer: false });
   }
@@ -168,7 +169,7 @@ export class Watcher implements WatcherState {
     const isAwaited = ({ delay, recurring, origin }: Pending): boolean =>
       !recurring && origin >= 0 && delay <= SHORT_TIMER_MS;
     const { loadedAt } = this.#feed;
-    for (const deadline = Date.now() + limitMs; Date.now() < deadline; await untrackedDelay(POLL_MS)) {
+    for (const deadline = runningTime() + limitMs; runningTime() < deadline; await untrackedDelay(POLL_MS)) {
       const pending = this.#activity.pending();
       this.#takeMutations();
       this.#followWork(pending);
@@ -185,7 +186,7 @@ export class Watcher implements WatcherState {
 
   #markUnreported(change = this.#change): void {
     this.#change = change;
-    this.#unreportedSince ??= Date.now();
+    this.#unreportedSince ??= runningTime();
     this.#revision++;
     this.#wake();
   }
@@ -224,11 +225,11 @@ export class Watcher implements WatcherState {
     if (cutShort) this.pendingChecks.dropAddresses(cutShort, cutShort);
     const progress = this.#work.poll(pending, this.#timing, this.latest?.shadowRoots);
     // What a loop leaves behind when it ends by itself, as a progress bar does, is the gesture's late effect.
-    if (progress) this.#markUnreported(progress === 'loop ended' ? { at: Date.now(), byTimer: true } : undefined);
+    if (progress) this.#markUnreported(progress === 'loop ended' ? { at: runningTime(), byTimer: true } : undefined);
   }
 
   #isSettled(pending: Pending[], quietMs: number): boolean {
-    return Date.now() - this.#change.at >= quietMs && !isResponding(pending, this.#timing, this);
+    return runningTime() - this.#change.at >= quietMs && !isResponding(pending, this.#timing, this);
   }
 
   async #poll(): Promise<void> {
@@ -243,7 +244,7 @@ export class Watcher implements WatcherState {
     const scrolled = this.triggers.takeScroll();
     if (scrolled) this.#events.onTrigger?.(scrolled);
 
-    const now = Date.now();
+    const now = runningTime();
     const unreportedSince = this.#unreportedSince;
     const isOverdue = now - Math.max(unreportedSince ?? now, this.inputAt) > longestWaitFor(pending);
     const isResting =

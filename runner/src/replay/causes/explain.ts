@@ -69,12 +69,16 @@ async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
 }
 
 /** Why a step failed, a sentence each, as far as the browser can tell. */
-export async function explainFailure(run: StepRun, { topic, causes = [], detail }: FailureDetails): Promise<string[]> {
+export async function explainFailure(run: StepRun, details: FailureDetails): Promise<string[]> {
+  const { topic, causes = [], detail, doubled } = details;
   if (run.session.setup.options.hooks?.explain === false) return causes;
   const warn = (error: unknown): void =>
     run.session.ending
       ? undefined
       : run.session.warn(`The search for a cause failed: ${firstLineOf(error)}`, run.place);
   const inPage = topic && (await pageCauses(run, topic).catch(ignoreIfPageGone).catch(warn));
-  return [...(inPage || []), ...causes, ...eventCauses(run.session, detail)];
+  const { leftovers, tabs, hasFailed } = run.session;
+  // Said once, at the first failure.
+  const leftover = !hasFailed && (await run.guard(leftovers.causes(tabs.at(run.step.tab ?? 0), doubled)).catch(warn));
+  return [...(leftover || []), ...(inPage || []), ...causes, ...eventCauses(run.session, detail)];
 }

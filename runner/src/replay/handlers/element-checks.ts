@@ -145,7 +145,8 @@ export const elementChecks: Handlers<Names> = {
       const hidden = all > counted ? `, and ${all - counted} hidden` : '';
       const detail = `${run.subject} has ${counted} ${counted === 1 ? 'match' : 'matches'}${hidden}; expected ${expected}.`;
       const topic = counted === 0 && count > 0 ? ({ about: all === 0 ? 'missing' : 'hidden' } as const) : undefined;
-      throw new StepFailure({ detail, expected, found: String(counted), topic });
+      const doubled = counted > count ? run.selector : undefined;
+      throw new StepFailure({ detail, expected, found: String(counted), topic, doubled });
     };
     return retry(run, attempt, { isAbsence: compare === '<=' || count === 0 });
   },

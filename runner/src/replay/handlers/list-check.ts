@@ -36,6 +36,7 @@ export const expectList: Handler<'expect_list'> = ({ items: keys, without, exact
       detail: `${run.subject} ${describe(fault, count ?? keys?.length)}.${seen}`,
       expected: keys?.join(', '),
       found: named.join(', '),
+      ...(fault.kind === 'repeated' && { doubled: fault.key }),
       ...(fault.kind === 'missing' && { topic: { about: 'text', text: fault.key } }),
     });
   };

@@ -2,11 +2,13 @@
 import { expectList } from './list-check.ts';
 import type { ActionName, Step } from '@witness/shared-schema';
 import { auditPage } from '../audits/audit-page.ts';
+import { changeClock } from '../page-time.ts';
 import type { Handler, Handlers } from '../step-run.ts';
 import { drag } from './drag.ts';
 import { expectEffect } from './effect.ts';
 import { elementChecks } from './element-checks.ts';
 import { fieldGestures } from './fields.ts';
+import { expectJson } from './json-check.ts';
 import { keyGestures } from './keys.ts';
 import { navigation } from './navigation.ts';
 import { pageChecks } from './page-checks.ts';
@@ -32,9 +34,11 @@ const HANDLERS: Handlers<ActionName> = {
   ...pictures,
   // A recording ends with an audit, and may have closed its first tab.
   audit: async ({ skip, tab }, run) => (tab || run.session.tabs.at(0) ? auditPage(run, skip) : 'The tab is closed.'),
+  clock: changeClock,
   drag,
   upload,
   expect_effect: expectEffect,
+  expect_json: expectJson,
   expect_list: expectList,
   expect_view: expectView,
 };

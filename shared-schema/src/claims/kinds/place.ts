@@ -67,7 +67,7 @@ export function keptClaims({ evidence, ask }: Scene): Candidate[] {
       if (id === undefined) return [];
       counts.set(step.action, count + 1);
       return {
-        step: { ...step, timeout: undefined, reason: 'it is kept after a reload' },
+        step: { ...step, timeout: undefined, reload: undefined, reason: 'it is kept after a reload' },
         subject: evidence.after.nodes[id],
         score: SCORE.kept - count * NEXT.kept,
       };

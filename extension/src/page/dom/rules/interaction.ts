@@ -1,6 +1,7 @@
 // Finds the CSS rules that depend on hover or focus, and the elements that only a hover shows.
 import { declares, matchingRules, rankRules, ruleMatches, type Supposition } from './cascade.ts';
 import { type Rule, ruleListsOf, type StyleRoot, styleRootOf } from './sheets.ts';
+import { runningTime } from '../running-time.ts';
 
 /** `:hover`, and the classes and attributes by which scripts imitate it. */
 const HOVER = /(?<!\\):hover|\.[\w-]*\bhover(?:ed|ing)?(?![\w\\-])|\[data-(?:hover(?:ed)?|highlighted)\]/g;
@@ -42,7 +43,7 @@ const lately = new WeakMap<StyleRoot, { at: number; found: Subsets[] }>();
 
 function subsetsOf(element: Element): Subsets[] {
   const root = styleRootOf(element);
-  if (Date.now() - (lately.get(root)?.at ?? 0) > FRESH_MS) lately.set(root, { found: subsetsIn(root), at: Date.now() });
+  if (runningTime() - (lately.get(root)?.at ?? 0) > FRESH_MS) lately.set(root, { found: subsetsIn(root), at: runningTime() });
   return lately.get(root)!.found;
 }
 

@@ -28,6 +28,14 @@ function addressOf({ url, path }: Step<'goto'>, base = SERVED_AT): string {
     : address;
 }
 
+/** The address as an expression, which reads its secrets. */
+export function addressCode(step: Step<'goto'>, test: TestWriter): Code {
+  const parts = splitAddress(addressOf(step, test.spec.base)).map(
+    (part, at) => js`${at % 2 === 1 ? test.textOf({ env: part }) : part}`.source,
+  );
+  return new Code(parts.filter((part) => part !== "''").join(' + '));
+}
+
 function filesOf({ files }: Step<'upload'>): unknown[] {
   if (new Set(files.map((file) => typeof file)).size > 1)
     throw new Refusal("Playwright can't take paths and content in one upload.");
@@ -66,10 +74,7 @@ export const gestures = {
   goto(step, test) {
     const page = test.page(step, { mayOpen: true });
     test.markGesture();
-    const parts = splitAddress(addressOf(step, test.spec.base)).map(
-      (part, at) => js`${at % 2 === 1 ? test.textOf({ env: part }) : part}`.source,
-    );
-    const address = new Code(parts.filter((part) => part !== "''").join(' + '));
+    const address = addressCode(step, test);
     const going = js`await ${page}.goto(${args(address, { timeout: step.timeout })})`;
     return step.status ? js`expect((${going})?.status()).toBe(${step.status});` : js`${going};`;
   },

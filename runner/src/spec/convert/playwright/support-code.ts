@@ -1,5 +1,6 @@
 // The helper functions that an exported Playwright test may include.
 import { CLAIM_SUPPORT } from './claim-support.ts';
+import { TIME_SUPPORT } from './time-support.ts';
 import { TRAFFIC_SUPPORT } from './traffic-support.ts';
 import { TIMERS_DUE_SOON_MS } from '../../timeouts.ts';
 
@@ -10,6 +11,7 @@ import { TIMERS_DUE_SOON_MS } from '../../timeouts.ts';
 const SUPPORT = {
   ...TRAFFIC_SUPPORT,
   ...CLAIM_SUPPORT,
+  ...TIME_SUPPORT,
 
   asSeen: `// Only text that is drawn, in whatever case a text-transform gives it.
 const asSeen = { useInnerText: true, ignoreCase: true };`,

@@ -1,19 +1,20 @@
 // Assembles a whole Playwright Test file from a spec.
 import { isByMeaning } from '@witness/shared-schema/evidence';
 import { placeholderSupport, withDateVariables } from './varying-values.ts';
-import { type ActionName, type Notice, type Place, type Spec, wordingOf } from '@witness/shared-schema';
+import { type ActionName, type Notice, type Place, type Spec, type Step, wordingOf } from '@witness/shared-schema';
 import { startsGesture } from '../../gestures.ts';
-import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../timeouts.ts';
+import { lateResultTime, NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../timeouts.ts';
 import { elementChecks } from './element-checks.ts';
 import { gestures } from './gestures.ts';
 import { args, Code, comment, js } from './literals.ts';
 import { pageChecks } from './page-checks.ts';
 import { notIgnored, trafficChecks } from './traffic-checks.ts';
 import { SERVER_IMPORTS, supportCode } from './support-code.ts';
+import { prepareClock, reloading, timeSteps } from './time-steps.ts';
 import { Refusal, TestWriter, type Translator, type Translators } from './test-writer.ts';
 
 /** A new action fails to compile until it is covered or refused here. */
-const TRANSLATORS: Translators<ActionName> = { ...gestures, ...elementChecks, ...pageChecks, ...trafficChecks };
+const TRANSLATORS: Translators<ActionName> = { ...gestures, ...elementChecks, ...pageChecks, ...trafficChecks, ...timeSteps };
 const TYPES = ['BrowserContext', 'Locator', 'Page'];
 /** Playwright Test gives a whole test 30 s; Witness limits each step. */
 const TEST_TIME_MS = { least: 30_000, aStep: 2000 };
@@ -44,8 +45,10 @@ function settingsOf(test: TestWriter): Code[] {
   return [js`test.use({`, ...fields.map(([name, value]) => js`  ${new Code(name)}: ${value},`), js`});`];
 }
 
-function timeOf({ steps }: Spec): number {
-  const waits = steps.map((step) => TEST_TIME_MS.aStep + (step.action === 'wait' ? step.ms : (step.timeout ?? 0)));
+function timeOf({ steps, timeout }: Spec): number {
+  const ownTime = (step: Step): number =>
+    step.reload || step.action === 'expect_json' ? lateResultTime(step.timeout, timeout) : (step.timeout ?? 0);
+  const waits = steps.map((step) => TEST_TIME_MS.aStep + (step.action === 'wait' ? step.ms : ownTime(step)));
   return waits.reduce((sum, ms) => sum + ms, 0);
 }
 
@@ -57,6 +60,7 @@ export function writeTest(
   const test = new TestWriter(spec);
   const [refused, warnings]: [Notice[], Notice[]] = [[], []];
   const settings = settingsOf(test);
+  prepareClock(test);
   const pageErrors = test.prepare('pageErrors', js`const pageErrors = ${test.use('collectPageErrors')}(context);`);
   for (const [index, step] of spec.steps.entries()) {
     const notice = (words: string): Notice => ({
@@ -78,7 +82,9 @@ export function writeTest(
     )
       test.use('meaningEngine');
     try {
-      const lines = (TRANSLATORS[step.action] as Translator<ActionName>)(withDateVariables(step, test), test);
+      const translate = (one: Step): Code | Code[] =>
+        (TRANSLATORS[one.action] as Translator<ActionName>)(withDateVariables(one, test), test);
+      const lines = step.reload ? reloading(step, test, translate) : translate(step);
       test.lines.push(...[lines].flat());
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
