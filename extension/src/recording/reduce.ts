@@ -57,7 +57,8 @@ export function dropLastChecks(recording: Recording, sourcePrefix: string): Reco
 const isAboutEffect = ({ kind }: Warning): boolean => kind === 'no-effect' || kind === 'unstyled-class';
 
 /** What is waited for comes first, and then what doesn't last. A request's check waits for the page's timers, so it comes last. */
-const turnOf = ({ step }: Check): number => (step.reload ? -2 : step.transient ? -1 : Number(step.action === 'expect_request'));
+const turnOf = ({ step }: Check): number =>
+  step.reload ? -2 : step.transient ? -1 : Number(step.action === 'expect_request');
 
 function replaceChecks(
   recording: Recording,

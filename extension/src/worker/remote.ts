@@ -25,7 +25,9 @@ export const remote: Remote = {
     }),
   stop,
   secretValues: async (id: string): Promise<Record<string, string>> =>
-    Object.fromEntries(Object.values(await inTurn(() => loadSecrets(id))).map(({ variable, value }) => [variable, value])),
+    Object.fromEntries(
+      Object.values(await inTurn(() => loadSecrets(id))).map(({ variable, value }) => [variable, value]),
+    ),
   warn: async (reason: string) => reportError(reason),
   read: (id: string, seen?: string): Promise<RecordingSummary | undefined> =>
     inTurn(async () => {

@@ -6,6 +6,8 @@ export interface CommandContext {
   /** `witness`, or `dsh-verify` when started under that name. Default file names begin with it. */
   name: string;
   cwd: string;
+  /** In place of the process's environment, for the secrets that `record` hands on. */
+  env?: Record<string, string | undefined>;
   /** Takes over Ctrl-C and SIGTERM: the first aborts the signal, a second ends the process at once. */
   interruption(): AbortSignal;
 }

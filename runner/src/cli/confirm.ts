@@ -2,9 +2,11 @@
 import { createInterface } from 'node:readline/promises';
 import { printable } from '../support/printable.ts';
 
+export const isOnTerminal = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY && !process.env.CI);
+
 /** No, at once, where nobody is there to answer. Ctrl-C and the end of input are a no too. */
 export async function confirm(question: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY || process.env.CI) return false;
+  if (!isOnTerminal()) return false;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await new Promise<string>((resolve) => {
     terminal.once('close', () => resolve(''));

@@ -31,12 +31,13 @@ type Arguments = Pick<
 /** Runs the work and prints its changes. */
 export async function runRefineCommand(
   { spec, url, secrets, headed, browserPath, dryRun, reset, ignoreHttpsErrors, allowWrites }: Arguments,
-  { cwd, interruption }: CommandContext,
+  { cwd, env, interruption }: CommandContext,
   work: (spec: string, options: MaintainOptions) => Promise<SpecChange>,
 ): Promise<SpecChange> {
   if (typeof spec !== 'string' || spec === '') throw new Error('Give one spec, as an argument or with --spec.');
   const options = {
     cwd,
+    env,
     url,
     secretsFile: secrets,
     headed,

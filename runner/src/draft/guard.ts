@@ -4,7 +4,14 @@ import { ACTION_NAMES, type ActionName, kindOf, type StepInput } from '@witness/
 import { appendPath, isOnOrigin } from '../spec/address.ts';
 
 /** These read or write the user's files, need a recording, or send a request that no page made. */
-const FORBIDDEN: ActionName[] = ['upload', 'include', 'capture_baseline', 'expect_screenshot', 'expect_view', 'expect_json'];
+const FORBIDDEN: ActionName[] = [
+  'upload',
+  'include',
+  'capture_baseline',
+  'expect_screenshot',
+  'expect_view',
+  'expect_json',
+];
 export const DRAFT_ACTIONS = ACTION_NAMES.filter((name) => !FORBIDDEN.includes(name));
 const MOST_STEPS = 200;
 const LONGEST_WAIT_MS = 60_000;

@@ -106,7 +106,8 @@ export async function record(address: string, options: RecordOptions = {}): Prom
     const copy = async (): Promise<void> => {
       await remote.read(id, summary.revision).then((latest) => latest && update(latest), warnOf);
       // Typing on in a secret's field changes its value, and not the spec.
-      if (options.onSecrets && summary.secrets.length > 0) await remote.secretValues(id).then(options.onSecrets, warnOf);
+      if (options.onSecrets && summary.secrets.length > 0)
+        await remote.secretValues(id).then(options.onSecrets, warnOf);
     };
 
     // After an error the page may never be reported as read.

@@ -136,10 +136,12 @@ export class StepRun {
     const { count, value, inHiddenFrame } = await this.query(operation, argument, selector);
     if (count === 0) throw new StepFailure({ detail: `Nothing matches ${selector}.`, topic: { about: 'missing' } });
     if (count > 1 && isByMeaning(selector)) {
-      const causes = [
-        'A row, a cell or a labelled value must be the only one of its name.',
-      ];
-      throw new StepFailure({ detail: `${selector} matches ${count} elements, so it names none.`, causes, doubled: selector });
+      const causes = ['A row, a cell or a labelled value must be the only one of its name.'];
+      throw new StepFailure({
+        detail: `${selector} matches ${count} elements, so it names none.`,
+        causes,
+        doubled: selector,
+      });
     }
     if (inHiddenFrame && !('includeHidden' in this.step && this.step.includeHidden)) {
       throw new StepFailure({ detail: `The frame that holds ${selector} is not visible.` });

@@ -3,7 +3,7 @@ import { unescape } from 'node:querystring';
 import type { BrowserContextOptions } from 'playwright-core';
 
 export const HTTP_PASSWORD = 'WITNESS_HTTP_PASSWORD';
-const HTTP_USER = 'WITNESS_HTTP_USER';
+export const HTTP_USER = 'WITNESS_HTTP_USER';
 const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
 
 export type Access = Pick<BrowserContextOptions, 'httpCredentials' | 'ignoreHTTPSErrors'>;

@@ -44,6 +44,7 @@ test.each<[string, Case]>(
         '/job': inTurn([404, ''], [200, '{"jobs":[{"state":"queued"},{"state":"done in 3 s"}]}']),
         '/me': (request, response) => response.end(JSON.stringify([request.headers.cookie])),
       },
+      settings: { version: 2 },
       steps: [json({ pattern: 'done in {number} s' }), json({ url: '/me', field: '[0]', value: 'user=kim' })],
     },
     'a field that never fits is quoted': {

@@ -11,6 +11,8 @@ export interface CommandOptions {
   cwd?: string;
   /** `CI` is unset unless it is given here, so that a test means the same everywhere. */
   env?: Record<string, string | undefined>;
+  /** Run it on a pseudo-terminal, through util-linux's `script`. All output then comes as standard output. */
+  terminal?: boolean;
   bin?: 'witness' | 'dsh-verify' | 'dsh-verify-mcp';
 }
 
@@ -35,7 +37,11 @@ export interface Running<Json = RunResult> {
 export function startWitness<Json = RunResult>(args: string[], options: CommandOptions = {}): Running<Json> {
   const { cwd = ROOT, bin = 'witness' } = options;
   const env = { ...process.env, ...UNSET, WITNESS_LOOPBACK_ONLY: '1', ...options.env };
-  const child = spawn(process.execPath, [`${ROOT}dist/bin/${bin}.js`, ...args], { cwd, env });
+  const words = [`${ROOT}dist/bin/${bin}.js`, ...args];
+  const line = [process.execPath, ...words].map((word) => `'${word}'`).join(' ');
+  const child = options.terminal
+    ? spawn('script', ['--quiet', '--return', '--command', line, '/dev/null'], { cwd, env })
+    : spawn(process.execPath, words, { cwd, env });
   const text = { stdout: '', stderr: '', output: '' };
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].setEncoding('utf8').on('data', (chunk: string) => {

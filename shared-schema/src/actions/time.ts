@@ -36,7 +36,9 @@ export const timeActions = {
     oneOf: [['time', 'forward']],
     example: { forward: 1_800_000 },
     wording: ({ time, fixed: isFixed, forward }) =>
-      time === undefined ? `Move the clock forward by ${forward} ms` : `${isFixed ? 'Fix' : 'Set'} the clock at ${time}`,
+      time === undefined
+        ? `Move the clock forward by ${forward} ms`
+        : `${isFixed ? 'Fix' : 'Set'} the clock at ${time}`,
   }),
   expect_json: defineAction({
     kind: 'check',

@@ -243,7 +243,6 @@ export class Watcher implements WatcherState {
       isTriggerDrawing && !this.current.isPointerStill && this.triggers.last?.element.localName === 'canvas';
     const scrolled = this.triggers.takeScroll();
     if (scrolled) this.#events.onTrigger?.(scrolled);
-
     const now = runningTime();
     const unreportedSince = this.#unreportedSince;
     const isOverdue = now - Math.max(unreportedSince ?? now, this.inputAt) > longestWaitFor(pending);

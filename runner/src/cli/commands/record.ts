@@ -3,14 +3,17 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import type { RecordingSummary } from '@witness/extension/remote';
 import { record } from '../../record/recorder.ts';
+import { stabilizeSpec } from '../../refine/stabilize.ts';
+import { accessTo, HTTP_PASSWORD, HTTP_USER } from '../../spec/access.ts';
 import { maskOutsideReplay } from '../../spec/known-secrets.ts';
 import { printable } from '../../support/printable.ts';
 import { messageOf } from '../../support/errors.ts';
 import { freePath, isTaken, reserveFile } from '../../support/new-file.ts';
 import { displayPath } from '../../support/paths.ts';
-import { asTyped, defineCommand } from '../command.ts';
-import { confirm } from '../confirm.ts';
+import { asTyped, type CommandContext, defineCommand } from '../command.ts';
+import { confirm, isOnTerminal } from '../confirm.ts';
 import { flag, FLAGS, FORCE, viewportOf } from '../flags.ts';
+import { runRefineCommand } from '../refine-command.ts';
 
 const say = (line: string): void => console.error(printable(line));
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -25,7 +28,7 @@ function addressOf(given: string): string {
 const agreesToReplace = async (file: string, cwd: string): Promise<boolean> =>
   isTaken(resolve(cwd, file)) && confirm(`${file} exists already. Replace it?`);
 
-function summarize({ gestures, secrets, errors }: RecordingSummary, file: string, name: string): void {
+function summarize({ gestures, secrets, errors }: RecordingSummary, file: string): void {
   for (const { wording, checks, warnings } of gestures) {
     say(`  ${wording}${checks > 0 ? ` (${counted(checks, 'check')})` : ''}`);
     for (const warning of warnings) say(`    warning: ${warning}`);
@@ -35,7 +38,26 @@ function summarize({ gestures, secrets, errors }: RecordingSummary, file: string
   if (errors.length > 0)
     say(`The spec may be incomplete, because of ${counted(errors.length, 'error')} in Witness (see above).`);
   if (secrets.length > 0) say(`Secrets were not kept. Set ${secrets.join(', ')} in the environment or in .env.`);
-  say(`Replay it with: ${asTyped(name)} run --spec ${/^[\w./-]+$/.test(file) ? file : `"${file}"`}`);
+}
+
+/** Whether the spec is stable now. The recording is saved already, so nothing here is an error of `record`'s. */
+async function stabilizeRecording(
+  args: Parameters<typeof runRefineCommand>[0],
+  context: CommandContext,
+): Promise<boolean> {
+  say('\nStabilizing it by replaying it. Ctrl-C keeps it as it was recorded.');
+  try {
+    return (await runRefineCommand(args, context, stabilizeSpec)).remaining.length === 0;
+  } catch (error) {
+    say(`Not stabilized: ${messageOf(error)}`);
+    return false;
+  }
+}
+
+/** The process's environment, with what the person entered while recording. None of that is written anywhere. */
+function environmentWith(secrets: Record<string, string>, url: string): CommandContext['env'] {
+  const [given] = [accessTo([url], []).httpCredentials].flat();
+  return { ...process.env, ...secrets, ...(given && { [HTTP_USER]: given.username, [HTTP_PASSWORD]: given.password }) };
 }
 
 export default defineCommand({
@@ -48,12 +70,14 @@ export default defineCommand({
       viewport: flag.text("The page's size, such as 390x844"),
       'color-scheme': flag.text('Record in light or dark', { choices: ['light', 'dark'] as const }),
       locale: flag.text('Record in this language, such as de-DE'),
+      reset: FLAGS.reset,
       'ignore-https-errors': FLAGS['ignore-https-errors'],
       'browser-path': FLAGS['browser-path'],
     }),
 
-  async run(args, { cwd, name, interruption }) {
-    const { cdpPort, headless, colorScheme, locale, browserPath } = args;
+  async run(args, context) {
+    const { cwd, name, interruption } = context;
+    const { cdpPort, headless, colorScheme, locale, browserPath, ignoreHttpsErrors, reset } = args;
     if (cdpPort !== undefined && !(Number.isInteger(cdpPort) && cdpPort > 0 && cdpPort < 65_536))
       throw new Error('--cdp-port takes a port, from 1 to 65535.');
     const [url, viewport] = [addressOf(args.url), viewportOf(args.viewport)];
@@ -75,6 +99,7 @@ export default defineCommand({
         warn(messageOf(error));
       }
     };
+    let secrets: Record<string, string> = {};
     const recorder = await record(url, {
       headless,
       cdpPort,
@@ -82,9 +107,10 @@ export default defineCommand({
       colorScheme,
       locale,
       browserPath,
-      ignoreHttpsErrors: args.ignoreHttpsErrors,
+      ignoreHttpsErrors,
       signal,
       onChange,
+      onSecrets: isOnTerminal() ? (values) => (secrets = values) : undefined,
     });
     warn = recorder.warn;
     say(
@@ -92,14 +118,26 @@ export default defineCommand({
     );
     if (!signal.aborted) await Promise.race([recorder.ended, once(signal, 'abort')]);
     const summary = await recorder.stop();
+    let spec: string;
     try {
-      summarize(summary, displayPath(write(summary.spec), cwd), name);
+      spec = displayPath(write(summary.spec), cwd);
+      summarize(summary, spec);
       if (new URL(url).username) say('The credentials were not kept. Set WITNESS_HTTP_USER and WITNESS_HTTP_PASSWORD.');
     } catch (error) {
       // The person's work must not be lost with the file.
       console.log(summary.spec);
       throw error;
     }
+    const isStable =
+      isOnTerminal() &&
+      !signal.aborted &&
+      (await stabilizeRecording(
+        { spec, reset, browserPath, ignoreHttpsErrors },
+        { ...context, env: environmentWith(secrets, url) },
+      ));
+    const argument = /^[\w./-]+$/.test(spec) ? spec : `"${spec}"`;
+    if (!isStable) say(`Stabilize it with: ${asTyped(name)} stabilize ${argument}`);
+    say(`Replay it with: ${asTyped(name)} run --spec ${argument}`);
     return 0;
   },
 });

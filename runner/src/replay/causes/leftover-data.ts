@@ -85,7 +85,11 @@ export class LeftoverData {
   async #refusal(page: Page | undefined, before: string[]): Promise<string | undefined> {
     const writes = this.#writes.filter(({ isExpected }) => !isExpected);
     // An app that sends a write twice is refused because of its own first one.
-    if (writes.some((one) => writes.some((other) => other.status < 400 && other !== one && isSameWrite(one.request, other.request))))
+    if (
+      writes.some((one) =>
+        writes.some((other) => other.status < 400 && other !== one && isSameWrite(one.request, other.request)),
+      )
+    )
       return undefined;
     const steps = JSON.stringify(this.#session.spec.steps).toLowerCase();
     const unexpectedIn = (text = ''): string | undefined => {

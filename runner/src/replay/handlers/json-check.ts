@@ -22,7 +22,12 @@ function valuesAt(json: unknown, field: string): string[] {
 }
 
 /** The value that fits, or else what is wrong, worded to follow the address. */
-async function ask(step: Step<'expect_json'>, run: StepRun, url: string, timeout: number): Promise<string | FailureDetails> {
+async function ask(
+  step: Step<'expect_json'>,
+  run: StepRun,
+  url: string,
+  timeout: number,
+): Promise<string | FailureDetails> {
   const options = { timeout, maxRedirects: 0, headers: { accept: 'application/json' } };
   const response = await run.session.setup.context.request.get(url, options).catch(firstLineOf);
   if (typeof response === 'string') return { detail: `got no response: ${response}.` };

@@ -22,15 +22,17 @@ export function awaitedClaims(scene: Scene, { blocks }: News): Candidate[] {
   const isEcho = ({ text }: Block): boolean => typed.some((value) => value.length > 2 && text.includes(value));
   // "Updated a minute ago" is new at every reload, and its pattern fits the page before too.
   const isAboutTime = ({ text }: Block): boolean =>
-    /\{(time|date|age)\}/.test(expectation(text, scene.circumstances).pattern ?? '');
+    /\{(time|date|age)\}/.test(Object.values(expectation(text, scene.circumstances)).join());
   // What was typed tells this run's mail from another's. A list's item says more than a count above the list.
   const rankOf = (block: Block): number =>
-    4 * Number(isEcho(block)) + 2 * Number(!isInChrome(scene, block.node)) + Number(chainIn(scene, block.node).some(isRow));
+    4 * Number(isEcho(block)) +
+    2 * Number(!isInChrome(scene, block.node)) +
+    Number(chainIn(scene, block.node).some(isRow));
   const brought = blocks
     .filter(({ text }) => /\p{L}{2}/u.test(text) && !earlier.has(wordsDigest(text)))
     .filter((block) => isEcho(block) || !isAboutTime(block))
     .toSorted((one, other) => rankOf(other) - rankOf(one));
-  return firstOf(brought, 1, (block) => textCheck(scene, block, { score: SCORE.awaited, reason: 'it comes in time' })).map(
-    (claim) => ({ ...claim, step: { ...claim.step, reload: true } }),
-  );
+  return firstOf(brought, 1, (block) =>
+    textCheck(scene, block, { score: SCORE.awaited, reason: 'it comes in time' }),
+  ).map((claim) => ({ ...claim, step: { ...claim.step, reload: true } }));
 }

@@ -43,7 +43,8 @@ const lately = new WeakMap<StyleRoot, { at: number; found: Subsets[] }>();
 
 function subsetsOf(element: Element): Subsets[] {
   const root = styleRootOf(element);
-  if (runningTime() - (lately.get(root)?.at ?? 0) > FRESH_MS) lately.set(root, { found: subsetsIn(root), at: runningTime() });
+  if (runningTime() - (lately.get(root)?.at ?? 0) > FRESH_MS)
+    lately.set(root, { found: subsetsIn(root), at: runningTime() });
   return lately.get(root)!.found;
 }
 

@@ -14,7 +14,13 @@ import { prepareClock, reloading, timeSteps } from './time-steps.ts';
 import { Refusal, TestWriter, type Translator, type Translators } from './test-writer.ts';
 
 /** A new action fails to compile until it is covered or refused here. */
-const TRANSLATORS: Translators<ActionName> = { ...gestures, ...elementChecks, ...pageChecks, ...trafficChecks, ...timeSteps };
+const TRANSLATORS: Translators<ActionName> = {
+  ...gestures,
+  ...elementChecks,
+  ...pageChecks,
+  ...trafficChecks,
+  ...timeSteps,
+};
 const TYPES = ['BrowserContext', 'Locator', 'Page'];
 /** Playwright Test gives a whole test 30 s; Witness limits each step. */
 const TEST_TIME_MS = { least: 30_000, aStep: 2000 };
