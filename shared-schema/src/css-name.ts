@@ -1,3 +1,5 @@
+// Converts the name of a CSS property to kebab-case.
+
 /** A property's name as CSS writes it. A spec may give it in camelCase. */
 export const kebabCase = (prop: string): string =>
   prop.startsWith('--')

@@ -19,6 +19,11 @@ export const settingsSchema = z.object({
   base: z.string().min(1).optional().describe("The app's URL. Default: the origin of the first goto's url."),
   spa: z.boolean().optional().describe('With serve: a path that names no file gets index.html.'),
   browser: z.enum(BROWSERS).optional().describe('Default: chromium.'),
+  device: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("One of Playwright's devices, such as Pixel 7: its screen, touch and user agent."),
   viewport: z.strictObject(size).default(DEFAULT_VIEWPORT),
   colorScheme: z.enum(['light', 'dark', 'no-preference']).optional(),
   locale: z.string().min(1).optional().describe('Such as de-DE.'),

@@ -8,6 +8,7 @@ import { isLargePage } from '../page/snapshot/scan.ts';
 import { isShown } from '../page/dom/visibility.ts';
 import type { PageReport } from '../recording/messages.ts';
 import type { Warning } from '../recording/model.ts';
+import { Interruptions } from './interruptions.ts';
 
 const SELECTORS_WANTED = 4;
 /** Ids are times, and this much sets two in one millisecond apart. */
@@ -40,12 +41,14 @@ export class Gestures {
   readonly send: (report: PageReport) => void;
   /** Run before each gesture, to finish or write down whatever came before it. */
   readonly beforeEach: (() => void)[] = [];
+  readonly interruptions = new Interruptions(this);
   readonly #alternatives = new WeakMap<Target, string[]>();
   #lastId = 0;
 
   constructor(watcher: Watcher, send: (report: PageReport) => void) {
     this.watcher = watcher;
     this.send = send;
+    this.beforeEach.push(() => this.interruptions.checkDismissal());
   }
 
   nextId(): number {
@@ -53,8 +56,10 @@ export class Gestures {
   }
 
   /** The selector for an element as the page is now. Each one found costs a search, so a large page gets no spares. */
-  name(element: Element): Target {
-    const found = this.watcher.writer.selectors(this.watcher.latest).all(element, isLargePage() ? 1 : SELECTORS_WANTED);
+  name(element: Element, withoutText = false): Target {
+    const found = this.watcher.writer
+      .selectors(this.watcher.latest)
+      .all(element, isLargePage() ? 1 : SELECTORS_WANTED, withoutText);
     // A weak fallback, such as "the only button", would find a stranger once this element was gone.
     const target = withFallbacks(
       element,
@@ -85,7 +90,8 @@ export class Gestures {
     }: Beginning,
     build: (target: Partial<Target>) => StepInput,
   ): RecordedGesture {
-    const step = build(target ?? {});
+    const optional = element && target && this.interruptions.holds(element) ? true : undefined;
+    const step = { ...build(target ?? {}), optional };
     const gesture = { id: this.nextId(), step, element, target };
     const isFirst = this.watcher.current.gesture.kind === 'load';
     const isTargetShown = isFirst && element && target && isShown(element);
@@ -105,7 +111,7 @@ export class Gestures {
         selector: target?.selector,
         key: step.action === 'press' ? step.key : undefined,
       },
-      expectsEffect,
+      expectsEffect && !optional,
     );
     return (this.last = gesture);
   }
@@ -125,7 +131,8 @@ export class Gestures {
   }
 
   /** With no step, the gesture turned out to be none. */
-  amend(gesture: RecordedGesture, step: StepInput | undefined): void {
+  amend(gesture: RecordedGesture, changed: StepInput | undefined): void {
+    const step = changed && { ...changed, optional: gesture.step?.optional };
     if (JSON.stringify(step) === JSON.stringify(gesture.step)) return;
     gesture.step = step;
     this.send({ type: 'amend', id: gesture.id, step });

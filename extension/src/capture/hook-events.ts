@@ -4,6 +4,7 @@ import { generalize } from '@witness/shared-schema/evidence';
 import { secretKindAmong } from '@witness/shared-schema/secrets';
 import type { Gestures } from './gestures.ts';
 import { reportLeaving } from './navigation.ts';
+import { recordOutsideEffect, recordPermission } from './outside.ts';
 import type { Secrets } from './secrets.ts';
 import type { RecordedErrors } from './recorded-errors.ts';
 import { recordUpload } from './uploads.ts';
@@ -14,6 +15,7 @@ export interface Listening {
   gestures: Gestures;
   secrets: Secrets;
   errors: RecordedErrors;
+  state: { driven: boolean; isInputScripted: boolean };
 }
 
 function recordAnswer(
@@ -37,23 +39,30 @@ function recordAnswer(
 }
 
 /** Acts on what the hooks in the page's own world saw. */
-export function handleHookEvent(listening: Listening, news: HookEvent): void {
+export function handleHookEvent(listening: Listening, event: HookEvent): void {
   const { gestures, errors } = listening;
   const { watcher } = gestures;
-  switch (news.type) {
+  switch (event.type) {
     case 'dialog':
-      return recordAnswer(listening, news);
+      return recordAnswer(listening, event);
     case 'error':
-      return errors.logged({ ...news.error, message: listening.secrets.masks.mark(news.error.message) });
+      return errors.logged({ ...event.error, message: listening.secrets.masks.mark(event.error.message) });
     case 'files':
-      return recordUpload(gestures, { files: news.files, isByLastClick: true });
+      return recordUpload(gestures, { files: event.files, isByLastClick: true });
     case 'request':
     case 'internal-error':
-      return gestures.send(news);
+      return gestures.send(event);
     case 'closing':
       return reportLeaving(gestures);
     case 'focused':
       return watcher.noteFocus();
+    case 'outside':
+      return recordOutsideEffect(gestures, listening.secrets, event.effect);
+    case 'allowed':
+      return recordPermission(gestures, event.step, listening.state.driven);
+    case 'scripted-input':
+      listening.state.isInputScripted = true;
+      return queueMicrotask(() => (listening.state.isInputScripted = false));
     case 'outward':
       return watcher.note();
     default:

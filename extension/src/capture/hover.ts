@@ -6,6 +6,7 @@ import { isShown } from '../page/dom/visibility.ts';
 import { isShownByHover } from '../page/dom/rules/interaction.ts';
 import { type LiveSnapshot, nodeOf } from '../page/snapshot/live-snapshot.ts';
 import type { Gestures } from './gestures.ts';
+import { HoverLoads } from './hover-loads.ts';
 import type { Listeners } from './listeners.ts';
 import { distance, intendedTarget, offsetIn, pointOf, positionIn, targetOf } from './targets.ts';
 
@@ -29,7 +30,10 @@ export class Hovers {
   /** The page after the last gesture, before the pointer moved on. */
   #beforeMoving: LiveSnapshot | undefined;
 
-  constructor(gestures: Gestures) {
+  readonly #loads: HoverLoads;
+
+  constructor(gestures: Gestures, signal: AbortSignal) {
+    this.#loads = new HoverLoads(signal);
     this.#gestures = gestures;
   }
 
@@ -45,9 +49,11 @@ export class Hovers {
     if (
       !element ||
       event.buttons !== 0 ||
+      event.pointerType === 'touch' ||
       (this.#anchor && distance(this.#anchor.point, point) <= JITTER_PX && this.#trail.length === 0)
     )
       return;
+    if (event.type === 'pointerover') this.#loads.noteEntry(element, event.timeStamp);
     if (event.type !== 'pointerout') {
       const others = this.#trail.at(-1)?.element === element ? this.#trail.slice(0, -1) : this.#trail;
       this.#trail = [...others.slice(1 - LONGEST_TRAIL), { element, point }];
@@ -66,6 +72,7 @@ export class Hovers {
   settleAt(element: Element, point: Point): void {
     this.#anchor = { element, point };
     this.#trail = [];
+    this.#loads.forget();
     this.#gestures.watcher.triggers.forget();
   }
 
@@ -87,7 +94,7 @@ export class Hovers {
   /** The pointer has rested on the element, and something appeared. */
   recordRest(hit: Element): void {
     const visit = this.#trail.at(-1);
-    if (!hit.isConnected || !visit || hit.matches('html, body')) return;
+    if (!hit.isConnected || !visit || hit.matches('html, body') || this.#gestures.interruptions.holds(hit)) return;
     this.#interposeRevealers(hit);
     const element = this.#subjectOf(hit);
     this.#gestures.begin({ kind: 'hover', element }, (target) => this.#stepFor(hit, element, target));
@@ -165,7 +172,10 @@ export class Hovers {
   }
 
   /** Writes the hovers without which a gesture's element would not be there, the outermost first. */
-  reveal(element: Element, { selector }: Target): void {
+  reveal(element: Element, target: Target): void {
+    const { selector } = target;
     this.#interposeRevealers(element, isShown(element) ? { action: 'expect_visible', selector } : undefined);
+    // A replay settles after the hover, so the code has come by the time of the click.
+    if (this.#loads.didLoadFor(element)) this.#gestures.interpose({ action: 'hover', ...target });
   }
 }

@@ -5,13 +5,15 @@ import type { Gestures } from './gestures.ts';
 import { Hovers } from './hover.ts';
 import { Keyboard } from './keyboard.ts';
 import type { Listeners } from './listeners.ts';
+import { validationListeners } from './outside.ts';
 import { overlay } from './overlay.ts';
 import { recordPick } from './pickers.ts';
 import { Pointer } from './pointer.ts';
 import { Scrolls } from './scroll.ts';
 import type { Secrets } from './secrets.ts';
-import { isFileField, isPickedField, targetOf } from './targets.ts';
+import { isFileField, isPickedField, isPlainField, targetOf } from './targets.ts';
 import type { RecordedErrors } from './recorded-errors.ts';
+import { Touches } from './touch.ts';
 import { Typing } from './typing.ts';
 import { recordUpload } from './uploads.ts';
 import { viewportListeners } from './viewport.ts';
@@ -26,7 +28,7 @@ export interface InputOptions {
   gestures: Gestures;
   secrets: Secrets;
   errors: RecordedErrors;
-  state: { paused: boolean; driven: boolean };
+  state: { paused: boolean; driven: boolean; isInputScripted: boolean };
   signal: AbortSignal;
 }
 
@@ -35,7 +37,8 @@ export function captureInput({ activity, gestures, secrets, errors, state, signa
   hovers: Hovers;
   scrolls: Scrolls;
 } {
-  const hovers = new Hovers(gestures);
+  const hovers = new Hovers(gestures, signal);
+  const touches = new Touches(gestures);
   const scrolls = new Scrolls(gestures, signal);
   const keyboard = new Keyboard(gestures, new Typing(gestures, secrets), secrets);
   let chooserOpenedBy: unknown;
@@ -69,9 +72,11 @@ export function captureInput({ activity, gestures, secrets, errors, state, signa
     securitypolicyviolation: () => errors.violated(),
   };
   const parts = [
+    touches.listeners,
     scrolls.listeners,
     hovers.listeners,
-    new Pointer(gestures, hovers).listeners,
+    new Pointer(gestures, hovers, touches).listeners,
+    validationListeners(gestures),
     keyboard.listeners,
     viewportListeners(gestures),
     fields,
@@ -97,8 +102,10 @@ export function captureInput({ activity, gestures, secrets, errors, state, signa
         chooserOpenedBy = gestures.last;
         gestures.watcher.note();
       }
+      // A password manager's events are untrusted too, but don't come from the page's own world.
+      const isFilledIn = event.type === 'input' && element && isPlainField(element) && !state.isInputScripted;
       // Chromium marks the end of a composition as untrusted. Alone it adds nothing: it needs typing in progress.
-      if (event.type !== 'compositionend' && !isDriven(event, element)) return;
+      if (event.type !== 'compositionend' && !isFilledIn && !isDriven(event, element)) return;
     }
     for (const listeners of parts) (listeners[event.type as keyof Listeners] as EventListener | undefined)?.(event);
   }

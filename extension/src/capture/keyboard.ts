@@ -28,6 +28,7 @@ export class Keyboard {
   readonly #secrets: Secrets;
   /** A key or a paste has been dealt with, and the input events that it causes are its echoes. */
   #isEchoing = false;
+  #filled: string | undefined;
 
   constructor(gestures: Gestures, typing: Typing, secrets: Secrets) {
     this.#gestures = gestures;
@@ -65,6 +66,7 @@ export class Keyboard {
     const key = keyName(event, isText ? [] : modifiersOf(event));
     if (PASTES.test(key)) return;
     this.#expectEchoes();
+    if (!field && isText && this.#typing.takesLostKey(element, event.key)) return;
     if (field && isText) return this.#typing.willEdit(field, { text: event.key });
     if (field && (DELETES.test(key) || MOVES_CARET.test(key)) && this.#typing.absorbsEditing(field)) {
       if (DELETES.test(key)) return this.#typing.willEdit(field, { key });
@@ -164,6 +166,9 @@ export class Keyboard {
     if (last?.element === field && last.step?.action === 'click' && field.type === 'number')
       this.#gestures.amend(last, undefined);
     const { value } = field;
+    // A password manager may tell of one value several times.
+    if (last?.element === field && last.step?.action === 'fill' && this.#filled === value) return;
+    this.#filled = value;
     const id = Date.now() + Math.random();
     const isSecret = this.#secrets.isSecret(field) && value !== '';
     const content = isSecret ? { env: this.#secrets.variableFor(id, field, value) } : { text: value };

@@ -2,6 +2,7 @@
 import { wordsShownIn } from '@witness/shared-schema/claims';
 import { reportDownload } from './downloads.ts';
 import { departureOf } from '../page/evidence/departure.ts';
+import { STAY } from '../recording/leave-warning.ts';
 import type { Arrival } from '../recording/messages.ts';
 import type { Gestures } from './gestures.ts';
 
@@ -46,6 +47,17 @@ export function followNavigation(gestures: Gestures, signal: AbortSignal): void 
     if (isTrusted && watcher.latest) gestures.send({ type: 'unloading', words: wordsShownIn(watcher.latest) });
   };
   if (window === top) addEventListener('beforeunload', onUnload, { signal });
+  const onBeforeUnload = (event: BeforeUnloadEvent): void => {
+    const isCaused =
+      Date.now() - watcher.inputAt < CAUSED_WITHIN_MS && /^(pointer|key)$/.test(watcher.current.gesture.kind);
+    // The page's listeners come after this one, and the browser's question holds the timer up until it is answered.
+    const report = (): void => {
+      if (event.defaultPrevented || event.returnValue)
+        gestures.send({ type: 'answer', id: gestures.nextId(), step: STAY });
+    };
+    if (event.isTrusted && isCaused && !byPerson) setTimeout(report);
+  };
+  addEventListener('beforeunload', onBeforeUnload, { signal });
   navigation.addEventListener('navigate', onNavigate, { signal });
   navigation.addEventListener('currententrychange', onMoved, { signal });
 }

@@ -26,6 +26,9 @@ const relativeToToday = (value: string): string =>
 /** A native select, range, date or colour field has a new value. However it got there, that is one step. */
 export function recordPick(gestures: Gestures, secrets: Secrets, field: Element): void {
   if (!isPickedField(field)) return;
+  // A click on an option of a list box is a step already.
+  const clicked = gestures.last?.element;
+  if (clicked && clicked !== field && field.contains(clicked) && gestures.watcher.isRecent) return;
   if (secrets.isSecret(field) && isTag(field, 'select')) {
     return gestures.flag(
       "A choice in a card's list is secret, and was not recorded. Add a select step with a test value.",

@@ -10,12 +10,14 @@ import type { RecordedGesture, Gestures } from './gestures.ts';
 import type { Hovers } from './hover.ts';
 import type { Listeners } from './listeners.ts';
 import { selectionIn } from './selection.ts';
+import type { Touches } from './touch.ts';
 import {
   CONTROLS,
   distance,
   editorOf,
   fieldOf,
   isFileField,
+  isInListBox,
   isPickedField,
   isPlainField,
   intendedTarget,
@@ -58,11 +60,13 @@ function closedRootWarnings(hit: Element): Warning[] {
 export class Pointer {
   readonly #gestures: Gestures;
   readonly #hovers: Hovers;
+  readonly #touches: Touches;
   #press: Press | undefined;
   #previous: Press | undefined;
   #lastInputAt = -Infinity;
 
-  constructor(gestures: Gestures, hovers: Hovers) {
+  constructor(gestures: Gestures, hovers: Hovers, touches: Touches) {
+    this.#touches = touches;
     this.#gestures = gestures;
     this.#hovers = hovers;
   }
@@ -93,7 +97,8 @@ export class Pointer {
     const element = intendedTarget(hit);
     const control = isTag(element, 'label') ? element.control : element;
     // The browser's own picker takes it from here, and the value that comes of it is the gesture.
-    if (isFileField(control) || (isPickedField(element) && event.button === 0)) return this.#gestures.prepare();
+    if (isFileField(control) || (isPickedField(element) && !isInListBox(element) && event.button === 0))
+      return this.#gestures.prepare();
     if (isDisabled(element))
       return this.#gestures.flag(
         'A disabled control was clicked. A replay would wait for it, so that was not recorded.',
@@ -102,22 +107,21 @@ export class Pointer {
     const point = pointOf(event);
     this.#gestures.prepare();
     const target = this.#gestures.name(element);
-    this.#hovers.reveal(element, target);
+    const isTouch = event.pointerType === 'touch';
+    if (!isTouch && !this.#gestures.interruptions.holds(element)) this.#hovers.reveal(element, target);
     const warnings = closedRootWarnings(hit);
     const position = warnings.length > 0 ? positionUnlessMiddle(element, point) : positionIn(element, hit, point);
     const modifiers = modifiersOf(event);
     const expectsEffect =
       event.button === 0 &&
       !fieldOf(control ?? element) &&
-      !element.matches('html, body, select') &&
+      !element.matches('html, body, select, option') &&
       warnings.length === 0;
-    const gesture = this.#gestures.begin({ kind: 'pointer', element, target, expectsEffect, warnings }, () => ({
-      action: 'click',
-      ...target,
-      button: BUTTONS[event.button],
-      modifiers,
-      position,
-    }));
+    const gesture = this.#gestures.begin({ kind: 'pointer', element, target, expectsEffect, warnings }, () =>
+      isTouch
+        ? { action: 'tap', ...target, position }
+        : { action: 'click', ...target, button: BUTTONS[event.button], modifiers, position },
+    );
     const { watcher } = this.#gestures;
     watcher.current.gesture.points = [point, position ? point : middleOf(element)].map(({ x, y }) => ({
       x: x + scrollX,
@@ -125,6 +129,7 @@ export class Pointer {
     }));
     watcher.touch(true);
     this.#hovers.settleAt(hit, point);
+    if (isTouch) return this.#touches.begin(gesture, event);
     const drag = {
       source: element,
       target,

@@ -14,6 +14,7 @@ import { currentArrival, followNavigation } from './navigation.ts';
 import { handleHookEvent } from './hook-events.ts';
 import { overlay } from './overlay.ts';
 import { Secrets } from './secrets.ts';
+import { subPathOfPage } from './sub-path.ts';
 import { RecordedErrors } from './recorded-errors.ts';
 import { RecordedFindings } from './recorded-findings.ts';
 
@@ -44,7 +45,7 @@ export function startRecorder(): void {
   const stopping = new AbortController();
   const { signal } = stopping;
   const documentId = Math.random().toString(36).slice(2);
-  const state = { paused: false, driven: false, isHeeded: true, isLoadReported: false };
+  const state = { paused: false, driven: false, isInputScripted: false, isChecked: true, isLoadReported: false };
   const scriptUrl = `chrome-extension://${browser.runtime.id}/recorder.js`;
   const secrets = new Secrets(send);
   const typedHere = new Map<number, string>();
@@ -58,7 +59,7 @@ export function startRecorder(): void {
     },
     isSecret: secrets.isSecret,
     holdsSecret: secrets.holdsSecret,
-    isForeign: (element) => overlay().hosts.has(element),
+    isForeign: (element) => overlay().hosts.has(element) || gestures.interruptions.is(element),
   };
 
   const reportedErrors = new Set<string>();
@@ -84,19 +85,20 @@ export function startRecorder(): void {
     if (report.type === 'gesture' || report.type === 'amend' || report.type === 'answer') {
       const typed = report.step && enteredIn(report.step);
       if (typed) typedHere.set(report.id, typed);
-      state.isHeeded = true;
+      state.isChecked = true;
     }
     delivered = post(scrub(report, secrets.masks.wildcard));
     if (report.type === 'view') findings?.atView();
   }
 
-  const activity = connectHooks((news) => {
-    if (!state.paused) handleHookEvent({ gestures, secrets, errors }, news);
+  const activity = connectHooks((event) => {
+    if (!state.paused) handleHookEvent({ gestures, secrets, errors, state }, event);
   });
   const watcher = new Watcher(activity, context, {
     report(report) {
-      if (welcome && state.isHeeded && !state.paused) send({ type: 'checks', ...report });
-      if (welcome && window === top && !state.isLoadReported) send({ type: 'loaded', title: document.title });
+      if (welcome && state.isChecked && !state.paused) send({ type: 'checks', ...report });
+      if (welcome && window === top && !state.isLoadReported)
+        send({ type: 'loaded', title: document.title, subPath: subPathOfPage() });
       state.isLoadReported ||= welcome !== undefined;
     },
     onView: window === top ? (report) => welcome && !state.paused && send({ type: 'view', ...report }) : undefined,
@@ -107,7 +109,7 @@ export function startRecorder(): void {
       else scrolls.record(element);
     },
   });
-  const gestures = new Gestures(watcher, send);
+  const gestures: Gestures = new Gestures(watcher, send);
   const errors = new RecordedErrors(
     send,
     () => ({ base: context.base, circumstances: watcher.writer.circumstances() }),
@@ -131,14 +133,14 @@ export function startRecorder(): void {
     watcher.stop();
     secrets.stop();
     activity.stop();
-    browser.runtime?.onMessage.removeListener(obey);
+    browser.runtime?.onMessage.removeListener(runCommand);
   }
 
   async function greet(how?: 'traverse'): Promise<void> {
     welcome = (await post(hello(how))) ?? undefined;
     if (!welcome) return stop();
     const isApp = window === top || origin === welcome.base || welcome.isUsedFrame;
-    Object.assign(state, { paused: welcome.paused, driven: welcome.driven, isHeeded: isApp });
+    Object.assign(state, { paused: welcome.paused, driven: welcome.driven, isChecked: isApp });
     context.base = welcome.base;
     context.landing =
       window === top || !welcome.isFirstPage ? { ...welcome, isRestored: how !== undefined } : undefined;
@@ -146,7 +148,7 @@ export function startRecorder(): void {
     watcher.attributeLoad(welcome.gesture, how !== undefined);
   }
 
-  function obey(message: FrameCommand, _sender: unknown, answer: (value?: string) => void): boolean {
+  function runCommand(message: FrameCommand, _sender: unknown, answer: (value?: string) => void): boolean {
     if (message.command === 'gesture-began' && message.document !== documentId) {
       if (message.typed) typedHere.set(message.id, message.typed);
       // Until the welcome, this may be the very step that brought the document.
@@ -177,7 +179,7 @@ export function startRecorder(): void {
     return false;
   }
 
-  browser.runtime.onMessage.addListener(obey);
+  browser.runtime.onMessage.addListener(runCommand);
   addEventListener(
     'pageshow',
     ({ persisted, isTrusted }) => void (persisted && isTrusted && greet('traverse').catch(reportError)),

@@ -1,5 +1,5 @@
 // Records scrolling and the mouse wheel.
-import type { Target } from '../page/selectors/selector-writer.ts';
+import type { StepInput } from '@witness/shared-schema';
 import { isElement } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
 import type { Listeners } from './listeners.ts';
@@ -8,18 +8,37 @@ import { intendedTarget, modifiersOf, pointOf, positionUnlessMiddle, targetOf } 
 
 /** A scroll this long after the wheel turned is the page's own. Momentum keeps sending wheel events. */
 const SCROLL_FOLLOWS_MS = 700;
+/** A list has loaded more when it has grown by this much; a spinner is smaller. */
+const LEAST_BATCH_PX = 120;
+
+type Edge = 'top' | 'bottom';
+const scrollerOf = (element: Element): Element =>
+  element === document.documentElement ? (document.scrollingElement ?? element) : element;
+
+/** A list begins to load up to a screen ahead of its edge. */
+function edgeNear({ scrollTop, scrollHeight, clientHeight }: Element, isDownward: boolean): Edge | undefined {
+  const ahead = isDownward ? scrollHeight - clientHeight - scrollTop : scrollTop;
+  return ahead < clientHeight ? (isDownward ? 'bottom' : 'top') : undefined;
+}
 
 /** Records scrolling only where it changes what the page holds, as in a virtual list; a replay scrolls to its targets by itself. */
 export class Scrolls {
   readonly #gestures: Gestures;
   #intendedUntil = 0;
   #isOnBar = false;
+  readonly #tops = new WeakMap<Element, number>();
+  /** The edge that the person last scrolled to, and how high the list was then. */
+  #approach: { element: Element; edge: Edge; height: number } | undefined;
   readonly #followed = new WeakSet<Node>();
   readonly #signal: AbortSignal;
 
   constructor(gestures: Gestures, signal: AbortSignal) {
     this.#gestures = gestures;
     this.#signal = signal;
+    gestures.beforeEach.push(() => {
+      if (this.#approach && this.#hasLoaded(this.#approach.element)) this.record(this.#approach.element);
+      this.#approach = undefined;
+    });
   }
 
   readonly listeners: Listeners = {
@@ -64,15 +83,34 @@ export class Scrolls {
     const leader = watcher.triggers.last;
     if (leader?.kind === 'scroll' && leader.element !== element && watcher.triggers.isFresh) return;
     watcher.trigger({ kind: 'scroll', element });
-    if (last?.element === element && last.step?.action === 'scroll') this.record(element);
+    if (this.#hasLoaded(element) || (last?.element === element && last.step?.action === 'scroll')) this.record(element);
+    const scroller = scrollerOf(element);
+    const edge = edgeNear(scroller, scroller.scrollTop >= (this.#tops.get(element) ?? 0) && scroller.scrollTop > 0);
+    this.#tops.set(element, scroller.scrollTop);
+    if (edge && this.#approach?.element !== element) this.#approach = { element, edge, height: scroller.scrollHeight };
+    else if (edge && this.#approach) this.#approach.edge = edge;
+  }
+
+  #hasLoaded(element: Element): boolean {
+    const approach = this.#approach;
+    return approach?.element === element && scrollerOf(element).scrollHeight - approach.height >= LEAST_BATCH_PX;
+  }
+
+  /** Where a list loads more at its edge, the step counts the batches: pixels would depend on the height of its rows. */
+  #placeOf(element: Element, earlier: StepInput<'scroll'> | undefined): Partial<StepInput<'scroll'>> {
+    const { scrollLeft, scrollTop } = scrollerOf(element);
+    if (!this.#hasLoaded(element))
+      return earlier?.edge ? {} : { x: Math.round(scrollLeft) || undefined, y: Math.round(scrollTop) };
+    const { edge } = this.#approach!;
+    this.#approach = undefined;
+    return { x: undefined, y: undefined, edge, count: earlier?.edge === edge ? (earlier.count ?? 1) + 1 : undefined };
   }
 
   record(element: Element): void {
-    const scroller = element === document.documentElement ? (document.scrollingElement ?? element) : element;
-    const place = { x: Math.round(scroller.scrollLeft) || undefined, y: Math.round(scroller.scrollTop) };
     const { last } = this.#gestures;
-    if (last?.step?.action === 'scroll' && last.element === element)
-      return this.#gestures.amend(last, { ...last.step, ...place });
+    const earlier = last?.step?.action === 'scroll' && last.element === element ? last.step : undefined;
+    const place = this.#placeOf(element, earlier);
+    if (last && earlier) return this.#gestures.amend(last, { ...earlier, ...place });
     if (!element.isConnected) return;
     const isUnnamed = element === document.documentElement;
     this.#gestures.begin({ kind: 'scroll', element, isUnnamed }, (target) => ({
@@ -94,9 +132,11 @@ export class Scrolls {
       this.#gestures.amend(last, { ...earlier, ...turn });
       return this.#gestures.watcher.touch();
     }
-    this.#gestures.begin({ kind: 'pointer', element }, (target) => ({
+    // The page has had the event already, and may have changed the element's words.
+    const target = this.#gestures.name(element, true);
+    this.#gestures.begin({ kind: 'pointer', element, target }, () => ({
       action: 'wheel',
-      ...(target as Target),
+      ...target,
       position,
       ...turn,
       modifiers: modifiersOf(event),

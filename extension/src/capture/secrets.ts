@@ -37,11 +37,10 @@ export class Secrets {
   }
 
   #noteRevealed(records: MutationRecord[]): void {
-    for (const { target, oldValue } of records)
-      if (oldValue?.toLowerCase() === 'password') this.#add(target as Element);
+    for (const { target, oldValue } of records) if (oldValue?.toLowerCase() === 'password') this.add(target as Element);
   }
 
-  #add(field: Element): void {
+  add(field: Element): void {
     this.#fields.add(field);
     for (const identity of identitiesOf(field)) this.#identities.add(identity);
   }
@@ -52,7 +51,7 @@ export class Secrets {
     if (this.#fields.has(field)) return true;
     const isDotted = /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
     if (isDotted || secretKindOfField(field) || identitiesOf(field).some((identity) => this.#identities.has(identity)))
-      this.#add(field);
+      this.add(field);
     return this.#fields.has(field);
   };
 

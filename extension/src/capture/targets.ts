@@ -22,6 +22,9 @@ export const isPlainField = (element: Element): element is PlainField =>
 export const isPickedField = (element: Element): boolean =>
   isTag(element, 'input') ? PICKED.test(element.type) : element.closest('select') !== null;
 
+/** An option of a select that shows several at once. The page gets its clicks, as it doesn't a dropdown's. */
+export const isInListBox = (element: Element): boolean =>
+  element.matches('select:is([multiple], [size]):not([size="1"], [size="0"]) option');
 export const isFileField = (element: Element | null | undefined): element is HTMLInputElement =>
   element?.matches('input[type=file]') ?? false;
 
@@ -54,6 +57,7 @@ export function elementAt(point: Point, root: Document | ShadowRoot = document):
 export function intendedTarget(hit: Element): Element {
   const editor = editorOf(hit);
   if (editor) return editor;
+  if (isInListBox(hit)) return hit;
   const chain = ancestry(hit).slice(0, DEEPEST_IN_CONTROL);
   const control = chain.find((element) => element.matches(CONTROLS));
   if (control) return control;

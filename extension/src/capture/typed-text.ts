@@ -1,3 +1,5 @@
+// Reduces the edits of a field to the shortest typing with the same result.
+
 /** What a run of typing in one field comes to. */
 export interface TypedText {
   text: string;

@@ -2,6 +2,8 @@
 import { escapeText } from '@witness/shared-schema/evidence';
 import type { StepInput } from '@witness/shared-schema';
 import type { RecordedGesture, Gestures } from './gestures.ts';
+import { codeBoxesAround } from '../page/dom/code-boxes.ts';
+import { mayHydrate, withLostKeys } from './lost-keys.ts';
 import type { Secrets } from './secrets.ts';
 import { selectionIn, type Span } from './selection.ts';
 import { isPlainField } from './targets.ts';
@@ -30,6 +32,12 @@ interface TypingRun {
   isRaw: boolean;
   isSecret: boolean;
   edit?: Edit;
+  /** The boxes over which a secret code is being typed. */
+  boxes?: HTMLInputElement[];
+  /** What the field held after the last key. */
+  held: string;
+  /** What was typed before the page reset the field. */
+  lost: string;
 }
 
 const valueIn = (field: Element): string => (isPlainField(field) ? field.value : '');
@@ -40,11 +48,48 @@ export class Typing {
   readonly #secrets: Secrets;
   readonly #managed = new WeakSet<Element>();
   #run: TypingRun | undefined;
+  /** The selector of a field that the page emptied after the typing. A replay's may still hold the text. */
+  #emptied: string | undefined;
 
   constructor(gestures: Gestures, secrets: Secrets) {
     this.#gestures = gestures;
     this.#secrets = secrets;
-    gestures.beforeEach.push(() => this.reconcile());
+    gestures.beforeEach.push(() => {
+      this.reconcile();
+      if (this.#current && this.#wasReset(this.#current)) this.#emptied = this.#current.gesture.target?.selector;
+    });
+  }
+
+  /** The typing that is going on, with no other gesture since. */
+  get #current(): TypingRun | undefined {
+    return this.#gestures.last === this.#run?.gesture ? this.#run : undefined;
+  }
+
+  #wasReset({ field, held, initial, isRaw, isSecret }: TypingRun): boolean {
+    return (
+      !isRaw && !isSecret && held !== initial && mayHydrate() && (!field.isConnected || valueIn(field) === initial)
+    );
+  }
+
+  /** The page has replaced the field, and the person types on into nothing. */
+  takesLostKey(focused: Element, key: string): boolean {
+    const run = this.#current;
+    if (!run?.typed || focused !== document.body || run.field.isConnected || !this.#wasReset(run)) return false;
+    run.typed = { ...run.typed, text: run.typed.text + key };
+    this.#write(run);
+    this.#gestures.send({ type: 'lost-keys', id: run.gesture.id, text: '' });
+    this.#gestures.watcher.touch();
+    return true;
+  }
+
+  /** Whether typing in the field goes on with the run: in the next box of its code, or in the field that replaced its own. */
+  #continues(run: TypingRun, field: Element): boolean {
+    if (run.field === field || run.boxes?.includes(field as HTMLInputElement)) return true;
+    return (
+      !run.field.isConnected &&
+      this.#wasReset(run) &&
+      this.#gestures.name(field).selector === run.gesture.target?.selector
+    );
   }
 
   /** Whether the field's value tells all, so that keys which only edit it need no steps. */
@@ -66,7 +111,13 @@ export class Typing {
 
   #open(field: Element): TypingRun {
     this.reconcile();
-    if (this.#run?.field === field && this.#gestures.last === this.#run.gesture) return this.#run;
+    const run = this.#current;
+    if (run && this.#continues(run, field)) {
+      if (run.field !== field && run.boxes) this.#secrets.add(field);
+      run.field = field;
+      if (this.#wasReset(run)) Object.assign(run, { lost: run.typed?.text ?? '', held: run.initial });
+      return run;
+    }
     const isSecret = this.#secrets.isSecret(field);
     const isRaw = !isSecret && (!isPlainField(field) || this.#managed.has(field));
     this.#gestures.prepare();
@@ -76,7 +127,10 @@ export class Typing {
       ...target,
       text: '',
     }));
-    return (this.#run = { gesture, field, initial: valueIn(field), typed: undefined, isRaw, isSecret });
+    const [initial, boxes] = [valueIn(field), isSecret ? codeBoxesAround(field) : []];
+    this.#run = { gesture, field, initial, typed: undefined, isRaw, isSecret, held: initial, lost: '' };
+    if (boxes.length > 0) this.#run.boxes = boxes.slice(boxes.indexOf(field as HTMLInputElement));
+    return this.#run;
   }
 
   #write(run: TypingRun): void {
@@ -87,7 +141,11 @@ export class Typing {
       ...typed,
       text: escapeText(typed.text),
     };
-    const value = valueIn(field);
+    const value =
+      run.boxes
+        ?.filter((box) => box === field || this.#secrets.isSecret(box))
+        .map(valueIn)
+        .join('') ?? valueIn(field);
     if (isSecret && value !== '') {
       const env = this.#secrets.variableFor(gesture.id, field, value);
       step = { action: 'type', ...gesture.target, env, replace: initial !== '' || undefined };
@@ -106,6 +164,11 @@ export class Typing {
     const run = this.#open(field);
     this.#gestures.watcher.touch();
     if (what.isComposing) return;
+    // After a correction, what the field shows is what the person wants.
+    if (what.key && run.lost) {
+      run.lost = '';
+      this.#gestures.send({ type: 'lost-keys', id: run.gesture.id });
+    }
     if (run.isRaw) {
       run.typed = { ...run.typed, text: (run.typed?.text ?? '') + (what.text ?? '') };
       return this.#write(run);
@@ -129,7 +192,12 @@ export class Typing {
     const run = this.#run;
     if (!run || !this.isEditing(field) || run.isRaw) return;
     if (run.edit) run.edit.value = valueIn(field);
-    run.typed = typingBetween(run.initial, valueIn(field));
+    run.held = valueIn(field);
+    const kept = typingBetween(run.initial, run.held);
+    const meant = withLostKeys(run.lost, kept);
+    if (run.lost) this.#gestures.send({ type: 'lost-keys', id: run.gesture.id, text: meant && kept.text });
+    const isRetyped = run.initial === '' && run.gesture.target?.selector === this.#emptied;
+    run.typed = meant ?? (isRetyped ? { ...kept, replace: true } : kept);
     this.#write(run);
     this.#gestures.watcher.touch();
   }

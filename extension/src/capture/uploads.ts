@@ -34,7 +34,8 @@ export const recordUpload = (gestures: Gestures, chosen: Chosen): void =>
 
 async function record(gestures: Gestures, { files, element, isDrop, isByLastClick }: Chosen): Promise<void> {
   const { last } = gestures;
-  const opener = isByLastClick && last?.target && /^(click|press)$/.test(last.step?.action ?? '') ? last : undefined;
+  const opener =
+    isByLastClick && last?.target && /^(click|tap|press)$/.test(last.step?.action ?? '') ? last : undefined;
   if (!opener && !element)
     return gestures.flag('Files were chosen in a way that cannot be replayed, and that was not recorded.');
   const stepFor = (target: Partial<Target>, given: Upload['files']): Upload => ({

@@ -12,6 +12,8 @@ export function viewportListeners(gestures: Gestures): Listeners {
       size = { width: innerWidth, height: innerHeight };
       // A popup is sized by its opener, after it has begun to load.
       if (target !== window || window !== top || window.opener || !isNew || !wasLaidOut || size.width === 0) return;
+      // A phone's screen stays as it is, though its pages zoom and its keyboard comes and goes.
+      if (matchMedia('(pointer: coarse)').matches) return;
       const { last } = gestures;
       if (last?.step?.action === 'viewport') {
         gestures.amend(last, { action: 'viewport', ...size });

@@ -21,6 +21,7 @@ export function connectHooks(onEvent: (event: HookEvent) => void): Activity {
     cause: () => call('cause') ?? { origin: 0, via: 'input' },
     isInLoop: () => call('isInLoop') ?? false,
     pending: () => call('pending') ?? [],
+    streams: () => call('streams') ?? [],
     loops: () => call('loops') ?? [],
     randomValues: () => call('randomValues') ?? [],
     stop: () => call('stop'),

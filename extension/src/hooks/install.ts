@@ -2,9 +2,11 @@
 import { limitConsole } from '../page/agent/console-limit.ts';
 import { intercept } from '../page/activity/intercept.ts';
 import { followFocus } from '../page/activity/focus.ts';
+import { followOutsideEffects } from '../page/activity/outside-effects.ts';
 import { trackActivity } from '../page/activity/track.ts';
 import { openChannel } from './channel.ts';
 import { consoleError, exception } from './error-words.ts';
+import { followPermissions } from './permissions.ts';
 import type { HookCall, HookEvent } from './protocol.ts';
 import { evidenceOf } from './request-evidence.ts';
 
@@ -55,7 +57,12 @@ export function installHooks(): void {
       after(window, kind, ([message = ''], result) => send({ type: 'dialog', kind, message: String(message), result })),
     ),
     ...(['open', 'print'] as const).map((name) => after(window, name, () => send({ type: 'outward' }))),
-    after(navigator.clipboard ? Clipboard.prototype : ({} as Clipboard), 'writeText', () => send({ type: 'outward' })),
+    followOutsideEffects(guarded((effect) => send({ type: 'outside', effect }))),
+    followPermissions(guarded((step) => send({ type: 'allowed', step }))),
+    intercept(EventTarget.prototype, 'dispatchEvent', (proceed, args) => {
+      if ((args[0] as Event | undefined)?.type === 'input') send({ type: 'scripted-input' });
+      return proceed(...args);
+    }),
     after(window, 'close', () => send({ type: 'closing' })),
     after(console, 'error', tellLogged),
     after(console, 'assert', ([holds, ...args]) => holds || tellLogged(args.length > 0 ? args : ['console.assert'])),
@@ -76,6 +83,6 @@ export function installHooks(): void {
     send({ type: 'answer', value: Reflect.apply(activity[method], activity, args) });
     if (method !== 'stop') return;
     listening.abort();
-    for (const restore of undo) restore();
+    for (const restore of undo.toReversed()) restore();
   });
 }

@@ -1,5 +1,7 @@
 // The messages between the recorder and the hooks in the page's own world.
 import type { RequestEvidence } from '@witness/shared-schema/claims/traffic';
+import type { StepInput } from '@witness/shared-schema';
+import type { OutsideEffect } from '../page/activity/outside-effects.ts';
 import type { Activity } from '../page/activity/track.ts';
 
 /** The recorder calls the page world's `Activity`; the result comes back at once as an `answer`. */
@@ -31,5 +33,9 @@ export type HookEvent =
   | { type: 'internal-error'; message: string }
   /** The page's script has just moved the focus. */
   | { type: 'focused' }
-  /** The page opened a window, printed or copied: an effect, though not one in the page. */
+  | { type: 'outside'; effect: OutsideEffect }
+  | { type: 'allowed'; step: StepInput<'allow'> }
+  /** The `input` event that comes next is the page's own. One from another extension is not announced. */
+  | { type: 'scripted-input' }
+  /** The page opened a window or printed: an effect, though not one in the page. */
   | { type: 'outward' };

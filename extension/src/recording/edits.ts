@@ -79,14 +79,24 @@ const inCheck = (entries: Entry[], at: StepAddress, change: (check: Check) => Ch
     checks: entry.checks.flatMap((check) => (check.key === at.check ? change(check) : check)),
   }));
 
+/** The gesture before an optional one must not expect its element. */
+function withoutChecksOn(entries: Entry[], optional: number, selector: string | undefined): Entry[] {
+  const before = entries[entries.findIndex(({ id }) => id === optional) - 1];
+  return inEntry(entries, before?.id ?? NaN, (entry) => ({
+    ...entry,
+    checks: entry.checks.map((check) => (selectorOf(check.step) === selector ? { ...check, off: true } : check)),
+  }));
+}
+
 function changeGesture(entries: Entry[], { at, step, everywhere }: Extract<Edit, { type: 'change' }>): Entry[] {
   const earlier = entries.find(({ id }) => id === at.entry)?.step;
   const [oldText, newText] = [earlier && enteredText(earlier), enteredText(step)];
   const [oldEnv, env] = [earlier, step].map((each) => (each && 'env' in each ? each.env : undefined));
   const isOldValue = (value: ExpectedValue): boolean =>
     typeof value === 'object' ? 'env' in value && value.env === oldEnv : value === oldText;
+  const edited = inEntry(entries, at.entry, (entry) => withStep(entry, step));
   const changed = changeSentValues(
-    inEntry(entries, at.entry, (entry) => withStep(entry, step)),
+    step.optional && !earlier?.optional ? withoutChecksOn(edited, at.entry, selectorOf(step)) : edited,
     (value) => (env && isOldValue(value) ? { env } : value),
   );
   if (oldText && 'env' in step && step.env) return hideSecret(changed, oldText, step.env);

@@ -6,8 +6,11 @@ import {
   SPEC_VERSION,
   type SpecInput,
   type StepInput,
+  typedIn,
 } from '@witness/shared-schema';
 import type { Entry, Recording } from './model.ts';
+import { replaceRepeats } from './repeats.ts';
+import { underSubPath } from './sub-path.ts';
 import { isView } from './views.ts';
 
 export const CLOSING_CHECKS: StepInput[] = [
@@ -24,13 +27,19 @@ const stepsOf = ({ step, checks }: Entry): StepInput[] => [
     .flatMap((check) => (check.off ? [] : check.step)),
 ];
 
+/** Where the page lost keys, a replay types them all, and so the app shows the whole text. */
+function withWholeText(entries: Entry[], { id, step, damagedText }: Entry): Entry[] {
+  const whole = typedIn(step);
+  return damagedText && whole ? replaceRepeats(entries, id, damagedText, whole) : entries;
+}
+
 /** The browser's storage sorts every object's keys, so they are put back in the order in which they read well. */
-export function toSpec({ name, settings, entries, closingOff = [] }: Recording): SpecInput {
-  const steps = entries.flatMap(stepsOf);
+export function toSpec({ name, settings, entries, closingOff = [], subPath }: Recording): SpecInput {
+  const steps = entries.reduce(withWholeText, entries).flatMap(stepsOf);
   const closing = CLOSING_CHECKS.filter(({ action }) => !closingOff.includes(action));
   const ignore = settings.ignore?.length ? settings.ignore : undefined;
   const written = { ...settings, version: SPEC_VERSION, title: name || undefined, ignore } as const;
-  return { ...orderSettings(written), steps: [...steps, ...closing].map(orderFields) };
+  return underSubPath({ ...orderSettings(written), steps: [...steps, ...closing].map(orderFields) }, subPath);
 }
 
 export const exportSpec = (recording: Recording): string => formatSpec(toSpec(recording));

@@ -38,7 +38,11 @@ export type PageReport =
   /** The top document is about to be replaced, perhaps by a reload. `words` are digests of what it shows. */
   | { type: 'unloading'; words: string[] }
   /** The top document has been read for the first time. */
-  | { type: 'loaded'; title: string }
+  | { type: 'loaded'; title: string; subPath?: string }
+  /** The page has been given a permission. */
+  | { type: 'allowed'; step: StepInput<'allow'> }
+  /** The page lost keys of this gesture, so that its field held `text` in place of what was typed. */
+  | { type: 'lost-keys'; id: number; text?: string }
   /** The focus went into the frame that this selector finds. */
   | { type: 'entered-frame'; selector: string }
   | { type: 'moved'; arrival: Arrival }

@@ -38,6 +38,8 @@ export interface Entry {
   alternatives?: string[];
   /** For an answer to a dialog: the entry whose gesture opened it. */
   answers?: number;
+  /** What the field held after this step, if the page had lost some of its keys. */
+  damagedText?: string;
   checks: Check[];
   /** Read them through `warningsOf`, which knows which still apply. */
   warnings: Warning[];
@@ -51,6 +53,8 @@ export interface Recording {
   createdAt: number;
   updatedAt: number;
   settings: SettingsInput;
+  /** The folder that holds the first page and all that it loads, such as `/preview/pr-7`. It may become part of the base. */
+  subPath?: string;
   entries: Entry[];
   /** Those of the checks that end every spec which are switched off. */
   closingOff?: ActionName[];

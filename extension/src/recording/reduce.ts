@@ -97,7 +97,7 @@ function replaceChecks(
 /** The first page should show what the person begins with. */
 function checkFirstTarget(recording: Recording, gesture: StepInput): Recording {
   const [opening, second] = recording.entries;
-  if (second || !('selector' in gesture) || !gesture.selector) return recording;
+  if (second || gesture.optional || !('selector' in gesture) || !gesture.selector) return recording;
   const { selector, frame, fallbacks, element } = gesture as StepInput<'click'>;
   const check: Check = { key: 'first target', step: { action: 'expect_visible', selector, frame, fallbacks, element } };
   return changeEntry(recording, opening?.id, (entry) => ({ ...entry, checks: [...entry.checks, check] }));
@@ -112,6 +112,16 @@ export function addKnownError(recording: Recording, error: Known): Recording {
   const message = `${describeKnown(error)}. The spec lists it in "known"; ${isFinding ? 'if it is a fault, ' : ''}remove it there once it is mended.`;
   const settings = { ...recording.settings, known: [...known, error] };
   return addWarning({ ...recording, settings }, { kind: 'page-error', message, known: error });
+}
+
+/** Once for each permission, after the gesture that first needed it. */
+function addPermission(recording: Recording, step: StepInput<'allow'>): Recording {
+  const key = `allow ${step.permission}`;
+  if (recording.entries.some(({ checks }) => checks.some((check) => check.key === key))) return recording;
+  return changeEntry(recording, recording.entries.at(-1)?.id, (entry) => ({
+    ...entry,
+    checks: [{ key, step }, ...entry.checks],
+  }));
 }
 
 /** Folds a frame's report into the recording. */
@@ -149,7 +159,11 @@ export function reduce(recording: Recording, report: PageReport, origin: Origin)
     case 'known-error':
       return addKnownError(recording, report.known);
     case 'loaded':
-      return recording.name ? recording : { ...recording, name: report.title || 'Recording' };
+      return recording.name ? recording : { ...recording, name: report.title || 'Recording', subPath: report.subPath };
+    case 'allowed':
+      return addPermission(recording, report.step);
+    case 'lost-keys':
+      return changeEntry(recording, report.id, (entry) => ({ ...entry, damagedText: report.text }));
     case 'warning':
       return addWarning(recording, report.warning);
     default:

@@ -1,4 +1,5 @@
 // The interface through which `witness record` controls the extension.
+import type { SettingsInput } from '@witness/shared-schema';
 
 export interface RecordingSummary {
   spec: string;
@@ -20,7 +21,9 @@ export interface RecordingSummary {
 /** What `witness record` calls, through the browser's debugging connection to the worker. */
 export interface Remote {
   /** Returns the recording's id. With `driven`, a program makes the input. */
-  start(url: string, driven: boolean): Promise<string>;
+  start(url: string, driven: boolean, settings?: SettingsInput): Promise<string>;
+  /** Warns of something that the person did and the spec does not hold. */
+  noteLoss(message: string): Promise<void>;
   /** A downloaded file's content, which the extension can't read. */
   noteDownload(name: string, text: string): Promise<void>;
   stop(): Promise<void>;

@@ -15,7 +15,7 @@ export function secretNamesOf({ entries }: Recording): string[] {
 }
 
 /** An entry's warnings as they stand: another frame may have shown an effect since, or the person added a check. */
-export function warningsOf({ step, checks, warnings }: Entry): Warning[] {
+export function warningsOf({ step, checks, warnings, damagedText }: Entry): Warning[] {
   const isChecked = checks.some((check) => !check.off && !isView(check));
   const isLookChecked = checks.some(
     ({ off, step: { action } }) => !off && /^expect_(effect|style|screenshot)/.test(action),
@@ -23,6 +23,11 @@ export function warningsOf({ step, checks, warnings }: Entry): Warning[] {
   const current = warnings.filter(
     ({ kind }) => !(kind === 'no-effect' ? isChecked : kind === 'unstyled-class' && isLookChecked),
   );
+  if (damagedText !== undefined) {
+    const message =
+      'The page lost some of these keys, as when it hydrates while someone types. The spec types them all, and expects that text.';
+    current.push({ kind: 'unreplayable', message });
+  }
   if ('selector' in step && isFragile(step.selector)) {
     const message =
       'This element is found by its position, which a new neighbour would change. Give it a label or a data-testid.';

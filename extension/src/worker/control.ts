@@ -32,6 +32,7 @@ export async function start(options: Omit<Extract<WorkerCommand, { command: 'sta
       recordingId,
       paused: false,
       driven,
+      ownsBrowser: url !== undefined,
       isStarting: true,
       tabs: [newTab(tabId)],
       spawned: [],

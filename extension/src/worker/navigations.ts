@@ -4,6 +4,7 @@ import { mapStrings } from '@witness/shared-schema/secrets';
 import type { Arrival, Hello, Welcome } from '../recording/messages.ts';
 import type { Recording } from '../recording/model.ts';
 import { followHistory, openStep, personSteps } from '../recording/navigation.ts';
+import { withLeaveAccepted } from '../recording/leave-warning.ts';
 import { addEntry, dropLastChecks, placeStep } from '../recording/reduce.ts';
 import { enteredIn } from '@witness/shared-schema';
 import { tellAllTabs } from './frames.ts';
@@ -49,7 +50,10 @@ export function arrive(
 ): void {
   const { session } = live;
   if (live.recording.entries.length === 0) {
-    const settings = { ...live.recording.settings, base: new URL(arrival.url).origin, ...environment };
+    const given = live.recording.settings;
+    // A phone lays out a page wider than its screen, so the page can't tell a device's viewport.
+    const viewport = given.device ? given.viewport : environment.viewport;
+    const settings = { ...given, base: new URL(arrival.url).origin, ...environment, viewport };
     live.recording = { ...live.recording, settings };
   }
   const base = live.recording.settings.base ?? '';
@@ -57,6 +61,7 @@ export function arrive(
   const isLinked = hasReferrer && (arrival.how === 'push' || arrival.how === 'replace');
   const isByPage =
     isLinked || Date.now() - (tab.leavingAt ?? 0) < LEAVING_LIMIT_MS || (isOpenedByPage && tab.history.at < 0);
+  live.recording = withLeaveAccepted(live.recording, at);
   if (session.isStarting) addBrowserSteps(live, tab, [openStep(arrival.url, base)], at);
   else if (isByPage) live.recording = dropLastChecks(live.recording, `${session.tabs.indexOf(tab)}/`);
   else if (!session.paused) addBrowserSteps(live, tab, personSteps(tab.history, arrival, base), at);

@@ -1,7 +1,10 @@
 // What `witness record` calls in the service worker.
 import { browser } from 'wxt/browser';
-import { wordingOf } from '@witness/shared-schema';
+import { type SettingsInput, wordingOf } from '@witness/shared-schema';
 import { exportSpec } from '../recording/export.ts';
+import { emptyRecording } from '../recording/model.ts';
+import { addWarning } from '../recording/reduce.ts';
+import { saveRecording } from '../recording/storage.ts';
 import type { RecordingSummary, Remote } from '../recording/remote-api.ts';
 import { secretNamesOf, warningsOf } from '../recording/warnings.ts';
 import { start, stop } from './control.ts';
@@ -13,11 +16,15 @@ import { inTurn, reportError, withLive } from './state.ts';
 import { noteContent, writeTrafficChecks } from './traffic.ts';
 
 export const remote: Remote = {
-  async start(url: string, driven: boolean): Promise<string> {
+  async start(url: string, driven: boolean, settings: SettingsInput = {}): Promise<string> {
     const [tab] = await browser.tabs.query({});
     if (tab?.id === undefined) throw new Error('The browser has no tab to record.');
-    return start({ tabId: tab.id, url, driven });
+    const recording = { ...emptyRecording(crypto.randomUUID(), Date.now()), settings };
+    await saveRecording(recording);
+    return start({ tabId: tab.id, url, driven, recordingId: recording.id });
   },
+  noteLoss: (message: string): Promise<void> =>
+    withLive((live) => void (live.recording = addWarning(live.recording, { kind: 'unreplayable', message }))),
   noteDownload: (name: string, text: string): Promise<void> =>
     withLive((live) => {
       noteContent(name, text);
@@ -36,7 +43,7 @@ export const remote: Remote = {
       const isRecording = (await loadSession())?.recordingId === id;
       const revision = [recording.updatedAt, errorsOf(id).length, isRecording].join();
       if (revision === seen) return undefined;
-      const warnings = recording.entries.flatMap((entry) => entry.warnings);
+      const warnings = recording.entries.flatMap(warningsOf);
       const gestures = recording.entries.map((entry) => ({
         wording: wordingOf(entry.step),
         checks: entry.checks.filter(({ off }) => !off).length,

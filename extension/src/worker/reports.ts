@@ -13,13 +13,19 @@ import { type Live, withLive } from './state.ts';
 import { noteTraffic, writeTrafficChecks } from './traffic.ts';
 
 function tabOf(
-  { session }: Live,
+  live: Live,
   { id, openerTabId }: Browser.tabs.Tab,
   { report, framePath }: PageMessage,
 ): RecordedTab | undefined {
+  const { session } = live;
   const known = session.tabs.find((tab) => tab.id === id);
   if (known || id === undefined || report.type !== 'hello' || framePath.length > 0) return known;
-  if (!session.tabs.some((tab) => tab.id === openerTabId) && !report.isOpenedByPage) return undefined;
+  if (!session.tabs.some((tab) => tab.id === openerTabId) && !report.isOpenedByPage) {
+    const message =
+      'A window was opened apart from the recorded one, and nothing in it is recorded. Go on in the first one.';
+    if (session.ownsBrowser) live.recording = addWarning(live.recording, { kind: 'unreplayable', message });
+    return undefined;
+  }
   session.tabs.push({ ...newTab(id), leavingAt: session.spawned.includes(id) ? Date.now() : undefined });
   return session.tabs.at(-1);
 }
@@ -46,7 +52,7 @@ function noteInSession(live: Live, tab: RecordedTab, report: PageReport, isTop: 
 }
 
 const withVariables = (live: Live, report: PageReport): PageReport =>
-  'step' in report && report.step
+  'step' in report && 'id' in report && report.step
     ? ({ ...report, step: withVariable(live, report.id, report.step) } as PageReport)
     : report;
 

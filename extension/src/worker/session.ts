@@ -27,6 +27,8 @@ export interface Session {
   paused: boolean;
   /** A program drives the page, and some of its input is not trusted input. */
   driven: boolean;
+  /** The browser was opened for this recording, so whatever is done in it is meant to be recorded. */
+  ownsBrowser?: boolean;
   /** The next page is opened by its address, whatever brought it: recording has just begun, or begun again. */
   isStarting: boolean;
   /** A step's `tab` is the index here. */

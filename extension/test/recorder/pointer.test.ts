@@ -188,7 +188,7 @@ const cases: Record<string, Case> = {
       await page.mouse.wheel(0, 3000);
       await page.getByText('Post 25').click();
     },
-    wordings: ['Scroll the page', 'Click the Post 25 button'],
+    wordings: ['Scroll the page to the bottom', 'Click the Post 25 button'],
   },
   'the wheel on something that zooms': {
     page: `<div id="map" style="height:300px">Zoom 3</div><script>map.addEventListener('wheel', (e) => { e.preventDefault(); map.textContent = 'Zoom ' + (3 - e.deltaY / 100) }, { passive: false })</script>`,

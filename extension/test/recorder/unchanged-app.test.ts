@@ -200,7 +200,7 @@ describe('what differs between two runs', () =>
       page: `<input aria-label="Filter" autofocus oninput="found.innerHTML = ['notes', 'north', 'tea'].filter((name) => name.includes(value)).map((name) => '<li>' + name.replace(value, '<mark>$&</mark>')).join('')"><ul id="found"></ul>`,
       async journey(page, { written }) {
         await page.keyboard.type('no');
-        await written(/"text": "no".*"expect_(text|order|count|visible|style)/s);
+        await written(/"text": "no".*"expect_(text|list|order|count|visible|style)/s);
         await page.keyboard.type('tes');
       },
       has: [{ action: 'type', text: 'notes' }],

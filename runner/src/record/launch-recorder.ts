@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DEFAULT_VIEWPORT, type SettingsInput } from '@witness/shared-schema';
 import type { BrowserContext } from 'playwright-core';
+import { deviceOptions } from '../browser/device.ts';
 import { findBrowser } from '../browser/find.ts';
 import { launchFailureReason } from '../browser/launch.ts';
 import { loopbackOptions } from '../browser/loopback.ts';
@@ -12,7 +13,10 @@ import { loadPlaywright } from '../browser/playwright.ts';
 import type { Access } from '../spec/access.ts';
 import { builtPath } from '../support/assets.ts';
 
-export interface RecorderOptions extends Pick<SettingsInput, 'viewport' | 'colorScheme' | 'locale' | 'timezone'> {
+export interface RecorderOptions extends Pick<
+  SettingsInput,
+  'device' | 'viewport' | 'colorScheme' | 'locale' | 'timezone'
+> {
   headless?: boolean;
   /** Lets another program drive the page, over loopback. */
   cdpPort?: number;
@@ -53,6 +57,7 @@ export async function launchRecorder(
 ): Promise<{ context: BrowserContext; extensionId: string }> {
   const { headless = false, cdpPort, browserPath, viewport, colorScheme, locale, timezone } = options;
   const { executablePath } = findBrowser('chromium', { browserPath, full: true });
+  const device = deviceOptions(options);
   if (cdpPort) await requireFreePort(cdpPort);
   const { args = [] } = await loopbackOptions('chromium');
   const path = copyAllowedEverywhere();
@@ -68,6 +73,7 @@ export async function launchRecorder(
       executablePath,
       headless,
       viewport: viewport ?? (headless ? DEFAULT_VIEWPORT : null),
+      ...device,
       colorScheme: colorScheme ?? null,
       locale,
       timezoneId: timezone,

@@ -6,10 +6,12 @@ import type { BrowserContext, Dialog, Page } from 'playwright-core';
 import { accessTo } from '../spec/access.ts';
 import { withoutCredentials } from '../spec/address.ts';
 import { allVariables } from '../spec/secrets.ts';
+import { deviceOptions } from '../browser/device.ts';
 import { firstLineOf } from '../support/errors.ts';
 import { withinTime } from '../support/time-limit.ts';
 import { shareDownloads } from './downloads.ts';
 import { launchRecorder, type RecorderOptions } from './launch-recorder.ts';
+import { reportOtherContexts, touchByMouse } from './windows.ts';
 
 /** The recording is copied out this often, because a window that is closed takes its storage with it. */
 const COPY_EVERY_MS = 100;
@@ -59,6 +61,7 @@ export async function connect(context: BrowserContext, extensionId: string): Pro
   return {
     start: (...args) => call('start', ...args),
     noteDownload: (...args) => call('noteDownload', ...args),
+    noteLoss: (message) => call('noteLoss', message),
     stop: () => call('stop'),
     read: (...args) => call('read', ...args),
     secretValues: (id) => call('secretValues', id),
@@ -90,7 +93,9 @@ export async function record(address: string, options: RecordOptions = {}): Prom
     const isDriven = options.cdpPort !== undefined || options.headless === true;
     // A dialog stops the page from loading, and the program that would answer it gets the page only once it has loaded.
     if (isDriven) page.on('dialog', answerAsReplayWould);
-    const id = await remote.start(url, isDriven);
+    else if (deviceOptions(options).hasTouch) await touchByMouse(context, page);
+    const { device, viewport } = options;
+    const id = await remote.start(url, isDriven, device === undefined ? {} : { device, viewport });
     let summary = (await remote.read(id))!;
     const update = (latest: RecordingSummary): void => {
       const merged = { ...latest, errors: [...new Set([...summary.errors, ...latest.errors])] };
@@ -109,6 +114,8 @@ export async function record(address: string, options: RecordOptions = {}): Prom
       if (options.onSecrets && summary.secrets.length > 0)
         await remote.secretValues(id).then(options.onSecrets, warnOf);
     };
+
+    await reportOtherContexts(page, remote, warnOf);
 
     // After an error the page may never be reported as read.
     for (const deadline = Date.now() + LOAD_LIMIT_MS; !summary.isReady && summary.errors.length === 0; await copy()) {

@@ -3,6 +3,8 @@ import type { Busy } from '@witness/extension/page';
 
 /** A slow server is not a broken app: the default time stretches this far while a request is unanswered. */
 export const LONGEST_STRETCH_MS = 30_000;
+/** It stretches further while a streamed reply keeps coming. One that goes on for longer is a live feed. */
+const LONGEST_STREAM_MS = 180_000;
 /** What the page gets to show a slow answer, once it has come. */
 const AFTER_ANSWER_MS = 1500;
 /** Once the verdict is known, a step on a settled page gets only this long. */
@@ -22,6 +24,7 @@ export class Clock {
   readonly #now: () => number;
   readonly #startedAt: number;
   #requestSeenAt = -Infinity;
+  #streamSeenAt = -Infinity;
   #busyAt: number;
 
   constructor(limit: TimeLimit, now = (): number => performance.now()) {
@@ -37,11 +40,13 @@ export class Clock {
   get remaining(): number {
     const { ms, stretches } = this.limit;
     const stretched = Math.min(this.#requestSeenAt + AFTER_ANSWER_MS - this.#startedAt, LONGEST_STRETCH_MS);
-    return Math.max(ms, stretches ? stretched : 0) - this.elapsed;
+    const streamed = Math.min(this.#streamSeenAt + AFTER_ANSWER_MS - this.#startedAt, LONGEST_STREAM_MS);
+    return Math.max(ms, stretches ? Math.max(stretched, streamed) : 0) - this.elapsed;
   }
 
   /** Takes note of what the page is doing. */
-  observe(busy: Busy[]): void {
+  observe(busy: Busy[], isStreaming = false): void {
+    if (isStreaming) this.#streamSeenAt = this.#now();
     if (busy.length > 0) this.#busyAt = this.#now();
     if (busy.some(({ kind }) => kind === 'request')) this.#requestSeenAt = this.#now();
   }

@@ -24,6 +24,10 @@ export class Dialogs {
     );
   }
 
+  get isToDismiss(): boolean {
+    return this.#waiting.some(([, { accept }]) => !accept);
+  }
+
   /** What to say of a dialog that fails the spec, once. */
   takeStray(): string | undefined {
     const stray = this.#stray;

@@ -6,10 +6,12 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { BrowserName, Notice, Receipt, Spec } from '@witness/shared-schema';
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
+import { deviceOptions } from '../browser/device.ts';
 import { isStockFirefox } from '../browser/launch.ts';
 import { accessTo } from '../spec/access.ts';
 import { fileUnder, withoutCredentials } from '../spec/address.ts';
 import { accessSecrets } from '../spec/known-secrets.ts';
+import { usesTouch } from '../spec/gestures.ts';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { allVariables } from '../spec/secrets.ts';
 import { firstLineOf, NoVerdict } from '../support/errors.ts';
@@ -121,6 +123,9 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
     (spec.base?.includes('@') ? withoutCredentials(spec.base) : spec.base);
   if (base) receipt.url = base;
   const contextOptions = await contextOptionsOf(loaded, options, name);
+  Object.assign(contextOptions, deviceOptions(spec), usesTouch(spec.steps) && { hasTouch: true });
+  if (name === 'firefox' && contextOptions.isMobile)
+    throw new NoVerdict(`Firefox can't emulate the ${spec.device}. Use Chromium.`);
   const first = await options.pool.get(name);
   // A stock Firefox's windows share one keyboard focus, so specs side by side would take each other's keys.
   if (isStockFirefox(first)) await takeTurn(first, progress);

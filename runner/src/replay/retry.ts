@@ -78,7 +78,7 @@ async function keepTrying<Result>(run: StepRun, attempt: () => Promise<Result>, 
   const { session, clock } = run;
   const look = async (within: number): Promise<Busy[]> => {
     const busy = await run.guard(session.settling.busy(within));
-    clock.observe(busy);
+    clock.observe(busy, session.settling.isStreaming);
     return busy;
   };
   // Work counts as endless only after a timeout long enough for a slow page to settle.

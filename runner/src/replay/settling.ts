@@ -19,6 +19,8 @@ export function describeBusy(busy: Busy[]): string {
 
 /** Knows what keeps a spec's tabs and frames from being settled. */
 export class Settling {
+  /** Whether a streamed reply was still coming when `busy` last looked. */
+  isStreaming = false;
   readonly #session: Session;
   readonly #endless = new Set<string>();
   readonly #silent = new WeakSet<Frame>();
@@ -44,8 +46,11 @@ export class Settling {
     const leaving = traffic.navigations.map(({ page }) => page);
     const frames = tabs.open.flatMap((page) => (leaving.includes(page) ? [] : page.frames()));
     const inFrames = await Promise.all(frames.map((frame) => this.#ask(frame, lookahead)));
-    const busy = [...inFrames.flat(), ...traffic.busy()].filter(
-      ({ kind, label, signature }) => !this.#endless.has(signature) && !(kind === 'request' && log.ignores(label)),
+    const inPages = inFrames.flat();
+    this.isStreaming = inPages.some(({ kind }) => kind === 'stream' || kind === 'progress');
+    const busy = [...inPages.filter(({ kind }) => kind !== 'progress'), ...traffic.busy()].filter(
+      ({ kind, label, signature }) =>
+        !this.#endless.has(signature) && !(/request|stream/.test(kind) && log.ignores(label)),
     );
     if (this.#wasWorking && busy.length === 0) this.noteActivity();
     this.#wasWorking = busy.some(({ kind }) => kind !== 'change');

@@ -1,4 +1,6 @@
 // Runs a spec's steps in order, and calls the hooks around each.
+import { grantPermissions } from './handlers/outside.ts';
+import { OptionalSteps } from './optional-steps.ts';
 import { kindOf, type Step, type StepResult, wordingOf } from '@witness/shared-schema';
 import { followersOf, startsGesture } from '../spec/gestures.ts';
 import { TIMERS_DUE_SOON_MS } from '../spec/timeouts.ts';
@@ -69,7 +71,7 @@ export function skippedResult(step: Step, index: number, place: StepResult['plac
   };
 }
 
-async function perform(run: StepRun): Promise<string> {
+async function perform(run: StepRun, optional?: OptionalSteps): Promise<string> {
   await run.fillInDates();
   const { session, step, index } = run;
   if (step.reload) return reloadUntilItHolds(run);
@@ -79,6 +81,7 @@ async function perform(run: StepRun): Promise<string> {
   const page = session.tabs.at(step.tab ?? 0);
   if (page) await session.guard(session.tabs.show(page));
   session.dialogs.expect(followers);
+  await grantPermissions(run, followers);
   run.restartClock();
   await snapshotBeforeGesture(run, followers);
   const isInput = !NAVIGATIONS.has(step.action);
@@ -88,7 +91,8 @@ async function perform(run: StepRun): Promise<string> {
   const loads = 'count' in step ? Number(step.count) : 1;
   session.loops.expect({ loads, tabs: isInput || step.tab === session.tabs.count ? loads : 0 });
   session.log.known.beginGesture(followers.map(([, follower]) => follower));
-  const seen = await handlerOf(step)(step, run);
+  const gesture = (): Promise<string | void> => handlerOf(step)(step, run);
+  const seen = await (optional?.pastLateWall(run, gesture) ?? gesture());
   session.settling.noteActivity();
   return seen ?? '';
 }
@@ -105,12 +109,12 @@ async function describeFailure(run: StepRun, error: unknown): Promise<Partial<St
   return { detail, expected, found, ...(difference && { difference }), ...(causes.length > 0 && { causes }) };
 }
 
-async function runStep(run: StepRun): Promise<StepResult> {
+async function runStep(run: StepRun, optional: OptionalSteps): Promise<StepResult> {
   const { session, step, index } = run;
   const startedAt = performance.now();
   const result = skippedResult(step, index, run.place, '');
   try {
-    Object.assign(result, { status: 'passed', detail: await perform(run) });
+    Object.assign(result, { status: 'passed', detail: await perform(run, optional) });
     session.dialogs.refuseStray();
     if (session.setup.options.film && startsGesture(step)) await pictureGesture(run);
   } catch (error) {
@@ -178,11 +182,17 @@ export async function runSteps(
     });
 
   let run = waitingRun(session, 0);
+  const optional = new OptionalSteps(session);
   for (const index of steps.keys()) {
     run = new StepRun(session, index);
+    const whySkipped = await hooked(optional.whySkipped(index));
+    if (typeof whySkipped === 'string') {
+      add(skippedResult(run.step, index, run.place, whySkipped));
+      continue;
+    }
     if (hooks.beforeStep) await hooked(hooks.beforeStep(viewOf(run)));
     run.restartClock();
-    const result = await runStep(run).catch((error: unknown) => {
+    const result = await runStep(run, optional).catch((error: unknown) => {
       if (error === session.ending) throw error;
       const where = run.place ? ` (${run.place.file}:${run.place.line})` : '';
       throw new NoVerdict(

@@ -9,3 +9,16 @@ export function followersOf(steps: Step[], index: number): [number, Step][] {
 }
 
 export const startsGesture = (step: Step): boolean => kindOf(step) === 'gesture' && step.action !== 'answer_dialog';
+
+export const isOptional = (step: Step): boolean =>
+  step.optional === true && startsGesture(step) && 'selector' in step && step.selector !== undefined;
+
+/** The steps that are skipped with an optional gesture. The checks of the whole run, which may end the spec, are not. */
+export function skippedWith(steps: Step[], index: number): number[] {
+  const followers = followersOf(steps, index);
+  const isOfWholeRun = ([, { action }]: [number, Step]): boolean => /_errors$|^audit$/.test(action);
+  const end = followers.findIndex(isOfWholeRun);
+  return [index, ...followers.slice(0, end < 0 ? undefined : end).map(([at]) => at)];
+}
+
+export const usesTouch = (steps: Step[]): boolean => steps.some(({ action }) => action === 'tap' || action === 'swipe');

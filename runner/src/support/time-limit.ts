@@ -1,3 +1,5 @@
+// Puts a time limit on a promise.
+
 /** Gives what the work gives, or nothing if that takes longer than `ms`. The work goes on. */
 export function withinTime<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
   let timer: NodeJS.Timeout | undefined;

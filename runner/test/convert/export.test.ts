@@ -40,6 +40,11 @@ const PAGE = html(`
   <div id="pane" onscroll="say('scrolled ' + this.scrollTop)"><div style="height: 400px"></div></div><iframe src="/two.html"></iframe><p id="far">Far</p>
   <div id="mixed"><template shadowrootmode="open"><p><slot></slot></p>inside</template>Slotted<i style="opacity: 0">faded</i></div>
   <script>let n = 0, held; const say = (words) => (out.textContent = words);</script>`);
+const OUTSIDE = html(`<p id="out"></p><form><input required><button id="send">Send</button></form>
+  <button id="near" onclick="navigator.geolocation.getCurrentPosition(({ coords }) => out.textContent = coords.latitude)">Near</button>
+  <button id="copy" onclick="navigator.clipboard.writeText('npm i')">Copy</button><div id="feed" style="height: 2000px"></div>
+  <script>let more = 0; onscroll = () => { if (scrollY + innerHeight < feed.offsetHeight) return;
+    feed.style.height = feed.offsetHeight + 2000 + 'px'; out.textContent = ++more + ' more' }</script>`);
 const GO = 'role=button[name="Go"]';
 const step = (action: string, more = {}) => ({ action, ...more });
 const on = (action: string, selector: string, more = {}) => ({ action, selector, ...more });
@@ -149,6 +154,20 @@ const EVERYTHING = [
     step('wait', { ms: 1 }),
   ],
   [
+    step('goto', { path: '/outside.html' }),
+    click('#absent', { optional: true }),
+    said('never'),
+    on('tap', '#near', { optional: true }),
+    step('allow', { permission: 'geolocation', latitude: 48, longitude: 2 }),
+    said('48'),
+    click('#copy'),
+    step('expect_clipboard', { text: 'npm i' }),
+    click('#send'),
+    on('expect_invalid', 'input'),
+    step('scroll', { edge: 'bottom', count: 2 }),
+    said('2 more'),
+  ],
+  [
     step('goto', { path: '/two.html' }),
     step('back'),
     step('expect_navigation', { to: 'index' }),
@@ -203,6 +222,8 @@ const REFUSED = [
   step('capture_baseline'),
   step('expect_screenshot'),
   step('audit'),
+  on('swipe', 'h1', { x: 50 }),
+  step('expect_notification', { text: 'Hi' }),
   step('expect_view', { name: 'Home', outline: ['screen 1280x800', 'html @0,0 100x100'] }),
 ];
 
@@ -263,6 +284,7 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
     'open.json': { steps: [said('idle')] },
     'site/index.html': PAGE,
     'site/claims.html': CLAIMS_PAGE,
+    'site/outside.html': OUTSIDE,
     'site/two.html': html('<p>Two</p>'),
     'site/data.txt': 'data',
     'site/job.json': { jobs: [{ state: 'done' }] },
@@ -323,6 +345,8 @@ test('what has no equal is refused by name, unless --partial; a file is not writ
     'expect_effect',
     'expect_canvas',
     'capture_baseline',
+    'swipe',
+    'expect_notification',
   ]);
   expect([refused.code, existsSync(join(cwd, 'a.spec.ts'))]).toEqual([2, false]);
   const partial = await runWitness(['export', 'spec.json', '--partial'], { cwd });

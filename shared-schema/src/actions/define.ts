@@ -61,6 +61,10 @@ export const common = {
   comment: z.unknown().optional(),
   timeout: milliseconds.optional().describe('How long the step is retried, in ms.'),
   tab: z.int().min(0).optional().describe('The tab or popup, counted from 0 in the order of opening. Default: 0.'),
+  optional: z
+    .boolean()
+    .optional()
+    .describe('For a gesture: skip it and its checks if its element is not shown (a consent wall).'),
   transient: z.boolean().optional().describe('For a check: the state need not last (a toast).'),
   reload: z
     .boolean()

@@ -117,9 +117,16 @@ export const gestures = {
   scroll: defineAction({
     kind: 'gesture',
     description: 'Scrolls an element, or the page, to `x` and `y`. With neither, brings the element into view.',
-    fields: { ...optionalTarget, x: z.number().optional(), y: z.number().optional() },
+    fields: {
+      ...optionalTarget,
+      x: z.number().optional(),
+      y: z.number().optional(),
+      edge: z.enum(['top', 'bottom']).optional().describe('In place of `y`, for a list that loads more there.'),
+      count: count.describe('With `edge`: how many times, each after what the last one loaded.'),
+    },
     example: { selector: '#list', y: 6000 },
-    wording: (step) => `Scroll ${nameTarget(step.selector)}`,
+    wording: (step) =>
+      `Scroll ${nameTarget(step.selector)}${step.edge ? ` to the ${step.edge}` : ''}${repeated(step.count)}`,
   }),
   wheel: defineAction({
     kind: 'gesture',

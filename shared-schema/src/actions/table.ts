@@ -1,4 +1,5 @@
 // The one table of actions. Types, schemas, docs, prompts, the panel and the report all derive from it.
+import { situations } from './situations.ts';
 import * as z from 'zod';
 import { type ActionDefinition, type ActionKind, common } from './define.ts';
 import { elementChecks } from './element-checks.ts';
@@ -8,7 +9,15 @@ import { navigation } from './navigation.ts';
 import { pageChecks } from './page-checks.ts';
 import { timeActions } from './time.ts';
 
-export const ACTIONS = { ...navigation, ...gestures, ...elementChecks, ...visualChecks, ...pageChecks, ...timeActions };
+export const ACTIONS = {
+  ...navigation,
+  ...gestures,
+  ...elementChecks,
+  ...visualChecks,
+  ...pageChecks,
+  ...timeActions,
+  ...situations,
+};
 
 export type ActionName = keyof typeof ACTIONS;
 export const ACTION_NAMES = Object.keys(ACTIONS) as ActionName[];
@@ -33,7 +42,9 @@ export const definitionOf = (name: ActionName): ActionDefinition<z.ZodRawShape> 
 export const kindOf = (step: { action: ActionName }): ActionKind => ACTIONS[step.action].kind;
 
 export const wordingOf = (step: StepInput): string =>
-  definitionOf(step.action).wording(step) + (step.reload ? ' (reload until it holds)' : '');
+  definitionOf(step.action).wording(step) +
+  (step.reload ? ' (reload until it holds)' : '') +
+  (step.optional ? ', if it is there' : '');
 
 export const fieldsOf = (name: ActionName): z.ZodRawShape => ({ ...definitionOf(name).fields, ...common });
 

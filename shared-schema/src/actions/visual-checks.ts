@@ -14,7 +14,7 @@ const captured = {
   ...target,
   prop,
   pseudo,
-  var: z.string().min(1).describe('The name under which the value is kept.'),
+  var: z.string().min(1).normalize().describe('The name under which the value is kept.'),
 };
 const picture = {
   name: z.string().min(1).optional().describe("Default: from the step's number."),

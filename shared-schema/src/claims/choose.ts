@@ -95,6 +95,9 @@ function claimsOfGesture(scene: Scene): Candidate[] {
     ...lookClaims(scene, changes.pairs.values()),
     ...[newLookClaims, backdropClaims, layoutClaims, positionClaims, focusClaims].flatMap((kind) => kind(scene)),
   ];
+  // An address with a fragment changes whether or not the link leads anywhere.
+  const isAnchorLink = scene.after.snapshot.url !== scene.before.snapshot.url && scene.after.snapshot.url.includes('#');
+  if (isAnchorLink) return [...claims, ...scrolledClaims(scene)];
   if (claims.some(({ score }) => score > SCORE.ariaState)) return claims;
   const scrolled = scrolledClaims(scene);
   const hasChanged = [...changes.appeared, ...changes.gone.map(({ node }) => node)].some(

@@ -5,3 +5,4 @@ export { type Candidate, sceneOf } from './scene.ts';
 export { textDigests } from './text/blocks.ts';
 export { isInList, pathOf } from './text/news.ts';
 export { wordsShownIn } from './kinds/awaited.ts';
+export { SCORE } from './scores.ts';

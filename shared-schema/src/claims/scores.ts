@@ -10,6 +10,8 @@ export const SCORE = {
   kept: 9.2,
   /** The list that the gesture changed says most of what it did. */
   membership: 9.4,
+  /** What the page copied or notified of, a field that the browser refused, a wall that went. No snapshot shows these. */
+  outside: 9.4,
   /** What was typed, in its place. */
   echo: 9.3,
   /** The app's new words. Their prominence is added. */

@@ -14,8 +14,8 @@ export function checkFlow(steps: readonly unknown[]): Issue[] {
     const { action, var: name } = step;
     mayCheck ||= !isActionName(action) || kindOf({ action }) === 'check';
     if (typeof name !== 'string') continue;
-    if (action !== 'expect_style_changed') captured.add(name);
-    else if (!captured.has(name)) {
+    if (action !== 'expect_style_changed') captured.add(name.normalize());
+    else if (!captured.has(name.normalize())) {
       const next = didYouMean(nearMiss(name, [...captured])) || ' Add a capture_style step before this one.';
       issues.push(error([index, 'var'], `No earlier step captures ${quote(name)}.${next}`));
     }

@@ -15,7 +15,6 @@ const ALIASES = new Map(
     visit: 'goto',
     sleep: 'wait',
     input: 'fill',
-    tap: 'click',
     doubleclick: 'dblclick',
     keypress: 'press',
     selectoption: 'select',
@@ -76,6 +75,18 @@ function likelyMistakes(step: Step, written: Record<string, unknown>): Issue[] {
   }
   if (step.action === 'expect_json' && !/^(\/|https?:\/\/\S|\{)/i.test(step.url)) {
     issues.push(error(['url'], '"url" must begin with /, http:// or https://.'));
+  }
+  if (step.optional && !(kindOf(step) === 'gesture' && 'selector' in step && step.selector)) {
+    issues.push(
+      error(['optional'], 'Only a gesture with a "selector" can be optional. Its checks are skipped with it.'),
+    );
+  }
+  if (
+    step.action === 'allow' &&
+    step.permission === 'geolocation' &&
+    (step.latitude === undefined || step.longitude === undefined)
+  ) {
+    issues.push(error([], 'To allow geolocation, give "latitude" and "longitude".'));
   }
   if (step.action === 'select_text' && step.end < step.start) {
     issues.push(error(['end'], '"end" must not be before "start".'));

@@ -1,6 +1,6 @@
 // Wraps a built-in method without the page being able to tell.
 
-const { apply } = Reflect;
+const { apply, construct } = Reflect;
 
 type Method = (...args: never[]) => unknown;
 
@@ -22,4 +22,22 @@ export function intercept<Host extends object, Name extends keyof Host>(
   return () => {
     if (host[name] === wrapped) host[name] = original as Host[Name];
   };
+}
+
+/** Hands `follow` each object that the page makes with a built-in constructor. Returns the undo. */
+export function followInstances<Name extends 'WebSocket' | 'EventSource' | 'Notification'>(
+  name: Name,
+  follow: (instance: InstanceType<(typeof globalThis)[Name]>) => void,
+): () => void {
+  const original = globalThis[name];
+  if (typeof original !== 'function') return () => {};
+  const wrapped = new Proxy(original, {
+    construct(target, args, subclass) {
+      const instance = construct(target, args, subclass) as InstanceType<(typeof globalThis)[Name]>;
+      follow(instance);
+      return instance;
+    },
+  });
+  Object.assign(globalThis, { [name]: wrapped });
+  return () => void (globalThis[name] === wrapped && Object.assign(globalThis, { [name]: original }));
 }

@@ -1,6 +1,7 @@
 // Tracks the page's pending timers, animation frames and requests, and what started each.
 import { Causes } from './causes.ts';
 import { intercept } from './intercept.ts';
+import { type StreamState, trackStreams } from './streams.ts';
 import { type Cause, FAST_LOOP_MS, isEndless, type Loop, SHORT_TIMER_MS, type Work } from './work.ts';
 
 /** How far back a repeated callback is looked for. */
@@ -67,6 +68,7 @@ export interface Activity {
   /** Whether a loop is surely behind it: beside a fast loop, `cause` may name that loop for other work too. */
   isInLoop(): boolean;
   pending(): Pending[];
+  streams(): StreamState[];
   /** The ids of the loops that are still running. */
   loops(): number[];
   /** The latest random numbers that the page drew, if they are tracked. */
@@ -229,7 +231,9 @@ export function trackActivity(onRequest?: (outcome: RequestOutcome) => void, tra
     }
   });
 
+  const streams = trackStreams(causes, now);
   const undo = [
+    streams.stop,
     ...SCHEDULERS.map(trackCallbacks),
     ...CANCELLERS.map(trackCancel),
     trackFetch,
@@ -258,6 +262,7 @@ export function trackActivity(onRequest?: (outcome: RequestOutcome) => void, tra
         recurring: isEndless(cause.loop, now()),
         loopAge: now() - (cause.loop?.startedAt ?? now()),
       })),
+    streams: streams.list,
     loops: () => [...new Set(Array.from(open.values(), ({ cause }) => cause.loop?.id ?? []).flat())],
     randomValues: () => causes.randomValues,
     stop: () => undo.forEach((restore) => restore()),

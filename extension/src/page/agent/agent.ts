@@ -5,11 +5,17 @@ import { limitConsole } from './console-limit.ts';
 import { type PageState, trackPageState } from './page-state.ts';
 import { aimOperations } from './steps/fast-click.ts';
 import { inputOperations } from './steps/input.ts';
+import { outsideOperations } from './steps/outside.ts';
 import { readings } from './steps/readings.ts';
 import { followCanvases } from './steps/webgl-canvases.ts';
 
 /** What steps ask of elements. Each operation takes the first match of a selector, an argument, and all the matches. */
-const stepOperations = (state: PageState) => ({ ...readings, ...inputOperations, ...aimOperations(state) });
+const stepOperations = (state: PageState) => ({
+  ...readings,
+  ...inputOperations,
+  ...aimOperations(state),
+  ...outsideOperations(),
+});
 
 /** The modules that every frame has from the start. The others are in `modules/`, and are injected when first needed. */
 export interface BuiltInModules {

@@ -25,7 +25,8 @@ const INPUT_EVENTS = 'pointerdown pointerup pointermove click keydown keyup inpu
 
 /** One thing that keeps a page from being settled. */
 export interface Busy {
-  kind: 'request' | 'timer' | 'frame' | 'animation' | 'reply' | 'change';
+  /** `progress` is a streamed reply that the page is settled beside: it only stretches the time of a step. */
+  kind: 'request' | 'timer' | 'frame' | 'animation' | 'reply' | 'change' | 'stream' | 'progress';
   /** For people. A request's is its method and URL. */
   label: string;
   /** The same whenever this work comes round again. */
@@ -160,6 +161,8 @@ export function trackPageState(): PageState {
       .map(describe);
     work.push(...finiteAnimations(liveShadowRoots()).map(describeAnimation));
     work.push(...awaitedReplies().map((label): Busy => ({ kind: 'reply', label, signature: label })));
+    for (const { label, state } of activity.streams())
+      work.push({ kind: state === 'awaited' ? 'stream' : 'progress', label, signature: label });
     // On a busy machine the frames of one smooth scroll are further apart than QUIET_MS.
     const endsIn = Math.max(changedAt + QUIET_MS, isScrolling ? scrolledAt + BURST_GAP_MS : 0) - now();
     if (endsIn > 0 && changedAt - burstFrom < LONGEST_BURST_MS) {
@@ -171,7 +174,7 @@ export function trackPageState(): PageState {
   async function isStill(): Promise<boolean> {
     await drawing;
     const isLooping = activity.pending().some(({ kind, delay }) => kind !== 'request' && delay <= FAST_LOOP_MS);
-    const isWorking = busy(-Infinity).some(({ kind }) => kind !== 'change');
+    const isWorking = busy(-Infinity).some(({ kind }) => kind !== 'change' && kind !== 'progress');
     return !drawing && !isLooping && !isWorking && now() - scrolledAt > BURST_GAP_MS;
   }
 

@@ -5,6 +5,8 @@ import { now } from './clock.ts';
 
 /** Many messages get no reply, so each is waited for only this long. */
 const REPLY_PATIENCE_MS = 1200;
+/** A service worker may fill a large cache before it takes over. This is under a step's timeout. */
+const ACTIVATION_PATIENCE_MS = 4000;
 const SLOW_CRYPTO = ['deriveBits', 'deriveKey', 'generateKey', 'digest', 'encrypt', 'decrypt'] as const;
 
 /**
@@ -12,17 +14,17 @@ const SLOW_CRYPTO = ['deriveBits', 'deriveKey', 'generateKey', 'digest', 'encryp
  * Returns the function that names what is still awaited.
  */
 export function watchReplies(activity: Activity): () => string[] {
-  const awaited = new Map<object, { label: string; since: number }>();
+  const awaited = new Map<object, { label: string; until: number }>();
 
-  /** Sockets and streams that the page opens by itself are its live feeds, and always awaited. */
+  /** With `needsInput`, work that the page begins by itself is not awaited. */
   function begin(source: object, label: string, needsInput = false): (() => void) | undefined {
     if (activity.isInLoop() || (needsInput && activity.cause().origin === 0)) return undefined;
-    awaited.set(source, { label, since: now() });
+    awaited.set(source, { label, until: now() + REPLY_PATIENCE_MS });
     return () => void awaited.delete(source);
   }
 
-  function until(target: unknown, events: string[], label: string, needsInput?: boolean): void {
-    const end = awaited.has(target as object) ? undefined : begin(target as object, label, needsInput);
+  function until(target: unknown, events: string[], label: string): void {
+    const end = awaited.has(target as object) ? undefined : begin(target as object, label);
     if (end) for (const type of events) (target as EventTarget).addEventListener(type, end, { once: true });
   }
 
@@ -62,20 +64,37 @@ export function watchReplies(activity: Activity): () => string[] {
     return proceed(run, ...rest);
   }
 
+  /** Once it is active, a service worker may reload the page or answer its requests. */
+  async function followActivation(registering: Promise<ServiceWorkerRegistration>): Promise<ServiceWorkerRegistration> {
+    awaited.set(registering, { label: 'a service worker that is activating', until: now() + ACTIVATION_PATIENCE_MS });
+    const end = (): void => void awaited.delete(registering);
+    registering.catch(end);
+    const registration = await registering;
+    const worker = registration.installing ?? registration.active;
+    const endIfDone = (): void => void (!/^(installing|installed|activating)$/.test(worker?.state ?? '') && end());
+    worker?.addEventListener('statechange', endIfDone);
+    endIfDone();
+    return registration;
+  }
+
   afterCall(Worker.prototype, 'postMessage', (_, worker) => until(worker, ['message'], "a worker's reply"));
-  afterCall(WebSocket.prototype, 'send', (_, socket) => until(socket, ['message'], "a socket's reply", true));
+  afterCall(WebSocket.prototype, 'send', (_, socket) => until(socket, ['message'], "a socket's reply"));
   afterCall(IDBFactory.prototype, 'open', (request) => until(request, ['success', 'error'], 'IndexedDB'));
   afterCall(IDBDatabase.prototype, 'transaction', (work) => until(work, ['complete', 'abort'], 'IndexedDB'));
-  followPromise(ReadableStreamDefaultReader.prototype, 'read', 'a stream');
   followPromise(ReadableStream.prototype, 'pipeTo', 'a stream');
-  // These three are missing from some browsers, or from pages that are not secure.
+  // These are missing from some browsers, or from pages that are not secure.
   for (const name of crypto.subtle ? SLOW_CRYPTO : []) followPromise(SubtleCrypto.prototype, name, 'cryptography');
+  if ('ServiceWorkerContainer' in window) {
+    intercept(ServiceWorkerContainer.prototype, 'register', (proceed, args) =>
+      followActivation(proceed(...args) as Promise<ServiceWorkerRegistration>),
+    );
+  }
   if ('requestIdleCallback' in window) intercept(window, 'requestIdleCallback', followTask);
   const { scheduler } = globalThis as { scheduler?: object };
   if (scheduler) intercept(Object.getPrototypeOf(scheduler) as { postTask(): unknown }, 'postTask', followTask);
 
   return () => {
-    for (const [source, { since }] of awaited) if (now() - since > REPLY_PATIENCE_MS) awaited.delete(source);
+    for (const [source, reply] of awaited) if (now() > reply.until) awaited.delete(source);
     return Array.from(awaited.values(), ({ label }) => label);
   };
 }

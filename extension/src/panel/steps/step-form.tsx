@@ -23,13 +23,15 @@ const LABELS: Record<string, string> = {
   count: 'Count',
   status: 'Status',
   ms: 'Milliseconds',
+  latitude: 'Latitude',
+  longitude: 'Longitude',
   width: 'Width',
   height: 'Height',
   x: 'Across',
   y: 'Down',
   reason: 'Reason',
 };
-const NUMBERS = ['count', 'status', 'ms', 'width', 'height', 'x', 'y'];
+const NUMBERS = ['count', 'status', 'ms', 'width', 'height', 'x', 'y', 'latitude', 'longitude'];
 const HINTS: Record<string, string> = {
   pattern: '{number}, {date}, {time}, {age} and {id} stand for a value of that type, and * for any text.',
   env: 'The spec holds this name, never the value.',
@@ -106,6 +108,13 @@ export function StepFields({ step, selectors, onChange, children }: StepFieldsPr
         .map(([name, [label, usual]]) => (
           <Tick key={name} label={label} checked={Boolean(values[name] ?? usual)} onChange={(on) => set(name, on)} />
         ))}
+      {selector && kindOf(step) === 'gesture' && (
+        <Tick
+          label="Optional: skip it when its element isn’t there"
+          checked={step.optional ?? false}
+          onChange={(on) => set('optional', on || undefined)}
+        />
+      )}
       {children}
       {selector && (
         <div class="code">

@@ -67,6 +67,7 @@ export default defineCommand({
       force: FORCE,
       headless: flag.toggle('Show no window; the page is 1280×800'),
       'cdp-port': flag.number('Let another program drive the page, over loopback'),
+      device: flag.text('Record as one of Playwright\'s devices, such as "Pixel 7"'),
       viewport: flag.text("The page's size, such as 390x844"),
       'color-scheme': flag.text('Record in light or dark', { choices: ['light', 'dark'] as const }),
       locale: flag.text('Record in this language, such as de-DE'),
@@ -103,6 +104,7 @@ export default defineCommand({
     const recorder = await record(url, {
       headless,
       cdpPort,
+      device: args.device,
       viewport,
       colorScheme,
       locale,

@@ -3,7 +3,7 @@ import type { Point } from '@witness/shared-schema';
 import { NO_LONG_TIMERS } from '../../spec/timeouts.ts';
 import { firstLineOf, NoVerdict } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
-import { retry } from '../retry.ts';
+import { retry, settle } from '../retry.ts';
 import type { StepRun } from '../step-run.ts';
 
 /** An element that turns up at the last moment still gets this long to be acted on, on a machine under load. */
@@ -81,11 +81,22 @@ export async function act(run: StepRun, action: (timeout: number) => Promise<unk
       if (!firstLine.startsWith('Timeout'))
         throw new StepFailure({ detail: `${subject} can't take this gesture: ${firstLine}` });
       // This also finds out whether the page has hung.
-      clock.observe(await run.guard(session.settling.busy(NO_LONG_TIMERS)));
+      clock.observe(await run.guard(session.settling.busy(NO_LONG_TIMERS)), session.settling.isStreaming);
       if (wasDone) return;
       const obstacle = obstacleIn(error.message);
       // With nothing in the way, it was the machine that was slow.
       if (clock.remaining <= 0 && (obstacle || attempt > 1)) throw failureFor(obstacle, subject);
     }
   }
+}
+
+/** A part of a page may load its script only when it comes into view, as it did well before the person's gesture. */
+export async function scrollToAndSettle(run: StepRun): Promise<void> {
+  if (!run.session.spec.settle || (await whenReady(run, () => run.ask('onScreen')))) return;
+  await act(run, (timeout) => run.locator().scrollIntoViewIfNeeded({ timeout }));
+  // Intersection observers are called after the next frame.
+  await whenReady(run, () => run.ask('frame', undefined, 'html'));
+  run.session.settling.noteActivity();
+  await settle(run);
+  run.restartClock();
 }

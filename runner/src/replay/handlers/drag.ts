@@ -29,7 +29,7 @@ function strides(from: Point, to: Point): Point[] {
 const snap = (pixels: number): number => Math.round(pixels * 100) / 100;
 
 /** A position in an element, in the coordinates of the tab. */
-async function pointOn(run: StepRun, selector: string | undefined, position: Point | undefined): Promise<Point> {
+export async function pointOn(run: StepRun, selector: string | undefined, position: Point | undefined): Promise<Point> {
   const box = await run.guard(
     run
       .locator(selector)

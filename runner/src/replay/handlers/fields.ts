@@ -3,7 +3,7 @@ import { collapseSpace, matchesPattern } from '@witness/shared-schema';
 import { quoted } from '../../support/printable.ts';
 import { StepFailure } from '../failure.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
-import { act, reach, whenReady } from './act.ts';
+import { act, reach, scrollToAndSettle, whenReady } from './act.ts';
 
 const OPTIONS_NAMED = 10;
 
@@ -30,6 +30,7 @@ async function clickBox(run: StepRun): Promise<void> {
 
 async function reachField(run: StepRun): Promise<void> {
   await reach(run, { enabled: true });
+  await scrollToAndSettle(run);
   await whenReady(run, async () => {
     if (!(await run.ask('isWalledOff'))) return;
     throw new StepFailure({ detail: `A person can't get at ${run.subject}.`, topic: { about: 'blocked' } });

@@ -44,7 +44,12 @@ export const keyGestures: Handlers<'type' | 'press' | 'paste' | 'select_text'> =
     const text = run.textOf(step).replaceAll('\r\n', '\n');
     const { page, isEmpty } = await focus(run, { replace: step.replace, append: step.append, writes: true });
     if (step.replace && text === '' && !isEmpty) await send(run, page.keyboard.press('Backspace'));
-    for (const character of text) await send(run, typeCharacter(run, page, character));
+    const isSplit = text.length > 1 && (await run.ask('isInCodeBox', undefined, 'html'));
+    for (const [at, character] of Array.from(text).entries()) {
+      // A framework passes the focus on to the next box only when it renders.
+      if (isSplit && at > 0) await whenReady(run, () => run.ask('frame', undefined, 'html'));
+      await send(run, typeCharacter(run, page, character));
+    }
   },
   async press({ key, count }, run) {
     const { page } = await focus(run, { writes: false });

@@ -3,11 +3,12 @@ import type { Modifier, Point } from '@witness/shared-schema';
 import { firstLineOf } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
 import { settle } from '../retry.ts';
-import type { Handlers, StepRun } from '../step-run.ts';
-import { act, reach, send, whenReady } from './act.ts';
+import type { Handler, Handlers, StepRun } from '../step-run.ts';
+import { act, reach, scrollToAndSettle, send, whenReady } from './act.ts';
 
 export async function pointAt(run: StepRun, at?: Point): Promise<void> {
   const position = await reach(run, { position: at });
+  await scrollToAndSettle(run);
   await act(run, (timeout) => run.locator().scrollIntoViewIfNeeded({ timeout }));
   // Playwright checks once more after the move, and would refuse an element that gives way to what it opens.
   const force = await whenReady(run, () => run.ask('isUncovered', at));
@@ -45,17 +46,6 @@ async function clickAtOnce(
   return isMade && !wasMissed;
 }
 
-/** A part of a page may load its script only when it comes into view, as it did well before the person's click. */
-async function scrollToAndSettle(run: StepRun): Promise<void> {
-  if (!run.session.spec.settle || (await whenReady(run, () => run.ask('onScreen')))) return;
-  await act(run, (timeout) => run.locator().scrollIntoViewIfNeeded({ timeout }));
-  // Intersection observers are called after the next frame.
-  await whenReady(run, () => run.ask('frame', undefined, 'html'));
-  run.session.settling.noteActivity();
-  await settle(run);
-  run.restartClock();
-}
-
 /** A menu opens when the pointer enters its title, so a pointer that a click has left there must leave first. */
 async function leaveElement(run: StepRun): Promise<void> {
   const { gestures, spec } = run.session;
@@ -64,13 +54,28 @@ async function leaveElement(run: StepRun): Promise<void> {
   if (beside) await send(run, run.page().mouse.move(beside.x, beside.y));
 }
 
+const scrollOnce: Handler<'scroll'> = ({ x, y, edge }, run) =>
+  whenReady(run, async () => {
+    const { stoppedAt, problem } = await run.ask('scroll', { x, y, edge });
+    if (problem) throw new StepFailure({ detail: `A person can't scroll there: ${problem}.` });
+    if (!stoppedAt) return;
+    const [expected, found] = [`${x ?? stoppedAt[0]}, ${y ?? stoppedAt[1]}`, stoppedAt.join(', ')];
+    throw new StepFailure({
+      detail: `${run.subject} scrolls only to ${found}, not to ${expected}.`,
+      expected,
+      found,
+    });
+  });
+
 export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' | 'scroll'> = {
   async click({ count, button, modifiers, position: at }, run) {
+    // Playwright would wait for a navigation that a dismissed "Leave this page?" has cancelled.
+    const noWaitAfter = run.session.dialogs.isToDismiss || undefined;
     for (let done = 0; done < count; done++) {
       if (done > 0) run.restartClock();
       const position = await reach(run, { position: at, enabled: true });
       const click = (timeout: number, force = false): Promise<void> =>
-        run.locator().click({ button, modifiers, position, timeout, force });
+        run.locator().click({ button, modifiers, position, timeout, force, noWaitAfter });
       if (await clickAtOnce(run, at, (timeout) => click(timeout, true))) continue;
       await scrollToAndSettle(run);
       await act(run, click);
@@ -78,6 +83,7 @@ export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' 
   },
   async dblclick({ modifiers, position: at }, run) {
     const position = await reach(run, { position: at, enabled: true });
+    await scrollToAndSettle(run);
     const { isStockFirefox } = run.session.setup;
     if (isStockFirefox) await run.ask('beginDoubleClick', undefined, 'html');
     await act(run, (timeout) => run.locator().dblclick({ modifiers, position, timeout }));
@@ -98,16 +104,14 @@ export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' 
     // The wheel event is delivered with the next frame.
     await whenReady(run, () => run.ask('frame', undefined, 'html'));
   },
-  scroll: ({ x, y }, run) =>
-    whenReady(run, async () => {
-      const { stoppedAt, problem } = await run.ask('scroll', { x, y });
-      if (problem) throw new StepFailure({ detail: `A person can't scroll there: ${problem}.` });
-      if (!stoppedAt) return;
-      const [expected, found] = [`${x ?? stoppedAt[0]}, ${y ?? stoppedAt[1]}`, stoppedAt.join(', ')];
-      throw new StepFailure({
-        detail: `${run.subject} scrolls only to ${found}, not to ${expected}.`,
-        expected,
-        found,
-      });
-    }),
+  async scroll(step, run) {
+    for (let done = 0; done < (step.edge ? step.count : 1); done++) {
+      if (done > 0) {
+        run.session.settling.noteActivity();
+        await settle(run, { always: true });
+        run.restartClock();
+      }
+      await scrollOnce(step, run);
+    }
+  },
 };

@@ -1,5 +1,7 @@
 // The table of handlers, one for each action.
 import { expectList } from './list-check.ts';
+import { outside } from './outside.ts';
+import { touchGestures } from './touch.ts';
 import type { ActionName, Step } from '@witness/shared-schema';
 import { auditPage } from '../audits/audit-page.ts';
 import { changeClock } from '../page-time.ts';
@@ -32,6 +34,8 @@ const HANDLERS: Handlers<ActionName> = {
   ...pageChecks,
   ...trafficChecks,
   ...pictures,
+  ...touchGestures,
+  ...outside,
   // A recording ends with an audit, and may have closed its first tab.
   audit: async ({ skip, tab }, run) => (tab || run.session.tabs.at(0) ? auditPage(run, skip) : 'The tab is closed.'),
   clock: changeClock,

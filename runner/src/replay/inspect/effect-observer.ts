@@ -16,7 +16,7 @@ export interface Effects {
 function gestureKindOf(step: StepInput): GestureInfo['kind'] {
   if (step.action === 'hover' || step.action === 'scroll') return step.action;
   if (step.action === 'press') return step.key.endsWith('Tab') ? 'tab' : 'key';
-  return /^(click|dblclick|drag|wheel|check)$/.test(step.action) ? 'pointer' : 'typing';
+  return /^(click|dblclick|drag|wheel|check|tap|swipe)$/.test(step.action) ? 'pointer' : 'typing';
 }
 
 /** The recorder's own effect watcher, in every frame of a context, for gestures that the runner makes. */

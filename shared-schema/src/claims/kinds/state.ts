@@ -137,7 +137,10 @@ export function stateClaims(scene: Scene): Candidate[] {
         })),
     )
     .toSorted((one, other) => isInTarget(other) - isInTarget(one));
-  const all = [...changed, ...newStates(scene)].filter(({ node }) => !scene.isIncidental(node));
+  // Pointing at a box may change its attributes, but only the gesture ticks it.
+  const all = [...changed, ...newStates(scene)].filter(
+    ({ node, name }) => !scene.isIncidental(node) || (name === 'checked' && node.id === scene.evidence.gesture.target),
+  );
   return [...new Set(all.map(({ name }) => name))].flatMap((name) => {
     const ofName = all.filter((change) => change.name === name);
     // Ticks are set by a loop, whose ends are checked.

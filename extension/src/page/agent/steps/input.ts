@@ -1,4 +1,6 @@
 // What gestures ask of the page: whether an element can be reached, scrolling, and dropping files.
+import { focusedElement } from '../../dom/tree.ts';
+import { isCodeBox } from '../../dom/code-boxes.ts';
 import { finiteAnimations } from '../../activity/animations.ts';
 import { isDisabled } from '../../dom/state.ts';
 import { controlOf, isTag, ancestry } from '../../dom/tree.ts';
@@ -47,10 +49,14 @@ export interface Scrolled {
   problem?: string;
 }
 
-async function scroll(element: Element, to: { x?: number; y?: number }): Promise<Scrolled> {
+async function scroll(
+  element: Element,
+  { edge, ...to }: { x?: number; y?: number; edge?: 'top' | 'bottom' },
+): Promise<Scrolled> {
   const isBodyPane = isTag(element, 'body') && getComputedStyle(document.documentElement).overflow !== 'visible';
   const isPage = element.matches('html, body') && !(isBodyPane && element.scrollHeight > element.clientHeight);
   const pane = (isPage && document.scrollingElement) || element;
+  if (edge) to.y = edge === 'top' ? 0 : pane.scrollHeight - pane.clientHeight;
   const isMove = to.y !== undefined && Math.abs(to.y - pane.scrollTop) > SCROLL_SLACK_PX;
   if (isPage && isMove && isPageLocked()) return { problem: PAGE_LOCKED };
   if (to.x === undefined && to.y === undefined) element.scrollIntoView({ block: 'center', behavior: 'instant' });
@@ -60,7 +66,8 @@ async function scroll(element: Element, to: { x?: number; y?: number }): Promise
   await nextFrame();
   const snaps = getComputedStyle(pane).scrollSnapType !== 'none' && (x !== 0 || y !== 0);
   const isReached = Math.abs(x - (to.x ?? x)) <= SCROLL_SLACK_PX && Math.abs(y - (to.y ?? y)) <= SCROLL_SLACK_PX;
-  return isReached || snaps ? {} : { stoppedAt: [Math.round(x), Math.round(y)] };
+  // What loads at an edge may have moved it already.
+  return isReached || snaps || edge ? {} : { stoppedAt: [Math.round(x), Math.round(y)] };
 }
 
 /** False when the page doesn't take the drop: a browser would then open the file instead. */
@@ -134,6 +141,8 @@ export const inputOperations = {
     const { x, y, width, height } = element.getBoundingClientRect();
     return { x, y, width, height, isSvg: 'ownerSVGElement' in element };
   },
+  /** Whether the focus is in one of several boxes for a code, which passes it on. */
+  isInCodeBox: (): boolean => isCodeBox(focusedElement()),
   isWalledOff: (element: Element): boolean => isWalledOff(controlOf(element)),
   /** The shape of what a gesture is aimed at, where that decides how it is done. */
   nature: (element: Element): { isFileInput: boolean; isDraggable: boolean; options?: Choice[] } => {

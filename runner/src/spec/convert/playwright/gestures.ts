@@ -10,6 +10,9 @@ import { Refusal, type TestWriter, type Translators } from './test-writer.ts';
 /** Stands in for a served folder's address, which only the running test knows. */
 const SERVED_AT = 'http://folder.invalid';
 
+/** Browsers lay out no page that is taller. */
+const PAST_ANY_END_PX = 33_554_432;
+
 const repeated = (count: number, line: Code): Code =>
   count > 1 ? js`for (let done = 0; done < ${count}; done++) ${line}` : line;
 
@@ -135,6 +138,12 @@ export const gestures = {
   },
   scroll(step, test) {
     const to = { left: step.x, top: step.y, behavior: 'instant' };
+    if (step.edge) {
+      const pane = /^(html|body|)$/.test(step.selector ?? '') ? js`() => window` : js`(pane) => pane`;
+      const scrolling = js`await ${test.first(step)}.evaluate(${pane}.scrollTo(${{ ...to, top: step.edge === 'top' ? 0 : PAST_ANY_END_PX }}));`;
+      const drawn = js`await ${test.page(step)}.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));`;
+      return repeated(step.count, js`{ ${scrolling} ${drawn} ${test.settled()[0]} }`);
+    }
     if ((step.x ?? step.y) === undefined) return js`await ${test.first(step)}.scrollIntoViewIfNeeded();`;
     const isPage = /^(html|body|)$/.test(step.selector ?? '');
     return js`await ${test.first(step)}.evaluate(${isPage ? js`() => window` : js`(pane) => pane`}.scrollTo(${to}));`;

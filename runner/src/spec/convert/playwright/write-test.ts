@@ -2,7 +2,9 @@
 import { isByMeaning } from '@witness/shared-schema/evidence';
 import { placeholderSupport, withDateVariables } from './varying-values.ts';
 import { type ActionName, type Notice, type Place, type Spec, type Step, wordingOf } from '@witness/shared-schema';
-import { startsGesture } from '../../gestures.ts';
+import { isOptional, skippedWith, startsGesture, usesTouch } from '../../gestures.ts';
+import { ownViewport } from '../../viewport.ts';
+import { situations } from './situations.ts';
 import { lateResultTime, NAVIGATION_TIME_MS, STEP_TIME_MS } from '../../timeouts.ts';
 import { elementChecks } from './element-checks.ts';
 import { gestures } from './gestures.ts';
@@ -20,6 +22,7 @@ const TRANSLATORS: Translators<ActionName> = {
   ...pageChecks,
   ...trafficChecks,
   ...timeSteps,
+  ...situations,
 };
 const TYPES = ['BrowserContext', 'Locator', 'Page'];
 /** Playwright Test gives a whole test 30 s; Witness limits each step. */
@@ -34,12 +37,14 @@ export interface WrittenTest {
 }
 
 function settingsOf(test: TestWriter): Code[] {
-  const { serve, spa, base, viewport, browser, colorScheme, locale, timezone, storageState, timeout } = test.spec;
+  const { serve, spa, base, device, browser, colorScheme, locale, timezone, storageState, timeout } = test.spec;
   const served = serve && js`({}, use) => ${test.use('serveFolder')}(${args(serve, js`use`, { spa })})`;
   const settings = {
     baseURL: served ?? (base?.startsWith('http') ? new URL(base).origin : undefined),
-    browserName: browser,
-    viewport,
+    // A device names a browser too, which a spec's doesn't.
+    browserName: browser ?? (device && 'chromium'),
+    viewport: ownViewport(test.spec),
+    hasTouch: usesTouch(test.spec.steps) || undefined,
     colorScheme,
     locale,
     timezoneId: timezone,
@@ -48,7 +53,12 @@ function settingsOf(test: TestWriter): Code[] {
     navigationTimeout: timeout ?? NAVIGATION_TIME_MS,
   };
   const fields = Object.entries(settings).filter(([, value]) => value !== undefined);
-  return [js`test.use({`, ...fields.map(([name, value]) => js`  ${new Code(name)}: ${value},`), js`});`];
+  return [
+    js`test.use({`,
+    ...(device ? [js`  ...devices[${device}],`] : []),
+    ...fields.map(([name, value]) => js`  ${new Code(name)}: ${value},`),
+    js`});`,
+  ];
 }
 
 function timeOf({ steps, timeout }: Spec): number {
@@ -68,6 +78,8 @@ export function writeTest(
   const settings = settingsOf(test);
   prepareClock(test);
   const pageErrors = test.prepare('pageErrors', js`const pageErrors = ${test.use('collectPageErrors')}(context);`);
+  /** The lines of an optional gesture and its checks stand in an `if`, from this line to this step. */
+  let block: { line: number; lastStep?: number } | undefined;
   for (const [index, step] of spec.steps.entries()) {
     const notice = (words: string): Notice => ({
       message: `Step ${index + 1}, ${step.action}: ${words}`,
@@ -77,6 +89,10 @@ export function writeTest(
     if (startsGesture(step)) {
       test.lines.push(js``);
       if (step.action !== 'goto') test.page(step);
+      if (isOptional(step)) {
+        test.lines.push(...test.settled(), js`if (await ${test.first(step)}.isVisible()) {`);
+        block = { line: test.lines.length, lastStep: skippedWith(spec.steps, index).at(-1) };
+      }
       test.markGesture();
     }
     if (typeof step.comment === 'string') test.lines.push(comment(step.comment));
@@ -98,6 +114,10 @@ export function writeTest(
       test.lines.push(comment(`Not exported, ${step.action}: ${wordingOf(step)}`));
     }
     warnings.push(...test.caveats.map(notice));
+    if (block?.lastStep === index) {
+      test.lines.push(...test.lines.splice(block.line).map((line) => js`  ${line}`), js`}`);
+      test.markGesture();
+    }
   }
   test.lines.push(...test.settled(), js`expect(${notIgnored(pageErrors, test, ['exception'])}).toEqual([]);`);
 
@@ -117,6 +137,7 @@ export function writeTest(
   const types = isTypeScript ? TYPES.filter((type) => support.some((code) => code.includes(`: ${type}`))) : [];
   const imported = [
     ...types.map((type) => `type ${type}`),
+    ...(spec.device ? ['devices'] : []),
     spec.timeout === undefined ? 'expect' : 'expect as usualExpect',
     'test',
   ];
