@@ -102,7 +102,7 @@ describe('from Record to a spec that passes', () => {
     await card('Star').getByText('starred').waitFor();
     expect(await accessibilityFaults(panel)).toEqual([]);
     await button('Expect a change').click();
-    await card('Star').locator('.check').waitFor();
+    await card('Star').locator('.check', { hasText: 'looks different' }).waitFor();
     expect(await card('Star').locator('.note').count()).toBe(0);
     await button('Undo').click();
     await card('Star').getByText('starred').waitFor();
