@@ -27,7 +27,8 @@ function Words({ shape: { kind, x, y, width, height, words = '', color } }: { sh
         fill={color}
       />
     );
-  if (words === '' || width < 3 * CHARACTER_PX) return null;
+  // An icon's name has no room in its box.
+  if (words === '' || words.length * CHARACTER_PX > 2 * width) return null;
   const isTight = words.length * CHARACTER_PX > width - inset;
   return (
     <text

@@ -92,6 +92,7 @@ function readSetters(element: Element, index: RuleIndex): Partial<Record<LookNam
     if (variables.some((variable) => (winner.declared || winner.rule?.style.cssText)?.includes(variable)))
       setters[name].isInteractive = true;
   }
+  if (setters.border && rules.some((rule) => isInteractive(rule) && rule.style.cssText.includes('border'))) setters.border.isInteractive = true;
   return setters;
 }
 

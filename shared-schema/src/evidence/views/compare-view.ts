@@ -53,8 +53,9 @@ export function compareView(comparison: Comparison): ViewDifferences {
   const loading = partsStillLoading(comparison);
   const faults = [
     ...loading,
-    ...fallen,
+    ...fallen.filter(({ kind }) => kind === 'arrangement'),
     ...(isRecordedSize && loading.length === 0 ? goneParts(comparison) : []),
+    ...fallen.filter(({ kind }) => kind === 'look'),
     // A lost layout turns what is around it too.
     ...(fallen.some(({ kind }) => kind === 'arrangement') ? [] : turned),
     ...wordsTurnedToCode(comparison),

@@ -43,7 +43,7 @@ export function textOf(node: SnapshotNode, texts: SnapshotText): string {
   if (isField(node) || node.tag === 'img') return node.name ?? '';
   // An icon font's characters are for private use.
   const text = (isControl(node) ? texts.of(node) : ownTextOf(node)).replace(/\p{Co} ?/gu, '').trim();
-  return text || (isControl(node) ? (node.name?.replace(/\p{Co} ?/gu, '').trim() ?? '') : '');
+  return text || (isControl(node) ? node.name?.replace(/\p{Co} ?/gu, '').trim() || (node.attributes.title ?? '') : '');
 }
 
 /** A text as an outline keeps it: without numbers and addresses, which are data. */
@@ -52,7 +52,7 @@ export const wordsIn = (text: string): string =>
     ? '*'
     : text.replace(/\S*[\d@]\S*( \S*[\d@]\S*)*/g, '*').replaceAll('|', '/');
 
-const hasWords = ({ words = '' }: Line): boolean => /\p{L}{2}/u.test(words);
+export const hasWords = ({ words = '' }: Line): boolean => /\p{L}{2}/u.test(words);
 
 /** How messages call an element. */
 export function describe(line: Line): string {

@@ -57,7 +57,7 @@ function whyFallen(comparison: Comparison, { line, node, look, value }: ChangedL
   const state = page.ruleState(rule, name);
   if (stillMatches && state === undefined) return `${whatGave(look)}, and is gone or no longer sets that.`;
   if (stillMatches && state === 'inactive' && isRecordedSize)
-    return `${whatGave(look)}, and now does so only under a media query that does not apply.`;
+    return `${whatGave(look)}, and is gone, but for a media query that does not apply.`;
   if (setter?.undefinedVariable && setter.rule === rule)
     return `${whatGave(look)} through ${setter.undefinedVariable}, which is no longer defined.`;
 

@@ -5,7 +5,7 @@ import { isControl, isField } from './elements.ts';
 const ITEM = /^(li|tr|dt|dd|article|listitem|row|option|treeitem)$/;
 const CELL = /^(td|th|cell|gridcell|columnheader|rowheader)$/;
 /** More like controls than this in one menu or bar were not written one by one. */
-const MOST_WRITTEN_CONTROLS = 9;
+const MOST_WRITTEN_CONTROLS = 12;
 
 const is = (kind: RegExp, { tag, role = '' }: SnapshotNode): boolean => kind.test(tag) || kind.test(role);
 

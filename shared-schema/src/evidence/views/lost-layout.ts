@@ -1,5 +1,5 @@
 // Says whether a layout that has fallen away plainly shows, and how; and finds hidden parts that now show.
-import { childrenOf, classesOf, type SnapshotNode } from '../snapshot.ts';
+import { childrenOf, classesOf, descendantsOf, type SnapshotNode } from '../snapshot.ts';
 import { describeResize } from './arrangement.ts';
 import { areaOf, fromCorner, ratioOf } from './boxes.ts';
 import type { Comparison, ViewFault } from './comparison.ts';
@@ -10,6 +10,8 @@ import { INLINE_STYLE } from './viewed-page.ts';
 
 /** The least changes that plainly show once a rule is known to be lost. Less is a little wider or narrower. */
 const PLAIN = { shiftPx: 64, dropPx: 80, widthRatio: 1.5, heightRatio: 1.8, resizePx: 32, paddingPx: 10 };
+/** How many levels below an element a move is put down to a rule that merely no longer matches it. */
+const NEAR_DEPTH = 2;
 /** A hidden element that has come to show is no smaller than a short word. */
 const SMALLEST_SHOWN_AREA = 300;
 
@@ -54,7 +56,11 @@ export function lostLayout(
   const neighbours = holder.children
     .filter((sibling) => sibling !== line)
     .flatMap((sibling) => [sibling, ...sibling.children]);
-  for (const each of [...linesOf(line), ...neighbours]) {
+  // A class may have been taken off for good reason, while data or an addition moved something deep inside.
+  const { page, variable } = comparison;
+  const isRuleLost = page.matches(change.node, look.rule);
+  const isNear = (each: Line): boolean => comparison.chainOf(each).indexOf(line) <= NEAR_DEPTH && !variable.has(each) && !/^t[dh]$/.test(each.tag);
+  for (const each of [...linesOf(line), ...neighbours].filter((other) => isRuleLost || isNear(other))) {
     const displacement = displacementOf(comparison, each, holder);
     if (displacement) return { lines: [each], detail: `${describe(each)} ${displacement}.` };
   }
@@ -80,7 +86,7 @@ function shownIn(comparison: Comparison, holder: Line, taken: Set<SnapshotNode>)
         child.tag === line.tag &&
         !taken.has(child) &&
         !child.isHoverOnly &&
-        areaOf(child.box) >= SMALLEST_SHOWN_AREA &&
+        descendantsOf(page.snapshot, child).some(({ box }) => areaOf(box) >= SMALLEST_SHOWN_AREA) &&
         isNamedAlike(child),
     );
     if (node) taken.add(node);

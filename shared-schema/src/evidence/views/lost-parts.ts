@@ -3,7 +3,7 @@ import { ancestorsOf } from '../snapshot.ts';
 import { areaOf, ratioOf } from './boxes.ts';
 import { isLoadingSign, isTranslationKey, markupIn } from './code-words.ts';
 import type { Comparison, ViewFault } from './comparison.ts';
-import { describe, isControl, isLandmark, namesOf, textOf, withRole, wordsIn } from './elements.ts';
+import { describe, hasWords, isControl, isLandmark, namesOf, textOf, withRole, wordsIn } from './elements.ts';
 import { type Line, linesOf } from './outline.ts';
 
 /** A smaller control, such as a skip link or a text area that only takes the keys, is not one that people see. */
@@ -21,12 +21,14 @@ function isEmptied({ matches }: Comparison, line: Line): boolean {
 export function goneParts(comparison: Comparison): ViewFault[] {
   const { outline, matches, variable, index } = comparison;
   function isGone(line: Line): boolean {
-    if (matches.has(line) || variable.has(line) || line.flags.includes('hidden')) return false;
+    if (matches.get(line)?.isSure || variable.has(line) || line.flags.includes('hidden')) return false;
     if (Math.min(line.box.width, line.box.height) < SMALLEST_CONTROL_PX) return false;
-    if (isControl(withRole(line))) return true;
+    // One that was found by its place has been reworded. One without a name or an id can't be told from others.
+    if (isControl(withRole(line))) return !matches.has(line) && (hasWords(line) || line.id !== undefined);
     if (!isLandmark(withRole(line))) return false;
     // Only its markup has changed if what it held is still there, or a box of its size is.
-    if (contentOf(line).length > 0) return isEmptied(comparison, line);
+    if (contentOf(line).some(hasWords)) return isEmptied(comparison, line) && withRole(line).role !== comparison.nodeOf(line)?.role;
+    if (matches.has(line)) return false;
     return !index.nodes.some(
       ({ role, box }) => role === withRole(line).role || ratioOf(areaOf(box), areaOf(line.box)) < 1.1,
     );

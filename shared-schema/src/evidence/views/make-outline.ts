@@ -34,7 +34,9 @@ const MOST_HIDDEN_BY_ONE_RULE = 3;
 const WORTH = { new: 2000, control: 400, firstOfItsRule: 300, words: 50 };
 /** Parts that come and go with time or with the amount of data. */
 const PASSING =
-  /(?<![a-z])(toast(er)?|snackbar|notifications?|flash|alert|status|tooltip|cookies?|consent|carousel|pagination|paginator|pager|breadcrumbs?)(?![a-z])/i;
+  /(?<![a-z])(toast(er)?|snackbar|notifications?|flash|alert|tooltip|cookies?|consent|carousel|pagination|paginator|pager|breadcrumbs?)(?![a-z])/i;
+/** Apps show these controls only in a browser that can do the thing, or has been allowed to. */
+const BY_BROWSER = /notification|passkey|security key|install|share|full ?screen|microphone|camera|picture.in.picture/i;
 
 interface Context {
   /** Its words are data. */
@@ -112,10 +114,11 @@ export function makeOutline(page: ViewedPage, options: OutlineOptions = {}): Out
     const isFloating = layout.position === 'fixed' && isSmall && !descendantsOf(snapshot, node).some(isLandmark);
     // A link with a number or with free text in its address leads to a record.
     const isToRecord = /\d|%|\+/.test(attributes.href?.replace(/^\w+:\/\/[^/]+/, '') ?? '');
+    const isByBrowser = isControl(node) && BY_BROWSER.test(textOf(node, texts));
     const isNamedSo =
       isSmall &&
-      ('aria-live' in attributes || PASSING.test(`${role} ${attributes.id} ${attributes.class} ${node.name}`));
-    return isFloating || isToRecord || isNamedSo || 'contenteditable' in attributes || children.some(isLoadingSign);
+      ('aria-live' in attributes || role === 'status' || PASSING.test(`${role} ${attributes.id} ${attributes.class} ${node.name}`));
+    return isFloating || isToRecord || isByBrowser || isNamedSo || 'contenteditable' in attributes || children.some(isLoadingSign);
   }
 
   function wordsOf(node: SnapshotNode, { isInList }: Context): string | undefined {

@@ -17,7 +17,7 @@ function nameOf(lines: Line[]): string {
   const worded = lines.filter(({ words = '' }) => /\p{L}{2}/u.test(words));
   const title =
     worded.find(({ tag }) => /^h[12]$/.test(tag)) ?? worded.find(({ tag }) => /^h\d$/.test(tag)) ?? worded[0];
-  return title?.words!.replace(/^[^\p{L}]+|[\s*:,(]+$/gu, '') ?? `New ${lines[0]!.role ?? lines[0]!.tag}`;
+  return title?.words!.replace(/^[^\p{L}]+|[\s*:,(]+$/gu, '') ?? tagOf(lines.at(-1)!);
 }
 
 /** Keeps the new lines, what holds them, and what stands next to those. Undefined if no line is new. */

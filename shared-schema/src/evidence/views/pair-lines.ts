@@ -1,7 +1,7 @@
 // Pairs the lines of a recorded outline with the elements of a page, allowing for wrappers, moves and additions.
 import { type Box, childrenOf, nodeIn, type Snapshot, type SnapshotNode } from '../snapshot.ts';
 import { fromCorner, ratioOf } from './boxes.ts';
-import { isControl, isField, isPicture, withRole } from './elements.ts';
+import { isControl, isField, isLandmark, isPicture, withRole } from './elements.ts';
 import { type Line, linesOf, type Outline } from './outline.ts';
 import { marksOfLine, type PageIndex } from './page-index.ts';
 
@@ -80,6 +80,11 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
         .slice(0, 2),
       ...marks.get(line)!.filter((mark) => mark.startsWith('#')),
     ]);
+    // When most of what a line held has gone, the few marks that are left could be anything's.
+    const isContentThere = lines.map((line) => {
+      const names = line.children.flatMap(linesOf).flatMap((each) => marks.get(each)!.filter((mark) => !mark.startsWith('.')));
+      return names.filter((mark) => index.count(scope, mark) > 0).length * 2 >= names.length;
+    });
     return candidatesIn(scope, lines).flatMap((node) => {
       const held = unique.flatMap((own, at) =>
         own.length > 0 && own.every((mark) => index.count(node, mark)) ? at : [],
@@ -89,6 +94,7 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
         const found = own.filter((mark) => index.has(node, mark));
         const isSameTag = node.tag === line.tag;
         if (!isSameTag && (found.length === 0 || isControl(node) !== isControl(withRole(line)))) return [];
+        if (isLandmark(node) && isLandmark(withRole(line)) && node.role !== withRole(line).role && node.attributes.id !== (line.id ?? '')) return [];
         const count = (all: string[], sign: string): number => all.filter((mark) => mark.startsWith(sign)).length;
         const shares = {
           id: count(found, '#'),
@@ -103,7 +109,7 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
         if (!isNamed && line.children.length > 0 && contents[at]!.length > 0 && shares.content < LEAST_CONTENT)
           return [];
         const isOnlyOne = isSameTag && (isPicture(node) || isField(node)) && index.count(scope, `<${node.tag}`) === 1;
-        const isSure = isNamed || isOnlyOne || shares.classes > 0.5 || shares.content > 0.5;
+        const isSure = isNamed || isOnlyOne || shares.classes > 0.5 || (shares.content > 0.5 && isContentThere[at]!);
         if (!isSure && !isSameTag) return [];
         const score = Object.entries(WEIGHTS).reduce(
           (sum, [name, weight]) => sum + weight * shares[name as keyof typeof shares],
