@@ -154,5 +154,5 @@ test('enrich writes the checks of bare gestures, in frames and on the next page,
     '.env': 'WITNESS_PASSWORD=tulip-91',
   });
   const { json } = await runWitness(['spec.json', '--json'], { cwd: buggy });
-  expect(json.specs[0]!.failed.map(({ action }) => action)).toEqual(['expect_style']);
+  expect(json.specs[0]!.failed.map(({ action }) => action)).toEqual(['expect_style', 'expect_view']);
 });

@@ -38,6 +38,7 @@ test('a recording of the fixed demo passes on it, and fails on the buggy one bec
   expect(json.verdict).toBe('FAIL');
   expect(json.specs[0]!.failed).toMatchObject([
     { action: 'expect_style', detail: expect.stringMatching(/background-color is rgb\(255, 255, 255\)[^]*\.dark/) },
+    { action: 'expect_view' },
   ]);
 });
 

@@ -1,4 +1,5 @@
 // What `witness record` calls in the service worker.
+import { isView } from '../recording/views.ts';
 import { browser } from 'wxt/browser';
 import { type SettingsInput, wordingOf } from '@witness/shared-schema';
 import { exportSpec } from '../recording/export.ts';
@@ -46,7 +47,7 @@ export const remote: Remote = {
       const warnings = recording.entries.flatMap(warningsOf);
       const gestures = recording.entries.map((entry) => ({
         wording: wordingOf(entry.step),
-        checks: entry.checks.filter(({ off }) => !off).length,
+        checks: entry.checks.filter((check) => !check.off && !isView(check)).length,
         warnings: warningsOf(entry).flatMap(({ kind, message }) => (kind === 'secret' ? [] : message)),
       }));
       return {

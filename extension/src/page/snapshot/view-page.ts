@@ -67,7 +67,8 @@ function setterOf(element: Element, { prop, declared, rule }: Declaration): Sett
   return {
     rule: rule?.selector ?? INLINE_STYLE,
     declared,
-    ...(rule && isInteractive(rule) && { isInteractive: true }),
+    // Scripts imitate a hover rule in the style attribute.
+    ...((rule ? isInteractive(rule) : element.matches(':hover')) && { isInteractive: true }),
     ...(variable && !getComputedStyle(element).getPropertyValue(variable) && { undefinedVariable: variable }),
   };
 }
@@ -92,7 +93,8 @@ function readSetters(element: Element, index: RuleIndex): Partial<Record<LookNam
     if (variables.some((variable) => (winner.declared || winner.rule?.style.cssText)?.includes(variable)))
       setters[name].isInteractive = true;
   }
-  if (setters.border && rules.some((rule) => isInteractive(rule) && rule.style.cssText.includes('border'))) setters.border.isInteractive = true;
+  if (setters.border && rules.some((rule) => isInteractive(rule) && rule.style.cssText.includes('border')))
+    setters.border.isInteractive = true;
   return setters;
 }
 

@@ -33,6 +33,8 @@ export class ViewWriter {
   readonly #report: (report: ViewReport) => void;
   /** The kinds of element that earlier gestures' views have had. */
   readonly #known = new Set<string>();
+  /** Elements that a script has changed under the pointer, whose way a replay doesn't follow. */
+  readonly #hovered = new WeakSet<Element>();
   #latest: { gesture: Gesture; outline: Outline; kinds: Set<string> } | undefined;
 
   constructor(watcher: WatcherState, report: (report: ViewReport) => void) {
@@ -62,8 +64,13 @@ export class ViewWriter {
 
   #outline(snapshot: LiveSnapshot, { kind }: Gesture): Outline | undefined {
     const { writer, triggers } = this.#watcher;
+    for (const [element, { trigger }] of writer.attribution.elementChanges)
+      if (trigger?.kind === 'hover') this.#hovered.add(element);
     const isIncidental = (element: Element): boolean =>
-      writer.transient.has(element) || triggers.openedBy.has(element) || writer.attribution.isSelfUpdating(element);
+      this.#hovered.has(element) ||
+      writer.transient.has(element) ||
+      triggers.openedBy.has(element) ||
+      writer.attribution.isSelfUpdating(element);
     return outlinePage(snapshot, writer.circumstances(), {
       isVolatile: writer.context.holdsSecret,
       isLeftOut: (node) => kind !== 'hover' && node.isHoverOnly,

@@ -59,7 +59,8 @@ export function lostLayout(
   // A class may have been taken off for good reason, while data or an addition moved something deep inside.
   const { page, variable } = comparison;
   const isRuleLost = page.matches(change.node, look.rule);
-  const isNear = (each: Line): boolean => comparison.chainOf(each).indexOf(line) <= NEAR_DEPTH && !variable.has(each) && !/^t[dh]$/.test(each.tag);
+  const isNear = (each: Line): boolean =>
+    comparison.chainOf(each).indexOf(line) <= NEAR_DEPTH && !variable.has(each) && !/^t[dh]$/.test(each.tag);
   for (const each of [...linesOf(line), ...neighbours].filter((other) => isRuleLost || isNear(other))) {
     const displacement = displacementOf(comparison, each, holder);
     if (displacement) return { lines: [each], detail: `${describe(each)} ${displacement}.` };

@@ -27,7 +27,8 @@ export function goneParts(comparison: Comparison): ViewFault[] {
     if (isControl(withRole(line))) return !matches.has(line) && (hasWords(line) || line.id !== undefined);
     if (!isLandmark(withRole(line))) return false;
     // Only its markup has changed if what it held is still there, or a box of its size is.
-    if (contentOf(line).some(hasWords)) return isEmptied(comparison, line) && withRole(line).role !== comparison.nodeOf(line)?.role;
+    if (contentOf(line).some(hasWords))
+      return isEmptied(comparison, line) && withRole(line).role !== comparison.nodeOf(line)?.role;
     if (matches.has(line)) return false;
     return !index.nodes.some(
       ({ role, box }) => role === withRole(line).role || ratioOf(areaOf(box), areaOf(line.box)) < 1.1,

@@ -117,8 +117,17 @@ export function makeOutline(page: ViewedPage, options: OutlineOptions = {}): Out
     const isByBrowser = isControl(node) && BY_BROWSER.test(textOf(node, texts));
     const isNamedSo =
       isSmall &&
-      ('aria-live' in attributes || role === 'status' || PASSING.test(`${role} ${attributes.id} ${attributes.class} ${node.name}`));
-    return isFloating || isToRecord || isByBrowser || isNamedSo || 'contenteditable' in attributes || children.some(isLoadingSign);
+      ('aria-live' in attributes ||
+        role === 'status' ||
+        PASSING.test(`${role} ${attributes.id} ${attributes.class} ${node.name}`));
+    return (
+      isFloating ||
+      isToRecord ||
+      isByBrowser ||
+      isNamedSo ||
+      'contenteditable' in attributes ||
+      children.some(isLoadingSign)
+    );
   }
 
   function wordsOf(node: SnapshotNode, { isInList }: Context): string | undefined {

@@ -82,7 +82,9 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
     ]);
     // When most of what a line held has gone, the few marks that are left could be anything's.
     const isContentThere = lines.map((line) => {
-      const names = line.children.flatMap(linesOf).flatMap((each) => marks.get(each)!.filter((mark) => !mark.startsWith('.')));
+      const names = line.children
+        .flatMap(linesOf)
+        .flatMap((each) => marks.get(each)!.filter((mark) => !mark.startsWith('.')));
       return names.filter((mark) => index.count(scope, mark) > 0).length * 2 >= names.length;
     });
     return candidatesIn(scope, lines).flatMap((node) => {
@@ -94,7 +96,13 @@ export function pairLines({ root }: Outline, snapshot: Snapshot, index: PageInde
         const found = own.filter((mark) => index.has(node, mark));
         const isSameTag = node.tag === line.tag;
         if (!isSameTag && (found.length === 0 || isControl(node) !== isControl(withRole(line)))) return [];
-        if (isLandmark(node) && isLandmark(withRole(line)) && node.role !== withRole(line).role && node.attributes.id !== (line.id ?? '')) return [];
+        if (
+          isLandmark(node) &&
+          isLandmark(withRole(line)) &&
+          node.role !== withRole(line).role &&
+          node.attributes.id !== (line.id ?? '')
+        )
+          return [];
         const count = (all: string[], sign: string): number => all.filter((mark) => mark.startsWith(sign)).length;
         const shares = {
           id: count(found, '#'),
