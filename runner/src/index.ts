@@ -19,7 +19,7 @@ export { type MergeOptions, mergeRuns } from './suite/shards/merge.ts';
 export { runSpecs } from './suite/run-specs.ts';
 export { type EnrichOptions, enrichSpec } from './refine/enrich.ts';
 export { WritesRefused } from './refine/hold-writes.ts';
-export { stabilizeSpec } from './refine/stabilize.ts';
+export { stabilizeSpec } from './refine/stabilize/stabilize.ts';
 export { type UpdateOptions, updateSpec } from './refine/update.ts';
 export type { MaintainOptions, SpecChange } from './refine/spec-editor.ts';
 export { measureStrength } from './refine/strength/measure-strength.ts';

@@ -43,6 +43,7 @@ describe('witness gen', () => {
     expect(output).not.toContain(KEY);
     expect(JSON.parse(readFileSync(join(cwd, 'witness.gen.json'), 'utf8'))).toEqual({
       version: 2,
+      settle: true,
       title: 'It counts',
       base: site.url,
       steps: [{ action: 'goto', path: '/shop/?tab=1' }, ...GOOD.steps],

@@ -25,3 +25,5 @@ export { BROKEN_VALUE, fitsType, PLACEHOLDER_TYPES, type PlaceholderType, source
 export * from './text/substitute.ts';
 export { nearestText } from './text/nearest-text.ts';
 export * from './text/word-diff.ts';
+export * from './text/fields.ts';
+export * from './text/values-in-text.ts';

@@ -1,5 +1,6 @@
 // The format of a spec, and its settings: everything but the steps.
 import { viewsSchema } from './spec-views.ts';
+import { variableName } from './actions/variables.ts';
 import { knownSchema } from './known.ts';
 import * as z from 'zod';
 import { milliseconds, size } from './actions/define.ts';
@@ -31,6 +32,10 @@ export const settingsSchema = z.object({
   clock: clockSetting.optional(),
   storageState: z.string().min(1).optional().describe('A Playwright storage state file to start from.'),
   timeout: milliseconds.optional().describe('How long each step is retried, in ms. Default: 5000, and 30000 for goto.'),
+  variables: z
+    .record(variableName, z.string())
+    .optional()
+    .describe('Texts that steps use as {$name}. In them, and in any step, {unique} is new for each run.'),
   settle: z
     .boolean()
     .default(true)

@@ -24,7 +24,7 @@ export const COMMANDS: CommandEntry[] = [
     'Accept an intended change, or adopt pictures as baselines',
     () => import('./commands/update.ts'),
   ),
-  entry('stabilize [spec]', 'Generalise the checks that vary', () => import('./commands/stabilize.ts')),
+  entry('stabilize [specs..]', 'Make recorded specs hold in every run', () => import('./commands/stabilize.ts')),
   entry('enrich [spec]', "Write in the checks from each gesture's effects", () => import('./commands/enrich.ts')),
   entry(
     'strength [spec]',

@@ -26,11 +26,13 @@ type Arguments = Pick<
 > & {
   spec?: string;
   secrets?: string;
+  /** The caller prints the result. */
+  json?: boolean;
 };
 
 /** Runs the work and prints its changes. */
 export async function runRefineCommand(
-  { spec, url, secrets, headed, browserPath, dryRun, reset, ignoreHttpsErrors, allowWrites }: Arguments,
+  { spec, url, secrets, headed, browserPath, dryRun, reset, ignoreHttpsErrors, allowWrites, json }: Arguments,
   { cwd, env, interruption }: CommandContext,
   work: (spec: string, options: MaintainOptions) => Promise<SpecChange>,
 ): Promise<SpecChange> {
@@ -51,6 +53,6 @@ export async function runRefineCommand(
     if (!(error instanceof WritesRefused && (await confirmWrites(error.writes)))) throw error;
     return work(spec, { ...options, allowWrites: true });
   });
-  console.log(describeSpecChange(change, dryRun));
+  if (!json) console.log(describeSpecChange(change, dryRun));
   return change;
 }

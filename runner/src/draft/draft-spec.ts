@@ -76,7 +76,7 @@ async function review(reply: ModelReply, page: Page, url: string): Promise<SpecI
   const problems = violations.length > 0 ? violations : await selectorFaults(page, steps);
   if (problems.length > 0) return problems;
   const opening = steps[0]?.action === 'goto' ? [] : [open];
-  return { version: SPEC_VERSION, title: written.title, base, steps: [...opening, ...steps] };
+  return { version: SPEC_VERSION, title: written.title, base, settle: true, steps: [...opening, ...steps] };
 }
 
 async function converse(page: Page, url: string, client: ModelClient, options: DraftOptions): Promise<Draft> {

@@ -15,7 +15,7 @@ export interface ReplayContext {
 export interface Variation {
   /** In place of the spec's, with the index that each has in the spec; an added check has none. */
   steps?: { step: Step; index?: number }[];
-  settings?: Partial<Pick<LoadedSpec['spec'], 'version' | 'settle' | 'timeout'>>;
+  settings?: Partial<Pick<LoadedSpec['spec'], 'version' | 'settle' | 'timeout' | 'variables'>>;
   /** The app is broken on purpose. A write that only this causes is held back, and is no reason to refuse. */
   isMutated?: boolean;
 }

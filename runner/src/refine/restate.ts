@@ -9,9 +9,9 @@ import { followersOf, startsGesture } from '../spec/gestures.ts';
 import type { Fields, SpecEditor } from './spec-editor.ts';
 import type { ViewTaker } from './views.ts';
 
-async function restate(editor: SpecEditor, view: StepView): Promise<Fields | undefined> {
-  // As it is written, with its relative dates.
-  const [step, base] = [editor.loaded.spec.steps[view.index]!, view.base ?? ''];
+/** `step` is by default the spec's own, as it is written, with its relative dates. */
+export async function restate(editor: SpecEditor, view: StepView, step = editor.loaded.spec.steps[view.index]!): Promise<Fields | undefined> {
+  const { base = '' } = view;
   const toastText = view.transientText();
   const target = 'selector' in step && toastText === undefined ? await view.target() : view.page()?.locator('html');
   if (!target || (await target.count()) === 0) return undefined;

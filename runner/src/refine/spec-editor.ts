@@ -33,6 +33,8 @@ export interface SpecChange {
   changes: string[];
   /** What is still wrong, and needs a person. */
   remaining: string[];
+  /** What a person may want to know, and need not act on. */
+  notices?: string[];
 }
 
 export type Fields = Record<string, unknown>;
@@ -83,7 +85,7 @@ export class SpecEditor {
   static async use(
     spec: string,
     options: MaintainOptions,
-    work: (editor: SpecEditor) => Promise<Pick<SpecChange, 'changes' | 'remaining'>>,
+    work: (editor: SpecEditor) => Promise<Pick<SpecChange, 'changes' | 'remaining' | 'notices'>>,
   ): Promise<SpecChange> {
     const loaded = await loadOneSpec(spec, options);
     const pool = createBrowserPool(options);
@@ -151,7 +153,7 @@ export class SpecEditor {
     { settings, mustPass, allOrNothing }: ProofOptions = {},
   ): Promise<Map<Proposal, StepResult>> {
     const rejected = new Map<Proposal, StepResult>();
-    if (proposals.some(({ insert, fields, needsNoProof }) => (insert || fields) && !needsNoProof)) {
+    if (proposals.some(({ insert, fields, needsNoProof }) => (insert || fields || allOrNothing) && !needsNoProof)) {
       const steps = this.stepsWith(proposals);
       for (const [at, result] of (await this.replay({}, { steps, settings })).steps.entries()) {
         const proposal = steps[at]?.proposal;

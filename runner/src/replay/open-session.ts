@@ -79,6 +79,7 @@ async function contextOptionsOf(
     colorScheme,
     locale,
     timezoneId: timezone,
+    deviceScaleFactor: options.hooks?.pixelRatio,
     storageState: state,
     ...accessTo(addresses, loaded.variables ?? allVariables({ cwd }), ignoreHttpsErrors),
     // A person's browser lets a Copy button work, and asks about pasting. The others know no such permission.

@@ -1,4 +1,6 @@
 // The options of a replay, and the hooks by which other commands extend it.
+import type { ArgumentOf, OperationName, ValueOf } from './page-agent.ts';
+import type { Variables } from './variables.ts';
 import type { RuleSource } from '@witness/extension/page';
 import type { BrowserName, Spec, Step, StepResult } from '@witness/shared-schema';
 import type { BrowserContext, Locator, Page } from 'playwright-core';
@@ -15,6 +17,9 @@ export interface StepView {
   base: string | undefined;
   /** After a transient check of text has failed: the words that came and went in place of the expected ones. */
   transientText(): string | undefined;
+  variables: Variables;
+  /** Reads the step's element once; undefined if there is none. */
+  read<Name extends OperationName>(operation: Name, argument?: ArgumentOf<Name>): Promise<ValueOf<Name> | undefined>;
   /** Another step, on the page as it is now. */
   of(index: number): StepView;
   /** The step's tab, if it is open. */
@@ -46,6 +51,10 @@ export interface ReplayHooks {
   afterStep?(view: StepView, result: StepResult): unknown;
   /** After the last step that ran and the closing settle, with the pages still open. */
   onEnd?(view: StepView): unknown;
+  /** The step is only being tried out, so its failure does not shorten the waits of later steps. */
+  isTrial?(index: number): boolean;
+  /** Device pixels for each CSS pixel. */
+  pixelRatio?: number;
   /** Skip the rest after a failed check too. */
   stopAtFirstFailure?: boolean;
   /** False: write no picture, of a failure or for a step, and no baseline. Existing baselines are still compared. */

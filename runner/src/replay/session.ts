@@ -1,4 +1,5 @@
 // The state of one replay.
+import { Variables } from './variables.ts';
 import { setTimeout as delay } from 'node:timers/promises';
 import { PageLoops } from './page-loops.ts';
 import type { Mask } from '@witness/shared-schema/secrets';
@@ -49,6 +50,7 @@ export class Session {
   readonly dialogs: Dialogs;
   readonly loops: PageLoops;
   readonly leftovers: LeftoverData;
+  readonly variables: Variables;
   readonly settling = new Settling(this);
   /** By `capture_style`'s `var`; undefined where the capture failed. */
   readonly captured = new Map<string, string | undefined>();
@@ -74,6 +76,7 @@ export class Session {
   constructor(setup: SessionSetup) {
     const { loaded, context } = (this.setup = setup);
     this.spec = loaded.spec;
+    this.variables = new Variables(this.spec);
     this.redact = maskForSpec(loaded, setup.options.cwd);
     useMask(context, this.redact);
     this.log = new PageLog(this.spec.ignore, this.redact, new KnownErrors(this.spec.known, setup.base));

@@ -1,6 +1,7 @@
 // Runs a spec's steps in order, and calls the hooks around each.
 import { grantPermissions } from './handlers/outside.ts';
 import { OptionalSteps } from './optional-steps.ts';
+import { loadAfresh, NOT_KEPT } from './fresh-load.ts';
 import { kindOf, type Step, type StepResult, wordingOf } from '@witness/shared-schema';
 import { followersOf, startsGesture } from '../spec/gestures.ts';
 import { TIMERS_DUE_SOON_MS } from '../spec/timeouts.ts';
@@ -35,13 +36,15 @@ function viewOf(run: StepRun): StepView {
     context,
     base,
     of: (other) => viewOf(new StepRun(session, other)),
+    variables: session.variables,
+    read: (operation, argument) => run.query(operation, argument).then(({ value }) => value as never),
     transientText: () => run.transientText,
     page: () => session.tabs.at(step.tab ?? 0),
     target: async () =>
       run.selector === undefined
         ? undefined
         : run.frame().then(
-            () => run.locator(),
+            async () => run.locator((await run.fill({ selector: run.selector! })).selector),
             () => undefined,
           ),
     async settle() {
@@ -72,7 +75,8 @@ export function skippedResult(step: Step, index: number, place: StepResult['plac
 }
 
 async function perform(run: StepRun, optional?: OptionalSteps): Promise<string> {
-  await run.fillInDates();
+  await run.fillInStep();
+  if (run.step.kept && !run.cleanUp) run.cleanUp = await loadAfresh(run);
   const { session, step, index } = run;
   if (step.reload) return reloadUntilItHolds(run);
   if (!startsGesture(step)) return (await handlerOf(step)(step, run)) ?? '';
@@ -104,7 +108,7 @@ async function describeFailure(run: StepRun, error: unknown): Promise<Partial<St
   await session.outwaitLoop();
   if (session.ending instanceof PageLost) return { detail: session.ending.message };
   const { detail, expected, found, difference }: FailureDetails = error.details;
-  const causes = await explainFailure(run, error.details);
+  const causes = [...(run.cleanUp ? [NOT_KEPT] : []), ...(await explainFailure(run, error.details))];
   if (!session.hasFailed) await pictureFailure(run);
   return { detail, expected, found, ...(difference && { difference }), ...(causes.length > 0 && { causes }) };
 }
@@ -119,8 +123,9 @@ async function runStep(run: StepRun, optional: OptionalSteps): Promise<StepResul
     if (session.setup.options.film && startsGesture(step)) await pictureGesture(run);
   } catch (error) {
     Object.assign(result, { status: 'failed' }, await describeFailure(run, error));
-    session.hasFailed = true;
+    session.hasFailed ||= !session.setup.options.hooks?.isTrial?.(index);
   }
+  if (!session.ending) await run.cleanUp?.();
   if ('selector' in run.step && run.selector !== run.step.selector) result.drift = run.selector;
   Object.assign(result, run.evidence);
   if (run.images.length > 0) result.images = run.images;
@@ -150,7 +155,7 @@ const isOnFirstPage = ({ gestures, spec }: Session, failedIndex?: number): boole
 
 /** Whether a check holds at this moment, with no wait and no fallback. */
 async function holdsNow(session: Session, index: number): Promise<boolean> {
-  const step = { ...session.spec.steps[index]!, timeout: 0, transient: true, fallbacks: undefined };
+  const step = { ...session.spec.steps[index]!, timeout: 0, transient: true, fallbacks: undefined, kept: undefined };
   return perform(new StepRun(session, index, step)).then(
     () => true,
     (error: unknown) => (error instanceof StepFailure ? false : Promise.reject(error)),

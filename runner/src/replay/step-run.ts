@@ -1,6 +1,6 @@
 // What a step's handler works with.
 import { isByMeaning } from '@witness/shared-schema/evidence';
-import { hasSubstitution, substitute } from '@witness/shared-schema';
+import { hasSubstitution } from '@witness/shared-schema';
 import type { ActionName, Place, ResultImage, StepResult, Step } from '@witness/shared-schema';
 import type { Frame, Locator, Page } from 'playwright-core';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../spec/timeouts.ts';
@@ -34,6 +34,8 @@ export class StepRun {
   transientText: string | undefined;
   /** The element to ring in the picture of a failure, for a step that names none. */
   culprit: string | undefined;
+  /** Closes what was opened for this step alone. */
+  cleanUp: (() => Promise<void>) | undefined;
   clock: Clock;
   #frame: Frame | undefined;
 
@@ -61,13 +63,17 @@ export class StepRun {
     return value;
   }
 
-  /** Resolves the step's relative dates. Today is what the page's own `Date` says. */
-  async fillInDates(): Promise<void> {
-    if (!hasSubstitution(this.step)) return;
+  /** Fills in variables and relative dates. Today is what the page's own `Date` says. */
+  async fill<Value extends Partial<Step>>(fields: Value): Promise<Value> {
+    if (!hasSubstitution(fields)) return fields;
     const page = this.session.tabs.at(this.step.tab ?? 0);
     const read = (): Promise<string> | undefined => page?.evaluate(() => new Date().toDateString());
     const today = await this.guard(Promise.resolve(read()?.catch(read)));
-    this.step = substitute(this.step, today ? new Date(today) : new Date());
+    return this.session.variables.fill(fields, today ? new Date(today) : new Date());
+  }
+
+  async fillInStep(): Promise<void> {
+    this.step = await this.fill(this.step);
     this.selector = 'selector' in this.step ? this.step.selector : undefined;
   }
 

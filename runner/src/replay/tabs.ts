@@ -36,6 +36,11 @@ export class Tabs {
     return this.#pages.indexOf(page);
   }
 
+  /** Frees the number of a tab that Witness opened for itself. */
+  forget(page: Page): void {
+    this.#pages.splice(this.numberOf(page), 1);
+  }
+
   /** A tab in the background may get no frames and no keys. */
   async show(page: Page): Promise<void> {
     if (this.#inFront === page) return;

@@ -94,7 +94,9 @@ export function expandSpec(rootFile: string, cwd: string): ExpandedSpec {
   expanded.sha256 = hash.digest('hex');
   if (!root?.spec) return expanded;
 
-  const spec = { ...root.spec, steps };
+  // An included spec brings its variables, and the root's win.
+  const variables = [...read.values()].toReversed().flatMap((each) => Object.entries(each?.spec?.variables ?? {}));
+  const spec = { ...root.spec, steps, ...(variables.length > 0 && { variables: Object.fromEntries(variables) }) };
   for (const field of ['serve', 'storageState'] as const) {
     if (spec[field]) spec[field] = portable(spec[field], root.placeOf([field]));
   }
@@ -103,7 +105,7 @@ export function expandSpec(rootFile: string, cwd: string): ExpandedSpec {
     errors.push({ message, place: root.placeOf(['steps']) });
   }
   if (errors.length === 0 && files.length > 1) {
-    for (const issue of checkFlow(steps)) {
+    for (const issue of checkFlow(steps, spec.variables)) {
       const place = places[Number(issue.path[0])] ?? root.placeOf(['steps']);
       (isError(issue) ? errors : warnings).push({ message: formatIssue(issue), place });
     }

@@ -65,6 +65,7 @@ export const common = {
     .boolean()
     .optional()
     .describe('For a gesture: skip it and its checks if its element is not shown (a consent wall).'),
+  kept: z.boolean().optional().describe('For a check: it holds after a fresh load of the page, in a tab of its own.'),
   transient: z.boolean().optional().describe('For a check: the state need not last (a toast).'),
   reload: z
     .boolean()

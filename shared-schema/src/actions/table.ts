@@ -5,6 +5,7 @@ import { type ActionDefinition, type ActionKind, common } from './define.ts';
 import { elementChecks } from './element-checks.ts';
 import { gestures } from './gestures.ts';
 import { visualChecks } from './visual-checks.ts';
+import { variableActions } from './variables.ts';
 import { navigation } from './navigation.ts';
 import { pageChecks } from './page-checks.ts';
 import { timeActions } from './time.ts';
@@ -13,6 +14,7 @@ export const ACTIONS = {
   ...navigation,
   ...gestures,
   ...elementChecks,
+  ...variableActions,
   ...visualChecks,
   ...pageChecks,
   ...timeActions,

@@ -1,5 +1,6 @@
 // Finds the parts of a text that will be different next time, and writes each as a typed placeholder or a relative date.
 // A value counts as varying only on evidence: the clock, a random draw, the shape of an id. Being long is no evidence.
+import { escapeText } from '../text/substitute.ts';
 import { escapePattern } from '../pattern.ts';
 import { validLocale } from '../text/calendar.ts';
 import { AGE, agesIn, fitsType, type PlaceholderType } from '../text/placeholders.ts';
@@ -151,7 +152,7 @@ export function generalize(text: string, circumstances: Circumstances): string {
 
 /** A step's `text`, or its `pattern` when some of the text is volatile. */
 export function expectation(text: string, circumstances: Circumstances): { text: string } | { pattern: string } {
-  const isPlain = !isVolatile(text, circumstances) && !text.includes('{today');
+  const isPlain = !isVolatile(text, circumstances) && escapeText(text) === text;
   return isPlain ? { text } : { pattern: generalize(text, circumstances) };
 }
 

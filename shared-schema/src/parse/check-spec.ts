@@ -13,13 +13,18 @@ import { LIMITS } from './limits.ts';
 export interface CheckOptions {
   /** Another spec includes these steps, so they need not be whole by themselves. */
   included?: boolean;
+  /** The spec's `variables`. */
+  variables?: unknown;
 }
 
 const under = (prefix: Path, issues: Issue[]): Issue[] =>
   issues.map((issue) => ({ ...issue, path: [...prefix, ...issue.path] }));
 
 /** Checks a bare list of steps. `steps` is there only when no issue is an error; paths start at the list. */
-export function checkSteps(written: unknown, { included }: CheckOptions = {}): { steps?: Step[]; issues: Issue[] } {
+export function checkSteps(
+  written: unknown,
+  { included, variables }: CheckOptions = {},
+): { steps?: Step[]; issues: Issue[] } {
   const refuse = (message: string): { issues: Issue[] } => ({ issues: [error([], message)] });
   if (written === undefined) return refuse('A spec needs "steps", such as [{ "action": "goto", "path": "/" }].');
   if (!Array.isArray(written)) return refuse(`"steps" must be a list in [ ], not ${describeValue(written)}.`);
@@ -31,7 +36,7 @@ export function checkSteps(written: unknown, { included }: CheckOptions = {}): {
   const issues = checked.flatMap((entry, index) => under([index], entry.issues));
   // With an include, the order of steps can be checked only once the other file is loaded.
   const isWhole = !included && !written.some((step) => isRecord(step) && step.action === 'include');
-  if (isWhole) issues.push(...checkFlow(written));
+  if (isWhole) issues.push(...checkFlow(written, variables));
   return { steps: issues.some(isError) ? undefined : checked.flatMap(({ step }) => step ?? []), issues };
 }
 
@@ -65,7 +70,7 @@ export function checkSpec(given: unknown, options: CheckOptions = {}): { spec?: 
   const settings = checkFields(written, { schema: settingsSchema, known, subject: 'A spec' });
   const { steps, issues: stepIssues } = checkSteps(
     Array.isArray(written.steps) ? withOutlines(written.steps, written.views) : written.steps,
-    options,
+    { ...options, variables: written.variables },
   );
   // A file without steps is seldom a spec at all, and an error for each of its fields would bury that.
   const settingsIssues = written.steps === undefined ? [] : settings.issues;

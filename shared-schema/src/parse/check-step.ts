@@ -1,4 +1,5 @@
 // Validates one step by itself. Paths in the issues start at the step.
+import { literalsOf } from '../pattern.ts';
 import { quote } from '../actions/phrases.ts';
 import { ACTION_NAMES, fieldsOf, isActionName, kindOf, type Step, stepSchemaOf } from '../actions/table.ts';
 import { checkFields, describeValue } from './check-fields.ts';
@@ -87,6 +88,16 @@ function likelyMistakes(step: Step, written: Record<string, unknown>): Issue[] {
     (step.latitude === undefined || step.longitude === undefined)
   ) {
     issues.push(error([], 'To allow geolocation, give "latitude" and "longitude".'));
+  }
+  if (step.kept && (kindOf(step) !== 'check' || NOT_OF_THE_PAGE.test(step.action))) {
+    issues.push(error(['kept'], `"kept" is for a check of what a page shows, not for ${step.action}.`));
+  }
+  if (
+    (step.action === 'capture_text' || step.action === 'expect_number') &&
+    (step.inside || step.pattern) &&
+    literalsOf(step.pattern ?? '').length < 2
+  ) {
+    issues.push(error(['pattern'], `${step.action} needs a "pattern" with a placeholder, such as "Total: {number}".`));
   }
   if (step.action === 'select_text' && step.end < step.start) {
     issues.push(error(['end'], '"end" must not be before "start".'));

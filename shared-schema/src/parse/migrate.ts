@@ -1,13 +1,10 @@
 // Turns a version 1 spec into version 2 with the same meaning. All other code knows only version 2.
+import { isPatternField } from '../text/fields.ts';
 import { escapePattern } from '../pattern.ts';
 import { escapeText, mapTexts } from '../text/substitute.ts';
 import { isRecord } from './issue.ts';
 
 type Fields = Record<string, unknown>;
-
-const isPattern = (action: unknown, field: string): boolean =>
-  field === 'pattern' ||
-  /^(expect_(url|request) url|expect_download name|answer_dialog message)$/.test(`${String(action)} ${field}`);
 
 /** In version 1 a brace was always itself. */
 function migratePattern(pattern: string): string {
@@ -28,7 +25,7 @@ export function migrationOf(written: Fields): { settings: Fields; steps: Fields[
     if (!isRecord(step) || !JSON.stringify(step).includes('{', 1)) return {};
     return changedFields(
       step,
-      mapTexts(step, (text, field) => (isPattern(step.action, field) ? migratePattern(text) : escapeText(text))),
+      mapTexts(step, (text, field) => (isPatternField(step.action, field) ? migratePattern(text) : escapeText(text))),
     );
   });
   const settings = {

@@ -1,4 +1,5 @@
 // The table of handlers, one for each action.
+import { variableSteps } from './variable-steps.ts';
 import { expectList } from './list-check.ts';
 import { outside } from './outside.ts';
 import { touchGestures } from './touch.ts';
@@ -29,6 +30,7 @@ const HANDLERS: Handlers<ActionName> = {
   ...keyGestures,
   ...fieldGestures,
   ...textChecks,
+  ...variableSteps,
   ...elementChecks,
   ...styleChecks,
   ...pageChecks,

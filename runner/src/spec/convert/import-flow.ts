@@ -100,6 +100,7 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
   const mask = createMask(state.variables.values);
   const written: SpecInput = {
     version: SPEC_VERSION,
+    settle: true,
     title: flow.title && mask(flow.title),
     comment: leftOut.length > 0 ? leftOut.map(({ message }) => `Left out of the flow. ${mask(message)}`) : undefined,
     base: state.base,

@@ -3,7 +3,7 @@ import { matchesPattern } from '@witness/shared-schema';
 import { diffArrays } from 'diff';
 
 /** Escapes, placeholders, numbers with their separators, words and ids, and any other character. */
-const TOKEN = /\\.|\{\w+\}|\d+(?:[.,:/]\d+)*(?![-\p{L}\d])|[\p{L}\d]+(?:[-_][\p{L}\d]+)*|[^]/gu;
+const TOKEN = /\\.|\{[^{}]+\}|\d+(?:[.,:/]\d+)*(?![-\p{L}\d])|[\p{L}\d]+(?:[-_][\p{L}\d]+)*|[^]/gu;
 const PLACEHOLDERS = ['{number}', '{time}', '{date}', '{id}'];
 const IS_PLACEHOLDER = /^(\*|\{\w+\})$/;
 
