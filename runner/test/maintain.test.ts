@@ -103,7 +103,7 @@ test('update takes no broken value, error or dead control, and rewords an absenc
   expect(read(cwd)).toBe(spec.replace('"Item added"', '"In the cart"').replace("'Item added'", '\\"In the cart\\"'));
 });
 
-test('stabilize generalises a number, and changes nothing when an answer differs in its words', async () => {
+test('stabilize retypes a number, and changes nothing when an answer differs in its words', async () => {
   let visits = 0;
   const site = await startSite({
     '/index.html': (_, response) =>

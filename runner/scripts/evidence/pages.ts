@@ -26,7 +26,7 @@ export const PAGES: Record<string, { page: string; next?: string; steps: StepInp
   filter: { page: PROJECTS, steps: [type('Search', 'l')] },
   sort: { page: PROJECTS, steps: [click('text="Sort"')] },
   'open-record': {
-    page: '<ul><li><a href="next.html">Cart forgets coupons</a></ul>',
+    page: '<ul><li><a href="next.html">Cart forgets coupons</a><p>Open</p></ul>',
     next: `<nav><p>Inbox</p><p>12</p></nav><main><h1>Cart forgets coupons</h1><dl><dt>Priority<dd>High<dt>Reference<dd>1b062e68d0ba</dl>
       <p>Add a <b>coupon</b> of 20 euros, then reload.</p></main><footer>Made with care by the whole team</footer>`,
     steps: [click('a')],

@@ -1,6 +1,6 @@
 // Targets by meaning, lists, words within a part of the page, the focus ring, tokens and relative dates, as they replay.
-import { test } from 'vitest';
-import { BRIEFLY, button, type Case, click, judge, text } from '../support/replay.ts';
+import { expect, test } from 'vitest';
+import { BRIEFLY, button, type Case, click, judge, replayPage, text } from '../support/replay.ts';
 
 const table = (...rows) =>
   `<table><tr><th>Name<th>Owner<th><button>Budget ▲</button></tr>${rows.map(([name, sum]) => `<tr><td><a><b>${name}</b></a><td>Kim<td><span>${sum}</span>`).join('')}</table>`;
@@ -72,11 +72,6 @@ const cases: Record<string, Case> = {
     ],
     fails: /^(?!.*Inbox).*saved[^]*Total: /,
   },
-  "a token's new value, and a tuned shade, pass with a notice": {
-    page: `<style>:root{--primary:#7c3aed}a{--ink:var(--primary);color:var(--ink)}b{color:#2563eb}</style><a>One</a><b>Two</b>`,
-    steps: [look('a', TOKEN), look('b')],
-    warns: /--primary gives rgb\(124, 58, 237\)[^]*a shade off/,
-  },
   'a lost rule, another colour, and a theme that stays light fail': {
     page: `<style>:root{--muted:#777;--paper:#fafafa}a{color:var(--muted)}b{color:red}body{background:var(--paper)}</style><a>One</a><b>Two</b>`,
     steps: [
@@ -110,3 +105,14 @@ const cases: Record<string, Case> = {
 };
 
 test.for(Object.keys(cases))('%s', (name) => judge(cases[name]!));
+
+test("a token's new value, and a tuned shade, pass with a notice", async () => {
+  const { verdict, steps } = await replayPage({
+    page: `<style>:root{--primary:#7c3aed}a{--ink:var(--primary);color:var(--ink)}b{color:#2563eb}</style><a>One</a><b>Two</b>`,
+    steps: [look('a', TOKEN), look('b')],
+  });
+  expect(verdict).toBe('PASS');
+  expect(steps.flatMap(({ notices = [] }) => notices).join()).toMatch(
+    /--primary gives rgb\(124, 58, 237\).*a shade off/,
+  );
+});

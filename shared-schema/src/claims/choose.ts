@@ -16,7 +16,7 @@ import { lookClaims } from './look/changed-look.ts';
 import { backdropClaims, newLookClaims } from './look/new-look.ts';
 import { type Candidate, chainIn, isPointerMove, type Scene, sceneOf } from './scene.ts';
 import { CHOICE, SCORE } from './scores.ts';
-import { type News, newsOf } from './text/news.ts';
+import { pathOf, type News, newsOf } from './text/news.ts';
 
 /** The same for a check that is written again with another value. */
 export function keyOf(step: StepInput): string {
@@ -91,9 +91,11 @@ function claimsOfGesture(scene: Scene): Candidate[] {
     ...placeClaims(scene, news).filter(({ score }) => texts.length === 0 || score > SCORE.titleOfNewPage),
     ...texts,
     ...goneClaims(scene, news, lists),
-    ...[shownClaims, stateClaims].flatMap((kind) => kind(scene)),
+    ...stateClaims(scene, news.isRecord || pathOf(scene.before.snapshot.url) === pathOf(scene.after.snapshot.url)),
+    // What was opened has a view, which holds its controls and its look.
+    ...(news.isOpened && texts.length > 0 ? [] : [...shownClaims(scene), ...newLookClaims(scene)]),
     ...lookClaims(scene, changes.pairs.values()),
-    ...[newLookClaims, backdropClaims, layoutClaims, positionClaims, focusClaims].flatMap((kind) => kind(scene)),
+    ...[backdropClaims, layoutClaims, positionClaims, focusClaims].flatMap((kind) => kind(scene)),
   ];
   // An address with a fragment changes whether or not the link leads anywhere.
   const isAnchorLink = scene.after.snapshot.url !== scene.before.snapshot.url && scene.after.snapshot.url.includes('#');

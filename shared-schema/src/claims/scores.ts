@@ -125,7 +125,7 @@ export const MOST = {
   ticks: 3,
   states: 2,
   looks: 7,
-  newLooks: 4,
+  newLooks: 3,
   lookProps: 4,
   layouts: 2,
   positions: 2,

@@ -115,7 +115,7 @@ function volatileSpans(text: string, circumstances: Circumstances): Span[] {
     Math.abs(Number(digits.padEnd(13, '0')) - Number(now)) < NEAR_TIMESTAMP_MS;
   const spans = [
     ...spansOf(text, WORD, 'id', (word) => drawn?.has(word) ?? false),
-    ...spansOf(text, /(?<![\d.])\d{10}(?:\d{3})?(?!\d)/g, 'number', isTimestamp),
+    ...spansOf(text, /(?<!\d|\d\.)\d{10}(?:\d{3})?(?!\d)/g, 'number', isTimestamp),
     // A round number, or a plain colour, is no accident.
     ...SHAPES.flatMap(([type, shape]) => spansOf(text, shape, type, (id) => id.length < 6 || new Set(id).size > 2)),
     ...spansOf(text, foreignAges.get(locale) ?? /$^/g, 'age', (found) => found !== ''),

@@ -1,6 +1,6 @@
 // What a page tells the next one as a gesture leaves it.
 import { type Departure, isInList, pathOf, textDigests } from '@witness/shared-schema/claims';
-import { ancestorsOf, digest } from '@witness/shared-schema/evidence';
+import { digest } from '@witness/shared-schema/evidence';
 import type { Gesture } from '../attribution/gesture.ts';
 import { type LiveSnapshot, nodeOf } from '../snapshot/live-snapshot.ts';
 
@@ -10,7 +10,7 @@ export function departureOf(snapshot: LiveSnapshot | undefined, { target }: Gest
     path: digest(pathOf(location.href)),
     url: digest(location.href),
     texts: snapshot ? textDigests(snapshot) : [],
-    isFromList: snapshot !== undefined && isInList(ancestorsOf(snapshot, nodeOf(snapshot, target))),
+    isFromList: snapshot !== undefined && isInList(snapshot, nodeOf(snapshot, target)),
     isSubmit: target !== undefined && !target.closest('a[href]'),
   };
 }

@@ -49,7 +49,10 @@ const row: Engine = (scope, words, shadowRoots) => {
       .slice(0, scope.nodeType === Node.ELEMENT_NODE ? chain.indexOf(scope as Element) : undefined)
       .find((outer) => outer.matches(LIST_ROWS));
   };
-  return [...new Set(reading(scope, words, shadowRoots).flatMap((element) => rowOf(element) ?? []))];
+  const rows = [...new Set(reading(scope, words, shadowRoots).flatMap((element) => rowOf(element) ?? []))];
+  // A message or a menu may name the same thing as a table's row does.
+  const ofTables = rows.filter((each) => each.matches('tr, [role=row]'));
+  return ofTables.length > 0 ? ofTables : rows;
 };
 
 const cell: Engine = (scope, words) => {

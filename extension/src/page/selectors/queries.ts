@@ -188,5 +188,7 @@ export function rowQueries(row: Element, unstable: Unstable, except?: Element): 
 function rank({ element, text }: { element: Element; text: string }): number {
   if (element.closest('h1, h2, h3, h4, h5, h6, th, legend')) return 0;
   if (element.closest('button, [role=button]')) return 3;
-  return /\p{L}/u.test(collapseSpace(text)) ? 1 : 2;
+  if (!/\p{L}/u.test(text)) return 2;
+  // Several words, or a link, are more often a name than one word, which is more often a status.
+  return 1.5 - Number(collapseSpace(text).includes(' ')) / 4 - Number(element.closest('a') !== null) / 4;
 }

@@ -1,4 +1,5 @@
 // The conditions that must not matter to a spec. Each replay of `stabilize` is under the next one.
+import { availableParallelism, loadavg } from 'node:os';
 import type { Page } from 'playwright-core';
 import type { Spec } from '@witness/shared-schema';
 import type { ReplayHooks } from '../../replay/options.ts';
@@ -14,7 +15,8 @@ const SLOW = { cpuRate: 2, latencyMs: 60 };
 
 async function slowDown(page: Page): Promise<void> {
   const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Emulation.setCPUThrottlingRate', { rate: SLOW.cpuRate });
+  // A machine whose cores are all busy is slow as it is, and throttling would bring its pages to a halt.
+  if (loadavg()[0]! < availableParallelism()) await devtools.send('Emulation.setCPUThrottlingRate', { rate: SLOW.cpuRate });
   await devtools.send('Network.enable');
   await devtools.send('Network.emulateNetworkConditions', {
     offline: false,

@@ -48,7 +48,7 @@ export const styleChecks: Handlers<'expect_style' | 'capture_style' | 'expect_st
       const notices = await Promise.all(differing.map((reading) => noticeOfTuning(run, step, reading)));
       const wrong = differing.filter((_, at) => !notices[at]);
       if (!wrong[0]) {
-        for (const notice of notices) run.session.warn(notice!, run.place);
+        if (notices.length > 0) run.evidence.notices = notices as string[];
         return readings.map(({ prop, found }) => `${prop}: ${found}`).join('; ');
       }
       const misspelt = wrong.find(({ isMisspelt }) => isMisspelt);

@@ -33,19 +33,20 @@ function reasonFor(scene: Scene, { node, earlier }: Block): string {
   return chain.some(({ role }) => role === 'menu' || role === 'listbox') ? 'the menu opens' : 'the text appears';
 }
 
-/** The largest heading of what opened. A page's first `h1` is often the site's name, so one that is new comes first. */
+/** The largest new heading of what opened. One that the page before had too, such as the site's name, says nothing. */
 export function headingClaims(scene: Scene, news: News): Candidate[] {
   if (!news.isOpened) return [];
-  const rankOf = ({ node, text }: Block): number => {
-    const heading = chainIn(scene, node).find(isHeading)!;
-    return (
-      Number(/^h(\d)$/.exec(heading.tag)?.[1] ?? 2) +
-      (isInChrome(scene, node) ? 6 : 0) +
-      (news.isNew(text) || heading.tag === 'h1' ? 0 : 2)
-    );
+  const rankOf = ({ node }: Block): number => {
+    const { tag } = chainIn(scene, node).find(isHeading)!;
+    return Number(/^h(\d)$/.exec(tag)?.[1] ?? (/legend|caption/.test(tag) ? 7 : 2)) + (isInChrome(scene, node) ? 8 : 0);
   };
-  const headings = news.blocks.filter(({ node, text }) => hasWords(text) && chainIn(scene, node).some(isHeading));
-  const best = headings.toSorted((one, other) => rankOf(one) - rankOf(other)).slice(0, 1);
+  const headings = news.blocks.filter((block) => hasWords(block.text) && chainIn(scene, block.node).some(isHeading));
+  const top = Math.min(...headings.map(rankOf));
+  // A much smaller one heads a box beside the content.
+  const best = headings
+    .filter((block) => news.isNew(block) && rankOf(block) <= top + 1)
+    .toSorted((one, other) => rankOf(one) - rankOf(other))
+    .slice(0, 1);
   const checks = firstOf(best, 1, (block) =>
     textCheck(scene, block, {
       score: SCORE.heading,
@@ -63,7 +64,7 @@ export function answerClaims(scene: Scene, news: News, isAlone: boolean): Candid
     .toSorted((one, other) => other.points - one.points);
   const isLabel = ({ node, earlier }: Block): boolean => earlier === undefined && chainIn(scene, node).some(isControl);
   const isNewMessage = (block: Block): boolean =>
-    isMessage(scene, block.node) && !isLabel(block) && hasWords(block.text) && news.isNew(block.text);
+    isMessage(scene, block.node) && !isLabel(block) && hasWords(block.text) && news.isNew(block);
   const { isFirstPage } = news;
   // In what was opened, most words are labels and prose. Those are nobody's answer, and may be reworded.
   const isAnswer = (block: Block): boolean =>
@@ -84,11 +85,11 @@ export function answerClaims(scene: Scene, news: News, isAlone: boolean): Candid
   const needsOne =
     answers.length === 0 &&
     !isFirstPage &&
-    (isAlone ||
+    ((isAlone && (evidence.before !== undefined || evidence.landing?.from?.isSubmit !== false || evidence.isInFrame)) ||
       (evidence.landing?.from?.isSubmit === true && !evidence.before && news.blocks.length <= MOST.answerTexts));
   const best = needsOne
     ? firstOf(
-        ranked.filter(({ block }) => !news.isOpened || (news.isNew(block.text) && hasWords(block.text))),
+        ranked.filter(({ block }) => !news.isOpened || (news.isNew(block) && hasWords(block.text))),
         1,
         write,
       )

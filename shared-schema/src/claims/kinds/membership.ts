@@ -1,5 +1,7 @@
 // Membership: a list gained an item, once, and kept the others; lost one; or holds just these, in this order.
 import {
+  ancestorsOf,
+  type Reading,
   childrenOf,
   compareList,
   descendantsOf,
@@ -41,6 +43,8 @@ interface ListClaim extends Pick<ListExpectation, 'exact' | 'ordered'> {
 const DEEPEST_CHANGE = 6;
 /** Fewer like siblings than this may be a label and its value. */
 const FEWEST_PLAIN_ITEMS = 3;
+const MOST_IN_RECORD = 12;
+const isTable = isOneOf('table form');
 const SPACING = ['height', 'padding-top', 'padding-bottom', 'transform'];
 const isMenu = isOneOf('menu menubar tablist navigation toolbar');
 
@@ -48,7 +52,7 @@ const isMenu = isOneOf('menu menubar tablist navigation toolbar');
 const endsOf = <Each>(all: Each[], most = MOST.items): Each[] =>
   all.length <= most ? all : [...all.slice(0, Math.ceil(most / 2)), ...all.slice(-(most >> 2 || 1))];
 
-function keyedItems(scene: Scene, reading: Scene['after'], list: SnapshotNode | undefined): Item[] {
+function keyedItems(scene: Scene, reading: Reading, list: SnapshotNode | undefined): Item[] {
   const nodes = itemsOf(reading, list);
   const keys = nodes[0] && keysOf(scene, reading, nodes[0]);
   return nodes.flatMap((node) => (keys?.has(node) ? { node, key: keys.get(node)! } : []));
@@ -67,17 +71,25 @@ function isComplete(scene: Scene, list: SnapshotNode): boolean {
   );
 }
 
+const areControls = (reading: Reading, items: Item[]): boolean =>
+  items.every(
+    ({ node, key }) =>
+      blocksIn(reading, node).length <= 2 &&
+      (isControl(node) ||
+        (blocksIn(reading, node).length === 1 &&
+          ancestorsOf(reading.snapshot, key.node).some(
+            (outer) => outer.role !== 'link' && outer.tag !== 'label' && isControl(outer),
+          ))),
+  );
+
 function changeOf(scene: Scene, list: SnapshotNode): ListClaim | undefined {
   const { before, after, evidence } = scene;
   const [earlier, items] = [keyedItems(scene, before, earlierOf(scene, list)), keyedItems(scene, after, list)];
   const most = Math.max(earlier.length, items.length);
-  if (
-    most === 0 ||
-    (![...earlier, ...items].some(({ node }) => isRow(node)) &&
-      most < FEWEST_PLAIN_ITEMS &&
-      earlier.length === items.length)
-  )
-    return undefined;
+  const areRows = [...earlier, ...items].some(({ node }) => isRow(node));
+  if (most === 0 || (!areRows && most < (earlier.length === items.length ? FEWEST_PLAIN_ITEMS : 2))) return undefined;
+  // Buttons that come and go are a toolbar's. After typing they are suggestions.
+  if (evidence.gesture.kind !== 'typing' && areControls(before, earlier) && areControls(after, items)) return undefined;
   // An item is the same one while it has its key, though its other values change.
   const waiting = new Set(items);
   const texts = new Map(items.map((item) => [item, new Set(blocksIn(after, item.node).map(({ text }) => text))]));
@@ -136,12 +148,20 @@ function changeOf(scene: Scene, list: SnapshotNode): ListClaim | undefined {
 function openedList(scene: Scene, news: News, list: SnapshotNode): ListClaim | undefined {
   const { evidence, after, before } = scene;
   const items = keyedItems(scene, after, list);
-  if (items.length === 0 || (items.length < 2 && !isRow(items[0]!.node) && !evidence.typed.length)) return undefined;
+  if (items.length === 0) return undefined;
+  // A record says several things, and not all of them are links, as in a menu. A section of a page says many more.
   const isRecord = ({ node }: Item): boolean => {
     const blocks = blocksIn(after, node);
+    const inside = descendantsOf(after.snapshot, node);
+    const hasPlainWords = blocks.some(
+      (block) => !chainIn(scene, block.node).some((outer) => outer !== node && isControl(outer)),
+    );
+    const isSection = node.role !== 'row' && (blocks.length > MOST_IN_RECORD || inside.some(isTable));
     return (
       blocks.length > 1 &&
-      (node.role === 'row' || descendantsOf(after.snapshot, node).some(({ role }) => role === 'link'))
+      hasPlainWords &&
+      !isSection &&
+      (node.role === 'row' || inside.some(({ role }) => role === 'link'))
     );
   };
   const from = evidence.before
@@ -154,9 +174,13 @@ function openedList(scene: Scene, news: News, list: SnapshotNode): ListClaim | u
     evidence.gesture.kind === 'typing' ||
     (isNewAddress && sought !== '' && query.replaceAll('+', '%20').includes(sought));
   const isFiltered =
-    isSearch || (isNewAddress && from.path === digest(pathOf(after.snapshot.url)) && query !== '' && !news.isRecord);
+    isSearch ||
+    (isNewAddress &&
+      from.path === digest(pathOf(after.snapshot.url)) &&
+      query !== '' &&
+      !evidence.landing?.from?.isFromList);
   const isOptions = items[0]!.node.role === 'option';
-  const areRecords = items.every(isRecord) && (items.length > 1 || isRow(items[0]!.node));
+  const areRecords = items.every(isRecord) && (items.length > 1 || isRow(items[0]!.node) || isSearch);
   if (isFiltered && (areRecords || (evidence.gesture.kind === 'typing' && (isOptions || isRow(items[0]!.node))))) {
     return {
       list,
@@ -168,8 +192,14 @@ function openedList(scene: Scene, news: News, list: SnapshotNode): ListClaim | u
       reason: 'the list holds just these',
     };
   }
-  const featured = items.filter(({ key }) => echoOf(scene, key.text) > 0);
-  if (featured.length === 1 && items.length > 1 && !isOptions && (areRecords || isRow(items[0]!.node))) {
+  const featured = items.filter(({ key }) => echoOf(scene, news, key.text) > 0);
+  const isPlainList = isRow(items[0]!.node) && !items.some(({ key }) => chainIn(scene, key.node).some(isControl));
+  if (
+    featured.length === 1 &&
+    (items.length > 1 || items[0]!.node.role === 'row') &&
+    !news.isRecord &&
+    (areRecords || isPlainList)
+  ) {
     const others = endsOf(
       items.filter((item) => item !== featured[0]),
       2,
@@ -180,11 +210,11 @@ function openedList(scene: Scene, news: News, list: SnapshotNode): ListClaim | u
       items,
       named,
       featured: featured[0],
-      score: SCORE.membership,
+      score: SCORE.echo,
       reason: 'what was entered is listed once',
     };
   }
-  const isNews = areRecords && items.length > 1 && items.some(({ key }) => news.isNew(key.text)) && !news.isRecord;
+  const isNews = areRecords && items.length > 1 && items.some(({ key }) => news.isNew(key)) && !news.isRecord;
   return isNews
     ? { list, items, named: endsOf(items, 3), score: SCORE.openedList, reason: 'the items are listed' }
     : undefined;
@@ -242,15 +272,15 @@ export function membershipClaims(scene: Scene, news: News): Candidate[] {
         []
       );
     });
-  // A list of lists, such as a board, changes only because one of them did.
-  const innermost = claims.filter(
+  // What is in an item of a list that changed is that item's business.
+  const outermost = claims.filter(
     ({ list }) =>
       isNewList(list) ||
       !claims.some(
-        (other) => other.list !== list && !isNewList(other.list) && chainIn(scene, other.list).includes(list),
+        (other) => other.list !== list && !isNewList(other.list) && chainIn(scene, list).includes(other.list),
       ),
   );
-  const ranked = innermost.toSorted((one, other) => other.score - one.score || areaOf(other) - areaOf(one));
+  const ranked = outermost.toSorted((one, other) => other.score - one.score || areaOf(other) - areaOf(one));
   return firstOf(ranked, news.isOpened && ranked.every(({ list }) => isNewList(list)) ? 1 : MOST.lists, (made) => {
     const check = listCheck(scene, made);
     if (!check) return undefined;
@@ -260,7 +290,7 @@ export function membershipClaims(scene: Scene, news: News): Candidate[] {
     for (const { key } of made.named) news.claimed.add(key.node);
     const cells = featured ? blocksIn(after, featured.node).filter(({ node }) => node !== featured.key.node) : [];
     const values = firstOf(cells, MOST.values, (block) =>
-      valueCheck(scene, block, echoOf(scene, block.text) > 0 ? SCORE.echo : SCORE.rowValue, false),
+      valueCheck(scene, block, echoOf(scene, news, block.text) > 0 ? SCORE.echo : SCORE.rowValue, false),
     );
     for (const { subject } of values) news.claimed.add(subject!);
     return [check, ...inTurn(values, NEXT.value)];

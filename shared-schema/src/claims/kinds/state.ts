@@ -113,7 +113,7 @@ function newStates({ changes, before, after }: Scene): StateChange[] {
         Object.entries(node.states)
           .filter(
             ([name, value]) =>
-              (/^(value|canvas)$/.test(name) && value) ||
+              (/^(value|canvas)$/.test(name) && value && node.tag !== 'select') ||
               (name === 'checked' && value === 'true') ||
               (name === 'href' && node === root),
           )
@@ -122,7 +122,8 @@ function newStates({ changes, before, after }: Scene): StateChange[] {
   );
 }
 
-export function stateClaims(scene: Scene): Candidate[] {
+/** `withNew`: also what new fields hold, which on a whole new page is mostly defaults. */
+export function stateClaims(scene: Scene, withNew = true): Candidate[] {
   const isInTarget = ({ node }: StateChange): number =>
     Number(chainIn(scene, node).some(({ id }) => id === scene.evidence.gesture.target));
   const changed = [...scene.changes.pairs.values()]
@@ -138,7 +139,7 @@ export function stateClaims(scene: Scene): Candidate[] {
     )
     .toSorted((one, other) => isInTarget(other) - isInTarget(one));
   // Pointing at a box may change its attributes, but only the gesture ticks it.
-  const all = [...changed, ...newStates(scene)].filter(
+  const all = [...changed, ...(withNew ? newStates(scene) : [])].filter(
     ({ node, name }) => !scene.isIncidental(node) || (name === 'checked' && node.id === scene.evidence.gesture.target),
   );
   return [...new Set(all.map(({ name }) => name))].flatMap((name) => {

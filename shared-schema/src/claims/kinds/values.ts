@@ -1,5 +1,5 @@
 // Quantities and a record's content: numbers and labelled values that the gesture changed or opened, and its main text.
-import { isCell, isControl, isHeading, isNumeric, isRow } from '../../evidence/index.ts';
+import { descendantsOf, isCell, isControl, isHeading, isNumeric, isRow } from '../../evidence/index.ts';
 import { type Candidate, chainIn, firstOf, inTurn, type Scene } from '../scene.ts';
 import { MOST, NEXT, SCORE } from '../scores.ts';
 import { type Block, hasWords } from '../text/blocks.ts';
@@ -13,7 +13,7 @@ const FEWEST_WORDS = 4;
 const VARYING_LABELS = /^(#|no\.?|.*\b(id|views?|hits|visits|uptime|duration|elapsed|memory|version|size))$/i;
 
 export const describeValue = (meaning: Meaning | undefined): string =>
-  meaning ? `the ${meaning.label}${meaning.row ? ` of "${meaning.row}"` : ''} is right` : 'the value is right';
+  meaning ? `the ${meaning.row ? `${meaning.label} of "${meaning.row}"` : `value of "${meaning.label}"`} is right` : 'the value is right';
 
 export function valueCheck(scene: Scene, block: Block, score: number, isProduced: boolean): Candidate | undefined {
   let label = '';
@@ -51,14 +51,20 @@ export function valueClaims(scene: Scene, news: News): Candidate[] {
 /** The longest new prose of a record: a mail's body, an issue's description. */
 export function mainTextClaims(scene: Scene, news: News): Candidate[] {
   if (!news.isOpened || !news.isRecord) return [];
-  const isProse = ({ node, text }: Block): boolean => {
+  const isProse = (block: Block): boolean => {
+    const { node, text } = block;
+    const links = descendantsOf(scene.after.snapshot, node)
+      .filter(isControl)
+      .map((link) => scene.after.text.of(link));
+    const ownWords = links.reduce((rest, link) => rest.replace(link, ''), text).match(/\p{L}{2,}/gu) ?? [];
     const chain = chainIn(scene, node);
     const isInForm =
       chain.some(({ tag }) => tag === 'form') || chain.some((outer) => isControl(outer) || isHeading(outer));
     const isInTable = chain.some(isCell) && chain.some(isRow) && !scene.evidence.isInFrame;
     return (
-      text.split(' ').length >= FEWEST_WORDS &&
-      news.isNew(text) &&
+      ownWords.length >= FEWEST_WORDS &&
+      links.length <= 1 &&
+      news.isNew(block) &&
       !isInForm &&
       !isInTable &&
       !isInChrome(scene, node) &&

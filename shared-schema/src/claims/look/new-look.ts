@@ -1,10 +1,13 @@
-// The look of what the gesture brought: what sets it apart from its surroundings, and a modal dialog's backdrop.
-import { childrenOf, descendantsOf, isInherited, ownTextOf, type SnapshotNode } from '../../evidence/index.ts';
+// The paint of a small thing that the gesture brought, such as a message, a shape or a bold word; and a dialog's backdrop.
+// The look of a page, a dialog or a menu is in its view.
+import { isOneOf, childrenOf, descendantsOf, isInherited, ownTextOf, type SnapshotNode } from '../../evidence/index.ts';
 import { type Candidate, chainIn, inTurn, type Scene, targetOf } from '../scene.ts';
 import { LOOK, MOST, NEXT, SCORE } from '../scores.ts';
 import { layersOf, pick, styleChecks, type Styled, telling, weightOf } from './styled.ts';
 
 const MOST_NEW_NODES = 400;
+const PAINT = /^(color|background-color|fill|stroke|text-decoration-line|content)$/;
+const isOwnView = isOneOf('dialog alertdialog menu listbox');
 const WHITE = 'rgb(255, 255, 255)';
 /** What a browser draws behind a modal dialog by itself, and what it computes for any other. */
 const NO_TINT = /^rgba\(0, 0, 0, 0(\.1)?\)$|^$/;
@@ -26,9 +29,11 @@ function distinctiveStyles(scene: Scene): Styled[] {
     .filter(({ id }) => !(id in before.snapshot.nodes));
   // A script may have lit up the item that the pointer has since moved to.
   const isByHover = ({ id }: SnapshotNode): boolean => evidence.causes[id]?.trigger === 'hover';
+  const isInNewView = (node: SnapshotNode): boolean =>
+    chainIn(scene, node).some((outer) => isOwnView(outer) && !changes.pairs.has(outer.id));
   const fresh = [...reworded, ...brought]
     .slice(0, MOST_NEW_NODES)
-    .filter((node) => !scene.isIncidental(node) && !isByHover(node));
+    .filter((node) => !scene.isIncidental(node) && !isByHover(node) && !isInNewView(node));
   const seen = new Set(
     fresh.length > 0
       ? Object.values(before.snapshot.nodes).flatMap(({ styles }) => Object.entries(styles).map(String))
@@ -42,10 +47,15 @@ function distinctiveStyles(scene: Scene): Styled[] {
       const plain = Object.fromEntries(Object.entries(around[0]?.styles ?? now).filter(([prop]) => isInherited(prop)));
       const isUnseen = (prop: string): boolean =>
         /^(background-color|stroke|fill)$/.test(prop) && (now[prop] === 'none' || now[prop] === backdrop);
+      const isEdited = around.some(({ attributes }) => 'contenteditable' in attributes);
       const differing = Object.keys(now).filter(
-        (prop) => !/^(left|translate)$/.test(prop) && (!isInherited(prop) || now[prop] !== (plain[prop] ?? now[prop])),
+        (prop) =>
+          (PAINT.test(prop) || (isEdited && prop.startsWith('font-'))) &&
+          (!isInherited(prop) || now[prop] !== (plain[prop] ?? now[prop])),
       );
-      const own = telling(scene, node, now, differing, pseudo).filter((prop) => now[prop] !== '""' && !isUnseen(prop));
+      const own = telling(scene, node, now, differing, pseudo).filter(
+        (prop) => (prop !== 'content' || /^"[^\p{Co}"]/u.test(now[prop]!)) && !isUnseen(prop),
+      );
       if (own.length === 0 || (reworded.includes(node) && (pseudo || !own.includes('color')))) return [];
       // A new shape is seen only by its paint, however usual that is.
       const novel = own.filter((prop) => !seen.has(`${prop},${now[prop]}`) || /^(fill|stroke)$/.test(prop));

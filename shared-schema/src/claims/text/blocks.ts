@@ -1,5 +1,8 @@
 // Cuts the text that a gesture brought into blocks: the smallest elements that each say one thing.
 import {
+  ancestorsOf,
+  isHeading,
+  isControl,
   childrenOf,
   descendantsOf,
   GAP,
@@ -29,11 +32,13 @@ const isCode = isOneOf('pre code');
 
 export const hasWords = (text: string): boolean => /[\p{L}\d]/u.test(text);
 
-/** Whether all of a node's text runs on, as a sentence with a bold word in it does. */
-const isSentence = ({ snapshot, text }: Reading, node: SnapshotNode): boolean =>
-  descendantsOf(snapshot, node).every(
-    (inner) => inner === node || !inner.breaksText || inner.tag === 'br' || text.of(inner) === '',
-  );
+/** Whether all of a node's text runs on, as a sentence with a bold word in it does. A bar of links is no sentence. */
+function isSentence({ snapshot, text }: Reading, node: SnapshotNode): boolean {
+  const worded = descendantsOf(snapshot, node).filter((inner) => inner !== node && text.of(inner) !== '');
+  const linked = worded.filter(isControl).map((inner) => text.of(inner));
+  const isMostlyLinks = linked.length > 1 && linked.join('').length * 2 > text.of(node).length;
+  return !isMostlyLinks && !worded.some(({ breaksText, tag }) => breaksText || tag === 'select');
+}
 
 /** The sentence that a node is a part of, or else the node. */
 function sentenceAround(reading: Reading, node: SnapshotNode): SnapshotNode {
@@ -74,8 +79,8 @@ function blockOf(reading: Reading, node: SnapshotNode, earlier?: string): Block 
   return { node, text: shorten(fromFirstDifference(text, earlier)), isExcerpt: true, earlier };
 }
 
-/** The blocks in a part of a page, in order. With `isSplit`, the parts of a sentence are blocks of their own too. */
-export function blocksIn(reading: Reading, root: SnapshotNode | undefined, isSplit = false): Block[] {
+/** The blocks in a part of a page, in order. */
+export function blocksIn(reading: Reading, root: SnapshotNode | undefined): Block[] {
   const worded: SnapshotNode[] = [];
   const visit = (node: SnapshotNode): void => {
     if (node.isUnread || reading.text.of(node) === GAP) return;
@@ -83,14 +88,20 @@ export function blocksIn(reading: Reading, root: SnapshotNode | undefined, isSpl
     childrenOf(reading.snapshot, node).forEach(visit);
   };
   if (root) visit(root);
-  const nodes = new Set(worded.map((node) => (isSplit ? node : sentenceAround(reading, node))));
+  const nodes = new Set(worded.map((node) => sentenceAround(reading, node)));
   return [...nodes].flatMap((node) => blockOf(reading, node) ?? []);
 }
 
+/** How a block is remembered. A heading is new as a heading even if a link had its words. */
+export const digestOf = ({ snapshot }: Reading, { node, text }: Block): string =>
+  digest(ancestorsOf(snapshot, node).some(isHeading) ? `heading ${text}` : text);
+
 /** Digests of a page's texts, by which the next page can tell what is new on it. */
 export function textDigests(snapshot: Snapshot): string[] {
-  const blocks = blocksIn({ snapshot, text: new SnapshotText(snapshot) }, snapshot.nodes[snapshot.root ?? 0]);
-  return [...new Set(blocks.map(({ text }) => text))].slice(0, MOST_KNOWN_TEXTS).map(digest);
+  const reading = { snapshot, text: new SnapshotText(snapshot) };
+  return [
+    ...new Set(blocksIn(reading, snapshot.nodes[snapshot.root ?? 0]).map((block) => digestOf(reading, block))),
+  ].slice(0, MOST_KNOWN_TEXTS);
 }
 
 /** The blocks that the gesture brought or reworded, in order. On a page that it loaded, all of them. */

@@ -21,6 +21,8 @@ import { type Block, blocksIn, hasWords } from './blocks.ts';
 
 /** A larger part of a page is a section of it, however like its neighbours. */
 const LARGEST_ITEM = 120;
+/** A block's column is its place within this many levels below its item. */
+const COLUMN_DEPTH = 2;
 const isTitle = isOneOf('link strong b rowheader');
 const isLayout = isOneOf('html body main form dl fieldset');
 
@@ -45,40 +47,59 @@ export function itemsOf(reading: Reading, list: SnapshotNode | undefined): Snaps
 
 const keysByList = new WeakMap<SnapshotNode, Map<SnapshotNode, Block>>();
 
-/** The key of this item and of each like it: a title, or else its first words that no other item has. */
-export function keysOf({ circumstances }: Scene, reading: Reading, item: SnapshotNode): Map<SnapshotNode, Block> {
+/** How well a block names its item, as digits that compare in this order. 0 if it can't. */
+function rankOf({ circumstances }: Scene, { text }: Block, within: SnapshotNode[], isUnique: boolean): number {
+  const pattern = generalize(text, circumstances);
+  const fixed = pattern.replace(/\{[^}]*\}/g, '');
+  const isAction = within.some((outer) => isControl(outer) && !isTitle(outer) && outer.tag !== 'label');
+  const isMarked = within.some((outer) => isHeading(outer) || isTitle(outer));
+  const merits = [
+    true,
+    isUnique,
+    !isAction,
+    /\p{L}{2}/u.test(fixed),
+    text.length <= MOST.name,
+    fixed === pattern,
+    isMarked,
+  ];
+  return hasWords(fixed) ? Number(merits.map(Number).join('')) : 0;
+}
+
+/** The key of this item and of each like it: a title, or else words that no other item has. All take it from one column. */
+export function keysOf(scene: Scene, reading: Reading, item: SnapshotNode): Map<SnapshotNode, Block> {
   const items = itemsLike(reading, item);
   if (keysByList.get(items[0] ?? item)?.has(item)) return keysByList.get(items[0] ?? item)!;
-  const blocks = new Map(
-    items.map((each) => [each, blocksIn(reading, each).filter((block) => !block.isExcerpt && hasWords(block.text))]),
+  const blocks = items.flatMap((owner) =>
+    blocksIn(reading, owner).flatMap((block) => (block.isExcerpt ? [] : { owner, block })),
   );
-  const holders = new Map<string, number>();
-  for (const own of blocks.values())
-    for (const text of new Set(own.map((block) => block.text))) holders.set(text, (holders.get(text) ?? 0) + 1);
-  const rankOf = (owner: SnapshotNode, { node, text }: Block): number[] => {
-    const chain = ancestorsOf(reading.snapshot, node);
+  const holders = new Map<string, Set<SnapshotNode>>();
+  for (const { owner, block } of blocks)
+    holders.set(block.text, (holders.get(block.text) ?? new Set<SnapshotNode>()).add(owner));
+  const worst = new Map<string, number>();
+  const ranked = blocks.map(({ owner, block }) => {
+    const chain = ancestorsOf(reading.snapshot, block.node);
     const within = chain.slice(0, chain.indexOf(owner));
-    const fixed = generalize(text, circumstances);
-    const isAction = within.some((outer) => isControl(outer) && !isTitle(outer) && outer.tag !== 'label');
-    const isNamed = /\p{L}/u.test(fixed.replace(/\{[^}]*\}/g, ''));
-    const isMarked = within.some((outer) => isHeading(outer) || isTitle(outer));
-    return [
-      hasWords(fixed.replace(/\{[^}]*\}/g, '')),
-      holders.get(text) === 1,
-      !isAction,
-      isNamed,
-      text.length <= MOST.name,
-      !fixed.includes('{'),
-      isMarked,
-    ].map(Number);
-  };
+    const column = within
+      .slice(-COLUMN_DEPTH)
+      .map(({ id, parent = 0 }) =>
+        reading.snapshot.nodes[parent]!.parts.filter((part) => typeof part === 'number').indexOf(id),
+      )
+      .join();
+    const rank = rankOf(scene, block, within, holders.get(block.text)!.size === 1);
+    worst.set(column, Math.min(rank, worst.get(column) ?? Infinity));
+    return { owner, block, column, rank };
+  });
+  const isUniform = (column: string): boolean => ranked.filter((each) => each.column === column).length >= items.length;
+  const scores = new Map([...worst].map(([column, rank]) => [column, isUniform(column) ? rank : 0]));
   const keys = new Map<SnapshotNode, Block>();
-  for (const [owner, own] of blocks) {
-    const ranked = own
-      .map((block) => ({ block, rank: rankOf(owner, block).join('') }))
-      .toSorted((one, other) => Number(other.rank) - Number(one.rank));
-    if (ranked[0]?.rank.startsWith('1')) keys.set(owner, ranked[0].block);
-  }
+  // Being unique comes first, which the first two digits of a rank say.
+  const byMerit = ranked.toSorted(
+    (one, other) =>
+      Math.floor(other.rank / 1e5) - Math.floor(one.rank / 1e5) ||
+      scores.get(other.column)! - scores.get(one.column)! ||
+      other.rank - one.rank,
+  );
+  for (const { owner, block, rank } of byMerit) if (rank > 0 && !keys.has(owner)) keys.set(owner, block);
   keysByList.set(items[0] ?? item, keys);
   return keys;
 }

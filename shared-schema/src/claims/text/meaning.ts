@@ -1,5 +1,6 @@
 // Names a value by what it means: the cell of a row under a header, or what stands beside a label.
 import {
+  isField,
   childrenOf,
   descendantsOf,
   isCell,
@@ -28,6 +29,7 @@ export interface Meaning {
 }
 
 const isTable = isOneOf('table grid treegrid');
+const isButton = isOneOf('button tab menuitem');
 const isTerm = isOneOf('dt th term rowheader label');
 
 const isName = ({ circumstances }: Scene, text: string): boolean =>
@@ -93,15 +95,29 @@ function asCell(scene: Scene, node: SnapshotNode): Meaning | undefined {
 export function labelOf(scene: Scene, node: SnapshotNode): string | undefined {
   const { snapshot, text } = scene.after;
   const value = chainIn(scene, node).findLast((outer) => text.of(outer) === text.of(node))!;
-  const worded = childrenOf(snapshot, snapshot.nodes[value.parent ?? 0]).filter((child) => text.of(child) !== '');
+  const siblings = childrenOf(snapshot, snapshot.nodes[value.parent ?? 0]);
+  const worded = siblings.filter((child) => text.of(child) !== '');
   const isNumber = isNumeric(text.of(node));
   // A figure may stand above its label.
   const label = worded[worded.indexOf(value) - 1] ?? (isNumber ? worded[1] : undefined);
   if (!label || isColumnHeader(snapshot, label) || (isCell(label) && headerOf(scene, label) !== undefined))
     return undefined;
   const words = text.of(label);
-  const isClear = words.endsWith(':') || isTerm(label) || /\b(label|key)\b/.test(namesOf(label));
-  const isLoose = isNumber && !isNumeric(words) && !isControl(label) && (worded.length <= 3 || isHeading(label));
+  // A form's labels are its fields', and what stands in a button or a link is its name.
+  const parts = [...descendantsOf(snapshot, label), ...descendantsOf(snapshot, value)];
+  const isOfControl =
+    parts.some((part) => isField(part) || isButton(part)) ||
+    siblings.some(isField) ||
+    chainIn(scene, label).slice(1).some(isControl);
+  if (isOfControl || text.of(value).endsWith(':') || descendantsOf(snapshot, value).some(isTerm)) return undefined;
+  const isPair = worded.length === 2 || label.tag === 'dt';
+  const isClear =
+    words.endsWith(':') || (isPair && (isTerm(label) || /(^|[ _-])(label|key)( |$)/.test(namesOf(label))));
+  const isLoose =
+    isNumber &&
+    !isNumeric(words) &&
+    !descendantsOf(snapshot, label).some(isControl) &&
+    (worded.length <= 3 || isHeading(label));
   return (isClear || isLoose) && isName(scene, words) ? words.replace(/ ?:$/, '') : undefined;
 }
 

@@ -1,6 +1,8 @@
 // What a gesture brought in words: whether the app answered or something was opened, and which texts are new.
 import {
-  digest,
+  type Snapshot,
+  SnapshotText,
+  ancestorsOf,
   isChrome,
   isDialog,
   isHeading,
@@ -12,7 +14,7 @@ import {
 } from '../../evidence/index.ts';
 import { chainIn, type Scene } from '../scene.ts';
 import { MOST } from '../scores.ts';
-import { type Block, blocksIn, freshBlocks } from './blocks.ts';
+import { blocksIn, textDigests, digestOf, type Block, freshBlocks } from './blocks.ts';
 
 export interface News {
   blocks: Block[];
@@ -22,7 +24,7 @@ export interface News {
   /** What it opened is one thing out of a list, to be read. */
   isRecord: boolean;
   /** Whether the page did not show these words before the gesture. */
-  isNew(text: string): boolean;
+  isNew(block: Block): boolean;
   /** Nodes that a claim has stated. Later kinds of claim leave them, and all that is in them, alone. */
   claimed: Set<SnapshotNode>;
 }
@@ -59,16 +61,21 @@ export function isInChrome(scene: Scene, node: SnapshotNode): boolean {
 
 export const pathOf = (url: string): string => url.replace(/\?[^#]*/, '').replace(/#(?![/!]).*/, '');
 
-/** Whether the gesture was on an item of a list of content, not of a menu. */
-export const isInList = (chain: SnapshotNode[]): boolean =>
-  chain.some(isRow) && !chain.some((outer) => isChrome(outer) || isPopup(outer));
+/** Whether the gesture was on an item of a list of content. A menu's item says one thing, and a record's several. */
+export function isInList(snapshot: Snapshot, target: SnapshotNode | undefined): boolean {
+  const chain = ancestorsOf(snapshot, target);
+  const row = chain.find(isRow);
+  const isAside = chain.some((outer) => isChrome(outer) || isPopup(outer));
+  return row !== undefined && !isAside && blocksIn({ snapshot, text: new SnapshotText(snapshot) }, row).length > 1;
+}
 
 export function newsOf(scene: Scene): News {
-  const { evidence, before, after, circumstances, targetChain } = scene;
+  const { evidence, before, after, circumstances } = scene;
   const blocks = freshBlocks(scene);
   const from = evidence.landing?.from;
-  const earlier = blocksIn(before, before.snapshot.nodes[before.snapshot.root ?? 0]).map(({ text }) => digest(text));
-  const known = new Set(evidence.before ? earlier : from?.texts);
+  let known: Set<string> | undefined;
+  const knownTexts = (): Set<string> =>
+    (known ??= new Set(evidence.before ? textDigests(evidence.before) : from?.texts));
   const hasMoved = !evidence.before || pathOf(before.snapshot.url) !== pathOf(after.snapshot.url);
   const brought = blocks.filter((block) => block.earlier === undefined);
   const isOpened =
@@ -76,14 +83,17 @@ export function newsOf(scene: Scene): News {
     (hasMoved ? blocks : brought).length > MOST.answerTexts ||
     (hasMoved && blocks.some(({ node }) => chainIn(scene, node).some(isHeading)));
   const namesRecord =
-    hasMoved && /\/[^/]*\{(id|token)\}|id=\{id\}/.test(urlPattern(after.snapshot.url, evidence.base, circumstances));
-  const isFromList = evidence.before ? isInList(targetChain) : (from?.isFromList ?? false);
+    hasMoved &&
+    /^[^?]*\{(id|token)\}(\/|\?|#|$)|[?&]id=\{id\}/.test(urlPattern(after.snapshot.url, evidence.base, circumstances));
+  const isFromList = evidence.before
+    ? isInList(evidence.before, evidence.before.nodes[evidence.gesture.target ?? 0])
+    : (from?.isFromList ?? false);
   return {
     blocks,
     isOpened,
     isFirstPage: !evidence.before && (evidence.landing?.isFirstPage ?? false),
     isRecord: namesRecord || isFromList || (evidence.isInFrame && !evidence.before),
-    isNew: (text) => !known.has(digest(text)),
+    isNew: (block) => !knownTexts().has(digestOf(after, block)),
     claimed: new Set(),
   };
 }

@@ -10,7 +10,7 @@ const ALWAYS = ':not(.\\0 )';
 const NEVER = ':is(.\\0 )';
 
 export const ifHovered: Supposition = (selector) => selector.replace(HOVER, ALWAYS);
-const ifAtRest: Supposition = (selector) => selector.replace(HOVER, NEVER);
+const ifAtRest: Supposition = (selector) => selector.replace(HOVER, NEVER).replace(/(?<!\\):active\b/g, NEVER);
 const ifHoveredAndFocused: Supposition = (selector) => ifHovered(selector).replace(FOCUS, ALWAYS);
 
 export const isHoverRule = ({ selector }: Rule): boolean => selector.search(HOVER) >= 0;
