@@ -30,7 +30,13 @@ const site = await startSite({
 afterAll(() => site.close());
 
 const write = { action: 'expect_request', method: 'POST', path: '/projects', status: '2xx' };
-const specOf = (...steps) => ({ 'spec.json': JSON.stringify({ version: 2, base: site.url, timeout: 1500, steps: [{ action: 'goto' }, ...steps] }, null, 1) });
+const specOf = (...steps) => ({
+  'spec.json': JSON.stringify(
+    { version: 2, base: site.url, timeout: 1500, steps: [{ action: 'goto' }, ...steps] },
+    null,
+    1,
+  ),
+});
 
 test('on a shared server names become unique and totals differences, and a save that is not stored then fails', async () => {
   server.projects.unshift({ name: 'Web shop', budget: 2500 });
@@ -65,9 +71,15 @@ test('on a shared server names become unique and totals differences, and a save 
 });
 
 test('a journey that uses up its data is refused before it runs, as is each spec that is wrong', async () => {
-  const files = specOf({ action: 'click', selector: 'text=Delete' }, { action: 'expect_list', selector: 'body', without: ['Apollo'] }, write);
+  const files = specOf(
+    { action: 'click', selector: 'text=Delete' },
+    { action: 'expect_list', selector: 'body', without: ['Apollo'] },
+    write,
+  );
   const cwd = tempFolder({ ...files, 'wrong.json': '{' });
-  const { code, stdout } = await runWitness(['stabilize', 'spec.json', 'wrong.json', '--allow-writes', '--json'], { cwd });
+  const { code, stdout } = await runWitness(['stabilize', 'spec.json', 'wrong.json', '--allow-writes', '--json'], {
+    cwd,
+  });
   expect(JSON.parse(stdout).specs).toMatchObject([
     { verdict: 'FAIL', remaining: [expect.stringMatching(/Delete.*"Apollo".*uses up its data.*--reset.*--offline/)] },
     { verdict: 'ERROR' },

@@ -10,7 +10,11 @@ import type { Fields, SpecEditor } from './spec-editor.ts';
 import type { ViewTaker } from './views.ts';
 
 /** `step` is by default the spec's own, as it is written, with its relative dates. */
-export async function restate(editor: SpecEditor, view: StepView, step = editor.loaded.spec.steps[view.index]!): Promise<Fields | undefined> {
+export async function restate(
+  editor: SpecEditor,
+  view: StepView,
+  step = editor.loaded.spec.steps[view.index]!,
+): Promise<Fields | undefined> {
   const { base = '' } = view;
   const toastText = view.transientText();
   const target = 'selector' in step && toastText === undefined ? await view.target() : view.page()?.locator('html');

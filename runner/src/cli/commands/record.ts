@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import type { RecordingSummary } from '@witness/extension/remote';
 import { record } from '../../record/recorder.ts';
-import { stabilizeSpec } from '../../refine/stabilize.ts';
+import { stabilizeSpec } from '../../refine/stabilize/stabilize.ts';
 import { accessTo, HTTP_PASSWORD, HTTP_USER } from '../../spec/access.ts';
 import { maskOutsideReplay } from '../../spec/known-secrets.ts';
 import { printable } from '../../support/printable.ts';

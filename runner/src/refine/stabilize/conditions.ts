@@ -16,7 +16,8 @@ const SLOW = { cpuRate: 2, latencyMs: 60 };
 async function slowDown(page: Page): Promise<void> {
   const devtools = await page.context().newCDPSession(page);
   // A machine whose cores are all busy is slow as it is, and throttling would bring its pages to a halt.
-  if (loadavg()[0]! < availableParallelism()) await devtools.send('Emulation.setCPUThrottlingRate', { rate: SLOW.cpuRate });
+  if (loadavg()[0]! < availableParallelism())
+    await devtools.send('Emulation.setCPUThrottlingRate', { rate: SLOW.cpuRate });
   await devtools.send('Network.enable');
   await devtools.send('Network.emulateNetworkConditions', {
     offline: false,

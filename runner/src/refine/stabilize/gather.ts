@@ -101,7 +101,12 @@ export async function gather(plan: Plan, { hooks }: Condition, fresh?: FreshValu
           for (const at of counted
             .map(([own]) => steps.findIndex((each) => each.index === own))
             .filter((each) => each >= 0)) {
-            keep(at, { fieldsBefore: withVariables(await restate(editor, view.of(at), steps[at]!.step).catch(ignoreIfPageGone), view) });
+            keep(at, {
+              fieldsBefore: withVariables(
+                await restate(editor, view.of(at), steps[at]!.step).catch(ignoreIfPageGone),
+                view,
+              ),
+            });
           }
         }
         if ('selector' in view.step && view.step.selector?.includes('=/')) {

@@ -13,7 +13,9 @@ const FEWEST_WORDS = 4;
 const VARYING_LABELS = /^(#|no\.?|.*\b(id|views?|hits|visits|uptime|duration|elapsed|memory|version|size))$/i;
 
 export const describeValue = (meaning: Meaning | undefined): string =>
-  meaning ? `the ${meaning.row ? `${meaning.label} of "${meaning.row}"` : `value of "${meaning.label}"`} is right` : 'the value is right';
+  meaning
+    ? `the ${meaning.row ? `${meaning.label} of "${meaning.row}"` : `value of "${meaning.label}"`} is right`
+    : 'the value is right';
 
 export function valueCheck(scene: Scene, block: Block, score: number, isProduced: boolean): Candidate | undefined {
   let label = '';
