@@ -166,6 +166,7 @@ const EVERYTHING = [
     on('expect_invalid', 'input'),
     step('scroll', { edge: 'bottom', count: 2 }),
     said('2 more'),
+    step('goto'),
   ],
   [
     step('goto', { path: '/two.html' }),
