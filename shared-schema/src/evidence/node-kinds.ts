@@ -13,7 +13,7 @@ export const isHeading = isOneOf('heading legend caption');
 export const isDialog = isOneOf('dialog alertdialog');
 export const isField = isOneOf('input textarea select');
 export const isControl = isOneOf(
-  'button link tab menuitem menuitemcheckbox menuitemradio option label summary input select',
+  'a button link tab menuitem menuitemcheckbox menuitemradio option label summary input select',
 );
 /** What surrounds the content on every page of an app. */
 export const isChrome = isOneOf('navigation banner contentinfo complementary footer toolbar menubar tablist');

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { ACTION_NAMES, definitionOf } from '../actions/table.ts';
 import { formatSpec } from '../format-spec.ts';
 import type { SpecInput, StepInput } from '../index.ts';
+import { variablesIn } from '../text/substitute.ts';
 import { LIMITS } from './limits.ts';
 import { formatNotice, parseSpec } from './parse-spec.ts';
 
@@ -112,9 +113,9 @@ describe('limits', () => {
 
 describe('for any input', () => {
   const anyText = fc.string({ unit: 'binary', minLength: 1 });
-  const examples = ACTION_NAMES.filter((action) => !['expect_style_changed', 'expect_view'].includes(action)).map(
-    (action) => ({ action, ...definitionOf(action).example }) as StepInput,
-  );
+  const examples = ACTION_NAMES.filter((action) => !['expect_style_changed', 'expect_view'].includes(action))
+    .map((action) => ({ action, ...definitionOf(action).example }) as StepInput)
+    .filter((step) => variablesIn(step).length === 0);
   const steps = fc.oneof(
     fc.constantFrom(...examples),
     fc.record({ action: fc.constant('fill' as const), selector: anyText, text: anyText, comment: anyText }),

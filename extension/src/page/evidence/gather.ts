@@ -24,12 +24,12 @@ export interface Watched {
 
 const MOST_LOOKED_AT = 200;
 const SPINNER_NAMES = /spin|load(ing|er)|skeleton|busy|pending/i;
-const SPINNER_WORDS = /^\s*(loading|please wait).{0,30}$|^\s*\p{L}[\p{L} ]{2,30}(\.\.\.|…)\s*$/iu;
+const SPINNER_WORDS = /^\s*(loading|please wait).{0,30}$|^\s*(\p{L}+ing\b[\p{L} ]{0,30}|\p{L}{3,30})(\.\.\.|…)\s*$/iu;
 /** The button that breaks off a streamed reply is there only while the reply is coming. */
 const STOP_WORDS = /^\s*(stop|abort)\b/i;
 
 function isSpinner(element: Element): boolean {
-  if (element.matches('script, style, link')) return false;
+  if (element.matches('script, style, link, select, option, [role=option], [role=menuitem]')) return false;
   if (element.matches('[role=progressbar], progress') || SPINNER_WORDS.test(element.textContent)) return true;
   if (element.matches('button') && STOP_WORDS.test(element.ariaLabel ?? element.textContent)) return true;
   if (SPINNER_NAMES.test(`${element.id} ${element.getAttribute('class')}`)) return true;

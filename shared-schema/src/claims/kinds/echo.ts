@@ -69,7 +69,8 @@ export function echoClaims(scene: Scene, news: News): Candidate[] {
       (one, other) =>
         other.lateness - one.lateness ||
         Number(one.isAside) - Number(other.isAside) ||
-        Number(isMessage(scene, one.block.node)) - Number(isMessage(scene, other.block.node)),
+        Number(isMessage(scene, one.block.node)) - Number(isMessage(scene, other.block.node)) ||
+        one.block.text.length - other.block.text.length,
     );
   // On a page full of text, one place for each value is enough.
   const some = news.isOpened ? echoes.filter(({ lateness }, at) => echoes[at - 1]?.lateness !== lateness) : echoes;

@@ -78,7 +78,7 @@ const areControls = (reading: Reading, items: Item[]): boolean =>
       (isControl(node) ||
         (blocksIn(reading, node).length === 1 &&
           ancestorsOf(reading.snapshot, key.node).some(
-            (outer) => outer.role !== 'link' && outer.tag !== 'label' && isControl(outer),
+            (outer) => outer.role !== 'link' && !/^(a|label)$/.test(outer.tag) && isControl(outer),
           ))),
   );
 
@@ -238,7 +238,9 @@ function listCheck(
   for (const wanted of whole ? [{ ...plain, ...whole }, plain] : [plain]) {
     for (const { target, node } of scopesAround(scene, list, named.length === 0)) {
       const [now, was] = [compareList(seen, node, wanted), earlierOf(scene, node)];
-      const isThisList = named.length === 0 || now.items.includes(named[0]!.node);
+      // An only item has no sibling to show where it begins, so a part of it may stand for it.
+      const found = count === 1 ? chainIn(scene, now.items[0]) : now.items;
+      const isThisList = named.length === 0 || found.includes(named[0]!.node);
       if (now.fault || !isThisList || (was && !compareList(scene.before, was, wanted).fault)) continue;
       return { step: { action: 'expect_list', ...target, ...wanted, reason }, score, subject: list };
     }
@@ -273,13 +275,12 @@ export function membershipClaims(scene: Scene, news: News): Candidate[] {
       );
     });
   // What is in an item of a list that changed is that item's business.
-  const outermost = claims.filter(
-    ({ list }) =>
-      isNewList(list) ||
-      !claims.some(
-        (other) => other.list !== list && !isNewList(other.list) && chainIn(scene, list).includes(other.list),
-      ),
-  );
+  const isAround = (outer: ListClaim, list: SnapshotNode): boolean =>
+    outer.list !== list &&
+    !isNewList(outer.list) &&
+    chainIn(scene, list).includes(outer.list) &&
+    listCheck(scene, outer) !== undefined;
+  const outermost = claims.filter(({ list }) => isNewList(list) || !claims.some((other) => isAround(other, list)));
   const ranked = outermost.toSorted((one, other) => other.score - one.score || areaOf(other) - areaOf(one));
   return firstOf(ranked, news.isOpened && ranked.every(({ list }) => isNewList(list)) ? 1 : MOST.lists, (made) => {
     const check = listCheck(scene, made);
