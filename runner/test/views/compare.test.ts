@@ -170,10 +170,13 @@ test.each<[string, Edit[], RegExp?]>([
   expect(await compare(edits)).toEqual({ faults: [], notices: expect.stringMatching(notice) });
 });
 
-test('a resting pointer changes nothing', async () => {
+test('a resting pointer is no fault, and hides no lost rule', async () => {
   await compare([]);
   await page.hover('.primary');
   expect(await pageModule(page.mainFrame(), 'view').compare(outline, [])).toMatchObject({ faults: [], notices: [] });
+  await compare([['.primary{background:var(--brand);', '.primary{']]);
+  await page.hover('.primary');
+  expect((await pageModule(page.mainFrame(), 'view').compare(outline, [])).faults).toHaveLength(1);
   await page.mouse.move(0, 790);
 });
 

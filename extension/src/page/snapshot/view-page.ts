@@ -120,7 +120,7 @@ export function viewPage(snapshot: LiveSnapshot): ViewedPage {
     isElement(child) &&
     !nodeOf(snapshot, child) &&
     !child.matches('head, script, style, template, noscript, option, optgroup, datalist, svg, svg *') &&
-    /\S/.test(child.textContent);
+    (/\S/.test(child.textContent) || child.matches('div[id], aside'));
 
   return {
     snapshot,

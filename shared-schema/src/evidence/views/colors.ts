@@ -10,7 +10,7 @@ export function toHex(color: string | undefined): string {
 }
 
 /** Red, green and blue of a colour that is painted over another. */
-export function over(hex: string, behind: number[]): number[] {
+function over(hex: string, behind: number[]): number[] {
   if (!hex.startsWith('#')) return behind;
   const [red, green, blue, alpha = 255] = hex.match(/\w\w/g)?.map((pair) => Number.parseInt(pair, 16)) ?? [];
   return [red, green, blue].map((channel = 0, at) => (channel * alpha + behind[at]! * (255 - alpha)) / 255);

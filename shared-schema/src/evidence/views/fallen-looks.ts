@@ -95,7 +95,11 @@ export function changedLooks(comparison: Comparison): ChangedLook[] {
   return [...matches].flatMap(([line, { node }]) =>
     line.looks.flatMap((look): ChangedLook[] => {
       const value = valueOf(page, node, look.name);
-      if (value === look.value || page.settersOf(node)[look.name]?.isInteractive) return [];
+      // The pointer or the focus may cover a look, which tells nothing unless the look's own rule is gone.
+      const isCovered = (): boolean =>
+        page.settersOf(node)[look.name]?.isInteractive === true &&
+        !(page.matches(node, look.rule) && page.ruleState(look.rule, look.name) === undefined);
+      if (value === look.value || isCovered()) return [];
       const change = { line, node, look, value };
       const cause = whyFallen(comparison, change);
       const hasTakenItOver = (other: SnapshotNode): boolean =>

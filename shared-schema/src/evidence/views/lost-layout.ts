@@ -9,7 +9,7 @@ import { type Line, linesOf } from './outline.ts';
 import { INLINE_STYLE } from './viewed-page.ts';
 
 /** The least changes that plainly show once a rule is known to be lost. Less is a little wider or narrower. */
-const PLAIN = { shiftPx: 64, dropPx: 80, widthRatio: 1.5, heightRatio: 1.8, resizePx: 32, paddingPx: 10 };
+const PLAIN = { shiftPx: 64, dropPx: 80, widthRatio: 1.5, heightRatio: 1.8, resizePx: 32, paddingPx: 10, gutterPx: 32 };
 /** How many levels below an element a move is put down to a rule that merely no longer matches it. */
 const NEAR_DEPTH = 2;
 /** A hidden element that has come to show is no smaller than a short word. */
@@ -67,8 +67,7 @@ export function lostLayout(
   }
   const isCramped =
     look.name === 'padding' &&
-    hasEdges(line) &&
-    Number.parseFloat(look.value) >= PLAIN.paddingPx &&
+    Number.parseFloat(look.value) >= (hasEdges(line) ? PLAIN.paddingPx : isRuleLost ? PLAIN.gutterPx : Infinity) &&
     !Number.parseFloat(value);
   return isCramped
     ? { lines: [line], detail: `${describe(line)} has lost its padding, so its content touches its edge.` }

@@ -68,7 +68,7 @@ export interface Setter {
   undefinedVariable?: string;
 }
 
-/** A child that has words and can't be seen. */
+/** A child that can't be seen, and has words or is a named part of the page. */
 export interface HiddenChild extends Pick<SnapshotNode, 'tag' | 'role' | 'attributes'> {
   /** What hides it, where a rule does. */
   by?: Setter & { name: LookName };
