@@ -6,7 +6,7 @@ import { createBrowserPool, enrichSpec, runSpecs, type SpecInput, type StepInput
 import { median } from '../speed/measure.ts';
 
 const ROUNDS = 7;
-const SIZES = [300, 1200, 5000, 10_000, 20_000];
+const SIZES = [300, 1200, 5000, 20_000];
 const TARGETS = { ordinaryMs: 60, growthOfTimePerElement: 1.5 };
 
 const ROW =
@@ -32,6 +32,7 @@ async function timesOfViews(): Promise<{ first: number; later: number }> {
   return { first: median(times.map(([ms]) => ms!)), later: median(times.map(([, ms]) => ms!)) };
 }
 
+console.log('| Elements | First view of a document, ms | A later one, ms | With a fault, ms |\n|---|---|---|---|');
 const rows = [];
 for (const elements of SIZES) {
   writeFileSync(pageFile, pageOf(elements));
@@ -46,12 +47,11 @@ for (const elements of SIZES) {
   // A fault makes Witness read all of a large page. The second view has it too, and takes no picture.
   writeFileSync(pageFile, pageOf(elements).replace(LOST_RULE, ''));
   rows.push({ elements, first, later, broken: (await timesOfViews()).later });
+  console.log(`| ${Object.values(rows.at(-1)!).join(' | ')} |`);
 }
 await pool.close();
 rmSync(cwd, { recursive: true });
 
-console.log('| Elements | First view of a document, ms | A later one, ms | With a fault, ms |\n|---|---|---|---|');
-for (const row of rows) console.log(`| ${Object.values(row).join(' | ')} |`);
 const [ordinary, largest] = [rows[0]!, rows.at(-1)!];
 const growth = largest.broken / largest.elements / (ordinary.broken / ordinary.elements);
 console.log(
