@@ -216,6 +216,24 @@ const FALSE_CLAIMS = {
   'no-ring': ring('#bare'),
   'stray-dialog': [click('#day'), visible('a')],
 };
+const NOTES_PAGE = html(`<input><button onclick="save(true)">Save</button><button onclick="save(false)">Lose</button>
+  <p>Total: <b></b></p><div></div><a href="/two.html" target="_blank">Pop</a>
+  <script>const notes = JSON.parse(localStorage.notes ?? '[]'), $ = (name) => document.querySelector(name);
+    const show = () => { $('b').textContent = (1000 + notes.length * 2500).toLocaleString('en'); $('div').title = $('div').textContent = notes.at(-1) ?? '' };
+    const save = (isKept) => { notes.push($('input').value); if (isKept) localStorage.notes = JSON.stringify(notes); show() }; show()</script>`);
+const saving = (button: string, plus: number) => [
+  step('goto', { path: '/notes.html' }),
+  on('capture_text', 'body', { pattern: 'Total: {number}', inside: true, var: 'before' }),
+  step('expect_json', { url: '/job.json', field: 'jobs[0].state', pattern: 'do*', var: 'end' }),
+  on('fill', 'input', { text: '{$note}' }),
+  on('capture_text', 'input', { var: 'typed' }),
+  click(`text=${button}`),
+  on('expect_number', 'b', { value: '{$before}', plus, timeout: 2000 }),
+  on('expect_text', 'div[title="{$typed}"]', { pattern: 'A "ne" {unique:aa9}', kept: true, timeout: 2000 }),
+  click('text=Pop'),
+  text('p', 'Two', { tab: 1 }),
+];
+const withNote = { version: 2, variables: { note: 'A "{$end}" {unique:aa9}' } };
 const REFUSED = [
   click(GO),
   step('expect_effect'),
@@ -270,6 +288,9 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
         claiming(steps.map((each) => (each.action.startsWith('expect') ? { ...each, timeout: 500 } : each))),
       ]),
     ),
+    'recorded-variables': spec(saving('Save', 2500), withNote),
+    'not-kept': spec(saving('Lose', 2500), withNote),
+    'wrong-sum': spec(saving('Save', 250), withNote),
     'sent-twice': spec([click('#fetch', { count: 2 }), step('expect_request', { path: '/data.txt', once: true })]),
     'too-far': briefly(style('#pane', 'height', '51px', { tolerance: 10 })),
     'hidden-text': briefly(text('#unseen', 'secret words')),
@@ -286,6 +307,7 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
     'site/index.html': PAGE,
     'site/claims.html': CLAIMS_PAGE,
     'site/outside.html': OUTSIDE,
+    'site/notes.html': NOTES_PAGE,
     'site/two.html': html('<p>Two</p>'),
     'site/data.txt': 'data',
     'site/job.json': { jobs: [{ state: 'done' }] },
@@ -336,7 +358,9 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
 });
 
 test('every action is in one of these tests', () => {
-  expect(new Set([...EVERYTHING, ...CLAIMS, ...REFUSED].map(({ action }) => action))).toEqual(new Set(ACTION_NAMES));
+  expect(new Set([...EVERYTHING, ...CLAIMS, ...saving('Save', 0), ...REFUSED].map(({ action }) => action))).toEqual(
+    new Set(ACTION_NAMES),
+  );
 });
 
 test('what has no equal is refused by name, unless --partial; a file is not written over', async () => {

@@ -39,13 +39,16 @@ test.each<[string, Case]>(
       fails: /would send again/,
     },
     'a JSON address is asked with the cookies until its field fits': {
-      page: '<script>document.cookie = "user=kim"</script>',
+      page: '<script>document.cookie = "user=kim3"</script>',
       routes: {
         '/job': inTurn([404, ''], [200, '{"jobs":[{"state":"queued"},{"state":"done in 3 s"}]}']),
         '/me': (request, response) => response.end(JSON.stringify([request.headers.cookie])),
       },
       settings: { version: 2 },
-      steps: [json({ pattern: 'done in {number} s' }), json({ url: '/me', field: '[0]', value: 'user=kim' })],
+      steps: [
+        json({ pattern: 'in {number} s', var: 'took' }),
+        json({ url: '/me', field: '[0]', value: 'user=kim{$took}' }),
+      ],
     },
     'a field that never fits is quoted': {
       page: '',

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { defineAction, pattern, text } from './define.ts';
 import { nameText } from './phrases.ts';
+import { variableName } from './variables.ts';
 
 /** Playwright's clock jumps by a 32-bit number of ms at most, which is nearly 25 days. */
 const LONGEST_JUMP_MS = 2 ** 31 - 1;
@@ -51,10 +52,14 @@ export const timeActions = {
         .regex(/^(?:[^.[\]]+|\[\d*\])(?:\.[^.[\]]+|\[\d*\])*$/, 'must be a path such as job.status or items[].name')
         .describe('Such as `job.status`, `items[0].name`, or `items[].name` for any item.'),
       value: z.union([text, z.boolean()]).optional().describe("The field's whole value."),
-      pattern: pattern.optional(),
+      pattern: pattern.optional().describe('A pattern that the field contains.'),
+      var: variableName
+        .optional()
+        .describe("Keeps the field, or what the pattern's first placeholder stands for, as `{$name}`."),
     },
     oneOf: [['value', 'pattern']],
     example: { url: '/api/jobs/latest', field: 'status', value: 'done' },
-    wording: (step) => `${step.field} of ${step.url} is ${nameText({ ...step, text: String(step.value) })}`,
+    wording: (step) =>
+      `${step.field} of ${step.url} ${step.pattern ? 'has' : 'is'} ${nameText({ ...step, text: String(step.value) })}`,
   }),
 };

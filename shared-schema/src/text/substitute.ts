@@ -6,7 +6,8 @@ const VARIABLE = String.raw`\{\$([a-zA-Z]\w*)\}`;
 /** In its shape, `a` is a small letter, `A` a capital and `9` a digit. */
 const UNIQUE = String.raw`\{unique(?::([aA9]{1,40}))?\}`;
 const SUBSTITUTION = new RegExp(`${VARIABLE}|${UNIQUE}|${RELATIVE_DATE}`, 'g');
-const IN_TEXT = new RegExp(String.raw`(\\)?(?:${SUBSTITUTION.source})`, 'g');
+/** Its groups are a backslash that escapes it, a variable's name, a unique value's shape, and those of a relative date. */
+export const SUBSTITUTION_IN_TEXT = new RegExp(String.raw`(\\)?(?:${SUBSTITUTION.source})`, 'g');
 /** These fields are for people, or hold a file's content. */
 const UNTOUCHED = new Set(['reason', 'comment', 'base64']);
 
@@ -31,7 +32,7 @@ export function mapTexts<Value>(value: Value, change: (text: string, field: stri
 export function variablesIn(value: unknown): string[] {
   const names = new Set<string>();
   mapTexts(value, (text) => {
-    for (const [, escape, name] of text.matchAll(IN_TEXT)) if (name && !escape) names.add(name);
+    for (const [, escape, name] of text.matchAll(SUBSTITUTION_IN_TEXT)) if (name && !escape) names.add(name);
     return text;
   });
   return [...names];
@@ -46,9 +47,12 @@ export interface RunValues {
 /** Without `values`, only dates are filled in. */
 export const substitute = <Value>(value: Value, today: Date, values?: RunValues): Value =>
   mapTexts(value, (text, field) =>
-    text.replace(IN_TEXT, (whole: string, escape?: string, name?: string, shape?: string, ...date: string[]) => {
-      if (escape) return whole.slice(1);
-      if (whole.startsWith('{today')) return resolveDate(today, date);
-      return values ? (name ? values.variable(name, field) : values.unique(shape)) : whole;
-    }),
+    text.replace(
+      SUBSTITUTION_IN_TEXT,
+      (whole: string, escape?: string, name?: string, shape?: string, ...date: string[]) => {
+        if (escape) return whole.slice(1);
+        if (whole.startsWith('{today')) return resolveDate(today, date);
+        return values ? (name ? values.variable(name, field) : values.unique(shape)) : whole;
+      },
+    ),
   );

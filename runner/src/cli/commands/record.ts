@@ -47,7 +47,10 @@ async function stabilizeRecording(
 ): Promise<boolean> {
   say('\nStabilizing it by replaying it. Ctrl-C keeps it as it was recorded.');
   try {
-    return (await runRefineCommand(args, context, stabilizeSpec)).remaining.length === 0;
+    const { remaining } = await runRefineCommand(args, context, (spec, options) =>
+      stabilizeSpec(spec, { ...options, onProgress: say }),
+    );
+    return remaining.length === 0;
   } catch (error) {
     say(`Not stabilized: ${messageOf(error)}`);
     return false;

@@ -1,5 +1,5 @@
 // Replays `expect_json`: requests an address until a field of its response fits.
-import { matchesText, type Step } from '@witness/shared-schema';
+import { collapseSpace, matchesText, type Step, valueAt } from '@witness/shared-schema';
 import { isObject, readJson } from '@witness/shared-schema/claims/traffic';
 import { isBlockedAsRemote } from '../../browser/loopback.ts';
 import { addressOf } from '../../spec/address.ts';
@@ -21,7 +21,7 @@ function valuesAt(json: unknown, field: string): string[] {
   return values.filter((value) => /^(string|number|boolean)$/.test(typeof value)).map(String);
 }
 
-/** The value that fits, or else what is wrong, worded to follow the address. */
+/** The value that fits, or the part of it that a placeholder stands for, or else what is wrong, worded to follow the address. */
 async function ask(
   step: Step<'expect_json'>,
   run: StepRun,
@@ -42,8 +42,8 @@ async function ask(
   const { field, pattern } = step;
   const expected = pattern ?? String(step.value);
   const values = valuesAt(json, field);
-  const fitting = values.find((value) => (pattern ? matchesText(value, { pattern, exact: true }) : value === expected));
-  if (fitting !== undefined) return fitting;
+  const fitting = values.find((value) => (pattern ? matchesText(value, { pattern }) : value === expected));
+  if (fitting !== undefined) return (pattern && valueAt(collapseSpace(fitting), pattern)) || fitting;
   if (values.length === 0) return { detail: `has no value at ${field}: ${shown(run, body)}.`, expected };
   const found = values.slice(0, VALUES_NAMED).map((value) => shown(run, value));
   const detail = `has ${found.map(quoted).join(', ')} at ${field}; expected ${quoted(expected)}.`;
@@ -63,7 +63,10 @@ export const expectJson: Handler<'expect_json'> = async (step, run) => {
   for (let requests = 1; ; requests++) {
     const outcome = await run.guard(ask(step, run, url, Math.max(time - elapsed(), STEP_TIME_MS)), Infinity);
     const effort = `${requests} ${requests === 1 ? 'request' : 'requests'}`;
-    if (typeof outcome === 'string') return `"${shown(run, outcome)}" (after ${effort})`;
+    if (typeof outcome === 'string') {
+      if (step.var) session.variables.values.set(step.var, outcome);
+      return `"${shown(run, outcome)}" (after ${effort})`;
+    }
     const detail = `${url} ${outcome.detail} That is after ${effort} in ${Math.round(elapsed() / 1000)} s.`;
     if (elapsed() >= time) throw new StepFailure({ ...outcome, detail });
     await session.sleep(LATE_RESULT_POLL_MS);

@@ -16,21 +16,29 @@ const UNSAFE_CHARACTERS = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]
 const visibly = (source: string): string =>
   source.replace(UNSAFE_CHARACTERS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-/** Stands in a text for the variable that holds a relative date. No escaping or encoding changes it. */
-export const dateMark = (variable: Code): string => `WITNESS0${variable.source}0WITNESS`;
-const DATE_MARK = /WITNESS0(date\d*)0WITNESS/;
+/** Stands in a text for the variable that holds a date or another value of the run. No escaping or encoding changes it. */
+export const markOf = (variable: Code): string => `WITNESS0${variable.source}0WITNESS`;
+const MARK = /WITNESS0((?:quoted_|encoded_)?(?:date\d*|(?:var|unique)_\w+?))0WITNESS/;
+
+/** The values that this text's marks stand for are to be escaped for a quoted selector, or for a URL. */
+export const withMarksAs = (form: 'quoted' | 'encoded', text: string): string =>
+  text.replace(/WITNESS0(?=var_)/g, `$&${form}_`);
+
+const expressionOf = (mark: string): string =>
+  mark.replace(/^quoted_(.*)/, 'JSON.stringify($1).slice(1, -1)').replace(/^encoded_(.*)/, 'encodeURI($1)');
+
 const PLACEHOLDER = /(?<!\\)\{[a-z]+\}/;
 
-/** A text with date marks as a sum of literals and variables. */
+/** A text with marks as a sum of literals and variables. */
 const sumOf = (text: string, write: (variable: string) => string): string =>
   text
-    .split(DATE_MARK)
-    .flatMap((part, at) => (at % 2 === 1 ? write(part) : part ? literal(part) : []))
+    .split(MARK)
+    .flatMap((part, at) => (at % 2 === 1 ? write(expressionOf(part)) : part ? literal(part) : []))
     .join(' + ');
 
 function regExpLiteral(value: RegExp): string {
   const { source, flags } = value;
-  const written = DATE_MARK.test(source)
+  const written = MARK.test(source)
     ? `new RegExp(${sumOf(source, (variable) => `literally(${variable})`)}, '${flags}')`
     : visibly(String(value));
   return PLACEHOLDER.test(source) ? `withTypes(${written})` : written;
@@ -39,7 +47,7 @@ function regExpLiteral(value: RegExp): string {
 function literal(value: unknown): string {
   if (value instanceof Code) return value.source;
   if (value instanceof RegExp) return regExpLiteral(value);
-  if (typeof value === 'string' && DATE_MARK.test(value)) return sumOf(value, (variable) => variable);
+  if (typeof value === 'string' && MARK.test(value)) return sumOf(value, (variable) => variable);
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
   if (typeof value === 'string') {
     const inner = JSON.stringify(value).slice(1, -1);
@@ -64,6 +72,8 @@ export function args(...values: unknown[]): Code {
       .join(', '),
   );
 }
+
+export const indented = (lines: Code | Code[]): Code[] => [lines].flat().map(({ source }) => new Code(`  ${source}`));
 
 export const comment = (words: string): Code => new Code(`// ${visibly(collapseSpace(words))}`);
 
@@ -90,4 +100,4 @@ export function textMatcher({ text, pattern, exact, wholeWords }: TextExpectatio
 
 /** Playwright gives a URL as the browser writes it. */
 export const encoded = (pattern: string): string =>
-  pattern.replace(/[^!-~]+/gu, (run) => encodeURI(Buffer.from(run).toString()));
+  withMarksAs('encoded', pattern).replace(/[^!-~]+/gu, (run) => encodeURI(Buffer.from(run).toString()));

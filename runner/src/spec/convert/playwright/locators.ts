@@ -1,6 +1,6 @@
 // Writes selectors as Playwright locators.
 import { isByMeaning } from '@witness/shared-schema/evidence';
-import { args, type Code, js } from './literals.ts';
+import { args, type Code, js, withMarksAs } from './literals.ts';
 
 const QUOTED = String.raw`"((?:[^"\\]|\\["\\])*)"`;
 const ROLE = new RegExp(String.raw`^role=([a-z]+)(?:\[name=${QUOTED}\])?$`);
@@ -29,7 +29,9 @@ function follow(scope: Code, link: string, at: number): Code {
   if (PLACEHOLDER.test(link))
     return js`${scope}.getByPlaceholder(${unescaped(PLACEHOLDER.exec(link)?.[1])}, { exact: true })`;
   if (at > 0 && /^nth=-?\d+$/.test(link)) return js`${scope}.nth(${Number(link.slice('nth='.length))})`;
-  return at > 0 && link === 'visible=true' ? js`${scope}.filter({ visible: true })` : js`${scope}.locator(${link})`;
+  return at > 0 && link === 'visible=true'
+    ? js`${scope}.filter({ visible: true })`
+    : js`${scope}.locator(${withMarksAs('quoted', link)})`;
 }
 
 export const allMatches = (scope: Code, selector: string): Code => linksOf(selector).reduce(follow, scope);

@@ -30,8 +30,6 @@ export const pageChecks = {
   },
   expect_url_contains: (step, test) => urlContains(step, String(step.text), test),
   expect_navigation: (step, test) => urlContains(step, step.to, test),
-  capture_text: (_step, test) => (test.caveats.push('Variables are not exported, so this step is left out.'), []),
-  expect_number: (_step, test) => (test.caveats.push('Variables are not exported, so this step is left out.'), []),
   audit(_step, test) {
     test.caveats.push('Playwright Test has no audits, so this step is left out.');
     return [];

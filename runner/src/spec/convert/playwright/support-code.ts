@@ -2,6 +2,7 @@
 import { CLAIM_SUPPORT } from './claim-support.ts';
 import { TIME_SUPPORT } from './time-support.ts';
 import { TRAFFIC_SUPPORT } from './traffic-support.ts';
+import { VARIABLE_SUPPORT } from './variable-support.ts';
 import { TIMERS_DUE_SOON_MS } from '../../timeouts.ts';
 
 /**
@@ -12,6 +13,7 @@ const SUPPORT = {
   ...TRAFFIC_SUPPORT,
   ...CLAIM_SUPPORT,
   ...TIME_SUPPORT,
+  ...VARIABLE_SUPPORT,
 
   asSeen: `// Only text that is drawn, in whatever case a text-transform gives it.
 const asSeen = { useInnerText: true, ignoreCase: true };`,

@@ -2,8 +2,10 @@
 import type { Step } from '@witness/shared-schema';
 import { LATE_RESULT_POLL_MS, lateResultTime } from '../../timeouts.ts';
 import { addressCode } from './gestures.ts';
-import { args, Code, js, textMatcher } from './literals.ts';
+import { args, type Code, indented, js } from './literals.ts';
 import type { TestWriter, Translators } from './test-writer.ts';
+import { capturing } from './variable-steps.ts';
+import { variableFor } from './varying-values.ts';
 
 /** Call it before any other init script is prepared, since the clock replaces the timer functions. */
 export function prepareClock(test: TestWriter): void {
@@ -18,7 +20,7 @@ export function reloading(step: Step, test: TestWriter, translate: (step: Step) 
   const page = test.page(step);
   return [
     js`await ${test.use('reloadUntil')}(${page}, ${lateResultTime(step.timeout, test.spec.timeout)}, async () => {`,
-    ...[translate({ ...step, timeout: LATE_RESULT_POLL_MS })].flat().map(({ source }) => new Code(`  ${source}`)),
+    ...indented(translate({ ...step, timeout: LATE_RESULT_POLL_MS })),
     js`});`,
   ];
 }
@@ -33,8 +35,9 @@ export const timeSteps = {
   expect_json(step, test) {
     const { url, field, value, pattern } = step;
     const address = addressCode({ action: 'goto', path: url, url: url.startsWith('/') ? undefined : url }, test);
-    const fits = pattern === undefined ? String(value) : textMatcher({ pattern, exact: true });
+    const fits = pattern === undefined ? String(value) : capturing(pattern);
     const timeout = lateResultTime(step.timeout, test.spec.timeout);
-    return js`await ${test.use('jsonField')}(context, ${address}, ${field}, ${fits}, ${timeout});`;
+    const asking = js`await ${test.use('jsonField')}(context, ${address}, ${field}, ${fits}, ${timeout});`;
+    return step.var ? js`${variableFor(step.var, test)} = ${asking}` : asking;
   },
 } satisfies Partial<Translators<Step['action']>>;

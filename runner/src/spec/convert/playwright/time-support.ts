@@ -11,7 +11,7 @@ async function reloadUntil(page«: Page», timeout«: number», check«: () => P
   }).toPass({ timeout });
 }`,
 
-  jsonField: String.raw`/** Requests the address until a field of its JSON fits, and gives that value. In the field's path, [] is any item. */
+  jsonField: String.raw`/** Requests the address until a field of its JSON fits, and gives that value, or its group "value". In the field's path, [] is any item. */
 async function jsonField(context«: BrowserContext», url«: string», field«: string», fits«: string | RegExp», timeout«: number») {
   let fitting«: string | undefined»;
   await expect(async () => {
@@ -24,6 +24,6 @@ async function jsonField(context«: BrowserContext», url«: string», field«: 
     fitting = texts.find((text) => (fits instanceof RegExp ? fits.test(text) : text === fits));
     expect(fitting, field + ' is ' + JSON.stringify(texts) + '; expected ' + fits).toBeDefined();
   }).toPass({ timeout, intervals: [${LATE_RESULT_POLL_MS}] });
-  return String(fitting);
+  return (fits instanceof RegExp && fits.exec(String(fitting))?.groups?.value) || String(fitting);
 }`,
 };

@@ -1,41 +1,64 @@
-// Writes typed placeholders and relative dates as Playwright Test code.
+// Writes typed placeholders, relative dates, variables and unique values as Playwright Test code.
 import {
   BROKEN_VALUE,
   mapTexts,
   PLACEHOLDER_TYPES,
   type PlaceholderType,
   sourceOfType,
+  SUBSTITUTION_IN_TEXT,
   type Step,
 } from '@witness/shared-schema';
-import { RELATIVE_DATE, validLocale } from '@witness/shared-schema/evidence';
-import { args, type Code, dateMark, js } from './literals.ts';
+import { validLocale } from '@witness/shared-schema/evidence';
+import { args, Code, js, markOf } from './literals.ts';
 import type { TestWriter } from './test-writer.ts';
 
-const DATE = new RegExp(String.raw`(\\)?${RELATIVE_DATE}`, 'g');
 /** Their code begins before their gesture's. */
 const LISTENERS = /^(expect_request|expect_download|answer_dialog)$/;
 
-/** Defines a variable for each relative date of a step, and gives the step with marks that stand for the variables. */
-export function withDateVariables(step: Step, test: TestWriter): Step {
-  const marks = new Map<string, string>();
-  function define(
-    written: string,
-    escape?: string,
-    ...[offset, inMonths, format, locale]: (string | undefined)[]
-  ): string {
-    if (escape) return written.slice(1);
-    if (marks.has(written)) return marks.get(written)!;
+/** Declares, at the top of the test, what holds a variable of the spec. */
+export const variableFor = (name: string, test: TestWriter): Code =>
+  test.prepare(`var_${name}`, js`let ${new Code(`var_${name}`)} = '';`);
+
+/** Defines a variable for each value of a step that only the run knows, and gives the step with marks that stand for them. */
+export function withRunValues(step: Step, test: TestWriter): Step {
+  const dates = new Map<string, Code>();
+  const define = (line: Code): unknown =>
+    LISTENERS.test(step.action) ? test.beforeGesture(line) : test.lines.push(line);
+
+  function date(written: string, [offset, inMonths, format, locale]: (string | undefined)[]): Code {
+    if (dates.has(written)) return dates.get(written)!;
     const name = test.variable('date');
     const shift = { [inMonths ? 'months' : 'days']: Number(offset ?? 0) };
     const page = test.page(step.action === 'goto' ? {} : step);
-    const line = js`const ${name} = await ${test.use('fromToday')}(${args(page, shift, format, locale && validLocale(locale))});`;
-    if (LISTENERS.test(step.action)) test.beforeGesture(line);
-    else test.lines.push(line);
-    marks.set(written, dateMark(name));
-    return dateMark(name);
+    define(js`const ${name} = await ${test.use('fromToday')}(${args(page, shift, format, locale && validLocale(locale))});`);
+    dates.set(written, name);
+    return name;
+  }
+
+  /** As in a replay, one of the spec's `variables` gets its value when it is first used. */
+  function variable(name: string): Code {
+    const isFirstUse = !test.preparations.has(`var_${name}`);
+    const holder = variableFor(name, test);
+    if (isFirstUse) define(js`${holder} = ${marked(test.spec.variables?.[name] ?? '')};`);
+    return holder;
+  }
+
+  function unique(shape = 'aaaaaa'): Code {
+    const name = `unique_${shape}`;
+    return test.prepare(name, js`const ${new Code(name)} = ${test.use('uniqueText')}(${shape});`);
+  }
+
+  function marked(text: string): string {
+    return text.replace(
+      SUBSTITUTION_IN_TEXT,
+      (written: string, escape?: string, name?: string, shape?: string, ...rest: string[]) => {
+        if (escape) return written.slice(1);
+        return markOf(written.startsWith('{today') ? date(written, rest) : name ? variable(name) : unique(shape));
+      },
+    );
   }
   // A fallback is not exported.
-  return mapTexts(step, (text, field) => (field === 'fallbacks' ? text : text.replace(DATE, define)));
+  return mapTexts(step, (text, field) => (field === 'fallbacks' ? text : marked(text)));
 }
 
 function typeLine(type: PlaceholderType, locale: string): Code {

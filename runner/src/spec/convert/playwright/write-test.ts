@@ -1,6 +1,6 @@
 // Assembles a whole Playwright Test file from a spec.
 import { isByMeaning } from '@witness/shared-schema/evidence';
-import { placeholderSupport, withDateVariables } from './varying-values.ts';
+import { placeholderSupport, withRunValues } from './varying-values.ts';
 import { type ActionName, type Notice, type Place, type Spec, type Step, wordingOf } from '@witness/shared-schema';
 import { isOptional, skippedWith, startsGesture, usesTouch } from '../../gestures.ts';
 import { ownViewport } from '../../viewport.ts';
@@ -13,6 +13,7 @@ import { pageChecks } from './page-checks.ts';
 import { notIgnored, trafficChecks } from './traffic-checks.ts';
 import { SERVER_IMPORTS, supportCode } from './support-code.ts';
 import { prepareClock, reloading, timeSteps } from './time-steps.ts';
+import { afterFreshLoad, variableSteps } from './variable-steps.ts';
 import { Refusal, TestWriter, type Translator, type Translators } from './test-writer.ts';
 
 /** A new action fails to compile until it is covered or refused here. */
@@ -22,6 +23,7 @@ const TRANSLATORS: Translators<ActionName> = {
   ...pageChecks,
   ...trafficChecks,
   ...timeSteps,
+  ...variableSteps,
   ...situations,
 };
 const TYPES = ['BrowserContext', 'Locator', 'Page'];
@@ -105,9 +107,9 @@ export function writeTest(
       test.use('meaningEngine');
     try {
       const translate = (one: Step): Code | Code[] =>
-        (TRANSLATORS[one.action] as Translator<ActionName>)(withDateVariables(one, test), test);
+        (TRANSLATORS[one.action] as Translator<ActionName>)(withRunValues(one, test), test);
       const lines = step.reload ? reloading(step, test, translate) : translate(step);
-      test.lines.push(...[lines].flat());
+      test.lines.push(...(step.kept ? afterFreshLoad(step, test, lines) : [lines].flat()));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refused.push(notice(error.message));
