@@ -75,6 +75,9 @@ function explain(issue: z.core.$ZodIssue, subject: string): Issue[] {
   return [error(path, `${field} ${expectation(issue)}${found}.${didYouMean(meant)}`)];
 }
 
+/** The user or the app chooses the names in these, so a "description" there is no note. */
+const TAKEN_WHOLE = new Set(['comment', 'variables', 'fields', 'views']);
+
 /** Notes for people are allowed anywhere, so they are dropped from a field's value (a viewport, a position) too. */
 function withoutComments(value: unknown, levels: number): unknown {
   if (levels === 0) return value;
@@ -91,7 +94,7 @@ export function checkFields<Output>(
   const fields: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(written)) {
     if (known.includes(name)) {
-      fields[name] = name === 'comment' ? value : withoutComments(value, 2);
+      fields[name] = TAKEN_WHOLE.has(name) ? value : withoutComments(value, 2);
       continue;
     }
     if (NOTE_NAME.test(name)) continue;

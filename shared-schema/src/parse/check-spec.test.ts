@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { variablesIn } from '../text/substitute.ts';
 import { checkSpec, checkSteps, formatIssue } from './check-spec.ts';
 
 const CHECK = { action: 'expect_visible', selector: 'h1' };
@@ -97,4 +98,11 @@ it.each([
   [{ owner: 'web team' }, 'error A spec has no field "owner"'],
 ])('the settings %j get one message', (settings, message) => {
   expect(ofSettings(settings)).toEqual([expect.stringContaining(message)]);
+});
+
+it("keeps a variable, or a request's field, that is named like a note", () => {
+  const request = { action: 'expect_request', path: '/posts', fields: { description: 'Old', comment: '{$note}' } };
+  const { spec } = checkSpec({ version: 2, variables: { note: 'New' }, steps: [request] });
+  expect(spec).toMatchObject({ variables: { note: 'New' }, steps: [request] });
+  expect(variablesIn(request)).toEqual(['note']);
 });

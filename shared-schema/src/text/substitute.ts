@@ -23,7 +23,7 @@ export function mapTexts<Value>(value: Value, change: (text: string, field: stri
   if (value === null || typeof value !== 'object') return value;
   const entries = Object.entries(value).map(([name, entry]) => [
     name,
-    UNTOUCHED.has(name) ? entry : mapTexts(entry, change, name),
+    UNTOUCHED.has(name) && field !== 'fields' ? entry : mapTexts(entry, change, name),
   ]);
   return Object.fromEntries(entries) as Value;
 }
