@@ -50,7 +50,8 @@ async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
   const { lastFrame: frame, sought = 'html', session } = run;
   if (!frame) return [];
   const isMissing = topic.about === 'missing';
-  const elsewhere = isMissing ? await foundElsewhere(run, frame, sought) : [];
+  // The tab that a kept check was made from still shows the element.
+  const elsewhere = isMissing && !run.step.kept ? await foundElsewhere(run, frame, sought) : [];
   if (elsewhere.length > 0) return elsewhere;
   const selector = isMissing ? await failingStart(run, frame, sought) : sought;
   // The clocks are compared before the page looks for causes, which takes longer than a quick step does.
