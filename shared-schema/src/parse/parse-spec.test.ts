@@ -120,14 +120,18 @@ describe('for any input', () => {
     fc.constantFrom(...examples),
     fc.record({ action: fc.constant('fill' as const), selector: anyText, text: anyText, comment: anyText }),
   );
-  const specs: fc.Arbitrary<SpecInput> = fc.record({ title: anyText, steps: fc.array(steps, { minLength: 1 }) });
+  const specs: fc.Arbitrary<SpecInput> = fc.record({
+    version: fc.constant(2),
+    title: anyText,
+    steps: fc.array(steps, { minLength: 1 }),
+  });
 
   it('what is formatted parses back, a step a line', () => {
     const roundTrip = fc.property(specs, (spec) => {
       const parsed = parseSpec(formatSpec(spec));
       expect(parsed.spec).toMatchObject(spec);
       expect(spec.steps.map((_step, index) => parsed.placeOf(['steps', index]).line)).toEqual(
-        spec.steps.map((_step, index) => index + 4),
+        spec.steps.map((_step, index) => index + 5),
       );
     });
     fc.assert(roundTrip, SEEDED);

@@ -13,11 +13,11 @@ const signatureOf = (line: Line): string =>
   ].join('|');
 
 /** What a person would call the view: its dialog, its heading, or else its first words. */
-function nameOf(lines: Line[]): string {
+function nameOf(lines: Line[]): string | undefined {
   const worded = lines.filter(({ words = '' }) => /\p{L}{2}/u.test(words));
   const title =
     worded.find(({ tag }) => /^h[12]$/.test(tag)) ?? worded.find(({ tag }) => /^h\d$/.test(tag)) ?? worded[0];
-  return title?.words!.replace(/^[^\p{L}]+|[\s*:,(]+$/gu, '') ?? tagOf(lines.at(-1)!);
+  return title?.words!.replace(/^[^\p{L}]+|[\s*:,(]+$/gu, '');
 }
 
 /** Keeps the new lines, what holds them, and what stands next to those. Undefined if no line is new. */
@@ -36,6 +36,9 @@ export function newPartsOf(text: string[], earlier: string[][]): { name: string;
     return { ...line, looks, flags: line.children.length > 0 ? [...line.flags, 'abridged'] : line.flags, children: [] };
   }
   return fresh.size > 0
-    ? { name: nameOf([...fresh]), outline: formatOutline({ screen, root: abridge(root) }) }
+    ? {
+        name: nameOf([...fresh]) ?? nameOf(linesOf(root)) ?? tagOf([...fresh].at(-1)!),
+        outline: formatOutline({ screen, root: abridge(root) }),
+      }
     : undefined;
 }
