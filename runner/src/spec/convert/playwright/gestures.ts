@@ -6,6 +6,7 @@ import { appendPath } from '../../address.ts';
 import { followersOf } from '../../gestures.ts';
 import { args, Code, js, regExpOf } from './literals.ts';
 import { Refusal, type TestWriter, type Translators } from './test-writer.ts';
+import { withRunValues } from './varying-values.ts';
 
 /** Stands in for a served folder's address, which only the running test knows. */
 const SERVED_AT = 'http://folder.invalid';
@@ -56,18 +57,21 @@ function filesOf({ files }: Step<'upload'>): unknown[] {
 const dialogsOf = new WeakMap<Step, Code>();
 
 function answerDialog(step: Step<'answer_dialog'>, test: TestWriter): Code {
-  if (!dialogsOf.has(step)) {
+  // `step` is a copy, with its dates and variables filled in.
+  const written = test.spec.steps[test.index]!;
+  if (!dialogsOf.has(written)) {
     const answers = followersOf(test.spec.steps, test.index - 1).flatMap(([, each]) =>
       each.action === 'answer_dialog' ? each : [],
     );
     const replies = answers.map(
-      (answer) => answer.accept && ((answer.text ?? answer.env) === undefined || test.textOf(answer)),
+      (answer) =>
+        answer.accept && ((answer.text ?? answer.env) === undefined || test.textOf(withRunValues(answer, test))),
     );
     const messages = test.variable('dialogs');
     test.beforeGesture(js`const ${messages} = ${test.use('answerDialogs')}(${test.page(step)}, ${replies});`);
     for (const [at, answer] of answers.entries()) dialogsOf.set(answer, js`${messages}[${at}]`);
   }
-  const polled = js`await expect.poll(() => ${dialogsOf.get(step)}`;
+  const polled = js`await expect.poll(() => ${dialogsOf.get(written)}`;
   return step.message === undefined
     ? js`${polled}).toBeDefined();`
     : js`${polled}?.replace(/\\s+/g, ' ')).toMatch(${regExpOf(collapseSpace(step.message))});`;

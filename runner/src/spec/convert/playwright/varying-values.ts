@@ -20,7 +20,7 @@ export const variableFor = (name: string, test: TestWriter): Code =>
   test.prepare(`var_${name}`, js`let ${new Code(`var_${name}`)} = '';`);
 
 /** Defines a variable for each value of a step that only the run knows, and gives the step with marks that stand for them. */
-export function withRunValues(step: Step, test: TestWriter): Step {
+export function withRunValues<Given extends Step>(step: Given, test: TestWriter): Given {
   const dates = new Map<string, Code>();
   const define = (line: Code): unknown =>
     LISTENERS.test(step.action) ? test.beforeGesture(line) : test.lines.push(line);
