@@ -64,6 +64,8 @@ export function partsStillLoading(comparison: Comparison): ViewFault[] {
   const lineOf = new Map([...matches].map(([line, { node }]) => [node, line]));
   for (const sign of index.nodes.filter(isLoadingSign)) {
     const own = lineOf.get(sign);
+    // An endless list keeps such a sign at its end, which is out of view.
+    if (!own && !sign.isOnScreen) continue;
     const words = wordsIn(textOf(sign, index.texts));
     const isAsRecorded = own && (words ? own.words === words : own.classes.join() === namesOf(sign).classes.join());
     if (isAsRecorded && !isEmptied(comparison, own)) continue;

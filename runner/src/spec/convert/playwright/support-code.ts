@@ -151,7 +151,7 @@ function answerDialogs(page«: Page», answers«: (boolean | string)[]») {
   const messages«: string[]» = [];
   page.on('dialog', function answer(dialog) {
     const reply = answers[messages.push(dialog.message()) - 1];
-    if (messages.length === answers.length) queueMicrotask(() => page.off('dialog', answer));
+    if (messages.length === answers.length) page.off('dialog', answer);
     return reply === false ? dialog.dismiss() : dialog.accept(typeof reply === 'string' ? reply : dialog.defaultValue());
   });
   return messages;
