@@ -137,6 +137,18 @@ export const specResultSchema = z.object({
   repeat: z
     .object({ runs: z.int(), passed: z.int(), flaky: z.array(z.object({ step: z.int(), failures: z.int() })) })
     .optional(),
+  network: z
+    .object({
+      /** Data requests were answered from the saved network. */
+      offline: z.boolean().optional(),
+      /** The spec has a `mock` step. */
+      mocked: z.boolean().optional(),
+      /** The file that `--save-network` wrote. */
+      saved: z.string().optional(),
+      /** Offline: the analytics and the ignored requests that were not saved. */
+      answeredEmpty: z.array(z.string()).optional(),
+    })
+    .optional(),
   /** With `--connect`: where it ran, and the endpoints that died under earlier tries. */
   remote: z.object({ endpoint: z.string(), lost: z.array(z.string()) }).optional(),
   ms: z.number(),
@@ -181,3 +193,7 @@ export type Receipt = z.infer<typeof receipt>;
 export type Shard = z.infer<typeof shard>;
 export type SpecResult = z.infer<typeof specResultSchema>;
 export type RunResult = z.infer<typeof runResultSchema>;
+
+/** What stood in for the live server in any of these specs, to be shown beside their verdict. */
+export const networkMarks = (...specs: SpecResult[]): string[] =>
+  (['offline', 'mocked'] as const).filter((mark) => specs.some(({ network }) => network?.[mark]));

@@ -21,6 +21,9 @@ inputs:
     description: A command that starts the app, such as "npm run dev".
   reset:
     description: A command that resets the app's data before each spec. The specs then run one at a time.
+  offline:
+    description: Answer data requests from each spec's saved network, with no back end.
+    default: 'false'
   shard:
     description: The part of the suite to run, such as 2/4.
   merge:
@@ -84,6 +87,7 @@ runs:
         INPUT_BROWSER: ${{ inputs.browser }}
         INPUT_START: ${{ inputs.start }}
         INPUT_RESET: ${{ inputs.reset }}
+        INPUT_OFFLINE: ${{ inputs.offline }}
         INPUT_SHARD: ${{ inputs.shard }}
         INPUT_MERGE: ${{ inputs.merge }}
         INPUT_ARGS: ${{ inputs.args }}

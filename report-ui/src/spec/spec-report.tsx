@@ -1,4 +1,5 @@
 // The report of one spec.
+import { networkMarks } from '@witness/shared-schema';
 import type { SpecResult, StepResult } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { fixRequest } from '../fix-request.ts';
@@ -115,6 +116,8 @@ export function renderSpecReport(result: SpecResult, { images = {}, index }: Spe
   const scope = scopeOf(result);
   const facts = [
     summaryOf(result),
+    ...networkMarks(result),
+    result.network?.answeredEmpty && `answered empty: ${result.network.answeredEmpty.join(', ')}`,
     result.repeat && `${result.repeat.passed} of ${counted(result.repeat.runs, 'run')} passed`,
     warnings.length > 0 && counted(warnings.length, 'warning'),
     title !== name && name,

@@ -1,4 +1,5 @@
 // One spec's row in a suite's report. It shows the first failures; the spec's own report has them all.
+import { networkMarks } from '@witness/shared-schema';
 import type { Failure, SpecResult } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { WithSwatches } from '../parts/colours.tsx';
@@ -40,6 +41,7 @@ export function SpecRow({ spec, link }: { spec: SpecResult; link?: string | null
           {spec.title && <code class="soft">{spec.name}</code>}{' '}
           {spec.browser && spec.browser !== 'chromium' && <span class="badge">{spec.browser}</span>}{' '}
           {spec.warnings.length > 0 && <span class="badge tone-warn">{counted(spec.warnings.length, 'warning')}</span>}{' '}
+          {networkMarks(spec).length > 0 && <span class="badge">{networkMarks(spec).join(', ')}</span>}{' '}
           {drifted > 0 && <span class="badge tone-warn">{drifted} drifted</span>}
         </p>
         {spec.error && <p class="detail">{spec.error}</p>}

@@ -1,4 +1,5 @@
 // The report of a run of several specs.
+import { networkMarks } from '@witness/shared-schema';
 import type { RunResult, SpecResult, Verdict } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { suiteFixRequest } from '../fix-request.ts';
@@ -75,7 +76,7 @@ export function renderSuiteReport(run: RunResult, { links = [] }: SuiteReportOpt
   const title = `${run.passed} of ${counted(run.total, 'spec')} passed`;
   const checks = specs.flatMap(({ steps }) => steps).filter(({ kind }) => kind === 'check');
   const held = checks.filter(({ status }) => status === 'passed').length;
-  const facts = [`${held} of ${counted(checks.length, 'check')} held`, duration(run.ms)];
+  const facts = [`${held} of ${counted(checks.length, 'check')} held`, ...networkMarks(...specs), duration(run.ms)];
   const children = (
     <>
       <Headline verdict={run.verdict} title={title} facts={facts} outcomes={specs.map(({ verdict }) => verdict)}>

@@ -17,6 +17,7 @@ export const FLAGS = {
   'browser-path': text("The browser's executable (or WITNESS_BROWSER_PATH)"),
   reset: text("A command that resets the app's data before each replay"),
   'ignore-https-errors': toggle('Accept any certificate, as is done anyway on loopback'),
+  offline: toggle('Answer data requests from the saved network, with no back end'),
   headed: toggle('Show the browser'),
   json: toggle('Print the result as one line of JSON'),
 };

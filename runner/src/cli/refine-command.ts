@@ -13,6 +13,7 @@ export const REFINE_FLAGS = {
   reset: FLAGS.reset,
   'ignore-https-errors': FLAGS['ignore-https-errors'],
   'allow-writes': ALLOW_WRITES,
+  offline: FLAGS.offline,
   headed: FLAGS.headed,
   'browser-path': FLAGS['browser-path'],
   'dry-run': flag.toggle('Show the changes, and write nothing'),
@@ -22,7 +23,7 @@ export const SPEC_ARGUMENT = { type: 'string', describe: 'The spec file; also as
 
 type Arguments = Pick<
   MaintainOptions,
-  'url' | 'headed' | 'browserPath' | 'dryRun' | 'reset' | 'ignoreHttpsErrors' | 'allowWrites'
+  'url' | 'headed' | 'browserPath' | 'dryRun' | 'reset' | 'ignoreHttpsErrors' | 'allowWrites' | 'offline'
 > & {
   spec?: string;
   secrets?: string;
@@ -32,7 +33,7 @@ type Arguments = Pick<
 
 /** Runs the work and prints its changes. */
 export async function runRefineCommand(
-  { spec, url, secrets, headed, browserPath, dryRun, reset, ignoreHttpsErrors, allowWrites, json }: Arguments,
+  { spec, url, secrets, headed, browserPath, dryRun, reset, ignoreHttpsErrors, allowWrites, offline, json }: Arguments,
   { cwd, env, interruption }: CommandContext,
   work: (spec: string, options: MaintainOptions) => Promise<SpecChange>,
 ): Promise<SpecChange> {
@@ -47,6 +48,7 @@ export async function runRefineCommand(
     dryRun,
     reset,
     ignoreHttpsErrors,
+    offline,
     signal: interruption(),
   };
   const change = await work(spec, { ...options, allowWrites }).catch(async (error: unknown) => {

@@ -1,4 +1,5 @@
 // Turns a run's result into a short MCP reply.
+import { networkMarks } from '@witness/shared-schema';
 import { dirname, join } from 'node:path';
 import { type Failure, formatNotice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import type { RunOptions } from '../suite/run-options.ts';
@@ -84,6 +85,7 @@ export function verdictReply(run: RunResult, { screenshot }: { screenshot?: bool
       passed,
       total,
       finalUrl,
+      network: ifAny(networkMarks(...specs)),
       failed,
       omitted,
       warnings: ifAny(warnings),

@@ -46,6 +46,10 @@ export interface RecordOptions extends RecorderOptions {
   onSecrets?(values: Record<string, string>): void;
   /** Accept any certificate, as is done anyway for an app on loopback. */
   ignoreHttpsErrors?: boolean;
+  /** @internal Is awaited before the page loads anything. */
+  onPage?(page: Page): Promise<void>;
+  /** @internal Is awaited after the last gesture's effects, before the browser closes. */
+  onStop?(): Promise<void>;
   signal?: AbortSignal;
 }
 
@@ -82,6 +86,7 @@ export async function record(address: string, options: RecordOptions = {}): Prom
   try {
     const page = context.pages()[0] ?? (await context.newPage());
     const remote = await connect(context, extensionId);
+    await options.onPage?.(page);
     const downloadsShared = shareDownloads(context, remote);
     let trouble: string | undefined;
     page.on('requestfailed', (request) => {
@@ -147,6 +152,7 @@ export async function record(address: string, options: RecordOptions = {}): Prom
         ))
       )
         warnOf('it did not answer');
+      await options.onStop?.();
       await withinTime(
         CLOSE_LIMIT_MS,
         context.close().catch(() => {}),

@@ -21,6 +21,8 @@ export interface RepeatOptions {
   reset?: string;
   /** Send the journey's writes in every replay, with no reset between them. */
   allowWrites?: boolean;
+  /** Answer data requests from the HAR file beside the spec, and send none to a server. */
+  offline?: boolean;
 }
 
 /** The journey changes data, and the command was not told how to repeat that. */
@@ -30,7 +32,7 @@ export class WritesRefused extends Error {
 
   constructor(name: string, writes: string[]) {
     const next =
-      'Pass --reset COMMAND to restore the data before each replay, or --allow-writes to repeat them as they are.';
+      'Pass --reset COMMAND to restore the data before each replay, --allow-writes to repeat them as they are, or --offline to use the saved network.';
     super(`${name} has writes that each replay would repeat: ${writes.join(', ')}. ${next}`);
     this.writes = writes;
   }

@@ -7,7 +7,10 @@ import { holdingWrites, WritesRefused } from './hold-writes.ts';
 /** What all the replays of one command share. */
 export interface ReplayContext {
   loaded: LoadedSpec;
-  replay: Pick<ReplayOptions, 'pool' | 'cwd' | 'outDir' | 'browser' | 'signal' | 'reset' | 'ignoreHttpsErrors'>;
+  replay: Pick<
+    ReplayOptions,
+    'pool' | 'cwd' | 'outDir' | 'browser' | 'signal' | 'reset' | 'ignoreHttpsErrors' | 'offline'
+  >;
   allowWrites?: boolean;
 }
 
@@ -20,7 +23,7 @@ export interface Variation {
   isMutated?: boolean;
 }
 
-/** Throws `WritesRefused` at the journey's first write, unless the command has `reset` or `allowWrites`. */
+/** Throws `WritesRefused` at the journey's first write, unless the command has `reset`, `allowWrites` or `offline`. */
 export async function replayOnce(
   { loaded, replay, allowWrites }: ReplayContext,
   hooks: ReplayHooks,
@@ -28,7 +31,7 @@ export async function replayOnce(
 ): Promise<SpecResult> {
   const spec = { ...loaded.spec, ...settings, steps: steps.map(({ step }) => step) };
   const varied = { ...loaded, spec, places: steps.map(({ index = 0 }) => loaded.places[index]!) };
-  if (allowWrites || replay.reset) return replaySpec(varied, { ...replay, hooks });
+  if (allowWrites || replay.reset || replay.offline) return replaySpec(varied, { ...replay, hooks });
 
   const writes = new Set<string>();
   const refusal = new AbortController();

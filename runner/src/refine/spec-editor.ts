@@ -89,8 +89,16 @@ export class SpecEditor {
   ): Promise<SpecChange> {
     const loaded = await loadOneSpec(spec, options);
     const pool = createBrowserPool(options);
-    const { signal, reset, ignoreHttpsErrors, allowWrites } = options;
-    const replay = { pool, cwd: resolve(options.cwd ?? '.'), outDir: tmpdir(), signal, reset, ignoreHttpsErrors };
+    const { signal, reset, ignoreHttpsErrors, allowWrites, offline } = options;
+    const replay = {
+      pool,
+      cwd: resolve(options.cwd ?? '.'),
+      outDir: tmpdir(),
+      signal,
+      reset,
+      ignoreHttpsErrors,
+      offline,
+    };
     const editor = new SpecEditor({ loaded, replay, allowWrites }, options.dryRun);
     const notes = await work(editor).finally(() => pool.close());
     const before = editor.#file.text;

@@ -28,3 +28,6 @@ export class StepFailure extends Error {
 
 /** The page hung, crashed or went into a loop: the app has failed, and nothing more can be asked of it. */
 export class PageLost extends Error {}
+
+/** In an offline run, the page sent what the saved network has no answer to. Later steps would fail only for that. */
+export class NotSaved extends PageLost {}

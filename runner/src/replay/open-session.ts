@@ -115,6 +115,11 @@ async function startTrace(session: Session, { cleanUps }: Progress): Promise<voi
 export async function openSession(loaded: LoadedSpec, options: ReplayOptions, progress: Progress): Promise<Session> {
   const { spec } = loaded;
   const { browser: name, warnings, receipt, cleanUps } = progress;
+  const network =
+    options.offline || options.saveNetwork
+      ? (await import('./saved-network/network-mode.ts')).networkModeOf(loaded, options, name)
+      : undefined;
+  const saved = network?.saved;
   if (options.reset) {
     await takeTurn(options.reset, progress);
     await (await import('./reset.ts')).resetApp(options.reset, spec.base, options);
@@ -125,6 +130,7 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   if (base) receipt.url = base;
   const contextOptions = await contextOptionsOf(loaded, options, name);
   Object.assign(contextOptions, deviceOptions(spec), usesTouch(spec.steps) && { hasTouch: true });
+  contextOptions.timezoneId ??= saved?.timezone;
   if (name === 'firefox' && contextOptions.isMobile)
     throw new NoVerdict(`Firefox can't emulate the ${spec.device}. Use Chromium.`);
   const first = await options.pool.get(name);
@@ -154,6 +160,7 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
     isStockFirefox: isStockFirefox(browser),
     base,
     warnings,
+    network,
   });
   const onDeath = (): void =>
     session.end(new NoVerdict('The browser closed or was killed while the spec ran. Run it again.'));
@@ -167,12 +174,14 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
     throw new NoVerdict(`This Firefox can't show a dark "colorScheme". Use Chromium, or Playwright's own Firefox.`);
   }
   context.on('request', (request) => {
-    if (!options.onWrite || !session.gestures.some(({ isInput }) => isInput)) return;
+    if (!options.onWrite || saved || !session.gestures.some(({ isInput }) => isInput)) return;
     const [method, url] = [request.method(), request.url()];
     if (isWrite({ method, url, body: request.postData() ?? '' }))
       options.onWrite(session.redact(`${method} ${new URL(url).pathname}`));
   });
-  if (spec.clock || spec.steps.some(({ action }) => action === 'clock')) await startClock(context, spec.clock);
+  const clock = spec.clock ?? (saved && { time: saved.savedAt });
+  if (clock || spec.steps.some(({ action }) => action === 'clock')) await startClock(context, clock);
+  await network?.attach(session);
   await context.addInitScript(agentScript());
   if (options.trace) await startTrace(session, progress);
   await options.hooks?.onContext?.(context, { base });

@@ -87,6 +87,10 @@ export interface ReplayOptions {
   ignoreHttpsErrors?: boolean;
   /** A variable for the environment of `reset`, so that an app which it restarts is stopped as `--start`'s would be. */
   appMark?: string;
+  /** Answer data requests from the HAR file beside the spec, and send none to a server. */
+  offline?: boolean;
+  /** Store the data requests of a passing run in a HAR file beside the spec. */
+  saveNetwork?: boolean;
   updateBaselines?: boolean;
   /** Keep baselines as `<baselineDir>/<name>.png`, not beside the spec. */
   baselineDir?: string;

@@ -20,7 +20,7 @@ export class PageLog {
   readonly events: PageEvent[] = [];
   readonly known: KnownErrors;
   readonly #counts = new Map<string, number>();
-  readonly #expectedPages = new Set<string>();
+  readonly #expectedStatuses = new Set<string>();
   readonly #ignore: string[];
   readonly #redact: Mask;
 
@@ -34,14 +34,14 @@ export class PageLog {
     return this.#ignore.some((pattern) => matchesPattern(text, pattern));
   }
 
-  /** A goto's `status` asks for this answer. */
-  expectPage(url: string, status: number): void {
-    this.#expectedPages.add(`${status} ${url}`);
+  /** A goto's `status` or a mock asks for this answer. With no status, for a failure. */
+  expectStatus(url: string, status: number | undefined): void {
+    this.#expectedStatuses.add(`${status} ${url}`);
   }
 
   /** Whether the spec expects this request to fail, by `ignore`, `known` or a check. */
   expects(request: FailedRequest): boolean {
-    if (this.#expectedPages.has(`${request.status} ${request.url}`)) return true;
+    if (this.#expectedStatuses.has(`${request.status} ${request.url}`)) return true;
     return this.ignores(request.url) || this.known.hasRequest(request);
   }
 

@@ -57,6 +57,9 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
     }
     session = await openSession(loaded, options, progress);
     await runSteps(session, steps, (result) => options.onStep?.(maskAll(result, mask)));
+    const isStrictFailure = options.strict && progress.warnings.length + steps.flatMap(driftWarning).length > 0;
+    if (!isStrictFailure && steps.every(({ status }) => status !== 'failed'))
+      await session.setup.network?.afterPass?.();
   } catch (thrown) {
     error = options.signal?.aborted
       ? 'Interrupted.'
@@ -74,6 +77,7 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
   const failed = steps.filter(({ status }) => status === 'failed').map(failureOf);
   if (options.strict) failed.push(...warnings.map(strictFailure));
   const { receipt, browser } = progress;
+  const network = { ...session?.setup.network?.summary(), ...(session?.mocks[0] && { mocked: true }) };
   const result: SpecResult = {
     name,
     ...(spec.title !== undefined && { title: spec.title }),
@@ -87,6 +91,7 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
     ...(error !== undefined && { error }),
     steps,
     warnings,
+    ...(Object.keys(network).length > 0 && { network }),
     ms: Math.round(performance.now() - startedAt),
     receipt,
   };

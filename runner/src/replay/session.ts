@@ -1,4 +1,5 @@
 // The state of one replay.
+import type { NetworkMode } from './saved-network/network-mode.ts';
 import { Variables } from './variables.ts';
 import { setTimeout as delay } from 'node:timers/promises';
 import { PageLoops } from './page-loops.ts';
@@ -37,6 +38,7 @@ export interface SessionSetup {
   isStockFirefox: boolean;
   base: string | undefined;
   warnings: Notice[];
+  network?: NetworkMode;
 }
 
 /** Everything that the steps of one replay share. */
@@ -68,6 +70,8 @@ export class Session {
   readonly findings: FindingIdentity[] = [];
   /** The gestures so far: each one's step number, when it began, and how long the log was then. */
   readonly gestures: { number: number; at: number; logged: number; isInput: boolean }[] = [];
+  /** The mocks that are in force, each with the index of its step. */
+  readonly mocks: { index: number; wasUsed(): boolean }[] = [];
   hasFailed = false;
   /** Why nothing more can be done. */
   ending: Error | undefined;
@@ -76,7 +80,7 @@ export class Session {
   constructor(setup: SessionSetup) {
     const { loaded, context } = (this.setup = setup);
     this.spec = loaded.spec;
-    this.variables = new Variables(this.spec);
+    this.variables = new Variables(this.spec, setup.network?.saved?.seed);
     this.redact = maskForSpec(loaded, setup.options.cwd);
     useMask(context, this.redact);
     this.log = new PageLog(this.spec.ignore, this.redact, new KnownErrors(this.spec.known, setup.base));

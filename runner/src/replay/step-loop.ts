@@ -1,4 +1,5 @@
 // Runs a spec's steps in order, and calls the hooks around each.
+import { warnOfUnusedMocks } from './handlers/mock.ts';
 import { grantPermissions } from './handlers/outside.ts';
 import { OptionalSteps } from './optional-steps.ts';
 import { loadAfresh, NOT_KEPT } from './fresh-load.ts';
@@ -9,7 +10,7 @@ import { firstLineOf, NoVerdict } from '../support/errors.ts';
 import { lastingFindings } from './audits/audit-page.ts';
 import { explainFailure } from './causes/explain.ts';
 import { fileOf, placeOf } from './causes/phrases.ts';
-import { type FailureDetails, PageLost, StepFailure } from './failure.ts';
+import { type FailureDetails, NotSaved, PageLost, StepFailure } from './failure.ts';
 import { snapshotBeforeGesture } from './handlers/effect.ts';
 import { reloadUntilItHolds } from './handlers/reload-until.ts';
 import { handlerOf } from './handlers/table.ts';
@@ -144,7 +145,8 @@ async function closingFailure(session: Session, number: number): Promise<StepRes
   if (!session.hasFailed) await pictureFailure(run);
   const thrown = `The page threw ${count === 1 ? 'an uncaught exception' : `${count} uncaught exceptions`}`;
   const detail = lost ?? stray ?? `${thrown}: ${exceptions.slice(0, EXCEPTIONS_NAMED).join('; ')}`;
-  const wording = lost ? 'The page stays alive' : stray ? 'No unexpected dialog' : 'No uncaught exceptions';
+  const alive = session.ending instanceof NotSaved ? 'Every request is in the saved network' : 'The page stays alive';
+  const wording = lost ? alive : stray ? 'No unexpected dialog' : 'No uncaught exceptions';
   return { number, action: 'pageerror', kind: 'check', wording, status: 'failed', detail, ms: 0, images: run.images };
 }
 
@@ -170,6 +172,7 @@ export async function runSteps(
 ): Promise<void> {
   const { hooks = {} } = session.setup.options;
   const { steps } = session.spec;
+  const { network } = session.setup;
   session.holdsNow = (index) => holdsNow(session, index);
   let logged = 0;
   const takeEvents = (result: StepResult): void => {
@@ -195,6 +198,11 @@ export async function runSteps(
       add(skippedResult(run.step, index, run.place, whySkipped));
       continue;
     }
+    const notice = network && (await hooked(network.beforeStep(run.step)));
+    if (typeof notice === 'string') {
+      add({ ...skippedResult(run.step, index, run.place, notice), notices: [notice] });
+      continue;
+    }
     if (hooks.beforeStep) await hooked(hooks.beforeStep(viewOf(run)));
     run.restartClock();
     const result = await runStep(run, optional).catch((error: unknown) => {
@@ -215,6 +223,8 @@ export async function runSteps(
   const ran = results.length;
   if (ran === steps.length) await hooked(settle(waitingRun(session, ran - 1), { thorough: true }));
   if (!session.hasFailed) await session.outwaitLoop();
+  network?.afterSteps?.();
+  warnOfUnusedMocks(session);
   if (isOnFirstPage(session)) await hooked(refuseSignInPage(session));
   if (hooks.onEnd && !session.ending) await hooked(hooks.onEnd(viewOf(run)));
   if (session.ending && !(session.ending instanceof PageLost)) throw session.ending;

@@ -13,9 +13,13 @@ export class Variables {
   /** A variable of the spec gets its value when it is first used. */
   readonly values = new Map<string, string>();
   readonly #templates: Pick<Spec, 'variables'>;
-  readonly #random = createHash('sha512').update(randomUUID()).digest();
+  /** The same seed gives the same unique values. */
+  readonly seed: string;
+  readonly #random: Buffer;
 
-  constructor(spec: Pick<Spec, 'variables'>) {
+  constructor(spec: Pick<Spec, 'variables'>, seed: string = randomUUID()) {
+    this.seed = seed;
+    this.#random = createHash('sha512').update(seed).digest();
     this.#templates = spec;
   }
 

@@ -1,5 +1,5 @@
 // Formats a result as Markdown, for a pull request comment or a job summary.
-import { formatNotice, type RunResult, type SpecResult } from '@witness/shared-schema';
+import { formatNotice, networkMarks, type RunResult, type SpecResult } from '@witness/shared-schema';
 import { shortCommitOf } from '../support/commit.ts';
 import { clipped, printable } from '../support/printable.ts';
 import { failureHeading, failureSentences, namesBrowsers } from './findings.ts';
@@ -56,6 +56,7 @@ function opening(run: RunResult, link: string | undefined): string[] {
   const commit = shortCommitOf(run);
   const facts = [
     `${run.passed} of ${run.total} ${run.total === 1 ? 'spec' : 'specs'} passed in ${formatSeconds(run.ms)}`,
+    ...networkMarks(...run.specs),
     run.shard && `shard ${run.shard.index}/${run.shard.count}`,
     commit && `commit ${code(commit)}`,
     link && `[Open the report](${checkLink(link)})`,

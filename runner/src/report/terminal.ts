@@ -1,5 +1,5 @@
 // Formats steps, failures and verdicts for the terminal.
-import { formatNotice, type Notice, type RunResult, type SpecResult } from '@witness/shared-schema';
+import { formatNotice, networkMarks, type Notice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import type { Failure, StepResult, Verdict } from '@witness/shared-schema';
 import pc from 'picocolors';
 import { displayPath } from '../support/paths.ts';
@@ -47,24 +47,33 @@ function formatFailure(failure: Failure, result: SpecResult, colors: Colors): st
 
 /** All that needs saying about a spec besides its verdict: failures with their causes, and warnings. */
 export function formatFindings(result: SpecResult, colors: Colors): string[] {
+  const { saved, answeredEmpty } = result.network ?? {};
   return [
+    ...(saved ? [`Saved the network to ${oneLine(saved)}.`] : []),
+    ...(answeredEmpty ? [colors.dim(`Answered empty: ${oneLine(answeredEmpty.join(', '))}`)] : []),
     ...result.warnings.map((notice) => formatWarning(notice, colors)),
     ...result.failed.map((failure) => formatFailure(failure, result, colors)),
     ...(result.error ? [formatError(result.error, colors)] : []),
   ];
 }
 
+const marks = (...specs: SpecResult[]): string =>
+  networkMarks(...specs)
+    .map((mark) => `, ${mark}`)
+    .join('');
 const repeats = ({ repeat }: SpecResult): string => (repeat ? `, ${repeat.passed} of ${repeat.runs} runs passed` : '');
 
 /** `PASS (5/5)` */
 export const formatSpecVerdict = (result: SpecResult, colors: Colors): string =>
-  paintVerdict(result.verdict, colors, `${result.verdict} (${result.passed}/${result.total})`) + repeats(result);
+  paintVerdict(result.verdict, colors, `${result.verdict} (${result.passed}/${result.total})`) +
+  marks(result) +
+  repeats(result);
 
 /** `[PASS] specs/home.json (5/5)` */
 export function formatSuiteLine(result: SpecResult, colors: Colors, { withBrowser = false } = {}): string {
   const browser = withBrowser && result.browser ? ` in ${result.browser}` : '';
   const verdict = paintVerdict(result.verdict, colors, `[${result.verdict}]`);
-  return `${verdict} ${oneLine(result.name)} (${result.passed}/${result.total})${browser}${repeats(result)}`;
+  return `${verdict} ${oneLine(result.name)} (${result.passed}/${result.total})${browser}${marks(result)}${repeats(result)}`;
 }
 
 export function formatSuiteVerdict(run: RunResult, colors: Colors): string {
@@ -72,7 +81,7 @@ export function formatSuiteVerdict(run: RunResult, colors: Colors): string {
   const others = [count('FAIL') && `${count('FAIL')} failed`, count('ERROR') && `${count('ERROR')} without a verdict`];
   const parts = [`${run.passed}/${run.total} specs passed`, ...others.filter(Boolean)];
   const shard = run.shard ? `, as shard ${run.shard.index}/${run.shard.count} of ${run.shard.suiteSize} specs` : '';
-  return `${paintVerdict(run.verdict, colors)} ${parts.join(', ')} ${colors.dim(`in ${formatSeconds(run.ms)}${shard}`)}`;
+  return `${paintVerdict(run.verdict, colors)} ${parts.join(', ')}${marks(...run.specs)} ${colors.dim(`in ${formatSeconds(run.ms)}${shard}`)}`;
 }
 
 export const formatReportPath = (report: string, cwd: string, colors: Colors): string =>

@@ -13,10 +13,10 @@ export const startsGesture = (step: Step): boolean => kindOf(step) === 'gesture'
 export const isOptional = (step: Step): boolean =>
   step.optional === true && startsGesture(step) && 'selector' in step && step.selector !== undefined;
 
-/** The steps that are skipped with an optional gesture. The checks of the whole run, which may end the spec, are not. */
+/** The steps that are skipped with an optional gesture. The checks of the whole run, which may end the spec, and mocks are not. */
 export function skippedWith(steps: Step[], index: number): number[] {
   const followers = followersOf(steps, index);
-  const isOfWholeRun = ([, { action }]: [number, Step]): boolean => /_errors$|^audit$/.test(action);
+  const isOfWholeRun = ([, { action }]: [number, Step]): boolean => /_errors$|^audit$|^mock$/.test(action);
   const end = followers.findIndex(isOfWholeRun);
   return [index, ...followers.slice(0, end < 0 ? undefined : end).map(([at]) => at)];
 }

@@ -92,15 +92,26 @@ function maskOf(variables: [string, string][], others: string[], typed: [string,
   return createMask([...entered, ...named, ...unnamed.map((value): [string, string] => ['', value])]);
 }
 
-/** For what is said outside a replay: the `WITNESS_*` variables, and the secrets of the address if there is one. */
-export const maskOutsideReplay = (options: SecretSources & { url?: string; storageState?: string } = {}): Mask =>
-  maskOf(allVariables(options), [
-    ...secretsInAddress(options.url ?? ''),
-    ...(options.storageState ? secretsInStateFile(options.cwd ?? '.', options.storageState) : []),
-  ]);
+/** For what is said outside a replay: the `WITNESS_*` variables, the secrets of the address if there is one, and `more`. */
+export const maskOutsideReplay = (
+  options: SecretSources & { url?: string; storageState?: string } = {},
+  more: [string, string][] = [],
+): Mask =>
+  maskOf(
+    allVariables(options),
+    [
+      ...secretsInAddress(options.url ?? ''),
+      ...(options.storageState ? secretsInStateFile(options.cwd ?? '.', options.storageState) : []),
+    ],
+    more,
+  );
 
 /** For all that comes of replaying a spec. */
-export function maskForSpec(loaded: LoadedSpec, cwd: string): Mask {
+export function maskForSpec(loaded: LoadedSpec, cwd: string, more: [string, string][] = []): Mask {
   const variables = loaded.variables ?? allVariables({ cwd });
-  return maskOf(variables, [...accessSecrets(loaded, cwd), ...writtenSecrets(loaded)], Object.entries(loaded.secrets));
+  return maskOf(
+    variables,
+    [...accessSecrets(loaded, cwd), ...writtenSecrets(loaded)],
+    [...Object.entries(loaded.secrets), ...more],
+  );
 }

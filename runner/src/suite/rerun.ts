@@ -42,6 +42,7 @@ export function decidingFlags(options: Settings, { browser }: Pick<SpecResult, '
     viewport: options.viewport && `${options.viewport.width}x${options.viewport.height}`,
     timeout: options.timeout,
     repeat: options.repeat,
+    offline: options.offline || undefined,
     strict: options.strict || undefined,
     'ignore-https-errors': options.ignoreHttpsErrors || undefined,
     headed: options.headed || undefined,

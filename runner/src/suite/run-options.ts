@@ -44,6 +44,10 @@ export interface RunOptions extends LoadOptions, RunProgress {
   timeout?: number;
   /** Accept any certificate, as is done anyway for an app on loopback. */
   ignoreHttpsErrors?: boolean;
+  /** Answer data requests from the HAR file beside the spec, and send none to a server. */
+  offline?: boolean;
+  /** Store the data requests of a passing run in a HAR file beside the spec. */
+  saveNetwork?: boolean;
   updateBaselines?: boolean;
   /** Keeps baselines as `<baselineDir>/<name>.png`, not beside the spec. */
   baselineDir?: string;

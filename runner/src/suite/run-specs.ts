@@ -30,7 +30,7 @@ const UNFINISHED = 'The run has not finished: it was killed, or is still going.'
 function replayTask({ job, outcome, folder }: Task, source: BrowserSource, options: RunOptions): Promise<SpecResult> {
   const { loaded } = outcome;
   const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film, viewport } = options;
-  const { reset, startTimeout, ignoreHttpsErrors } = options;
+  const { reset, startTimeout, ignoreHttpsErrors, offline, saveNetwork } = options;
   const { name, browser } = job;
   if (!loaded || !browser)
     return Promise.resolve(
@@ -38,7 +38,7 @@ function replayTask({ job, outcome, folder }: Task, source: BrowserSource, optio
     );
   options.onSpecStart?.(job);
   const shared = { timeout, updateBaselines, baselineDir, strict, trace, film, browser, viewport };
-  const app = { reset, startTimeout, ignoreHttpsErrors };
+  const app = { reset, startTimeout, ignoreHttpsErrors, offline, saveNetwork };
   const replay: Replay = (pool, signal, onWrite) =>
     repeatReplay(
       (subfolder) =>

@@ -13,6 +13,7 @@ const SIGNATURES = {
   report: /^<!doctype html>.{0,500}<title>[^<]* · Witness<\/title><link rel="icon"/s,
   result: /^\{\s*"version":\s*\d+,\s*"verdict":\s*"(PASS|FAIL|ERROR)",[^]*"specs":/,
   'JUnit file': /^<\?xml [^>]*>\s*<testsuites name="witness" /,
+  'saved network': /^\{\s*"log":\s*\{\s*"version":\s*"1\.2",\s*"creator":\s*\{\s*"name":\s*"Witness"/,
   badge: /^<svg [^>]*aria-label="[^"]*(PASS|FAIL|ERROR) \d+\/\d+/,
 };
 export type FileKind = keyof typeof SIGNATURES;

@@ -1,4 +1,5 @@
 // The one table of actions. Types, schemas, docs, prompts, the panel and the report all derive from it.
+import { mock } from './mock.ts';
 import { situations } from './situations.ts';
 import * as z from 'zod';
 import { type ActionDefinition, type ActionKind, common } from './define.ts';
@@ -19,6 +20,7 @@ export const ACTIONS = {
   ...pageChecks,
   ...timeActions,
   ...situations,
+  mock,
 };
 
 export type ActionName = keyof typeof ACTIONS;

@@ -36,6 +36,9 @@ function siteOf(url: string): string {
 /** An app's API often has a port or a subdomain of its own. */
 export const isOwnSite = (url: string, base: string): boolean => siteOf(url) === siteOf(base);
 
+export const isAnalytics = (url: string, base: string): boolean =>
+  !isOwnSite(url, base) && ANALYTICS_HOSTS.test(hostOf(url));
+
 interface Sent {
   method: string;
   url: string;

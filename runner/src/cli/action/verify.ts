@@ -29,7 +29,13 @@ async function prepare(out: string): Promise<string[]> {
   if (shards.length > 0) return ['merge', ...shards.map((folder) => resolve(folder)), ...rest];
   if (toggle('install-browser')) await installBrowsers(await browsersFor(specs, input('browser'), input('url')));
   const flags = FLAG_INPUTS.flatMap((name) => (input(name) ? `--${name}=${input(name)}` : []));
-  return ['run', ...specs.map((spec) => `--spec=${spec}`), ...flags, ...rest];
+  return [
+    'run',
+    ...specs.map((spec) => `--spec=${spec}`),
+    ...flags,
+    ...(toggle('offline') ? ['--offline'] : []),
+    ...rest,
+  ];
 }
 
 /** Runs the command as a user would, and gives its result. Throws its error output if it wrote no report. */

@@ -1,4 +1,5 @@
 // `witness record`: records a person's session as a spec.
+import { recordedNetwork } from '../../record/recorded-network.ts';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import type { RecordingSummary } from '@witness/extension/remote';
@@ -74,6 +75,7 @@ export default defineCommand({
       viewport: flag.text("The page's size, such as 390x844"),
       'color-scheme': flag.text('Record in light or dark', { choices: ['light', 'dark'] as const }),
       locale: flag.text('Record in this language, such as de-DE'),
+      'save-network': flag.toggle('Save the data requests beside the spec, for --offline'),
       reset: FLAGS.reset,
       'ignore-https-errors': FLAGS['ignore-https-errors'],
       'browser-path': FLAGS['browser-path'],
@@ -87,6 +89,7 @@ export default defineCommand({
     const [url, viewport] = [addressOf(args.url), viewportOf(args.viewport)];
     const file = args.out ?? displayPath(freePath(resolve(cwd, `${name}.spec.json`)), cwd);
     const write = reserveFile(file, { cwd, flag: '--out', force: args.force || (await agreesToReplace(file, cwd)) });
+    const network = args.saveNetwork ? recordedNetwork(url, resolve(cwd, file), cwd) : undefined;
 
     const signal = interruption();
     const shown = new Set<string>();
@@ -115,7 +118,9 @@ export default defineCommand({
       ignoreHttpsErrors,
       signal,
       onChange,
-      onSecrets: isOnTerminal() ? (values) => (secrets = values) : undefined,
+      onSecrets: isOnTerminal() || network ? (values) => (secrets = values) : undefined,
+      onPage: network?.onPage,
+      onStop: network?.onStop,
     });
     warn = recorder.warn;
     say(
@@ -133,16 +138,19 @@ export default defineCommand({
       console.log(summary.spec);
       throw error;
     }
+    const saved = network?.save(resolve(cwd, spec), secrets);
+    if (saved) say(`Saved the network to ${saved.name}.${saved.warning ? `\nwarning: ${saved.warning}` : ''}`);
+    const offline = saved && !reset;
     const isStable =
       isOnTerminal() &&
       !signal.aborted &&
       (await stabilizeRecording(
-        { spec, reset, browserPath, ignoreHttpsErrors },
+        { spec, reset, offline, browserPath, ignoreHttpsErrors },
         { ...context, env: environmentWith(secrets, url) },
       ));
     const argument = /^[\w./-]+$/.test(spec) ? spec : `"${spec}"`;
-    if (!isStable) say(`Stabilize it with: ${asTyped(name)} stabilize ${argument}`);
-    say(`Replay it with: ${asTyped(name)} run --spec ${argument}`);
+    if (!isStable) say(`Stabilize it with: ${asTyped(name)} stabilize ${argument}${offline ? ' --offline' : ''}`);
+    say(`Replay it with: ${asTyped(name)} run --spec ${argument}${offline ? ' --offline' : ''}`);
     return 0;
   },
 });

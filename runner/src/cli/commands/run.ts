@@ -40,6 +40,7 @@ export default defineCommand({
       viewport: flag.text("Replay at this size in place of the spec's, such as 390x844"),
       workers: flag.number('How many specs run at once'),
       timeout: flag.number('How long each step is retried, in ms (default: 5000)'),
+      'save-network': flag.toggle('Save the data requests of a passing run beside the spec, for --offline'),
       'update-baselines': flag.toggle('Write the baseline pictures anew'),
       strict: flag.toggle('Fail on warnings and on drift'),
       repeat: flag.number('Run each spec N times and name the flaky steps'),

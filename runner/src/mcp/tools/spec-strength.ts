@@ -22,13 +22,14 @@ export const specStrength = defineTool({
       .optional()
       .describe('Breaks to try'),
     allowWrites: z.boolean().optional().describe('Repeat its writes in every run'),
+    offline: z.boolean().optional(),
     out: z.string().optional(),
   },
   output: { ok: 'boolean', score: ['number', 'null'], survivors: 'array' },
   annotations: ACTS_ON_APP,
 
   async run(
-    { specPath, url, fix, budget = DEFAULT_BUDGET, allowWrites, out },
+    { specPath, url, fix, budget = DEFAULT_BUDGET, allowWrites, offline, out },
     { cwd, reset, ignoreHttpsErrors, pool, signal, progress, folder },
   ) {
     const measured = await measureStrength(specPath, {
@@ -41,6 +42,7 @@ export const specStrength = defineTool({
       reset,
       ignoreHttpsErrors,
       allowWrites,
+      offline,
       out: folder(out),
       onStage: (stage) => progress(stage === 'fixing' ? 'Proving new checks' : 'Running the clean app'),
       onBreak: (_tried, done, chosen) => progress(`Tried ${done} of ${chosen} breaks`),

@@ -12,12 +12,18 @@ export const verifySpec = defineTool({
     specPath: z.string().describe('File, folder or glob'),
     ...ARGUMENTS,
     url: z.string().optional().describe("In place of the spec's base or serve"),
+    offline: z.boolean().optional().describe('Use its saved network'),
   },
   output: VERDICT_OUTPUT,
   annotations: ACTS_ON_APP,
 
   async run(args, call) {
-    const options = { ...runOptionsOf(call, call.folder(args.out)), url: args.url, headed: args.headed };
+    const options = {
+      ...runOptionsOf(call, call.folder(args.out)),
+      url: args.url,
+      headed: args.headed,
+      offline: args.offline,
+    };
     return verdictReply(await runSpecs(args.specPath, options), args);
   },
 });

@@ -68,7 +68,7 @@ function describeObstacle(replays: Replay[], [, outcome]: [number, Outcome], isS
 }
 
 async function stabilize(editor: SpecEditor, options: StabilizeOptions): Promise<Notes> {
-  const isShared = Boolean(options.allowWrites && !options.reset);
+  const isShared = Boolean(options.allowWrites && !options.reset && !options.offline);
   const refuse = (...remaining: string[]): Notes => ({ changes: [], remaining });
   const usedUp = isShared ? usesUpData(new Plan(editor)) : undefined;
   if (usedUp) {
@@ -84,7 +84,7 @@ async function stabilize(editor: SpecEditor, options: StabilizeOptions): Promise
     const plan = new Plan(editor);
     const fresh = isShared ? new FreshValues(plan, reach) : undefined;
     if (tried.size === tried.add(JSON.stringify(fresh?.values)).size) continue;
-    tryKeptClaims(plan);
+    if (!options.offline) tryKeptClaims(plan);
     const replays = await replayAll(plan, fresh, options);
     const obstacle = obstacleIn(replays.at(-1)!);
     if (obstacle) {
@@ -94,7 +94,9 @@ async function stabilize(editor: SpecEditor, options: StabilizeOptions): Promise
     const refusals = await planRepairs(plan, replays, isShared);
     if (refusals.length > 0) return refuse(...refusals);
     const isProven = plan.changes.length === 0;
-    const notices = settleKeptClaims(plan, replays);
+    const notices = options.offline
+      ? ['Offline, no check that a write is kept is run or added: only the live server can tell.']
+      : settleKeptClaims(plan, replays);
     if (!isProven) options.onProgress?.('a last replay, with the changes');
     const settings =
       Object.keys(plan.variables).length > Object.keys(editor.loaded.spec.variables ?? {}).length

@@ -171,8 +171,8 @@ export async function measureStrength(spec: string, options: StrengthOptions = {
     checkStrengthOptions(options);
     const loaded = await loadOneSpec(spec, options);
     await inOutputFolder(out, [], async (outDir) => {
-      const { browser, signal, reset, ignoreHttpsErrors, allowWrites } = options;
-      const replay = { pool, cwd, outDir, browser, signal, reset, ignoreHttpsErrors };
+      const { browser, signal, reset, ignoreHttpsErrors, allowWrites, offline } = options;
+      const replay = { pool, cwd, outDir, browser, signal, reset, ignoreHttpsErrors, offline };
       const { shown, findings, ...measured } = await measure({ loaded, replay, allowWrites }, options);
       Object.assign(result, measured);
       const flags = decidingFlags({ ...options, browsers: options.browser && [options.browser] }, shown);

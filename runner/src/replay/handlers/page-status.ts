@@ -34,7 +34,7 @@ export async function checkingStatus(run: StepRun, page: Page, navigate: () => P
     if (!response.request().isNavigationRequest() || response.frame() !== page.mainFrame()) return;
     last = response;
     if (step.action === 'goto' && step.status === response.status())
-      session.log.expectPage(response.url(), step.status);
+      session.log.expectStatus(response.url(), step.status);
   }
   // Before the log's own listener, which would count the expected status as a network error.
   session.setup.context.prependListener('response', note);

@@ -1,4 +1,5 @@
 // The table of handlers, one for each action.
+import { mock } from './mock.ts';
 import { variableSteps } from './variable-steps.ts';
 import { expectList } from './list-check.ts';
 import { outside } from './outside.ts';
@@ -42,6 +43,7 @@ const HANDLERS: Handlers<ActionName> = {
   audit: async ({ skip, tab }, run) => (tab || run.session.tabs.at(0) ? auditPage(run, skip) : 'The tab is closed.'),
   clock: changeClock,
   drag,
+  mock,
   upload,
   expect_effect: expectEffect,
   expect_json: expectJson,

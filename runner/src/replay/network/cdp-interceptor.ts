@@ -16,12 +16,32 @@ export interface InterceptedRequest {
   url: string;
   /** It is for a tab's own document, or for a download. */
   isTopLevel: boolean;
+  isOfSharedWorker?: boolean;
+}
+
+export interface Fulfilment {
+  status: number;
+  /** Several cookies stand on a line each. */
+  headers: Record<string, string>;
+  body: Buffer;
 }
 
 export interface Interceptor {
   stops(request: InterceptedRequest): boolean;
   onAnswer(request: InterceptedRequest, status: number): void;
+  /** A response to give in the server's place. */
+  answers?(request: InterceptedRequest): Fulfilment | undefined;
 }
+
+const inProtocol = ({
+  status,
+  headers,
+  body,
+}: Fulfilment): { responseCode: number; responseHeaders: { name: string; value: string }[]; body: string } => ({
+  responseCode: status,
+  responseHeaders: Object.entries(headers).flatMap(([name, lines]) => lines.split('\n').map((value) => ({ name, value }))),
+  body: body.toString('base64'),
+});
 
 /** One session for all the contexts of a browser, since each session is asked about every request. */
 class BrowserInterception {
@@ -36,15 +56,20 @@ class BrowserInterception {
       const target = await session.send('Target.getTargetInfo', { targetId: frameId }).catch(() => undefined);
       const interceptor = target && this.#interceptors.get(target.targetInfo.browserContextId);
       const isTopLevel = resourceType === 'Document' && target?.targetInfo.type === 'page';
-      const request = { method: paused.request.method, url: paused.request.url, isTopLevel };
+      const isOfSharedWorker = target?.targetInfo.type === 'shared_worker';
+      const request = { method: paused.request.method, url: paused.request.url, isTopLevel, isOfSharedWorker };
       if (responseStatusCode !== undefined) interceptor?.onAnswer(request, responseStatusCode);
-      const isStopped = responseStatusCode === undefined && !responseErrorReason && interceptor?.stops(request);
-      const stop = (): Promise<unknown> =>
-        isTopLevel
-          ? session.send('Fetch.fulfillRequest', { requestId, responseCode: NO_CONTENT })
-          : session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      const asked = responseStatusCode === undefined && !responseErrorReason ? interceptor : undefined;
+      const isStopped = asked?.stops(request);
+      const empty = isStopped && isTopLevel ? { status: NO_CONTENT, headers: {}, body: Buffer.of() } : undefined;
+      const answer = empty ?? asked?.answers?.(request);
+      const sending = answer
+        ? session.send('Fetch.fulfillRequest', { requestId, ...inProtocol(answer) })
+        : isStopped
+          ? session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' })
+          : session.send('Fetch.continueRequest', { requestId });
       // The page may have closed meanwhile.
-      await (isStopped ? stop() : session.send('Fetch.continueRequest', { requestId })).catch(() => {});
+      await sending.catch(() => {});
     });
   }
 

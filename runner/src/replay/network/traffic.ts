@@ -10,6 +10,8 @@ const ASSET_TYPES = new Set(['stylesheet', 'script']);
 export const ABORTED = /ERR_ABORTED|NS_BINDING_ABORTED|NS_ERROR_ABORT|cancel|interrupted/i;
 /** The page closed the socket itself, which is like a request that it aborts. */
 const SOCKET_GIVEN_UP = /closed before the connection is established/;
+/** Offline, a request and its redirects get one response. This header of it has the first redirect's status. */
+export const FIRST_STATUS_HEADER = 'x-witness-first-status';
 /** Bounds memory on a page that polls. */
 const EXCHANGES_KEPT = 5000;
 const SOURCES_KEPT = 200;
@@ -26,7 +28,7 @@ export interface Exchange {
   failure?: string;
 }
 
-function frameOf(request: Request): Frame | undefined {
+export function frameOf(request: Request): Frame | undefined {
   try {
     return request.frame();
   } catch {
@@ -99,7 +101,7 @@ export class Traffic {
     const request = response.request();
     const type = request.resourceType();
     const exchange = this.exchanges.get(request);
-    if (exchange) exchange.status = response.status();
+    if (exchange) exchange.status = Number(response.headers()[FIRST_STATUS_HEADER] ?? response.status());
     // A picture may be a stream, and the requests of a document that is left are never heard of again.
     if (type === 'image') this.#loading.delete(request);
     if (type === 'document') {

@@ -55,7 +55,7 @@ function literal(value: unknown): string {
   }
   if (typeof value !== 'object' || value === null) return String(value);
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return `{ ${fields.map(([name, field]) => `${name}: ${literal(field)}`).join(', ')} }`;
+  return `{ ${fields.map(([name, field]) => `${/^[a-z_$][\w$]*$/i.test(name) ? name : literal(name)}: ${literal(field)}`).join(', ')} }`;
 }
 
 /** The one way in which values get into generated code, so that a spec's text can never become code. */

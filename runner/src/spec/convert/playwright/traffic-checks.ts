@@ -1,4 +1,6 @@
-// Writes checks of requests and downloads, and the filter for expected errors, as Playwright Test code.
+// Writes mocks, checks of requests and downloads, and the filter for expected errors, as Playwright Test code.
+import { startsGesture } from '../../gestures.ts';
+import { mockedResponse } from '../../mocked-response.ts';
 import type { Known, Spec, Step } from '@witness/shared-schema';
 import { BROKEN_VALUE, type ExpectedValue, SIGNATURES } from '@witness/shared-schema/claims/traffic';
 import { NAVIGATION_TIME_MS } from '../../timeouts.ts';
@@ -31,7 +33,7 @@ function linesOf(known: Known, spec: Spec): string[] {
   ];
 }
 
-/** The list without what the spec ignores, knows, or asks for as a refusal. */
+/** The list without what the spec ignores, knows, mocks, or asks for as a refusal. */
 export function notIgnored(list: Code, test: TestWriter, kinds: Known['kind'][]): Code {
   const { spec } = test;
   const refusals = spec.steps.flatMap((step): Known[] =>
@@ -39,7 +41,12 @@ export function notIgnored(list: Code, test: TestWriter, kinds: Known['kind'][])
       ? [{ kind: 'request', method: step.method ?? '', path: step.path, status: step.status }]
       : [],
   );
-  const known = [...spec.known, ...refusals].filter(({ kind }) => kinds.includes(kind));
+  const mocked = spec.steps.flatMap((step): Known[] =>
+    step.action === 'mock' && (step.fail || Number(step.status) >= 400)
+      ? [{ kind: 'request', method: step.method ?? '', path: step.path, status: step.fail ? undefined : step.status }]
+      : [],
+  );
+  const known = [...spec.known, ...refusals, ...mocked].filter(({ kind }) => kinds.includes(kind));
   const expected = [
     ...spec.ignore.map((pattern) => regExpOf(pattern)),
     ...known.flatMap((error) => linesOf(error, spec)).map((source) => new RegExp(source, 's')),
@@ -84,6 +91,13 @@ function contentChecks(step: Step<'expect_download'>, content: Code, test: TestW
 }
 
 export const trafficChecks = {
+  mock(step, test) {
+    const { method, path, operation, times, delay, fail } = step;
+    const address = new RegExp(`^${addressSource(path, test.spec)}$`);
+    const how = { method: method?.toUpperCase(), operation, times, delay, fail, response: mockedResponse(step) };
+    const isAfterGesture = test.spec.steps.slice(0, test.index).some(startsGesture);
+    return [...(isAfterGesture ? test.settled() : []), js`await ${test.use('mock')}(context, ${address}, ${how});`];
+  },
   expect_request(step, test) {
     const { method, path, url = '', operation, status, errors, once, fields = {}, timeout = NAVIGATION_TIME_MS } = step;
     const address = path ? new RegExp(`^${addressSource(path, test.spec)}$`) : regExpOf(encoded(url));

@@ -55,6 +55,17 @@ async function watchRequests(context«: BrowserContext», method«: RegExp», ad
   return () => calls;
 }`,
 
+  mock: String.raw`/** Answers the matching requests in place of the server. With only a delay, they then go on to it. */
+async function mock(context«: BrowserContext», address«: RegExp», how«: { method?: string; operation?: string; times?: number; delay?: number; fail?: boolean; response?: object }») {
+  let uses = 0;
+  await context.route(address, async (route, request) => {
+    const isOperation = !how.operation || (request.postData() ?? '').split(/[^\w.\/-]+/).includes(how.operation);
+    if ((how.method && how.method !== request.method()) || !isOperation || uses++ >= (how.times ?? Infinity)) return route.fallback();
+    await new Promise((done) => setTimeout(done, how.delay));
+    await (how.fail ? route.abort() : how.response ? route.fulfill(how.response) : route.fallback());
+  });
+}`,
+
   readCsv: String.raw`/** The rows of a table, with the header first. */
 function readCsv(text«: string») {
   const [header = ''] = text.split('\n');
