@@ -39,7 +39,9 @@ const inProtocol = ({
   body,
 }: Fulfilment): { responseCode: number; responseHeaders: { name: string; value: string }[]; body: string } => ({
   responseCode: status,
-  responseHeaders: Object.entries(headers).flatMap(([name, lines]) => lines.split('\n').map((value) => ({ name, value }))),
+  responseHeaders: Object.entries(headers).flatMap(([name, lines]) =>
+    lines.split('\n').map((value) => ({ name, value })),
+  ),
   body: body.toString('base64'),
 });
 

@@ -26,9 +26,9 @@ export interface Comparison {
 function byName(fields: Field[]): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const [name, value] of fields) {
- if (!groups.has(name)) groups.set(name, []);
- groups.get(name)!.push(value);
-}
+    if (!groups.has(name)) groups.set(name, []);
+    groups.get(name)!.push(value);
+  }
   return groups;
 }
 

@@ -67,7 +67,8 @@ export class OfflineNetwork {
   /** Call it before each step. */
   async ready(): Promise<void> {
     const { setup, tabs } = this.#session;
-    if (setup.browser === 'chromium') await (this.#guarding ??= guardUnroutedRequests(tabs.open[0]!, this.#session, this.#answers));
+    if (setup.browser === 'chromium')
+      await (this.#guarding ??= guardUnroutedRequests(tabs.open[0]!, this.#session, this.#answers));
   }
 
   /** Fails the replay if the page sent half a text and never the whole. Call it when the steps have ended. */

@@ -33,7 +33,7 @@ function serve(...exchanges: [Sent, unknown?, number?][]) {
   return (...[request, body]: Sent) => {
     const [method, path] = request.split(' ') as [string, string];
     const sent = shapeOf(method, `http://localhost:4000${path}`, textOf(body), 'http://localhost:4000');
-    const { answer, nearest } = answers.take(sent);
+    const { answer, nearest } = answers.take(sent, 'fetch');
     return answer
       ? answers.values.carriedInto(answer.entry.response.content.text!)
       : describeMiss(sent, nearest, 'a.har', mask);

@@ -133,8 +133,15 @@ export class SavedAnswers {
 
   hasDownload(sent: Shape): boolean {
     return this.#answers.some(({ entry, shape, at }) => {
-      const { isSameEndpoint, differences } = compareRequests(shape, { ...sent, method: shape.method }, this.values, at);
-      return kindOfEntry(entry) === 'document' && isSameEndpoint && (shape.method !== 'GET' || differences.length === 0);
+      const { isSameEndpoint, differences } = compareRequests(
+        shape,
+        { ...sent, method: shape.method },
+        this.values,
+        at,
+      );
+      return (
+        kindOfEntry(entry) === 'document' && isSameEndpoint && (shape.method !== 'GET' || differences.length === 0)
+      );
     });
   }
 

@@ -14,13 +14,18 @@ import { responseFrom } from './saved-response.ts';
 /** Call it before the first page loads anything. */
 export async function guardUnroutedRequests(page: Page, session: Session, answers: SavedAnswers): Promise<void> {
   const { base, context } = session.setup;
-  const isData = (method: string, url: string): boolean => kindOfRequest({ method, url, type: 'fetch' }, base) === 'data';
+  const isData = (method: string, url: string): boolean =>
+    kindOfRequest({ method, url, type: 'fetch' }, base) === 'data';
   // Until its response has come, a download can't be told from a page, which must be live.
   onEveryPage(context, (tab) =>
     tab.on('download', (download) => {
       const url = download.url();
       if (session.spec.serve === undefined && isData('GET', url) && !answers.hasDownload(shapeOf('GET', url, '', base)))
-        session.end(new NotSaved(`The download ${new URL(url).pathname} is not in the saved network, so it came from the live server. Save the network again.`));
+        session.end(
+          new NotSaved(
+            `The download ${new URL(url).pathname} is not in the saved network, so it came from the live server. Save the network again.`,
+          ),
+        );
     }),
   );
   await interceptRequests(page, {
@@ -28,7 +33,9 @@ export async function guardUnroutedRequests(page: Page, session: Session, answer
     stops({ method, url, isOfSharedWorker }) {
       if (!isOfSharedWorker || !isData(method, url)) return false;
       const request = `${method} ${new URL(url).pathname}`;
-      session.end(new NoVerdict(`A shared worker asked for ${request}, which a saved network can't answer. Use --reset.`));
+      session.end(
+        new NoVerdict(`A shared worker asked for ${request}, which a saved network can't answer. Use --reset.`),
+      );
       return true;
     },
     answers({ method, url, isTopLevel }) {
