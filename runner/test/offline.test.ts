@@ -1,9 +1,11 @@
+import { freePort } from './support/site.ts';
+import { chromium } from 'playwright-core';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { type RunOptions, runSpecs } from '../src/index.ts';
 import { SECRETS, startNotes } from './support/notes-app.ts';
-import { runWitness } from './support/command.ts';
+import { runWitness, startWitness } from './support/command.ts';
 import { tempFolder } from './support/folder.ts';
 import { button, click, judge, noConsoleErrors, noNetworkErrors, pool, replayPage, text } from './support/replay.ts';
 
@@ -114,6 +116,44 @@ describe('a saved network', () => {
     const cwd = tempFolder({ 'notes.json': spec, ...(changed && { 'notes.har': changed }) });
     expect((await run(cwd, { offline: true })).error).toMatch(said);
   });
+});
+
+test('record saves the network too, and stabilize then repeats no write', async () => {
+  const [app, cwd, port] = [await startNotes(), tempFolder(), await freePort()];
+  onTestFinished(app.close);
+  const args = ['record', app.url, '--headless', '--cdp-port', `${port}`, '--out', 'notes.json', '--save-network'];
+  const command = startWitness(args, { cwd });
+  onTestFinished(() => void command.child.kill());
+  await command.waitFor(/recording http/);
+  const page = (await chromium.connectOverCDP(`http://127.0.0.1:${port}`)).contexts()[0]!.pages()[0]!;
+  await page.getByLabel('Password').fill(SECRETS.password);
+  await page.getByText('Sign in').click();
+  await page.getByText('welcome').waitFor();
+  await page.getByLabel('Note').pressSequentially('milk');
+  await page.getByRole('button', { name: 'Add' }).click();
+  await page.locator('#list', { hasText: 'milk' }).waitFor();
+  command.child.kill('SIGINT');
+  expect((await command.done).output).toContain('Saved the network to notes.har.');
+  for (const secret of Object.values(SECRETS))
+    expect(readFileSync(join(cwd, 'notes.har'), 'utf8')).not.toContain(secret);
+
+  app.asked.length = 0;
+  const { code, output } = await runWitness(['stabilize', 'notes.json', '--offline', '--runs', '2'], { cwd, env });
+  expect(code, output).toBe(0);
+  expect(output).toContain('Offline, no check that a write is kept');
+  expect(app.asked).toEqual([]);
+});
+
+test('a search for half of what is typed is no failure, unless the whole is never sent', async () => {
+  const searching = (when: string) =>
+    `<input id="q" oninput="${when} && fetch('/api?body=hit&q=' + this.value).then(() => out.textContent = 'hit')"><p id="out"></p>`;
+  const steps = [{ action: 'type', selector: '#q', text: 'tea' }, text('#out', 'hit')];
+  const { cwd } = await replayPage({ page: searching('this.value[2]'), steps, options: { saveNetwork: true } });
+  await judge({ page: searching('true'), steps }, { cwd, offline: true });
+  await judge(
+    { page: searching('!this.value[2]'), steps, fails: /"q" is "t" \(saved: "tea"\)/ },
+    { cwd, offline: true },
+  );
 });
 
 test('an export of DevTools answers, and is never replaced', async () => {

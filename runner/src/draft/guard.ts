@@ -3,7 +3,7 @@ import { HIDDEN, variablesOf } from '@witness/shared-schema/secrets';
 import { ACTION_NAMES, type ActionName, kindOf, type StepInput } from '@witness/shared-schema';
 import { appendPath, isOnOrigin } from '../spec/address.ts';
 
-/** These read or write the user's files, need a recording, or send a request that no page made. */
+/** These read or write the user's files, need a recording, send a request that no page made, or answer one in the app's place. */
 const FORBIDDEN: ActionName[] = [
   'upload',
   'include',
@@ -11,6 +11,7 @@ const FORBIDDEN: ActionName[] = [
   'expect_screenshot',
   'expect_view',
   'expect_json',
+  'mock',
 ];
 export const DRAFT_ACTIONS = ACTION_NAMES.filter((name) => !FORBIDDEN.includes(name));
 const MOST_STEPS = 200;

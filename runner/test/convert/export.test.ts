@@ -126,6 +126,11 @@ const EVERYTHING = [
     text('h1', 'Sink', { reload: true }),
     step('expect_json', { url: '/job.json', field: 'jobs[].state', value: 'done' }),
   ],
+  [
+    step('mock', { path: '/data.txt', status: 503, body: { said: ODD }, headers: { [`x-a'b`]: '1' }, times: 1 }),
+    click('#fetch'),
+    step('expect_request', { url: '/data.*', status: 503 }),
+  ],
   [click('#fetch'), step('expect_request', { url: '/data.*', method: 'GET', status: 200 })],
   [
     on('upload', 'input[type=file]', { files: ['site/data.txt'] }),

@@ -49,7 +49,7 @@ export const specStrength = defineTool({
     });
     const { verdict, score, caught, total, error, report } = measured;
     if (measured.writes) {
-      const next = 'Ask the user whether to pass allowWrites, or to start this server with --reset COMMAND.';
+      const next = 'Ask the user whether to pass allowWrites or offline, or to start this server with --reset COMMAND.';
       throw new Error(`Each run would repeat these writes: ${measured.writes.join(', ')}. ${next}`);
     }
     if (verdict === 'ERROR') throw new Error(error);

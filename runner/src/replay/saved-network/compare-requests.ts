@@ -68,9 +68,7 @@ export const isHalfTyped = ({ isSameEndpoint, differences }: Comparison): boolea
 
 export function nearestOf(comparisons: Comparison[], sent: Shape): Comparison | undefined {
   const cost = (one: Comparison): number =>
-    one.isSameEndpoint
-      ? -1 / (one.differences.length + (isHalfTyped(one) ? 0 : 1))
-      : distance(describeShape(one.saved), describeShape(sent));
+    one.isSameEndpoint ? -1 / one.differences.length : distance(describeShape(one.saved), describeShape(sent));
   return comparisons.toSorted((one, other) => cost(one) - cost(other))[0];
 }
 

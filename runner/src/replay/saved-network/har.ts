@@ -66,7 +66,6 @@ export const harSchema = z.object({
 
 export type Entry = z.infer<typeof entrySchema>;
 export type Header = Entry['request']['headers'][number];
-export type SocketMessage = NonNullable<Entry['_webSocketMessages']>[number];
 export type SavedNetwork = Omit<z.infer<typeof circumstancesSchema>, 'version'> & { entries: Entry[] };
 
 /** The opcode of a WebSocket message whose data is in base64. */

@@ -11,7 +11,7 @@ import { bodyOf } from '../network/sent-request.ts';
 import { ABORTED } from '../network/traffic.ts';
 import { ignoreIfPageGone } from '../page-gone.ts';
 import type { Session } from '../session.ts';
-import { type Comparison, describeMiss, isHalfTyped } from './compare-requests.ts';
+import { type Comparison, describeMiss } from './compare-requests.ts';
 import type { SavedNetwork } from './har.ts';
 import { installShims, SHIM_NAMES } from './page-shims.ts';
 import { isDevServerProtocol, isTelemetry, kindOfRequest } from './request-kinds.ts';
@@ -34,8 +34,8 @@ export class OfflineNetwork {
   readonly #answers: SavedAnswers;
   readonly #file: string;
   readonly #streams: AsyncGenerator<string, void>[] = [];
-  /** What to say of a request with half a text, by the saved request with the whole text, until that one is sent. */
-  readonly #halfTyped = new Map<Answer, string>();
+  /** The requests with half a text, each until one of the saved requests with more of that text is sent. */
+  readonly #halfTyped: { detail: string; completions: Answer[] }[] = [];
   #guarding: Promise<void> | undefined;
 
   constructor(session: Session, saved: SavedNetwork, file: string) {
@@ -73,7 +73,8 @@ export class OfflineNetwork {
 
   /** Fails the replay if the page sent half a text and never the whole. Call it when the steps have ended. */
   finish(): void {
-    for (const detail of this.#halfTyped.values()) this.#session.end(new NotSaved(detail));
+    const unfinished = this.#halfTyped.find(({ completions }) => completions.every(({ uses }) => uses === 0));
+    if (unfinished) this.#session.end(new NotSaved(unfinished.detail));
   }
 
   #describeMiss(sent: Shape, nearest?: Comparison): string {
@@ -121,21 +122,22 @@ export class OfflineNetwork {
 
     const body = await this.#bodyOf(request);
     const sent = shapeOf(method, url, body, setup.base);
-    const { answer, nearest } = mayBeSaved ? this.#answers.take(sent, isNavigation ? 'document' : 'fetch') : {};
+    const {
+      answer,
+      nearest,
+      completions = [],
+    } = mayBeSaved ? this.#answers.take(sent, isNavigation ? 'document' : 'fetch') : {};
     if (kind === 'front end' && !answer) return route.fallback();
-    if (answer) {
-      this.#halfTyped.delete(answer);
-      return this.#answer(route, answer, body);
-    }
+    if (answer) return this.#answer(route, answer, body);
     if (kind === 'analytics' || isTelemetry({ method, url }) || log.ignores(url)) {
       this.#list(sent);
       return route.fulfill({ status: NO_CONTENT });
     }
     const detail = this.#describeMiss(sent, nearest);
-    const whole = nearest && isHalfTyped(nearest) && this.#answers.peek(nearest);
-    if (whole && whole.uses === 0) {
-      this.#halfTyped.set(whole, detail);
-      return this.#answer(route, whole, body);
+    const gesture = spec.steps[(this.#session.gestures.at(-1)?.number ?? 0) - 1];
+    if (completions[0] && gesture?.action === 'type') {
+      this.#halfTyped.push({ detail, completions });
+      return this.#answer(route, completions[0], body);
     }
     this.#session.end(new NotSaved(isNavigation && !nearest?.isSameEndpoint ? `${detail} ${OTHER_WAYS}` : detail));
     return route.abort('aborted');

@@ -2,7 +2,7 @@
 // A read gets what the server answered after the writes that the replay has made so far, however often it is sent.
 import { callsOf, isWrite } from '@witness/shared-schema/claims/traffic';
 import { ABORTED } from '../network/traffic.ts';
-import { type Comparison, compareRequests, isMatch, nearestOf } from './compare-requests.ts';
+import { type Comparison, compareRequests, isHalfTyped, isMatch, nearestOf } from './compare-requests.ts';
 import { type Entry, locationOf, type SavedNetwork, sentBodyOf, startOf } from './har.ts';
 import { MadeUpValues, type Run } from './made-up-values.ts';
 import { isTelemetry, kindOfRequest } from './request-kinds.ts';
@@ -118,12 +118,15 @@ export class SavedAnswers {
     });
   }
 
-  /** Uses an entry up. With none that matches, it gives the nearest. */
-  take(sent: Shape, kind: Kind): { answer?: Answer; nearest?: Comparison } {
+  /** Uses an entry up. With none that matches, it gives the nearest, and the unused ones whose texts begin as this one's. */
+  take(sent: Shape, kind: Kind): { answer?: Answer; nearest?: Comparison; completions?: Answer[] } {
     const ofKind = this.#answers.filter(({ entry }) => kindOfEntry(entry) === kind);
     const compared = new Map(ofKind.map((one) => [one, compareRequests(one.shape, sent, this.values, one.at)]));
     const matches = ofKind.filter((one) => isMatch(compared.get(one)!));
-    if (matches.length === 0) return { nearest: nearestOf([...compared.values()], sent) };
+    if (matches.length === 0) {
+      const completions = ofKind.filter((one) => one.uses === 0 && isHalfTyped(compared.get(one)!));
+      return { nearest: nearestOf([...compared.values()], sent), completions };
+    }
     // An API may move to another host with its app.
     const onHost = matches.filter(({ shape }) => shape.host === sent.host);
     const answer = this.#choose(onHost.length > 0 ? onHost : matches);
@@ -143,11 +146,6 @@ export class SavedAnswers {
         kindOfEntry(entry) === 'document' && isSameEndpoint && (shape.method !== 'GET' || differences.length === 0)
       );
     });
-  }
-
-  /** The entry that was compared, without using it up. */
-  peek({ saved }: Comparison): Answer {
-    return this.#answers.find(({ shape }) => shape === saved)!;
   }
 
   /** The entry, and those to which it was redirected. */
