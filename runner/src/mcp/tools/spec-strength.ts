@@ -11,7 +11,7 @@ const LISTED_BYTES = 4000;
 export const specStrength = defineTool({
   name: 'spec_strength',
   description:
-    'Break the app in the browser, a CSS rule, listener, text or request at a time, and score how much a passing spec notices. Gives each miss a check; fix adds them.',
+    'Break the app, a CSS rule, listener, text or request at a time, and score how much a passing spec notices. Gives each miss a check; fix adds them.',
   input: {
     specPath: z.string(),
     url: z.string().optional(),
@@ -19,8 +19,7 @@ export const specStrength = defineTool({
     budget: z
       .number()
       .refine((count) => Number.isInteger(count) && count >= 1, 'Give a whole number of breaks, 1 or more')
-      .optional()
-      .describe('Breaks to try'),
+      .optional(),
     allowWrites: z.boolean().optional().describe('Repeat its writes in every run'),
     offline: z.boolean().optional(),
     out: z.string().optional(),

@@ -12,7 +12,7 @@ export const verifySpec = defineTool({
     specPath: z.string().describe('File, folder or glob'),
     ...ARGUMENTS,
     url: z.string().optional().describe("In place of the spec's base or serve"),
-    offline: z.boolean().optional().describe('Use its saved network'),
+    offline: z.boolean().optional(),
   },
   output: VERDICT_OUTPUT,
   annotations: ACTS_ON_APP,

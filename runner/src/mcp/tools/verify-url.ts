@@ -20,9 +20,9 @@ const EXAMPLE: StepInput[] = [
   { action: 'expect_console_errors', present: false },
 ];
 /** Left out of the description, to keep it short. They still work. */
-const RARE_FIELDS = ['modifiers', 'mask', 'drop', 'append', 'path'];
+const RARE_FIELDS = ['modifiers', 'mask', 'drop', 'append', 'headers', 'times', 'hold'];
 const signatures = ACTION_NAMES.filter((name) => name !== 'expect_view').map((name) =>
-  signatureOf(name, name === 'goto' ? [] : RARE_FIELDS),
+  signatureOf(name, /^(goto|mock)$/.test(name) ? RARE_FIELDS : [...RARE_FIELDS, 'path']),
 );
 
 /** Stores the captured pictures that are new. One that would replace a baseline counts for its own call only. */

@@ -1,4 +1,5 @@
 // Answers a replay's data requests from its saved network, and lets none of them reach a server.
+import { setCookies } from './set-cookies.ts';
 import { guardUnroutedRequests } from './unrouted-requests.ts';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Body, READING_METHODS } from '@witness/shared-schema/claims/traffic';
@@ -176,6 +177,8 @@ export class OfflineNetwork {
     );
     if (isStream(last))
       response.headers[SHIM_NAMES.stream] = String(this.#streams.push(piecesOf(last, timeline, values)));
+    const [{ browser, context }, cookies] = [this.#session.setup, response.headers['set-cookie']];
+    if (cookies && browser !== 'chromium') await setCookies(context, cookies, request.url());
     await route.fulfill(response);
   }
 }
