@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { checkSpec } from '@witness/shared-schema';
 import type { Evidence } from '@witness/shared-schema/claims';
-import type { Snapshot } from '@witness/shared-schema/evidence';
+import { digest, type Snapshot } from '@witness/shared-schema/evidence';
 import { createBrowserPool } from '../src/browser/pool.ts';
 import { EffectObserver } from '../src/replay/inspect/effect-observer.ts';
 import { pageModule } from '../src/replay/page-agent.ts';
@@ -46,7 +46,11 @@ for (const [name, { page, next = '', steps }] of Object.entries(PAGES)) {
   const { error, failed } = await replaySpec(loaded, { pool, cwd, outDir: cwd, hooks });
   if (error ?? failed[0]) throw new Error(`${name}: ${error ?? failed[0]?.detail}`);
   const saved = { ...evidence, before: evidence!.before && compact(evidence!.before), after: compact(evidence!.after) };
-  const text = JSON.stringify(saved).replace(/(?=\{"id":\d+,"(parent|parts)"|"answers":)/g, '\n');
+  // The port is replaced below, and so it must be in the digest of the page that was left.
+  const firstPageAt = (base: string): string => digest(`${base}/index.html`);
+  const text = JSON.stringify(saved)
+    .replaceAll(firstPageAt(evidence!.base), firstPageAt('http://localhost:3000'))
+    .replace(/(?=\{"id":\d+,"(parent|parts)"|"answers":)/g, '\n');
   writeFileSync(join(FOLDER, `${name}.json`), `${text.replace(/127\.0\.0\.1:\d+/g, 'localhost:3000')}\n`);
 }
 await pool.close();

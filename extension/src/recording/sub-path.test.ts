@@ -6,6 +6,8 @@ test.for([
   ['/preview/pr-7/index.html', ['/preview/pr-7/app.js'], '/preview/pr-7'],
   ['/shop/orders/7', ['/shop/assets/app.js', '/shop'], '/shop'],
   ['/admin/login/', ['/static/admin.css'], undefined],
+  ['/admin/', ['/admin/static/app.css'], undefined],
+  ['/preview/pr-7/admin/', ['/preview/pr-7/admin/app.js'], '/preview/pr-7'],
   ['/docs/guide/', ['/'], undefined],
   ['/examples/index.html', ['/examples/app.js'], undefined],
   ['/', [], undefined],

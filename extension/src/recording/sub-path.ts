@@ -5,6 +5,9 @@ import { mapStrings } from '@witness/shared-schema/secrets';
 /** Folders that name a deployment, and no part of a site. */
 const DEPLOYMENT = /\b(previews?|reviews?|pr|mr|pull|branch|deploy|staging)\b/i;
 
+/** Folders that name a part of a site, which has the same place on every host. */
+const SITE_PART = /^(admin|administration|backoffice|console|dashboard|manage|account|settings|docs|ui)$/i;
+
 /** A path's folders; and with `all`, its last segment too. */
 const foldersOf = (path: string, all = false): string[] =>
   path
@@ -26,7 +29,8 @@ export function subPathOf(page: string, others: string[]): string | undefined {
   const folders = foldersOf(page);
   if (/\.\w+$/.test(page) && !DEPLOYMENT.test(folders.join('/'))) return undefined;
   const depths = others.map((path) => sharedDepth(folders, foldersOf(path, true)));
-  const shared = folders.slice(0, Math.min(folders.length, ...depths));
+  const part = folders.findIndex((folder) => SITE_PART.test(folder));
+  const shared = folders.slice(0, Math.min(part < 0 ? folders.length : part, ...depths));
   return shared.length > 0 ? `/${shared.join('/')}` : undefined;
 }
 

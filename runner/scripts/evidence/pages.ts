@@ -17,6 +17,16 @@ const PROJECTS = `<main><h1>Projects</h1><div><p>Total budget</p><p id="r4nd0m">
     document.body.insertAdjacentHTML('beforeend', '<p role="status">Project created</p>'); setTimeout(() => document.body.lastChild.remove(), 60000) };
   draw()</script>`;
 
+/** One address serves every page, as in many server-rendered apps. */
+const SHOP = `<h1>Shop</h1><h3></h3><a href="?most=50">Cheap</a><input aria-label="Name"><button onclick="location = '?saved'">Save</button>
+  <table><thead><tr><th>Name<th><a href="?sorted">Price</a></thead><tbody></tbody></table><script>
+  const query = new URLSearchParams(location.search);
+  const rows = [['Oak table', 240], ['Desk lamp', 35], ['Pine stool', 18]].filter((row) => row[1] <= (query.get('most') ?? 999));
+  if (query.has('saved')) document.querySelector('h3').textContent = 'Item ' + rows.push(['Brass hook', 7.5]) + ' was saved';
+  if (query.has('sorted')) rows.sort((one, other) => one[1] - other[1]);
+  if (query.has('most')) document.querySelector('h3').textContent = rows.length + ' products cost less, as of 2 minutes ago';
+  document.querySelector('tbody').innerHTML = rows.map(([name, price]) => '<tr><td>' + name + '<td>' + price).join('')</script>`;
+
 const click = (selector: string): StepInput => ({ action: 'click', selector });
 const type = (field: string, text: string): StepInput => ({ action: 'type', selector: `[aria-label=${field}]`, text });
 
@@ -30,6 +40,24 @@ export const PAGES: Record<string, { page: string; next?: string; steps: StepInp
     next: `<nav><p>Inbox</p><p>12</p></nav><main><h1>Cart forgets coupons</h1><dl><dt>Priority<dd>High<dt>Reference<dd>1b062e68d0ba</dl>
       <p>Add a <b>coupon</b> of 20 euros, then reload.</p></main><footer>Made with care by the whole team</footer>`,
     steps: [click('a')],
+  },
+  'record-with-parts': {
+    page: '<ul><li><a href="next.html">Order for Ada</a><p>Open</p></ul>',
+    next: '<h1>Order for Ada</h1><table><tr><th>Item<th>Price<tr><td>Oak table<td>240<tr><td>Desk lamp<td>35</table>',
+    steps: [click('a')],
+  },
+  'save-by-query': { page: SHOP, steps: [type('Name', 'Brass hook'), click('text="Save"')] },
+  'sort-by-query': { page: SHOP, steps: [click('text="Price"')] },
+  'filter-by-query': { page: SHOP, steps: [click('text="Cheap"')] },
+  'show-fields': {
+    page: '<button onclick="more.hidden = false">Search</button><p id="more" hidden><select name="column"><option>name</select></p>',
+    steps: [click('button')],
+  },
+  'flashed-item': {
+    page: `<button>Add</button><ul><li>Tent</ul><script>document.querySelector('button').onclick = () => {
+      const item = document.querySelector('ul').appendChild(document.createElement('li'));
+      item.textContent = 'Stove'; item.style.background = 'gold'; setTimeout(() => (item.style.background = ''), 60000) }</script>`,
+    steps: [click('button')],
   },
   theme: {
     page: `<style>:root{--paper:#fff}.dark{--paper:#111}body{background:var(--paper)}</style>

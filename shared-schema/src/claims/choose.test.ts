@@ -44,6 +44,20 @@ const EXPECTED = {
     { selector: 'labelled="Reference"', pattern: '{id}' },
     { text: 'Add a coupon of 20 euros, then reload.', inside: true },
   ],
+  'record-with-parts': [{ action: 'expect_url' }, { selector: 'h1' }, { items: ['Oak table', 'Desk lamp'] }],
+  'save-by-query': [
+    { action: 'expect_url' },
+    { items: ['Oak table', 'Desk lamp', 'Pine stool', 'Brass hook'] },
+    { selector: 'row="Brass hook" >> cell="Price"', text: '7.5' },
+  ],
+  'sort-by-query': [{ action: 'expect_url' }, { items: ['Pine stool', 'Desk lamp', 'Oak table'], ordered: true }],
+  'filter-by-query': [
+    { action: 'expect_url' },
+    { items: ['Desk lamp', 'Pine stool'], exact: true },
+    { text: '2 products' },
+  ],
+  'show-fields': [{ action: 'expect_visible', reason: 'the field appears' }],
+  'flashed-item': [{ items: ['Tent', 'Stove'] }],
   theme: [
     {
       selector: 'body',

@@ -4,6 +4,7 @@ import { descendantsOf, isDialog, isField, namesOf, type SnapshotNode, WATCHED }
 import type { Evidence, PageQuestions } from './evidence.ts';
 import { answerClaims, headingClaims } from './kinds/answer.ts';
 import { awaitedClaims } from './kinds/awaited.ts';
+import { countClaims } from './kinds/count.ts';
 import { echoClaims } from './kinds/echo.ts';
 import { focusClaims } from './kinds/focus.ts';
 import { goneClaims } from './kinds/gone.ts';
@@ -51,7 +52,7 @@ function textClaims(scene: Scene, news: News): Candidate[] {
   const stated = [headingClaims, membershipClaims, echoClaims, valueClaims, mainTextClaims].flatMap((kind) =>
     kind(scene, news),
   );
-  return [...stated, ...answerClaims(scene, news, stated.length === 0)];
+  return [...stated, ...answerClaims(scene, news, stated.length === 0), ...countClaims(scene, news, stated)];
 }
 
 function claimsOfLoad(scene: Scene): Candidate[] {

@@ -2,11 +2,11 @@
 import {
   ancestorsOf,
   type Reading,
-  childrenOf,
   compareList,
   descendantsOf,
   digest,
   generalize,
+  isCell,
   isControl,
   isOneOf,
   isRow,
@@ -14,10 +14,11 @@ import {
   type SnapshotNode,
   SnapshotText,
 } from '../../evidence/index.ts';
-import { type Candidate, chainIn, firstOf, inTurn, isPlacedByScript, type Scene } from '../scene.ts';
+import { type Candidate, chainIn, firstOf, inTurn, type Scene } from '../scene.ts';
 import { MOST, NEXT, SCORE } from '../scores.ts';
 import { type Block, blocksIn } from '../text/blocks.ts';
-import { itemsOf, keysOf } from '../text/list-items.ts';
+import { isComplete, itemsOf, keysOf } from '../text/list-items.ts';
+import { headerOf } from '../text/meaning.ts';
 import { isInChrome, isMessage, type News, pathOf } from '../text/news.ts';
 import { earlierOf, scopesAround } from '../text/text-check.ts';
 import { echoOf } from './echo.ts';
@@ -45,7 +46,6 @@ const DEEPEST_CHANGE = 6;
 const FEWEST_PLAIN_ITEMS = 3;
 const MOST_IN_RECORD = 12;
 const isTable = isOneOf('table form');
-const SPACING = ['height', 'padding-top', 'padding-bottom', 'transform'];
 const isMenu = isOneOf('menu menubar tablist navigation toolbar');
 
 /** All of a short list; of a long one the ends, where a fault in a loop shows. */
@@ -56,19 +56,6 @@ function keyedItems(scene: Scene, reading: Reading, list: SnapshotNode | undefin
   const nodes = itemsOf(reading, list);
   const keys = nodes[0] && keysOf(scene, reading, nodes[0]);
   return nodes.flatMap((node) => (keys?.has(node) ? { node, key: keys.get(node)! } : []));
-}
-
-/** Whether all of a list is there and was read. What a virtual list holds depends on the height of its rows. */
-function isComplete(scene: Scene, list: SnapshotNode): boolean {
-  const children = childrenOf(scene.after.snapshot, list);
-  const around = [...chainIn(scene, list).slice(0, 3), ...children.slice(0, 1), ...children.slice(-1)];
-  const isSpaced = ({ id }: SnapshotNode): boolean =>
-    SPACING.some((prop) => /[1-9]/.test(scene.ask.inlineStyles(id)[prop] ?? ''));
-  return (
-    !children.some(({ isUnread }) => isUnread) &&
-    !isPlacedByScript(scene.after.snapshot, list) &&
-    !around.some(isSpaced)
-  );
 }
 
 const areControls = (reading: Reading, items: Item[]): boolean =>
@@ -181,25 +168,25 @@ function openedList(scene: Scene, news: News, list: SnapshotNode): ListClaim | u
       !evidence.landing?.from?.isFromList);
   const isOptions = items[0]!.node.role === 'option';
   const areRecords = items.every(isRecord) && (items.length > 1 || isRow(items[0]!.node) || isSearch);
+  const featured = items.filter(({ key }) => echoOf(scene, news, key.text) > 0);
   if (isFiltered && (areRecords || (evidence.gesture.kind === 'typing' && (isOptions || isRow(items[0]!.node))))) {
     return {
       list,
       items,
       named: endsOf(items),
+      // Where one address serves every page, the answer to a form differs only in its query too.
+      featured: featured.length === 1 && !isSearch && evidence.landing?.from?.isSubmit ? featured[0] : undefined,
       exact: true,
       ordered: true,
       score: SCORE.membership,
       reason: 'the list holds just these',
     };
   }
-  const featured = items.filter(({ key }) => echoOf(scene, news, key.text) > 0);
+  // On a record's page, a list may be its fields or its history. Rows under headers are its parts.
+  const cell = chainIn(scene, items[0]!.key.node).find(isCell);
+  if (news.isRecord && !(cell && headerOf(scene, cell))) return undefined;
   const isPlainList = isRow(items[0]!.node) && !items.some(({ key }) => chainIn(scene, key.node).some(isControl));
-  if (
-    featured.length === 1 &&
-    (items.length > 1 || items[0]!.node.role === 'row') &&
-    !news.isRecord &&
-    (areRecords || isPlainList)
-  ) {
+  if (featured.length === 1 && (items.length > 1 || items[0]!.node.role === 'row') && (areRecords || isPlainList)) {
     const others = endsOf(
       items.filter((item) => item !== featured[0]),
       2,
@@ -214,7 +201,7 @@ function openedList(scene: Scene, news: News, list: SnapshotNode): ListClaim | u
       reason: 'what was entered is listed once',
     };
   }
-  const isNews = areRecords && items.length > 1 && items.some(({ key }) => news.isNew(key)) && !news.isRecord;
+  const isNews = areRecords && items.length > 1 && items.some(({ key }) => news.isNew(key));
   return isNews
     ? { list, items, named: endsOf(items, 3), score: SCORE.openedList, reason: 'the items are listed' }
     : undefined;
@@ -263,6 +250,8 @@ export function membershipClaims(scene: Scene, news: News): Candidate[] {
   const isNewList = (list: SnapshotNode): boolean => hasMoved || !changes.pairs.has(list.id);
   const fresh = changes.appeared.flatMap((root) => descendantsOf(after.snapshot, root));
   const areaOf = ({ list: { box } }: ListClaim): number => box.width * box.height;
+  // A box around one item may be as wide as the page, and larger than the results beside it.
+  const hasSeveral = ({ items }: ListClaim): number => Number(items.length > 1);
   const claims = [...new Set([...around, ...fresh])]
     .filter((list) => isContent(list) && !scene.evidence.selfUpdating.includes(list.id))
     .flatMap((list) => {
@@ -281,12 +270,14 @@ export function membershipClaims(scene: Scene, news: News): Candidate[] {
     chainIn(scene, list).includes(outer.list) &&
     listCheck(scene, outer) !== undefined;
   const outermost = claims.filter(({ list }) => isNewList(list) || !claims.some((other) => isAround(other, list)));
-  const ranked = outermost.toSorted((one, other) => other.score - one.score || areaOf(other) - areaOf(one));
+  const ranked = outermost.toSorted(
+    (one, other) => other.score - one.score || hasSeveral(other) - hasSeveral(one) || areaOf(other) - areaOf(one),
+  );
   return firstOf(ranked, news.isOpened && ranked.every(({ list }) => isNewList(list)) ? 1 : MOST.lists, (made) => {
     const check = listCheck(scene, made);
     if (!check) return undefined;
     const { featured, items, list } = made;
-    const isWhole = made.exact ?? made.ordered ?? isNewList(list);
+    const isWhole = made.exact ?? made.ordered ?? (isNewList(list) && !news.isRecord);
     for (const item of items) if (isWhole && item !== featured) news.claimed.add(item.node);
     for (const { key } of made.named) news.claimed.add(key.node);
     const cells = featured ? blocksIn(after, featured.node).filter(({ node }) => node !== featured.key.node) : [];

@@ -12,6 +12,7 @@ import {
 } from '../../evidence/index.ts';
 import { type Candidate, chainIn, firstOf, inTurn, type Scene, targetOf } from '../scene.ts';
 import { MOST, NEXT, SCORE } from '../scores.ts';
+import { blocksIn } from '../text/blocks.ts';
 
 /** Of 255 levels. A smaller shift is within what another machine's fonts cause. */
 const SMALLEST_CANVAS_CHANGE = 8;
@@ -170,8 +171,10 @@ export function stateClaims(scene: Scene, withNew = true): Candidate[] {
 export function shownClaims(scene: Scene): Candidate[] {
   const { changes, after } = scene;
   const hasArea = ({ box }: SnapshotNode): boolean => box.width * box.height > 0;
+  const isOnlyFields = (root: SnapshotNode): boolean =>
+    descendantsOf(after.snapshot, root).some(isField) && blocksIn(after, root).length === 0;
   const wordless = changes.appeared
-    .filter((root) => after.text.of(root) === '' && root.tag !== 'br')
+    .filter((root) => (after.text.of(root) === '' || isOnlyFields(root)) && root.tag !== 'br')
     .slice(0, MOST.states * 2);
   const checks = firstOf(wordless, MOST.states, (root): Candidate | undefined => {
     const inside = descendantsOf(after.snapshot, root).slice(0, MOST_PARTS).filter(hasArea);

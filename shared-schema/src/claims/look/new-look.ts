@@ -1,8 +1,18 @@
 // The paint of a small thing that the gesture brought, such as a message, a shape or a bold word; and a dialog's backdrop.
 // The look of a page, a dialog or a menu is in its view.
-import { isOneOf, childrenOf, descendantsOf, isInherited, ownTextOf, type SnapshotNode } from '../../evidence/index.ts';
+import {
+  isOneOf,
+  childrenOf,
+  descendantsOf,
+  isCell,
+  isInherited,
+  isRow,
+  ownTextOf,
+  type SnapshotNode,
+} from '../../evidence/index.ts';
 import { type Candidate, chainIn, inTurn, type Scene, targetOf } from '../scene.ts';
 import { LOOK, MOST, NEXT, SCORE } from '../scores.ts';
+import { isMessage } from '../text/news.ts';
 import { layersOf, pick, styleChecks, type Styled, telling, weightOf } from './styled.ts';
 
 const MOST_NEW_NODES = 400;
@@ -48,8 +58,11 @@ function distinctiveStyles(scene: Scene): Styled[] {
       const isUnseen = (prop: string): boolean =>
         /^(background-color|stroke|fill)$/.test(prop) && (now[prop] === 'none' || now[prop] === backdrop);
       const isEdited = around.some(({ attributes }) => 'contenteditable' in attributes);
+      // A new item is often lit up until a timer fires, and the person may leave the page before that.
+      const mayBeFlash = evidence.hasLongTimer && (isRow(node) || isCell(node)) && !isMessage(scene, node);
       const differing = Object.keys(now).filter(
         (prop) =>
+          !(mayBeFlash && prop === 'background-color') &&
           (PAINT.test(prop) || (isEdited && prop.startsWith('font-'))) &&
           (!isInherited(prop) || now[prop] !== (plain[prop] ?? now[prop])),
       );

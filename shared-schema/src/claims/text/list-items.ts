@@ -15,7 +15,7 @@ import {
   type Reading,
   type SnapshotNode,
 } from '../../evidence/index.ts';
-import type { Scene } from '../scene.ts';
+import { chainIn, isPlacedByScript, type Scene } from '../scene.ts';
 import { MOST } from '../scores.ts';
 import { type Block, blocksIn, hasWords } from './blocks.ts';
 
@@ -23,6 +23,7 @@ import { type Block, blocksIn, hasWords } from './blocks.ts';
 const LARGEST_ITEM = 120;
 /** A block's column is its place within this many levels below its item. */
 const COLUMN_DEPTH = 2;
+const SPACING = ['height', 'padding-top', 'padding-bottom', 'transform'];
 const isTitle = isOneOf('link strong b rowheader');
 const isLayout = isOneOf('html body main form dl fieldset');
 
@@ -40,9 +41,24 @@ export function itemsOf(reading: Reading, list: SnapshotNode | undefined): Snaps
     const inside = descendantsOf(snapshot, item);
     const isFormRow =
       inside.some(({ tag }) => tag === 'label') && inside.some((node) => isField(node) && 'value' in node.states);
-    return inside.length <= LARGEST_ITEM && !isFormRow && (item.breaksText || inside.length > 1);
+    return (
+      inside.length <= LARGEST_ITEM && !isFormRow && item.tag !== 'fieldset' && (item.breaksText || inside.length > 1)
+    );
   };
   return !isLayout(list) && items.length >= worded.length - 1 && items.every(isItem) ? items : [];
+}
+
+/** Whether all of a list is there and was read. What a virtual list holds depends on the height of its rows. */
+export function isComplete(scene: Scene, list: SnapshotNode): boolean {
+  const children = childrenOf(scene.after.snapshot, list);
+  const around = [...chainIn(scene, list).slice(0, 3), ...children.slice(0, 1), ...children.slice(-1)];
+  const isSpaced = ({ id }: SnapshotNode): boolean =>
+    SPACING.some((prop) => /[1-9]/.test(scene.ask.inlineStyles(id)[prop] ?? ''));
+  return (
+    !children.some(({ isUnread }) => isUnread) &&
+    !isPlacedByScript(scene.after.snapshot, list) &&
+    !around.some(isSpaced)
+  );
 }
 
 const keysByList = new WeakMap<SnapshotNode, Map<SnapshotNode, Block>>();

@@ -4,6 +4,7 @@ import {
   SnapshotText,
   ancestorsOf,
   isChrome,
+  isColumnHeader,
   isDialog,
   isHeading,
   isOneOf,
@@ -65,7 +66,7 @@ export const pathOf = (url: string): string => url.replace(/\?[^#]*/, '').replac
 export function isInList(snapshot: Snapshot, target: SnapshotNode | undefined): boolean {
   const chain = ancestorsOf(snapshot, target);
   const row = chain.find(isRow);
-  const isAside = chain.some((outer) => isChrome(outer) || isPopup(outer));
+  const isAside = chain.some((outer) => isChrome(outer) || isPopup(outer) || isColumnHeader(snapshot, outer));
   return row !== undefined && !isAside && blocksIn({ snapshot, text: new SnapshotText(snapshot) }, row).length > 1;
 }
 
