@@ -69,5 +69,15 @@ export const PAGES: Record<string, { page: string; next?: string; steps: StepInp
     page: `<button onclick="out.textContent = 'Return by ' + new Date(Date.now() + 28 * 864e5).toISOString().slice(0, 10)">Borrow</button><p id="out"></p>`,
     steps: [click('button')],
   },
+  'open-form': {
+    page: `<button onclick="ask.hidden = false; ask[0].focus()">New</button>
+      <form id="ask" aria-label="Project" hidden><input aria-label="Name"><input aria-label="Budget"></form>`,
+    steps: [click('button')],
+  },
+  'same-page': {
+    page: `<main><h1>Cart forgets coupons</h1><div id="state"></div><button onclick="sessionStorage.done = 1; location.reload()">Close</button></main>
+      <script>state.textContent = sessionStorage.done ? 'Closed' : 'Open'</script>`,
+    steps: [click('button')],
+  },
   dead: { page: '<button>Save</button>', steps: [click('button')] },
 };

@@ -77,6 +77,16 @@ test.for(Object.keys(EXPECTED))('%s', (name) => {
   for (const { reason } of checks) expect(reason).toMatch(/\w+ \w+/);
 });
 
+test('a form that opens has the focus, whichever of its fields comes first', () => {
+  expect(checksOf(evidenceOf('open-form')).filter(({ action }) => action === 'expect_focused')).toMatchObject([
+    { selector: expect.stringMatching(/ >> :focus$/) },
+  ]);
+});
+
+test('what is new on a page that a button loaded again is claimed', () => {
+  expect(checksOf(evidenceOf('same-page'))).toContainEqual(expect.objectContaining({ text: 'Closed' }));
+});
+
 test('a value that changes by itself is not claimed', () => {
   const evidence = evidenceOf('delete');
   const { id } = Object.values(evidence.after.nodes).find(({ parts }) => parts[0] === '$2,000');

@@ -22,7 +22,7 @@ function distanceOf(one: string, other: string): number {
       : NaN;
 }
 
-export function isTunedShade(found: string, expected: string, was: string): boolean {
+function isTunedShade(found: string, expected: string, was: string): boolean {
   return (
     !UNPAINTED.test(found) &&
     distanceOf(found, expected) <= Math.min(MOST_TUNED.levels, distanceOf(expected, was) * MOST_TUNED.share)
@@ -33,7 +33,7 @@ export function isTunedShade(found: string, expected: string, was: string): bool
  * Whether a token's new value still does what the gesture did. It must not be the value from before. Where the gesture
  * turned dark to light or light to dark, as a theme does, it must also lie on the recorded side.
  */
-export function keepsChange(found: string, expected: string, was: string): boolean {
+function keepsChange(found: string, expected: string, was: string): boolean {
   const [now, recorded, earlier] = [found, expected, was].map((color) =>
     channelsOf(color)?.reduce((sum, level) => sum + level / 3, 0),
   );

@@ -69,7 +69,10 @@ export function answerClaims(scene: Scene, news: News, isAlone: boolean): Candid
   // In what was opened, most words are labels and prose. Those are nobody's answer, and may be reworded.
   const isAnswer = (block: Block): boolean =>
     news.isOpened
-      ? !isFirstPage && (isNewMessage(block) || (block.earlier !== undefined && isNearTarget(scene, block.node)))
+      ? !isFirstPage &&
+        (isNewMessage(block) ||
+          (block.earlier !== undefined && isNearTarget(scene, block.node)) ||
+          (news.isSamePage && !isLabel(block) && hasWords(block.text) && news.isNew(block)))
       : !isLabel(block);
   const write = ({ block, points }: (typeof ranked)[number]): Candidate | undefined =>
     textCheck(scene, block, {

@@ -1,5 +1,5 @@
 // Focus: where the keyboard left it, and that it shows.
-import { isDialog, isOneOf, nodeIn } from '../../evidence/index.ts';
+import { descendantsOf, isDialog, isField, isOneOf, nodeIn } from '../../evidence/index.ts';
 import { type Candidate, chainIn, type Scene, targetOf } from '../scene.ts';
 import { SCORE } from '../scores.ts';
 
@@ -22,6 +22,14 @@ export function focusClaims(scene: Scene): Candidate[] {
     !isAround &&
     (takesText(node) || node.attributes.type === 'password') &&
     kind !== 'hover';
+  // An app often focuses whichever field of a new form comes first, and the order of fields may change.
+  const form = chain.find((outer) => (isDialog(outer) || outer.tag === 'form') && !changes.pairs.has(outer.id));
+  const fields = form ? descendantsOf(after.snapshot, form).filter(isField) : [];
+  const around = isByApp && !isByKeyboard && fields.length > 1 && fields[0] === node && targetOf(scene, form!);
+  if (around) {
+    const step = { selector: `${around.selector} >> :focus`, reason: 'the focus moves into the form' };
+    return [{ step: { action: 'expect_focused', ...step }, subject: node, score: SCORE.focusedField }];
+  }
   const target = isByKeyboard || isByApp ? targetOf(scene, node) : undefined;
   if (!target) return [];
   const ring = (isByKeyboard && scene.ask.showsFocus(node.id)) || undefined;

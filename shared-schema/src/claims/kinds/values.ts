@@ -12,7 +12,7 @@ const FEWEST_WORDS = 4;
 /** These differ for each record that a run creates, or each time it is looked at. */
 const VARYING_LABELS = /^(#|no\.?|.*\b(id|views?|hits|visits|uptime|duration|elapsed|memory|version|size))$/i;
 
-export const describeValue = (meaning: Meaning | undefined): string =>
+const describeValue = (meaning: Meaning | undefined): string =>
   meaning
     ? `the ${meaning.row ? `${meaning.label} of "${meaning.row}"` : `value of "${meaning.label}"`} is right`
     : 'the value is right';

@@ -3,6 +3,7 @@ import {
   type Snapshot,
   SnapshotText,
   ancestorsOf,
+  digest,
   isChrome,
   isColumnHeader,
   isDialog,
@@ -22,6 +23,8 @@ export interface News {
   /** The gesture opened a page, a dialog or a pane, with too much in it to state. */
   isOpened: boolean;
   isFirstPage: boolean;
+  /** A button had this very page loaded again, so what is new on it is the app's answer. */
+  isSamePage: boolean;
   /** What it opened is one thing out of a list, to be read. */
   isRecord: boolean;
   /** Whether the page did not show these words before the gesture. */
@@ -93,6 +96,7 @@ export function newsOf(scene: Scene): News {
     blocks,
     isOpened,
     isFirstPage: !evidence.before && (evidence.landing?.isFirstPage ?? false),
+    isSamePage: !evidence.before && from?.isSubmit === true && from.url === digest(after.snapshot.url),
     isRecord: namesRecord || isFromList || (evidence.isInFrame && !evidence.before),
     isNew: (block) => !knownTexts().has(digestOf(after, block)),
     claimed: new Set(),

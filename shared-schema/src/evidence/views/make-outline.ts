@@ -31,7 +31,7 @@ const MOST_VARIANTS = 5;
 const SMALLEST_DRAWING_PX = 100;
 const MOST_HIDDEN_BY_ONE_RULE = 3;
 /** Which lines are kept when there are too many. The square root of a line's area in pixels is added. */
-const WORTH = { new: 2000, control: 400, firstOfItsRule: 300, words: 50 };
+const WORTH = { new: 2000, control: 400, firstOfItsRule: 300, firstBackground: 300, words: 50 };
 /** Parts that come and go with time or with the amount of data. */
 const PASSING =
   /(?<![a-z])(toast(er)?|snackbar|notifications?|flash|alert|tooltip|cookies?|consent|carousel|pagination|paginator|pager|breadcrumbs?)(?![a-z])/i;
@@ -71,13 +71,15 @@ function shorten(root: Line, fresh: Set<Line>): void {
   const rules = new Set<string>();
   const worths = new Map<Line, number>();
   function weigh(line: Line): number {
-    const isFirst = line.looks.some(({ rule }) => !rules.has(rule));
+    const firsts = line.looks.filter(({ rule }) => !rules.has(rule));
     for (const { rule } of line.looks) rules.add(rule);
     const own =
       Math.sqrt(areaOf(line.box)) +
       (fresh.has(line) ? WORTH.new : 0) +
       (isControl(withRole(line)) || isLandmark(withRole(line)) ? WORTH.control : 0) +
-      (isFirst ? WORTH.firstOfItsRule : 0) +
+      (firsts.length > 0 ? WORTH.firstOfItsRule : 0) +
+      // A badge is small, and yet the first thing that a person sees.
+      (firsts.some(({ name }) => name === 'background') ? WORTH.firstBackground : 0) +
       (line.words ? WORTH.words : 0);
     worths.set(line, Math.max(own, ...line.children.map(weigh)));
     return worths.get(line)!;
