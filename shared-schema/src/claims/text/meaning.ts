@@ -45,7 +45,7 @@ function verified(scene: Scene, node: SnapshotNode, meaning: Omit<Meaning, 'node
     : undefined;
 }
 
-function headerOf(scene: Scene, cell: SnapshotNode): string | undefined {
+export function headerOf(scene: Scene, cell: SnapshotNode): string | undefined {
   const { snapshot, text } = scene.after;
   const middle = cell.box.x + cell.box.width / 2;
   // Some grids keep their headers in a table of their own, beside that of the rows.
