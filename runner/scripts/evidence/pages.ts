@@ -59,6 +59,11 @@ export const PAGES: Record<string, { page: string; next?: string; steps: StepInp
       item.textContent = 'Stove'; item.style.background = 'gold'; setTimeout(() => (item.style.background = ''), 60000) }</script>`,
     steps: [click('button')],
   },
+  'form-in-a-table': {
+    page: `<table><tr><th>System<td><select onchange="server.hidden = true"><option>MySQL<option>SQLite</select>
+      <tr id="server"><th>Server<td><input><tr><th>User<td><input></table>`,
+    steps: [{ action: 'select', selector: 'select', label: 'SQLite' }],
+  },
   theme: {
     page: `<style>:root{--paper:#fff}.dark{--paper:#111}body{background:var(--paper)}</style>
       <button onclick="document.documentElement.className = 'dark'">Theme</button>`,

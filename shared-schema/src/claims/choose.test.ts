@@ -58,6 +58,7 @@ const EXPECTED = {
   ],
   'show-fields': [{ action: 'expect_visible', reason: 'the field appears' }],
   'flashed-item': [{ items: ['Tent', 'Stove'] }],
+  'form-in-a-table': [{ action: 'expect_hidden', selector: '#server' }],
   theme: [
     {
       selector: 'body',

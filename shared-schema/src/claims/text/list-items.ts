@@ -36,7 +36,12 @@ export function itemsOf(reading: Reading, list: SnapshotNode | undefined): Snaps
   if (ancestorsOf(snapshot, list).some(({ attributes, role }) => 'contenteditable' in attributes || role === 'code'))
     return [];
   const items = itemsLike(reading, sample);
-  if (isRow(sample)) return items;
+  // A form may be laid out as a table, with a heading and a field in each row.
+  const isFieldRow = (row: SnapshotNode): boolean => {
+    const [heading, cell, more] = childrenOf(snapshot, row);
+    return heading?.tag === 'th' && !more && descendantsOf(snapshot, cell).some(isField);
+  };
+  if (isRow(sample)) return items.every(isFieldRow) ? [] : items;
   const isItem = (item: SnapshotNode): boolean => {
     const inside = descendantsOf(snapshot, item);
     const isFormRow =
