@@ -225,7 +225,9 @@ describe('from Record to a spec that passes', () => {
     const text = await saveDownload(button('Download'));
     const { title, steps } = JSON.parse(text);
     expect(title).toBe('Buy <b>bread</b>');
-    expect(text).not.toMatch(/Milk|tulip|Star|witness-overlay|expect_network_errors|expect_visible.*Shop/);
+    expect(text).not.toMatch(/Milk|tulip|witness-overlay|expect_network_errors|expect_visible.*Shop/);
+    // The Star button is in the page's outline, though its step was deleted.
+    expect(JSON.stringify(steps)).not.toContain('Star');
     expect(steps).toContainEqual(expect.objectContaining({ action: 'expect_value', value: 'Bread' }));
     expect(steps).toContainEqual(expect.objectContaining({ text: 'Ask us anything', frame: [expect.any(String)] }));
     expect(steps).toContainEqual(expect.objectContaining({ action: 'expect_screenshot' }));

@@ -30,7 +30,7 @@ const cases: Record<string, Case> = {
   'a focus ring and a zero-width spacer get no checks': {
     page: go(
       `go.className = 'on'; out.innerHTML = '<span id="spacer">&#8203;</span>'`,
-      '<style>#go.on{background:#123}#go.on:focus{box-shadow:0 0 0 3px red}</style>',
+      '<style>#go.on{background:#123;color:#fff}#go.on:focus{box-shadow:0 0 0 3px red}</style>',
     ),
     journey: clickUntil('background-color'),
     lacks: /box-shadow|spacer/,
