@@ -94,7 +94,7 @@ describe('a draft', () => {
   it('goes back for invalid steps, and for selectors that are unreadable or lead away', async () => {
     const clicks = ['button:contains(', 'role=button[label="x"]', '//[', 'text=Away', '#not-yet', 'internal:role=link'];
     const { repairs, usage } = await draft(
-      { steps: [{ action: 'tap', selector: 'a' }] },
+      { steps: [{ action: 'clik', selector: 'a' }] },
       { steps: [...clicks.map((selector) => ({ action: 'click', selector })), counts('1')] },
       GOOD,
     );

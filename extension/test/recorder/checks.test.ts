@@ -156,11 +156,11 @@ const cases: Record<string, Case> = {
   },
   'a change of layout, and a short number drawn by lot': {
     page: go(
-      `l.className = 'wide'; out.textContent = 'Ref ' + Math.floor(1000 + Math.random() * 9000) + ' for 250'`,
+      `l.className = 'wide'; out.textContent = 'Ref ' + Math.floor(1000 + Math.random() * 9000) + ' for 250000'`,
       '<style>#l{display:flex;flex-direction:column}#l.wide{flex-direction:row}</style><div id="l"><p>A</p><p>B</p></div>',
     ),
     journey: clickUntil('Ref'),
-    has: [{ pattern: 'Ref {id} for 250' }],
+    has: [{ pattern: 'Ref {id} for 250000' }],
     fault: { edit: ['#l.wide', '#l.wdie'], gesture: 1, names: /#l\b|column/ },
   },
   'text in an element with no name is checked by its words, whatever is put beside it': {

@@ -160,7 +160,7 @@ const cases: Record<string, Case> = {
       c.onpointerdown = (e) => g.moveTo(e.offsetX, e.offsetY); c.onpointermove = (e) => { if (e.buttons) { g.lineTo(e.offsetX, e.offsetY); g.stroke() } }</script>`,
     async journey(page, { written }) {
       await drag(page, page.getByText('Fix login'), [10, 70]);
-      await written(/expect_.*Done.*Fix login/);
+      await written(/"expect_\w+", "selector": "role=region/);
       await drag(page, page.locator('canvas'), [100, 0], [100, 100]);
     },
     wordings: ['Drag "Fix login" to the Done region', 'Drag #c to #c'],

@@ -158,9 +158,9 @@ const cases: Record<string, Case> = {
       `strip.scrollBy({ left: 800, behavior: 'smooth' })`,
       `<div id="strip" style="display:flex;width:400px;overflow:hidden">${NAMES.map((name) => `<p style="flex:0 0 200px">${name}</p>`).join('')}</div>`,
     ),
-    journey: clickUntil('["Tariq", "Bea"]'),
+    journey: clickUntil('"text": "Bea"'),
     harmless: ['smooth', 'instant'],
-    fault: { edit: ['left: 800', 'left: 1200'], gesture: 1, names: /Yusuf Cato/ },
+    fault: { edit: ['left: 800', 'left: 1200'], gesture: 1, names: /Tariq/ },
   },
   'an address that a throttle was still to write is not checked': {
     page: go(

@@ -74,7 +74,12 @@ function changeOf(scene: Scene, list: SnapshotNode): ListClaim | undefined {
   const [earlier, items] = [keyedItems(scene, before, earlierOf(scene, list)), keyedItems(scene, after, list)];
   const most = Math.max(earlier.length, items.length);
   const areRows = [...earlier, ...items].some(({ node }) => isRow(node));
-  if (most === 0 || (!areRows && most < (earlier.length === items.length ? FEWEST_PLAIN_ITEMS : 2))) return undefined;
+  // What is dragged is an item, even alone in its column.
+  if (
+    most === 0 ||
+    (!areRows && !evidence.gesture.isDrag && most < (earlier.length === items.length ? FEWEST_PLAIN_ITEMS : 2))
+  )
+    return undefined;
   // Buttons that come and go are a toolbar's. After typing they are suggestions.
   if (evidence.gesture.kind !== 'typing' && areControls(before, earlier) && areControls(after, items)) return undefined;
   // An item is the same one while it has its key, though its other values change.
