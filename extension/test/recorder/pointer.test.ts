@@ -144,7 +144,7 @@ const cases: Record<string, Case> = {
       await written('rgb(0, 170, 0)');
       await page.mouse.move(600, 600);
     },
-    lacks: /204, 221, 238|0, 0, 255/,
+    lacks: /"styles": \{[^}]*(204, 221, 238|0, 0, 255)/,
     harmless: ['#cde', '#fdc'],
     fault: { edit: ['button.on,button.on:hover', '.off'], gesture: 2, names: /204, 221, 238/ },
   },

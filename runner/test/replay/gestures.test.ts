@@ -13,6 +13,14 @@ const cases: Record<string, Case> = {
     page: `<input id="t" onkeyup="out.textContent += event.key"><p id="out"></p>`,
     steps: [{ action: 'type', selector: '#t', text: 'Köln東' }, { action: 'press', key: 'ж' }, text('#out', 'Köln東ж')],
   },
+  'Tab goes on from a list in which an option was picked': {
+    page: '<select><option>Peru<option>Japan</select><input id="city">',
+    steps: [
+      { action: 'select', selector: 'select', label: 'Japan' },
+      { action: 'press', key: 'Tab' },
+      { action: 'expect_focused', selector: '#city' },
+    ],
+  },
   'a button that fades in under the pointer': {
     page: button(
       `out.textContent = 'done'`,

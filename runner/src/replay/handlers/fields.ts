@@ -69,6 +69,8 @@ export const fieldGestures: Handlers<'fill' | 'select' | 'check' | 'answer_dialo
         });
       });
     });
+    // A person who picks an option has put the focus there, and a later Tab goes on from it.
+    await act(run, (timeout) => run.locator().focus({ timeout }));
     await act(run, (timeout) => run.locator().selectOption(picks, { timeout }));
   },
   async check({ checked }, run) {

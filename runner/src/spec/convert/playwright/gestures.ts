@@ -131,7 +131,10 @@ export const gestures = {
     const options = [step.label ?? step.value ?? []]
       .flat()
       .map((one) => (step.label === undefined ? { value: one } : { label: one }));
-    return js`await ${test.first(step)}.selectOption(${args(options.length === 1 ? options[0] : options, { timeout: step.timeout })});`;
+    return [
+      js`await ${test.first(step)}.focus();`,
+      js`await ${test.first(step)}.selectOption(${args(options.length === 1 ? options[0] : options, { timeout: step.timeout })});`,
+    ];
   },
   check: (step, test) =>
     js`await ${test.first(step)}.${step.checked ? js`check` : js`uncheck`}(${args({ timeout: step.timeout })});`,
