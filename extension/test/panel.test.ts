@@ -242,7 +242,7 @@ describe('from Record to a spec that passes', () => {
     const good = await runWitness([...args, '--update-baselines'], options);
     expect(good.code, good.output).toBe(0);
     routes['/index.html'] = shop('');
-    const broken = await runWitness([...args, '--json', '--timeout', '3000'], options);
+    const broken = await runWitness([...args, '--json', '--timeout', '1000'], options);
     routes['/index.html'] = shop();
     expect(broken.json.specs[0]?.failed[0]?.detail).toContain('background-color');
   });

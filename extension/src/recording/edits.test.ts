@@ -149,3 +149,12 @@ describe('importing', () => {
     expect(() => importSpec('{ "steps": [\n{ "action": "clik" }] }', 'a.json', 'id', 1)).toThrow(/a\.json:2:.*"click"/);
   });
 });
+
+it('switches off the views of two gestures that change places, and no other', () => {
+  const entries = [open, click('#a'), click('#b')].map((step, id) => ({
+    id,
+    step,
+    checks: [{ step: { action: 'expect_view', name: `View ${id}` } }],
+  }));
+  expect(moved(entries, 2, -1).map(({ checks }) => checks[0].off)).toEqual([undefined, true, true]);
+});

@@ -5,6 +5,7 @@ import { hideSecret } from './hide-secret.ts';
 import type { Check, Entry, Recording } from './model.ts';
 import { replaceRepeats } from './repeats.ts';
 import { acceptFailedWrite, changeSentValues, withoutWarningsOf } from './traffic-checks.ts';
+import { isView } from './views.ts';
 
 /** A gesture, or with `check`, one of its checks. */
 export interface StepAddress {
@@ -56,9 +57,15 @@ export function moved(entries: Entry[], id: number, by: -1 | 1): Entry[] | undef
   const from = units.findIndex(([first]) => first?.id === id);
   const [unit, other] = [units[from], units[from + by]];
   if (!unit || !other || Math.min(from, from + by) === 0) return undefined;
+  // The view of each shows the page with or without the other's effect, which is now the other way round.
+  const withViewsOff = (some: Entry[]): Entry[] =>
+    some.map((entry) => ({
+      ...entry,
+      checks: entry.checks.map((check) => (isView(check) ? { ...check, off: true } : check)),
+    }));
   return units
-    .with(from, other)
-    .with(from + by, unit)
+    .with(from, withViewsOff(other))
+    .with(from + by, withViewsOff(unit))
     .flat();
 }
 
