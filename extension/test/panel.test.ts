@@ -212,7 +212,7 @@ describe('from Record to a spec that passes', () => {
     await button('Delete check').click();
     await button('Undo', panel.locator('.toast')).click();
     await panel.getByRole('checkbox', { name: 'Shop heading is visible' }).click();
-    await panel.locator('.check.off').waitFor();
+    await panel.locator('.check.off', { hasText: 'Shop heading' }).waitFor();
     await panel.getByLabel('No network errors').click();
     await panel.getByLabel('Name of the spec').fill('Buy <b>bread</b>');
     await panel.keyboard.press('Enter');

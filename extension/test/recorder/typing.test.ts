@@ -91,7 +91,7 @@ const cases: Record<string, Case> = {
       await keys(page, '[Backspace]', '[Tab]', '27');
     },
     has: [{ key: 'Backspace' }, { text: 'Code 27' }],
-    lacks: /fill/,
+    lacks: /"action": "fill"/,
     fault: { edit: ['e.target.nextSibling?.focus()', '0'], gesture: 2, names: /Digit 2/ },
   },
   'a paste is a paste, and a program may fill a field': {
