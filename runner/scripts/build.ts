@@ -2,7 +2,7 @@
 // --no-extension leaves out the slow parts: the extension and the library's types.
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
-import { specJsonSchema } from '@witness/shared-schema';
+import { configJsonSchema, specJsonSchema } from '@witness/shared-schema';
 import { buildForNode, buildPageBundles } from './build/bundles.ts';
 import { buildDeclarations } from './build/declarations.ts';
 import { writeLicences } from './build/licences.ts';
@@ -18,6 +18,7 @@ const [pageInputs, nodeInputs] = await Promise.all([
   import(new URL('../../report-ui/scripts/build.ts', import.meta.url).href),
 ]);
 writeFileSync('dist/spec.schema.json', `${JSON.stringify(specJsonSchema())}\n`);
+writeFileSync('dist/config.schema.json', `${JSON.stringify(configJsonSchema())}\n`);
 writeLicences([...pageInputs, ...nodeInputs]);
 
 if (isFull) {

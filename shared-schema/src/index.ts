@@ -4,6 +4,7 @@ export { DEFAULT_THRESHOLD, expectedStyles } from './actions/visual-checks.ts';
 export { nameTarget } from './actions/phrases.ts';
 export * from './actions/table.ts';
 export * from './audits.ts';
+export * from './config.ts';
 export * from './field-order.ts';
 export * from './format-spec.ts';
 export * from './known.ts';

@@ -1,4 +1,5 @@
 // Builds the JSON Schema of a spec, and of each action's step, for editors.
+import { configSchema } from './config.ts';
 import * as z from 'zod';
 import { ACTION_NAMES, definitionOf, stepSchemaOf } from './actions/table.ts';
 import { NOTE_NAME } from './parse/check-fields.ts';
@@ -8,6 +9,15 @@ import { settingsSchema } from './spec.ts';
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 const NOTES = { [NOTE_NAME.source]: {} };
+const OF_A_FILE: JsonSchema = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  type: 'object',
+  patternProperties: NOTES,
+  additionalProperties: false,
+  // Read by VS Code.
+  allowComments: true,
+  allowTrailingCommas: true,
+};
 
 function asWritten(schema: z.ZodType): JsonSchema {
   const { $schema: _draft, ...converted } = z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
@@ -38,18 +48,18 @@ export function specJsonSchema(): JsonSchema {
     })),
   };
   return {
-    $schema: 'http://json-schema.org/draft-07/schema#',
+    ...OF_A_FILE,
     title: 'Witness spec',
-    type: 'object',
     properties: {
       ...asWritten(settingsSchema).properties,
       steps: { type: 'array', minItems: 1, maxItems: LIMITS.steps, items: step },
     },
     required: ['steps'],
-    patternProperties: NOTES,
-    additionalProperties: false,
-    // Read by VS Code.
-    allowComments: true,
-    allowTrailingCommas: true,
   };
 }
+
+export const configJsonSchema = (): JsonSchema => ({
+  ...OF_A_FILE,
+  title: 'Witness config',
+  properties: asWritten(configSchema).properties,
+});

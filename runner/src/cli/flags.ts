@@ -1,4 +1,5 @@
 // Command-line flags that several commands share.
+import { parseViewport, type Viewport } from '../spec/viewport.ts';
 import type { Options } from 'yargs';
 
 const text = <const Extra extends Options>(describe: string, extra?: Extra) =>
@@ -43,9 +44,5 @@ export const outputFolder = (name: string): { type: 'string'; default: string; d
 /** For a command that writes a spec or a test. */
 export const FORCE = toggle('Replace that file if it exists');
 
-export function viewportOf(given: string | undefined): { width: number; height: number } | undefined {
-  if (given === undefined) return undefined;
-  const [, width, height] = /^([1-9]\d{1,3})[x×,]([1-9]\d{1,3})$/.exec(given) ?? [];
-  if (!width) throw new Error(`--viewport takes a width and a height, such as 390x844, not "${given}".`);
-  return { width: Number(width), height: Number(height) };
-}
+export const viewportOf = (given: string | undefined): Viewport | undefined =>
+  given === undefined ? undefined : parseViewport(given);

@@ -1,7 +1,7 @@
 // Expands the files, folders and globs of a command line into spec files.
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
-import { didYouMean, nearMiss } from '@witness/shared-schema';
+import { basename, dirname, relative, resolve } from 'node:path';
+import { CONFIG_FILE, didYouMean, nearMiss } from '@witness/shared-schema';
 import { displayPath, isInside, withSlashes } from '../support/paths.ts';
 
 /** A file, or a pattern that matched none and why. */
@@ -12,7 +12,14 @@ const NOT_SPECS = ['**/package.json', '**/package-lock.json', '**/{ts,js}config*
 /** What earlier runs wrote, in whichever output folder. */
 const RESULTS = ['**/*-out/**/result.json'];
 
-export const isGlob = (pattern: string): boolean => /[*?[\]{}]/.test(pattern);
+const isGlob = (pattern: string): boolean => /[*?[\]{}]/.test(pattern);
+
+/** The folder or file under which a pattern finds its specs. */
+export function rootOf(pattern: string, cwd: string): string {
+  let root = resolve(cwd, withSlashes(pattern));
+  while (isGlob(relative(cwd, root)) && !existsSync(root)) root = dirname(root);
+  return root;
+}
 
 function missing(pattern: string, file: string): string {
   if (/^(https?:\/\/|localhost:\d)/.test(pattern))
@@ -33,7 +40,7 @@ async function filesOf(pattern: string, cwd: string, out: string | undefined): P
   if (literal && !statSync(literal).isDirectory()) return [literal];
   if (!literal && !isGlob(pattern)) return [];
   const { glob } = await import('tinyglobby');
-  const ignore = ['**/node_modules/**', ...RESULTS];
+  const ignore = ['**/node_modules/**', `**/${CONFIG_FILE}`, '**/*.auth.json', ...RESULTS];
   const files = literal
     ? await glob('**/*.{json,jsonc}', { cwd: literal, absolute: true, ignore: [...ignore, ...NOT_SPECS] })
     : await glob(withSlashes(pattern), { cwd, absolute: true, ignore, expandDirectories: false });

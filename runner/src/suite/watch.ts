@@ -4,11 +4,11 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import type { RunResult } from '@witness/shared-schema';
 import { watch } from 'chokidar';
 import { createBrowserPool } from '../browser/pool.ts';
-import { isGlob } from '../spec/find-specs.ts';
+import { rootOf } from '../spec/find-specs.ts';
 import { type LoadOutcome, loadSpecs } from '../spec/load-spec.ts';
 import { DEFAULT_SECRETS_FILE } from '../spec/secrets.ts';
 import { messageOf } from '../support/errors.ts';
-import { isInside, withSlashes } from '../support/paths.ts';
+import { isInside } from '../support/paths.ts';
 import { failedRun } from './results.ts';
 import { DEFAULT_OUT, type RunOptions, type RunProgress } from './run-options.ts';
 import { runLoadedSpecs } from './run-specs.ts';
@@ -23,13 +23,6 @@ export interface WatchOptions extends RunOptions {
   signal: AbortSignal;
   /** Called before each run, with the file whose change caused it. */
   begin(changed?: string): RunProgress & { finish(run: RunResult): void };
-}
-
-/** The folder or file under which a pattern finds its specs. */
-function rootOf(pattern: string, cwd: string): string {
-  let root = resolve(cwd, withSlashes(pattern));
-  while (isGlob(relative(cwd, root)) && !existsSync(root)) root = dirname(root);
-  return root;
 }
 
 /** Calls back for a change under the roots. Their parents are watched, since a build may delete and remake its folder. */

@@ -76,7 +76,7 @@ function explain(issue: z.core.$ZodIssue, subject: string): Issue[] {
 }
 
 /** The user or the app chooses the names in these, so a "description" there is no note. */
-const TAKEN_WHOLE = new Set(['comment', 'variables', 'fields', 'views']);
+const TAKEN_WHOLE = new Set(['comment', 'variables', 'fields', 'views', 'origins']);
 
 /** Notes for people are allowed anywhere, so they are dropped from a field's value (a viewport, a position) too. */
 function withoutComments(value: unknown, levels: number): unknown {
@@ -88,7 +88,12 @@ function withoutComments(value: unknown, levels: number): unknown {
 
 export function checkFields<Output>(
   written: Record<string, unknown>,
-  { schema, known, subject }: { schema: z.ZodType<Output>; known: string[]; subject: string },
+  {
+    schema,
+    known,
+    subject,
+    aliases = ALIASES,
+  }: { schema: z.ZodType<Output>; known: string[]; subject: string; aliases?: Map<string, string> },
 ): { value?: Output; issues: Issue[] } {
   const issues: Issue[] = [];
   const fields: Record<string, unknown> = {};
@@ -98,7 +103,7 @@ export function checkFields<Output>(
       continue;
     }
     if (NOTE_NAME.test(name)) continue;
-    const meant = nearMiss(ALIASES.get(name.toLowerCase().replace('_', '')) ?? name, known);
+    const meant = nearMiss(aliases.get(name.toLowerCase().replace('_', '')) ?? name, known);
     const next = didYouMean(meant) || ` Its fields are: ${known.join(', ')}. For a note, use "comment" or "x-${name}".`;
     issues.push(error([name], `${subject} has no field ${quote(name)}.${next}`));
     // Read as meant, so that one typing mistake isn't also reported as a missing field.

@@ -23,8 +23,12 @@ function offsetOf(tree: Node | undefined, path: Path): number {
   return path.length > 0 ? offsetOf(tree, path.slice(0, -1)) : 0;
 }
 
-export function parseSpec(written: string, options: CheckOptions & { file?: string } = {}): ParsedSpec {
-  const { file = 'spec' } = options;
+/** Reads a JSON file's text, and gives each issue that `check` finds its place. `check` is not called after a syntax error. */
+export function parseChecked<Checked extends { issues: Issue[] }>(
+  written: string,
+  file: string,
+  check: (value: unknown) => Checked,
+): Omit<ParsedSpec, 'spec'> & { checked?: Checked } {
   const isTooLarge = written.length > LIMITS.bytes;
   const text = isTooLarge ? '' : written.replace(/^\ufeff/, '');
   const positionAt = positionFinder(text);
@@ -35,7 +39,8 @@ export function parseSpec(written: string, options: CheckOptions & { file?: stri
     return { errors, warnings: [], placeOf };
   }
 
-  const { spec, issues } = checkSpec(getNodeValue(tree), options);
+  const checked = check(getNodeValue(tree));
+  const { issues } = checked;
   const list = (found: Issue[]): Notice[] => {
     const notices: Notice[] = found
       .slice(0, LIMITS.listedProblems)
@@ -44,7 +49,12 @@ export function parseSpec(written: string, options: CheckOptions & { file?: stri
     const unlisted = found.length - notices.length;
     return unlisted > 0 ? [...notices, { message: `There are ${unlisted} more like these.` }] : notices;
   };
-  return { spec, errors: list(issues.filter(isError)), warnings: list(issues.filter((i) => !isError(i))), placeOf };
+  return { checked, errors: list(issues.filter(isError)), warnings: list(issues.filter((i) => !isError(i))), placeOf };
+}
+
+export function parseSpec(written: string, options: CheckOptions & { file?: string } = {}): ParsedSpec {
+  const { checked, ...problems } = parseChecked(written, options.file ?? 'spec', (value) => checkSpec(value, options));
+  return { ...(checked && { spec: checked.spec }), ...problems };
 }
 
 export const TOO_LARGE = `The file is larger than ${LIMITS.bytes / 1024 / 1024} MiB, the limit for a spec.`;
