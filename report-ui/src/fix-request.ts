@@ -38,6 +38,7 @@ function stepItem(step: StepResult, way?: string): string {
     ['Selector', step.selector],
     ['Problem', step.detail],
     ['Cause', step.causes?.join(' ')],
+    ['Source', step.sources?.map(placeText).join(', ')],
   ]);
 }
 
@@ -98,6 +99,7 @@ export function suiteFixRequest(notPassed: SpecResult[]): string {
       ['Claim', steps.find(({ number }) => number === first?.step)?.reason],
       ['Selector', first?.selector ?? undefined],
       ['Problem', error ?? first?.detail],
+      ['Source', first?.sources?.join(', ')],
     ]),
   );
   const problem = `Witness ran a suite in a real browser, and ${counted(notPassed.length, 'spec')} did not pass.`;

@@ -49,6 +49,17 @@ const wireframes = z.object({
   present: z.array(shape),
 });
 
+/** A line of the app's source. `file` is from the working folder. */
+const source = z.object({
+  file: z.string(),
+  line: z.int(),
+  /** Absolute, for a link that opens an editor. */
+  path: z.string(),
+  /** The lines around it, and the number of the first. */
+  lines: z.array(z.string()),
+  from: z.int(),
+});
+
 const stepResult = z.object({
   /** Counted from 1. */
   number: z.int(),
@@ -70,6 +81,8 @@ const stepResult = z.object({
   difference: z.array(z.object({ kind: z.enum(['same', 'expected', 'found']), text: z.string() })).optional(),
   /** Why it failed, a sentence each. */
   causes: z.array(z.string()).optional(),
+  /** Where in the app's source, the likeliest first. */
+  sources: z.array(source).optional(),
   /** The fallback that found the element when the selector did not. */
   drift: z.string().optional(),
   /** What has changed since the recording, and is no fault. */
@@ -85,6 +98,8 @@ const failure = z.object({
   selector: z.string().nullable(),
   /** The complete message: expected, found and the causes. */
   detail: z.string(),
+  /** `FILE:LINE` in the app's source, the likeliest first. */
+  sources: z.array(z.string()).optional(),
   step: z.int().optional(),
   place: place.optional(),
 });
@@ -186,6 +201,7 @@ export type Notice = z.infer<typeof notice>;
 export type ResultImage = z.infer<typeof image>;
 export type Wireframes = z.infer<typeof wireframes>;
 export type PageEvent = z.infer<typeof pageEvent>;
+export type Source = z.infer<typeof source>;
 export type StepResult = z.infer<typeof stepResult>;
 export type Failure = z.infer<typeof failure>;
 export type Finding = z.infer<typeof finding>;

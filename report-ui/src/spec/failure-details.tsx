@@ -5,6 +5,7 @@ import { coloursIn, WithSwatches } from '../parts/colours.tsx';
 import { Note } from '../parts/note.tsx';
 import { Comparison, isCompared } from './image-comparison.tsx';
 import { WireframePair } from './wireframes.tsx';
+import { Sources } from './sources.tsx';
 import { Picture } from './picture.tsx';
 
 const TEXT_CHECKS = /^expect_(text|value|title|url|attribute|order)/;
@@ -126,6 +127,7 @@ export function FailureDetails({ step }: { step: StepResult }): VNode {
         </div>
         {picture && <Picture image={picture} alt={alt} />}
       </div>
+      <Sources sources={step.sources} />
       {step.wireframes && <WireframePair wireframes={step.wireframes} />}
       {compared.length > 1 && <Comparison images={images} />}
     </>

@@ -35,13 +35,17 @@ export function runOptionsOf({ cwd, reset, ignoreHttpsErrors, pool, signal, prog
 /** Whether a changed picture is right is for a person to say, so an agent isn't told how to accept one. */
 const forAgent = (detail: string): string => detail.replace('pass --update-baselines', 'ask the user to accept it');
 
-function briefly({ action, selector, detail, step, place }: Failure, spec: SpecResult): Record<string, unknown> {
+function briefly(
+  { action, selector, detail, sources, step, place }: Failure,
+  spec: SpecResult,
+): Record<string, unknown> {
   const reason = spec.steps.find(({ number }) => number === step)?.reason;
   return {
     action,
     selector,
     reason: reason && clipped(reason),
     detail: forAgent(detail),
+    sources,
     step,
     at: place ? `${place.file}:${place.line}` : spec.name,
   };

@@ -1,6 +1,6 @@
 // The errors with which a step fails.
 import type { TextRun } from '@witness/shared-schema';
-import type { Topic } from '@witness/extension/page';
+import type { Phrase, Topic } from '@witness/extension/page';
 
 /** Why a step failed: what was expected, and what was found. */
 export interface FailureDetails {
@@ -10,6 +10,8 @@ export interface FailureDetails {
   difference?: TextRun[];
   topic?: Topic;
   causes?: string[];
+  /** For an audit's finding: its phrases, which name its elements and rules. */
+  findingPhrases?: Phrase[];
   /** The item, or the selector, of which there were too many. */
   doubled?: string;
   /** Retrying can't make the step pass. */

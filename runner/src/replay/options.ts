@@ -1,9 +1,9 @@
 // The options of a replay, and the hooks by which other commands extend it.
 import type { ArgumentOf, OperationName, ValueOf } from './page-agent.ts';
 import type { Variables } from './variables.ts';
-import type { RuleSource } from '@witness/extension/page';
-import type { BrowserName, Spec, Step, StepResult } from '@witness/shared-schema';
-import type { BrowserContext, Locator, Page } from 'playwright-core';
+import type { Phrase, RuleSource } from '@witness/extension/page';
+import type { BrowserName, Source, Spec, Step, StepResult } from '@witness/shared-schema';
+import type { BrowserContext, Frame, Locator, Page } from 'playwright-core';
 import type { BrowserPool } from '../browser/pool.ts';
 import type { AuditFinding, AuditScope } from './audits/finding.ts';
 
@@ -36,6 +36,8 @@ export interface StepView {
   hasFindings(): boolean;
   /** What shows a secret on a page, for a picture's `mask`. */
   secretMasks(page: Page): Promise<Locator[]>;
+  /** The lines of the app's source for a selector's first match and its handler, or for a finding's `phrases`. */
+  sourcesOf(frame: Frame, subject: string | Phrase[]): Promise<Source[]>;
   /** Where a rule stands, such as `style.css:12`. */
   placeOfRule(rule: RuleSource): Promise<string>;
   /** A URL as the file that a person would open. */

@@ -19,13 +19,18 @@ type Remote<Module> = {
 export type PageModule<Name extends ModuleName> = Remote<PageModules[Name]>;
 
 /** The operations that act on the matches of a selector. */
-type Operations = PageModules['steps'] & PageModules['causes'] & PageModules['claims'] & PageModules['effect'];
+type Operations = PageModules['steps'] &
+  PageModules['causes'] &
+  PageModules['claims'] &
+  PageModules['effect'] &
+  Pick<PageModules['sources'], 'origins'>;
 export type OperationName = keyof Operations;
 export type ArgumentOf<Name extends OperationName> = Parameters<Operations[Name]>[1];
 export type ValueOf<Name extends OperationName> = Awaited<ReturnType<Operations[Name]>>;
 
 const INJECTED_OPERATIONS: Record<Exclude<OperationName, keyof PageModules['steps']>, ModuleName> = {
   explain: 'causes',
+  origins: 'sources',
   readsInside: 'claims',
   list: 'claims',
   tokens: 'claims',

@@ -19,6 +19,8 @@ export const isFavicon = (url: string): boolean => /\/favicon\.ico(\?|$)/.test(u
 export class PageLog {
   readonly events: PageEvent[] = [];
   readonly known: KnownErrors;
+  /** Of exceptions and console errors. */
+  readonly stacks = new WeakMap<PageEvent, string>();
   readonly #counts = new Map<string, number>();
   readonly #expectedStatuses = new Set<string>();
   readonly #ignore: string[];
@@ -45,7 +47,7 @@ export class PageLog {
     return this.ignores(request.url) || this.known.hasRequest(request);
   }
 
-  add({ kind, message, url }: PageEvent, ignored = false): void {
+  add({ kind, message, url }: PageEvent, ignored = false, stack = ''): void {
     const key = ignored ? 'ignored' : kind;
     const count = (this.#counts.get(key) ?? 0) + 1;
     this.#counts.set(key, count);
@@ -57,19 +59,21 @@ export class PageLog {
       ...(url && { url: shortened(url) }),
       ...(ignored && { ignored }),
     });
+    this.stacks.set(this.events.at(-1)!, stack);
   }
 
   addConsole(message: ConsoleMessage): void {
     if (message.type() !== 'error' && message.type() !== 'assert') return;
     const text = message.text();
     if (text.startsWith(SCRIPT_IN_SANDBOX)) return;
-    const { url, lineNumber } = message.location();
+    const { url, lineNumber, columnNumber } = message.location();
     if (!text.startsWith(FAILED_LOAD)) {
       const isKnown =
         this.known.hasMessage('console', text, url) || (message.args().length === 0 && this.known.isAboutRequest(text));
       this.add(
         { kind: 'console', message: text, url: url && `${url}:${lineNumber + 1}` },
         isKnown || this.ignores(text),
+        `    at ${url}:${lineNumber + 1}:${columnNumber + 1}`,
       );
     } else if (!isFavicon(url)) {
       const status = Number(/status of (\d+)/.exec(text)?.[1]) || undefined;
@@ -81,7 +85,7 @@ export class PageLog {
     const text = name ? `${name}: ${message}` : message;
     const url = /(?:https?|file):\/\/[^\s)]+:\d+/.exec(stack.replace(message, ''))?.[0];
     const isKnown = this.known.hasMessage('exception', text, url?.replace(/(:\d+){1,2}$/, ''));
-    this.add({ kind: 'pageerror', message: text, url }, isKnown || this.ignores(text));
+    this.add({ kind: 'pageerror', message: text, url }, isKnown || this.ignores(text), stack.replace(message, ''));
   }
 
   /** Leaves out the ignored. */

@@ -12,12 +12,13 @@ import { runSteps, skippedResult } from './step-loop.ts';
 
 export type { ReplayHooks, ReplayOptions } from './options.ts';
 
-function failureOf({ action, selector, detail, causes = [], number, place }: StepResult): Failure {
+function failureOf({ action, selector, detail, causes = [], sources, number, place }: StepResult): Failure {
   return {
     action,
     selector: selector ?? null,
     detail: [detail, ...causes].join(' '),
     step: number,
+    ...(sources && { sources: sources.map(({ file, line }) => `${file}:${line}`) }),
     ...(place && { place }),
   };
 }

@@ -7,7 +7,7 @@ import type { Mask } from '@witness/shared-schema/secrets';
 import { maskForSpec } from '../spec/known-secrets.ts';
 import { useMask } from './page-secrets.ts';
 import type { BrowserName, FindingIdentity, Notice, Place, Spec } from '@witness/shared-schema';
-import type { BrowserContext } from 'playwright-core';
+import type { BrowserContext, Frame } from 'playwright-core';
 import type { LoadedSpec } from '../spec/loaded-spec.ts';
 import { LeftoverData } from './causes/leftover-data.ts';
 import { LONGEST_STRETCH_MS } from './clock.ts';
@@ -20,6 +20,7 @@ import { followHiddenBodies } from './network/hidden-bodies.ts';
 import { KnownErrors } from './known-errors.ts';
 import { PageLog } from './page-log.ts';
 import { Settling } from './settling.ts';
+import type { SourceFinder } from './sources/source-finder.ts';
 import { Tabs } from './tabs.ts';
 
 /** A page that answers nothing for this long, and for the whole of its step's time, has hung. */
@@ -68,13 +69,14 @@ export class Session {
   holdsNow!: (index: number) => Promise<boolean>;
   /** What the audits have reported so far. */
   readonly findings: FindingIdentity[] = [];
-  /** The gestures so far: each one's step number, when it began, and how long the log was then. */
-  readonly gestures: { number: number; at: number; logged: number; isInput: boolean }[] = [];
+  /** The gestures so far: each one's step number, when it began, how long the log was then, and its frame. */
+  readonly gestures: { number: number; at: number; logged: number; isInput: boolean; frame?: Frame }[] = [];
   /** The mocks that are in force, each with the index of its step. */
   readonly mocks: { index: number; wasUsed(): boolean }[] = [];
   hasFailed = false;
   /** Why nothing more can be done. */
   ending: Error | undefined;
+  #sourceFinder: SourceFinder | undefined;
   readonly #waiting = new Set<(reason: Error) => void>();
 
   constructor(setup: SessionSetup) {
@@ -97,6 +99,14 @@ export class Session {
       const message = this.dialogs.answer(dialog);
       if (message) this.log.add({ kind: 'dialog', message });
     });
+  }
+
+  /** Loaded at the first failure, with the reader of source maps. */
+  async sourceFinder(): Promise<SourceFinder> {
+    const { SourceFinder } = await import('./sources/source-finder.ts');
+    const { options, base, context } = this.setup;
+    const around = { cwd: options.cwd, base, serve: this.spec.serve, context, responses: this.traffic.sources };
+    return (this.#sourceFinder ??= new SourceFinder(around));
   }
 
   warn(message: string, place?: Place): void {

@@ -2,6 +2,7 @@
 import { warnOfUnusedMocks } from './handlers/mock.ts';
 import { grantPermissions } from './handlers/outside.ts';
 import { OptionalSteps } from './optional-steps.ts';
+import { sourcesOf, sourcesOfExceptions } from './sources/failure-sources.ts';
 import { loadAfresh, NOT_KEPT } from './fresh-load.ts';
 import { kindOf, type Step, type StepResult, wordingOf } from '@witness/shared-schema';
 import { followersOf, startsGesture } from '../spec/gestures.ts';
@@ -56,6 +57,7 @@ function viewOf(run: StepRun): StepView {
     audit: (scope, timeout) => lastingFindings(new StepRun(session, index, { action: 'audit', timeout }), scope),
     hasFindings: () => session.findings.length > 0,
     secretMasks: (page) => secretMasks(run, page),
+    sourcesOf: (frame, subject) => sourcesOf(session, frame, subject),
     placeOfRule: (rule) => placeOf(session, rule),
     fileOf: (url) => fileOf(session, url),
   };
@@ -98,6 +100,7 @@ async function perform(run: StepRun, optional?: OptionalSteps): Promise<string> 
   session.log.known.beginGesture(followers.map(([, follower]) => follower));
   const gesture = (): Promise<string | void> => handlerOf(step)(step, run);
   const seen = await (optional?.pastLateWall(run, gesture) ?? gesture());
+  session.gestures.at(-1)!.frame = run.lastFrame ?? page?.mainFrame();
   session.settling.noteActivity();
   return seen ?? '';
 }
@@ -109,9 +112,17 @@ async function describeFailure(run: StepRun, error: unknown): Promise<Partial<St
   await session.outwaitLoop();
   if (session.ending instanceof PageLost) return { detail: session.ending.message };
   const { detail, expected, found, difference }: FailureDetails = error.details;
-  const causes = [...(run.cleanUp ? [NOT_KEPT] : []), ...(await explainFailure(run, error.details))];
+  const { sources, causes: explained } = await explainFailure(run, error.details);
+  const causes = [...(run.cleanUp ? [NOT_KEPT] : []), ...explained];
   if (!session.hasFailed) await pictureFailure(run);
-  return { detail, expected, found, ...(difference && { difference }), ...(causes.length > 0 && { causes }) };
+  return {
+    detail,
+    expected,
+    found,
+    ...(difference && { difference }),
+    ...(causes.length > 0 && { causes }),
+    ...(sources.length > 0 && { sources }),
+  };
 }
 
 async function runStep(run: StepRun, optional: OptionalSteps): Promise<StepResult> {
@@ -147,7 +158,9 @@ async function closingFailure(session: Session, number: number): Promise<StepRes
   const detail = lost ?? stray ?? `${thrown}: ${exceptions.slice(0, EXCEPTIONS_NAMED).join('; ')}`;
   const alive = session.ending instanceof NotSaved ? 'Every request is in the saved network' : 'The page stays alive';
   const wording = lost ? alive : stray ? 'No unexpected dialog' : 'No uncaught exceptions';
-  return { number, action: 'pageerror', kind: 'check', wording, status: 'failed', detail, ms: 0, images: run.images };
+  const sources = session.setup.options.hooks?.explain === false ? [] : await sourcesOfExceptions(session);
+  const evidence = { images: run.images, ...(sources.length > 0 && { sources }) };
+  return { number, action: 'pageerror', kind: 'check', wording, status: 'failed', detail, ms: 0, ...evidence };
 }
 
 /** Whether the first goto is the only gesture that has been made, not counting the one at `failedIndex`. */

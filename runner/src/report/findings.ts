@@ -15,7 +15,7 @@ const marked = ({ kind, text }: TextRun): string =>
 
 export const DIFFERENCE_LABEL = 'Diff [-expected-]{+found+}: ';
 
-/** What the step claims, what was expected and found, then each cause. */
+/** What the step claims, what was expected and found, each cause, and the lines of the app's source. */
 export function failureSentences(failure: Failure, spec: SpecResult): string[] {
   const step = spec.steps.find(({ number }) => number === failure.step);
   if (step?.status !== 'failed') return [failure.detail];
@@ -25,6 +25,7 @@ export function failureSentences(failure: Failure, spec: SpecResult): string[] {
     detailBesideDiff(step),
     ...(difference ? [DIFFERENCE_LABEL + difference.map(marked).join('')] : []),
     ...causes,
+    ...(failure.sources ? [`Source: ${failure.sources.join(', ')}`] : []),
   ];
 }
 

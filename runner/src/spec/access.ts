@@ -4,7 +4,7 @@ import type { BrowserContextOptions } from 'playwright-core';
 
 export const HTTP_PASSWORD = 'WITNESS_HTTP_PASSWORD';
 export const HTTP_USER = 'WITNESS_HTTP_USER';
-const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
+export const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
 
 export type Access = Pick<BrowserContextOptions, 'httpCredentials' | 'ignoreHTTPSErrors'>;
 

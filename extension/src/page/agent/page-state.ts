@@ -5,9 +5,11 @@ import { finiteAnimations } from '../activity/animations.ts';
 import { intercept } from '../activity/intercept.ts';
 import { type Pending, trackActivity } from '../activity/track.ts';
 import { FAST_LOOP_MS, SHORT_TIMER_MS } from '../activity/work.ts';
+import { DECLARED } from '../dom/controls.ts';
 import { isElement } from '../dom/tree.ts';
 import { nextFrame, now } from './clock.ts';
-import { followWheels } from './steps/obstacles.ts';
+import { followListeners } from './sources/listeners.ts';
+import { type Clues, cluesTo } from './sources/clues.ts';
 import { watchReplies } from './pending-replies.ts';
 
 /** Two frames: time for a framework to go from one batch of changes to the next. */
@@ -21,6 +23,8 @@ const YOUNG_LOOP_MS = 2000;
 /** A timer that the page's loading set, and that will load a script, is waited for up to this length. */
 const LATEST_SCRIPT_MS = 4000;
 const ATTRIBUTE_CHANGES_KEPT = 2000;
+/** Their target is the element that a gesture was aimed at, or one inside it. */
+const AIMED_EVENTS = /^(pointerdown|keydown|input)$/;
 const INPUT_EVENTS = 'pointerdown pointerup pointermove click keydown keyup input change drop wheel'.split(' ');
 
 /** One thing that keeps a page from being settled. */
@@ -64,6 +68,8 @@ export interface PageState {
   /** In how many ms the clocks that have not ticked yet will have, which shows what they rewrite. */
   firstTicksIn(): number;
   findRequestLoop: LoopFinder;
+  /** What led to the source of the last input's target. It is read at the input, since React forgets an element that goes. */
+  lastInput(): Clues | undefined;
 }
 
 function describe({ kind, label, delay, dueIn, origin }: Pending): Busy {
@@ -95,6 +101,7 @@ export function trackPageState(): PageState {
   let isScrolling = false;
   /** The frame that will draw the latest changes. */
   let drawing: Promise<unknown> | undefined;
+  let lastInput: Clues | undefined;
   let observed: Document | undefined;
 
   function noteChanges(records: MutationRecord[]): void {
@@ -135,7 +142,11 @@ export function trackPageState(): PageState {
   const observer = new MutationObserver(noteChanges);
   const observe = (root: Node): void =>
     observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
-  const noteInput = (): void => activity.mark(inputTimes.push(now()) - 1);
+  function noteInput(event: Event): void {
+    activity.mark(inputTimes.push(now()) - 1);
+    const [target] = event.isTrusted && AIMED_EVENTS.test(event.type) ? event.composedPath() : [];
+    if (isElement(target)) lastInput = cluesTo(target.closest(DECLARED) ?? target);
+  }
 
   function attach(): void {
     for (const type of INPUT_EVENTS) addEventListener(type, noteInput, { capture: true, passive: true });
@@ -185,7 +196,7 @@ export function trackPageState(): PageState {
     return root;
   });
   attach();
-  followWheels(noteInput);
+  followListeners(noteInput);
   followSmoothScrolls(() => noteScroll({ type: 'scroll' }));
 
   return {
@@ -193,6 +204,7 @@ export function trackPageState(): PageState {
     busy,
     isStill,
     findRequestLoop: watchRequests(),
+    lastInput: () => lastInput,
     firstTicksIn: () =>
       Math.max(
         0,

@@ -1,7 +1,7 @@
 // Turns a run's result into GitHub annotations.
 import { resolve } from 'node:path';
 import type { Place, RunResult, SpecResult } from '@witness/shared-schema';
-import { failureSentences, failureTitle, namesBrowsers } from '../../report/findings.ts';
+import { failureHeading, failureSentences, failureTitle, namesBrowsers } from '../../report/findings.ts';
 import { displayPath } from '../../support/paths.ts';
 import type { Annotation } from './workflow-commands.ts';
 
@@ -30,12 +30,16 @@ export function annotationsOf(run: RunResult, { cwd, root }: { cwd: string; root
   });
   const withBrowser = namesBrowsers(run);
   const ofSpec = (spec: SpecResult): Annotation[] => [
-    ...spec.failed.map((failure) => ({
-      level: 'error' as const,
-      title: `Witness: ${failureTitle(failure)}${withBrowser ? ` in ${spec.browser}` : ''}`,
-      ...locate(failure.place ?? { file: spec.name }),
-      message: failureSentences(failure, spec).join('\n'),
-    })),
+    ...spec.failed.map((failure) => {
+      // At the app's own line, it shows in the pull request's diff.
+      const source = spec.steps.find(({ number }) => number === failure.step)?.sources?.[0];
+      return {
+        level: 'error' as const,
+        title: `Witness: ${source ? failureHeading(failure, spec) : failureTitle(failure)}${withBrowser ? ` in ${spec.browser}` : ''}`,
+        ...locate(source ?? failure.place ?? { file: spec.name }),
+        message: failureSentences(failure, spec).join('\n'),
+      };
+    }),
     ...errorsOf(spec.error, spec.name, locate),
     ...spec.warnings.map(({ place, message }) => ({
       level: 'warning' as const,

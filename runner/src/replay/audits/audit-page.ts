@@ -37,5 +37,9 @@ export async function auditPage(run: StepRun, skip: AuditName[] = []): Promise<v
   reported.push(...findings.flatMap(({ identities }) => identities));
   run.culprit = findings.find(({ selector }) => selector)?.selector ?? run.culprit;
   const others = rest.map(({ detail, causes }) => ['Also:', detail, ...causes].join(' '));
-  throw new StepFailure({ detail: first.detail, causes: [...first.causes, ...others] });
+  throw new StepFailure({
+    detail: first.detail,
+    causes: [...first.causes, ...others],
+    findingPhrases: findings.flatMap(({ phrases }) => phrases),
+  });
 }

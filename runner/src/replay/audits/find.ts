@@ -62,6 +62,7 @@ export async function findProblems(run: StepRun, { skip, reported, most }: Audit
         selector: element?.selector,
         detail,
         causes: [...worded, ...others],
+        phrases: [problem, ...causes].flat(),
         identities,
       });
       break;

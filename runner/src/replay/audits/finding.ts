@@ -1,4 +1,5 @@
 // What is asked of the audits, and what they give.
+import type { Phrase } from '@witness/extension/page';
 import type { AuditName, FindingIdentity } from '@witness/shared-schema';
 
 export interface AuditScope {
@@ -16,6 +17,8 @@ export interface AuditFinding {
   /** The element, and what is wrong with it. */
   detail: string;
   causes: string[];
+  /** Those of `detail` and `causes`, which name its elements and rules. */
+  phrases: Phrase[];
   /** Of all the proposals that have this cause. */
   identities: FindingIdentity[];
 }

@@ -1,10 +1,12 @@
 // Finds the likely causes of a failed step.
-import type { Topic } from '@witness/extension/page';
+import type { Phrase, Topic } from '@witness/extension/page';
+import type { StepResult } from '@witness/shared-schema';
 import type { Frame } from 'playwright-core';
 import { firstLineOf } from '../../support/errors.ts';
 import type { FailureDetails } from '../failure.ts';
 import { operate } from '../page-agent.ts';
 import { ignoreIfPageGone } from '../page-gone.ts';
+import { sourcesOfFailure } from '../sources/failure-sources.ts';
 import type { StepRun } from '../step-run.ts';
 import { eventCauses } from './events.ts';
 import { formatPhrase } from './phrases.ts';
@@ -46,7 +48,8 @@ function bearingTime({ session: { gestures } }: StepRun, { about }: Topic): numb
   return first ? performance.now() - first.at + ASKING_SLACK_MS : 0;
 }
 
-async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
+/** Adds the phrases of its sentences to `phrases`. */
+async function pageCauses(run: StepRun, topic: Topic, phrases: Phrase[]): Promise<string[]> {
   const { lastFrame: frame, sought = 'html', session } = run;
   if (!frame) return [];
   const isMissing = topic.about === 'missing';
@@ -60,6 +63,7 @@ async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
   const since = now - bearingTime(run, topic);
   const asking = operate(frame, isMissing ? 'html' : sought, 'explain', { topic, selector, since, now });
   const { value: sentences = [] } = await run.guard(asking);
+  phrases.push(...sentences.flat());
   const worded = sentences.map(async (sentence) =>
     (await Promise.all(sentence.map((phrase) => formatPhrase(session, phrase, askedAt)))).join(''),
   );
@@ -69,17 +73,24 @@ async function pageCauses(run: StepRun, topic: Topic): Promise<string[]> {
   ];
 }
 
-/** Why a step failed, a sentence each, as far as the browser can tell. */
-export async function explainFailure(run: StepRun, details: FailureDetails): Promise<string[]> {
+/** Why a step failed, a sentence each, and where in the app's source, as far as the browser can tell. */
+export async function explainFailure(
+  run: StepRun,
+  details: FailureDetails,
+): Promise<Required<Pick<StepResult, 'causes' | 'sources'>>> {
   const { topic, causes = [], detail, doubled } = details;
-  if (run.session.setup.options.hooks?.explain === false) return causes;
+  if (run.session.setup.options.hooks?.explain === false) return { causes, sources: [] };
   const warn = (error: unknown): void =>
     run.session.ending
       ? undefined
       : run.session.warn(`The search for a cause failed: ${firstLineOf(error)}`, run.place);
-  const inPage = topic && (await pageCauses(run, topic).catch(ignoreIfPageGone).catch(warn));
+  const phrases: Phrase[] = [];
+  const inPage = topic && (await pageCauses(run, topic, phrases).catch(ignoreIfPageGone).catch(warn));
   const { leftovers, tabs, hasFailed } = run.session;
   // Said once, at the first failure.
   const leftover = !hasFailed && (await run.guard(leftovers.causes(tabs.at(run.step.tab ?? 0), doubled)).catch(warn));
-  return [...(leftover || []), ...(inPage || []), ...causes, ...eventCauses(run.session, detail)];
+  return {
+    causes: [...(leftover || []), ...(inPage || []), ...causes, ...eventCauses(run.session, detail)],
+    sources: await sourcesOfFailure(run, details, phrases),
+  };
 }

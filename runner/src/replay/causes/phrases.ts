@@ -5,7 +5,6 @@ import { afterBase, spellingsOf } from '../../spec/address.ts';
 import { displayPath } from '../../support/paths.ts';
 import { clipped } from '../../support/printable.ts';
 import type { Session } from '../session.ts';
-import { lineInFile, lineInSheet } from './rule-line.ts';
 
 const LONGEST_PHRASE = 120;
 
@@ -18,18 +17,14 @@ export function fileOf({ spec, setup }: Session, url: string): string {
 }
 
 export async function placeOf(session: Session, rule: RuleSource): Promise<string> {
-  const at = (file: string, line: number | undefined): string => (line ? `${file}:${line}` : file);
-  if (rule.devFile)
-    return at(displayPath(rule.devFile, session.setup.options.cwd), lineInSheet(rule.inline ?? '', rule));
+  const finder = await session.sourceFinder();
+  const written = await session.guard(finder.ofRule(rule));
+  if (written) return `${written.file.name}:${written.line}`;
+  // A line of what a dev server has made of a file is not a line of that file.
+  if (rule.devFile) return displayPath(rule.devFile.replace(/\?.*/s, ''), session.setup.options.cwd);
   if (!rule.url) return 'in a sheet that a script made';
-  const { sources } = session.traffic;
-  // After a route change the document's address is no longer the one that was loaded.
-  const documents = [...sources.values()].filter((one) => one.request().isNavigationRequest()).toReversed();
-  for (const response of rule.inline === undefined ? [sources.get(rule.url)] : documents) {
-    const source = response && (await session.guard(response.text()).catch(() => undefined));
-    const line = source === undefined ? undefined : lineInFile(source, rule);
-    if (response && line) return at(fileOf(session, response.url()), line);
-  }
+  const served = await session.guard(finder.servedRule(rule));
+  if (served) return `${fileOf(session, served.url)}:${served.line}`;
   return rule.inline === undefined ? fileOf(session, rule.url) : 'in a <style> element';
 }
 

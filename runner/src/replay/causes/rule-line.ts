@@ -1,5 +1,6 @@
 // Finds the source line of a CSS rule.
 import type { RuleSource } from '@witness/extension/page';
+import { type Position, positionFinder } from '@witness/shared-schema';
 import { escapeRegExp } from '@witness/shared-schema/secrets';
 
 /** The browser rewrites a selector: it evens out spaces, adds quotes and doubles a pseudo-element's colon. */
@@ -12,19 +13,30 @@ function asWritten(selectorText: string): string {
   );
 }
 
-/** The line, counted from 1, on which a rule stands in a sheet's text. */
-export function lineInSheet(css: string, { selectorText, twinsBefore }: RuleSource): number | undefined {
-  const code = css.replace(/\/\*[^]*?\*\//g, (comment) => comment.replace(/[^\n]/g, ' '));
-  const opening = new RegExp(String.raw`(?:^|(?<=[{};]))(\s*)${asWritten(selectorText)}\s*\{`, 'gi');
-  const match = [...code.matchAll(opening)][twinsBefore];
-  return match && code.slice(0, match.index + match[1]!.length).split('\n').length;
+/** What Vue and Svelte add to a selector, to keep it to one component. */
+const SCOPING = /\[data-v-\w+\]|:where\(\.s(velte)?-[\w-]+\)|\.svelte-\w+/g;
+
+/** Where each rule with this selector begins. */
+function offsetsOf(css: string, selectorText: string): number[] {
+  const code = css.replace(/\/\*[^]*?\*\/|^[ \t]*\/\/.*/gm, (comment) => comment.replace(/[^\n]/g, ' '));
+  const opening = new RegExp(String.raw`(?:^|(?<=[{};]|<style[^>]*>))(\s*)${asWritten(selectorText)}\s*\{`, 'gi');
+  return [...code.matchAll(opening)].map((match) => match.index + match[1]!.length);
 }
 
-/** The same, in the file that holds the sheet: itself, or for a `<style>` the page's source. */
-export function lineInFile(source: string, rule: RuleSource): number | undefined {
-  if (rule.inline === undefined) return lineInSheet(source, rule);
-  const page = source.replace(/\r\n?/g, '\n');
-  const start = page.indexOf(rule.inline);
-  const line = start < 0 ? undefined : lineInSheet(rule.inline, rule);
-  return line && line + page.slice(0, start).split('\n').length - 1;
+/** A rule's line and column in the file that holds its sheet: itself, or for a `<style>` the page's source. */
+export function positionInFile(source: string, rule: RuleSource): Position | undefined {
+  const text = source.replace(/\r\n?/g, '\n');
+  const sheet = rule.inline?.replace(/\r\n?/g, '\n') ?? text;
+  const [start, offset] = [text.indexOf(sheet), offsetsOf(sheet, rule.selectorText)[rule.twinsBefore]];
+  return start < 0 || offset === undefined ? undefined : positionFinder(text)(start + offset);
+}
+
+/** A rule's line in the file from which a dev server made its `<style>`, if that has the selector just as often. */
+export function lineInComponent(
+  source: string,
+  { selectorText, twinsBefore, inline = '' }: RuleSource,
+): number | undefined {
+  const offsets = offsetsOf(source, selectorText.replace(SCOPING, ''));
+  const offset = offsets.length === offsetsOf(inline, selectorText).length ? offsets[twinsBefore] : undefined;
+  return offset === undefined ? undefined : positionFinder(source)(offset).line;
 }

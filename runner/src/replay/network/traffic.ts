@@ -14,7 +14,7 @@ const SOCKET_GIVEN_UP = /closed before the connection is established/;
 export const FIRST_STATUS_HEADER = 'x-witness-first-status';
 /** Bounds memory on a page that polls. */
 const EXCHANGES_KEPT = 5000;
-const SOURCES_KEPT = 200;
+const SOURCES_KEPT = 2000;
 /** Chromium never tells that a shared worker's script has come, nor which kind of worker a script is for. */
 const WORKER_SCRIPT_MS = 2000;
 
@@ -41,7 +41,7 @@ export class Traffic {
   /** Since the last gesture began. */
   exchanges = new Map<Request, Exchange>();
   downloads: Download[] = [];
-  /** The latest answer for each document and stylesheet, in which a rule's line is looked up. */
+  /** The latest answer for each document, stylesheet and script, in which a rule or a handler is looked up. */
   readonly sources = new Map<string, Response>();
   /** The stylesheets and scripts that failed to load, which explain much that goes wrong later. */
   readonly brokenAssets = new Map<string, string>();
@@ -108,7 +108,7 @@ export class Traffic {
       const frame = frameOf(request);
       for (const old of this.#loading.keys()) if (old !== request && frameOf(old) === frame) this.#loading.delete(old);
     }
-    const isSource = type === 'document' || type === 'stylesheet';
+    const isSource = type === 'document' || ASSET_TYPES.has(type);
     if (isSource && this.sources.size < SOURCES_KEPT) this.sources.set(response.url(), response);
     if (response.status() >= 400) this.#report(request, `was answered with ${response.status()}`, response.status());
     else if (response.ok() && ASSET_TYPES.has(type)) {

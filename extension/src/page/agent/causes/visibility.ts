@@ -45,7 +45,7 @@ export function whyShown(all: Element[], recent: ClassToggle[]): Sentence[] {
 }
 
 /** The innermost element that has the text. */
-function holderOf(root: Element, text: string, includeHidden: boolean): Element | undefined {
+export function holderOf(root: Element, text: string, includeHidden: boolean): Element | undefined {
   if (!visibleText(root, { includeHidden }).includes(text)) return undefined;
   for (const child of renderedChildren(root)) {
     const inner = isElement(child) && holderOf(child, text, includeHidden);

@@ -1,7 +1,7 @@
 // Finds what would keep a person from an element that a script could still reach.
-import { intercept } from '../../activity/intercept.ts';
 import { focusedElement, holds, ancestry } from '../../dom/tree.ts';
 import { visibilityOf } from '../../dom/visibility.ts';
+import { listenersOn } from '../sources/listeners.ts';
 
 const WHEEL = /^(wheel|mousewheel|DOMMouseScroll)$/;
 const LOCKED = /^(hidden|clip)$/;
@@ -10,18 +10,10 @@ const SCREEN_SHARE = 0.9;
 /** A code editor keeps the field that takes its keys in a box this narrow. */
 const SLIVER_PX = 3;
 
-const wheeled = new WeakSet<object>();
-
-/** Notes who listens to the wheel: such a box may scroll by script, whatever its overflow. `own` is the agent's listener. */
-export function followWheels(own: unknown): void {
-  intercept(EventTarget.prototype, 'addEventListener', (proceed, args, self) => {
-    if (typeof args[0] === 'string' && WHEEL.test(args[0]) && args[1] !== own) wheeled.add((self ?? window) as object);
-    return proceed(...args);
-  });
-}
-
+/** A box that listens to the wheel may scroll by script, whatever its overflow. */
 const takesWheel = (target: object | null): boolean =>
-  target !== null && (wheeled.has(target) || Boolean((target as HTMLElement).onwheel));
+  target !== null &&
+  (listenersOn(target).some(({ type }) => WHEEL.test(type)) || Boolean((target as HTMLElement).onwheel));
 
 /** Whether the page's overflow keeps a person from scrolling it up and down, as when a dialog has left it locked. */
 export function isPageLocked(): boolean {
