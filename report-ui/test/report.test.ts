@@ -150,6 +150,24 @@ describe("a suite's index", () => {
     expect(await page.locator('main').innerText()).toContain('PASS covers only the checks listed');
     await page.getByRole('link', { name: 'Step 5' }).click();
     expect(await page.locator('.step:target').innerText()).toContain('The dark theme is on');
+    await page.goBack();
+    await page.getByRole('link', { name: 'Step 4' }).click();
+    expect(await page.locator(':target').innerText()).toContain('no CSS rule mentions .dark');
+  });
+
+  it('searches what a row leaves out, and gives a failure the width of a phone', async () => {
+    const steps = [1, 2, 3, 4].map((number) =>
+      step(number, { status: 'failed', detail: `Wrong value of part-${number}.`, causes: [`cause-${number}`] }),
+    );
+    const many = specResult(steps, { title: 'Many', warnings: [{ message: 'A mock went unused.' }] });
+    const page = await open(report.renderSuiteReport(runResult([passing, many])), {
+      viewport: { width: 390, height: 800 },
+    });
+    expect((await page.locator('.spec-failures p').first().boundingBox())!.width).toBeGreaterThan(280);
+    for (const words of ['part-4', 'cause-2', 'unused', 'fail']) {
+      await page.getByRole('searchbox').fill(words);
+      expect(await page.locator('.spec:not([hidden]) strong').allTextContents(), words).toEqual(['Many']);
+    }
   });
 
   it('filters and searches a thousand specs', async () => {

@@ -11,6 +11,7 @@ export * from './format-spec.ts';
 export * from './known.ts';
 export * from './pattern.ts';
 export * from './result.ts';
+export * from './sign-out.ts';
 export * from './spec.ts';
 export { formatViews, storeOutline, type Views, withOutlines } from './spec-views.ts';
 export * from './json-schema.ts';

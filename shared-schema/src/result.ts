@@ -71,6 +71,8 @@ const stepResult = z.object({
   reason: z.string().optional(),
   selector: z.string().optional(),
   status: z.enum(['passed', 'failed', 'skipped']),
+  /** The replay ended at this step, with no verdict. Its status is `skipped`, and `detail` says why. */
+  hasError: z.boolean().optional(),
   /** What was seen; for a failure, expected and found in one sentence. */
   detail: z.string(),
   ms: z.number(),

@@ -8,7 +8,7 @@ export function enableFiltering(): void {
   const rows = [...list.querySelectorAll<HTMLElement>('.spec')].map((row) => ({
     row,
     groups: row.dataset.groups?.split(' ') ?? [],
-    text: row.querySelector('.stack')?.textContent.toLowerCase() ?? '',
+    text: `${row.querySelector('.stack')?.textContent} ${row.dataset.words}`.toLowerCase(),
   }));
 
   const apply = (): void => {

@@ -77,7 +77,7 @@ export function Steps({ steps, firstFailure }: { steps: StepResult[]; firstFailu
             <a class="number" href={`#step-${step.number}`} aria-label={`Step ${step.number}`}>
               {step.number}
             </a>
-            <Mark outcome={step.status} />
+            <Mark outcome={step.hasError ? 'ERROR' : step.status} />
             <div class="stack">
               <div>
                 <p class="wording">
@@ -88,7 +88,9 @@ export function Steps({ steps, firstFailure }: { steps: StepResult[]; firstFailu
               {step.drift && <Drift fallback={step.drift} />}
               <StepBody step={step} shownAbove={step === firstFailure} />
             </div>
-            <span class="time">{step.status === 'skipped' ? 'skipped' : duration(step.ms)}</span>
+            <span class="time">
+              {step.hasError ? 'error' : step.status === 'skipped' ? 'skipped' : duration(step.ms)}
+            </span>
           </li>
         ))}
       </ol>

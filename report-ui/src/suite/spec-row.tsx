@@ -15,12 +15,23 @@ export function groupsOf(spec: SpecResult): string[] {
   return spec.warnings.length + driftIn(spec) > 0 ? [spec.verdict, 'warned'] : [spec.verdict];
 }
 
-function FailureLine({ failure, href }: { failure: Failure; href?: string }): VNode {
+/** What a search finds besides the row's own text. */
+const unshownWordsOf = ({ verdict, failed, warnings, steps }: SpecResult): string =>
+  [
+    verdict,
+    ...failed.map(({ action, selector, detail }) => `${action} ${selector ?? ''} ${detail}`),
+    ...warnings.map(({ message }) => message),
+    ...steps.flatMap(({ status, wording, causes = [] }) => (status === 'failed' ? [wording, ...causes] : [])),
+  ].join(' ');
+
+function FailureLine({ failure, href, isFirst }: { failure: Failure; href?: string; isFirst: boolean }): VNode {
   const { step, place, detail } = failure;
   const label = step === undefined ? failure.action : `Step ${step}`;
+  // The first failure's evidence stands at the top of its report, and that of the others at their steps.
+  const anchor = isFirst ? 'first-failure' : `step-${step}`;
   return (
     <li>
-      {href && step !== undefined ? <a href={`${href}#step-${step}`}>{label}</a> : <span class="soft">{label}</span>}
+      {href && step !== undefined ? <a href={`${href}#${anchor}`}>{label}</a> : <span class="soft">{label}</span>}
       <p>
         <WithSwatches text={detail} /> {place && <code class="soft">{placeText(place)}</code>}
       </p>
@@ -33,7 +44,7 @@ export function SpecRow({ spec, link }: { spec: SpecResult; link?: string | null
   const failures = spec.error ? [] : spec.failed;
   const drifted = driftIn(spec);
   return (
-    <li class="spec" data-groups={groupsOf(spec).join(' ')}>
+    <li class="spec" data-groups={groupsOf(spec).join(' ')} data-words={unshownWordsOf(spec)}>
       <Mark outcome={spec.verdict} />
       <div class="stack">
         <p class="spec-name">
@@ -48,7 +59,7 @@ export function SpecRow({ spec, link }: { spec: SpecResult; link?: string | null
         {failures.length > 0 && (
           <ul class="spec-failures">
             {failures.slice(0, MAX_FAILURES_IN_A_ROW).map((failure, index) => (
-              <FailureLine key={index} failure={failure} href={href} />
+              <FailureLine key={index} failure={failure} href={href} isFirst={index === 0} />
             ))}
             {failures.length > MAX_FAILURES_IN_A_ROW && (
               <li class="soft">and {failures.length - MAX_FAILURES_IN_A_ROW} more</li>

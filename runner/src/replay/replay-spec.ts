@@ -67,8 +67,10 @@ export async function replaySpec(loaded: LoadedSpec, options: ReplayOptions): Pr
       : thrown instanceof NoVerdict
         ? thrown.message
         : firstLineOf(thrown);
+    const stoppedAt = session && !options.signal?.aborted ? steps.length : undefined;
     for (let at = steps.length; at < spec.steps.length; at++) {
-      steps.push(skippedResult(spec.steps[at]!, at, places[at], 'Not run.'));
+      const step = skippedResult(spec.steps[at]!, at, places[at], 'Not run.');
+      steps.push(at === stoppedAt ? { ...step, hasError: true, detail: error } : step);
     }
   }
   const finalUrl = session?.tabs.open[0]?.url();

@@ -4,6 +4,7 @@ import type { Page } from 'playwright-core';
 import { addressOf, spellingsOf, urlMatches } from '../spec/address.ts';
 import { asWords } from '../support/destructive-words.ts';
 import { NoVerdict } from '../support/errors.ts';
+import { deadSignIn } from './causes/dead-sign-in.ts';
 import { operate } from './page-agent.ts';
 import { ignoreIfPageGone } from './page-gone.ts';
 import type { Session } from './session.ts';
@@ -38,7 +39,8 @@ async function dealsWithForm(step: Step, page: Page): Promise<boolean> {
 }
 
 /** Throws if the first goto has led to a password form elsewhere, which no step uses or expects. */
-export async function refuseSignInPage({ spec, tabs, setup, gestures }: Session): Promise<void> {
+export async function refuseSignInPage(session: Session): Promise<void> {
+  const { spec, tabs, setup, gestures } = session;
   const at = spec.steps.findIndex(({ action }) => action === 'goto');
   const [goto, page] = [spec.steps[at] as Step<'goto'>, tabs.at(0)];
   const url = page?.url() ?? '';
@@ -53,7 +55,8 @@ export async function refuseSignInPage({ spec, tabs, setup, gestures }: Session)
     Boolean((await operate(page.mainFrame(), PASSWORD, 'shownCount')).value) &&
     !(await Promise.all(steps.map((step) => dealsWithForm(step, page)))).includes(true);
   if (!(await isUnused().catch(ignoreIfPageGone))) return;
+  const remedy = (await deadSignIn(session, at)) ?? 'Sign in with steps or a storage state.';
   throw new NoVerdict(
-    `${asked} led to a sign-in page, ${url}, so it was not checked. Sign in with steps or a storage state. If that page is meant, open it, or add an expect_url step.`,
+    `${asked} led to a sign-in page, ${url}, so it was not checked. ${remedy} If that page is meant, open it, or add an expect_url step.`,
   );
 }

@@ -1,8 +1,20 @@
-import { test } from 'vitest';
-import { BRIEFLY, button, type Case, click, hidden, judge, style, text, visible } from '../support/replay.ts';
+import { expect, test } from 'vitest';
+import {
+  BRIEFLY,
+  button,
+  type Case,
+  click,
+  hidden,
+  judge,
+  replayPage,
+  style,
+  text,
+  visible,
+} from '../support/replay.ts';
 import { html } from '../support/site.ts';
 
 const TOGGLE = `document.body.classList.toggle('dark')`;
+const SAVED_SIGN_IN = { settings: { storageState: 'app.auth.json' }, files: { 'app.auth.json': '{}' } };
 const captured = { selector: 'body', prop: 'backgroundColor', var: 'before' };
 const themed = (css: string, fails: Case['fails'], more?: Partial<Case>): Case => ({
   page: button(TOGGLE, '<link rel="stylesheet" href="css/app.css">'),
@@ -137,6 +149,18 @@ const cases: Record<string, Case> = {
     steps: [text('p', 'Two', BRIEFLY), text('p', 'Three'), text('h1', 'THREE')],
     fails: [/Only the first of 2/, /shown in .*(h1|heading)/, /Only the case/],
   },
+  'a saved sign-in that the journey ends': {
+    page: '<h1>Welcome</h1>',
+    ...SAVED_SIGN_IN,
+    steps: [text('h1', 'Hello, Kim', BRIEFLY), click('text=Sign out', BRIEFLY)],
+    fails: /Step 3 signs out, .* saved in app.auth.json/,
+  },
+  'a saved sign-in that has expired': {
+    page: '<h1>Welcome</h1><a href="/in">Log in</a>',
+    ...SAVED_SIGN_IN,
+    steps: [text('h1', 'Hello, Kim', BRIEFLY)],
+    fails: /saved in app.auth.json may have expired/,
+  },
   'errors since the last gesture': {
     page: button(
       `confirm('Sure?'); console.error('bad state'); await fetch('/api?status=500')`,
@@ -149,3 +173,11 @@ const cases: Record<string, Case> = {
 };
 
 test.concurrent.for(Object.entries(cases))('%s', ([, scene]) => judge(scene));
+
+test('marks the step at which a replay ended with no verdict', async () => {
+  const { steps } = await replayPage({ page: '<h1>Hi</h1>', steps: [style('h1', 'colr', 'red'), visible('h1')] });
+  expect(steps.slice(1)).toMatchObject([
+    { hasError: true, detail: expect.stringContaining('colr') },
+    { detail: 'Not run.' },
+  ]);
+});

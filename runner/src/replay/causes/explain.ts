@@ -8,6 +8,7 @@ import { operate } from '../page-agent.ts';
 import { ignoreIfPageGone } from '../page-gone.ts';
 import { sourcesOfFailure } from '../sources/failure-sources.ts';
 import type { StepRun } from '../step-run.ts';
+import { deadSignIn } from './dead-sign-in.ts';
 import { eventCauses } from './events.ts';
 import { formatPhrase } from './phrases.ts';
 
@@ -89,8 +90,7 @@ export async function explainFailure(
   const { leftovers, tabs, hasFailed } = run.session;
   // Said once, at the first failure.
   const leftover = !hasFailed && (await run.guard(leftovers.causes(tabs.at(run.step.tab ?? 0), doubled)).catch(warn));
-  return {
-    causes: [...(leftover || []), ...(inPage || []), ...causes, ...eventCauses(run.session, detail)],
-    sources: await sourcesOfFailure(run, details, phrases),
-  };
+  const signIn = !hasFailed && (await run.guard(deadSignIn(run.session, run.index)).catch(warn));
+  const others = [...(leftover || []), ...(inPage || []), ...causes, ...eventCauses(run.session, detail)];
+  return { causes: signIn ? [...others, signIn] : others, sources: await sourcesOfFailure(run, details, phrases) };
 }
