@@ -14,6 +14,8 @@ export interface PanelBrowser {
   panel: Page;
   /** Clicks the extension's toolbar icon over the app's tab. */
   clickToolbar(): Promise<void>;
+  /** Grants a host, as pressing Allow in the browser's prompt would. */
+  allow(host: string): Promise<void>;
 }
 
 /** Chromium with the built extension, and its real side panel opened from the toolbar. */
@@ -26,7 +28,10 @@ export async function launchWithPanel(allowedHost: string, args: string[] = []):
       '--enable-unsafe-extension-debugging',
       '--window-size=1280,800',
       ...args,
-      ...((await loopbackOptions('chromium')).args ?? []),
+      // Names under shop.test are this machine's too, for the cookies of a parent domain.
+      ...((await loopbackOptions('chromium')).args ?? []).map((rules) =>
+        rules.replace('=', '=MAP *.shop.test 127.0.0.1, '),
+      ),
     ],
   });
   const devtools = await context.browser()!.newBrowserCDPSession();
@@ -34,10 +39,18 @@ export async function launchWithPanel(allowedHost: string, args: string[] = []):
   const app = context.pages()[0]!;
 
   // Nobody can press Allow in a headless browser. A site that is granted here is given without that question.
-  await app.goto('chrome://extensions');
-  for (const scheme of ['http', 'https']) {
-    await app.evaluate(`chrome.developerPrivate.addHostPermission('${id}', '${scheme}://${allowedHost}/*')`);
-  }
+  const allowFrom = async (page: Page, host: string): Promise<void> => {
+    await page.goto('chrome://extensions');
+    for (const scheme of ['http', 'https']) {
+      await page.evaluate(`chrome.developerPrivate.addHostPermission('${id}', '${scheme}://${host}/*')`);
+    }
+  };
+  await allowFrom(app, allowedHost);
+  const allow = async (host: string): Promise<void> => {
+    const page = await context.newPage();
+    await allowFrom(page, host);
+    await page.close();
+  };
 
   const clickToolbar = async (): Promise<void> => {
     const { targetInfos } = await devtools.send('Target.getTargets', { filter: [{ type: 'tab' }] });
@@ -47,5 +60,5 @@ export async function launchWithPanel(allowedHost: string, args: string[] = []):
   if (context.serviceWorkers().length === 0) await context.waitForEvent('serviceworker');
   const [panel] = await Promise.all([context.waitForEvent('page'), clickToolbar()]);
   await panel.locator('main').waitFor();
-  return { context, app, panel, clickToolbar };
+  return { context, app, panel, clickToolbar, allow };
 }

@@ -134,6 +134,16 @@ describe('from Record to a spec that passes', () => {
     await pick(button('Add', app));
     await panel.getByRole('radio', { name: 'Style' }).check();
     expect(await panel.getByLabel('Expected value').inputValue()).toBe('rgb(0, 0, 200)');
+    for (const [prop, value, problem] of [
+      ['colr', 'red', 'no CSS property “colr”'],
+      ['color', 'rde', '“rde” is no value of color'],
+      ['font-size', '16', 'as in 16px'],
+    ]) {
+      await panel.getByLabel('Property').fill(prop);
+      await panel.getByLabel('Expected value').fill(value);
+      await panel.keyboard.press('Enter');
+      await panel.getByRole('alert').getByText(problem).waitFor();
+    }
     await panel.getByLabel('Property').fill('color');
     expect(await panel.getByLabel('Expected value').inputValue()).toBe('rgb(255, 255, 255)');
     expect(await accessibilityFaults(panel)).toEqual([]);
@@ -150,6 +160,12 @@ describe('from Record to a spec that passes', () => {
     await pick(button('Theme', app));
     await panel.getByRole('radio', { name: 'Screenshot' }).check();
     await addCheck();
+    await pick(button('Star', app));
+    await panel.getByRole('radio', { name: 'Screenshot' }).check();
+    await panel.getByLabel('Name', { exact: true }).fill('Picture-1');
+    await panel.keyboard.press('Enter');
+    await panel.getByRole('alert').getByText('Another screenshot check').waitFor();
+    await button('Cancel').click();
 
     await button('Add check').press('Enter');
     await panel.getByText('Click an element in the page').waitFor();
@@ -175,12 +191,18 @@ describe('from Record to a spec that passes', () => {
     await openEditor('Coupon');
     await panel.getByLabel('Secret').check();
     await panel.getByLabel('Variable').fill('COUPON');
-    await button('Save').click();
+    // Leaving the form saves it, so a form that can't be saved is not left.
+    await openEditor('Redeem');
     await panel.getByRole('alert').getByText('WITNESS_').waitFor();
     expect(await accessibilityFaults(panel)).toEqual([]);
     await panel.getByLabel('Variable').fill('WITNESS_COUPON');
-    await button('Save').click();
+    await openEditor('Redeem');
     await card('Coupon').getByText('Set WITNESS_COUPON').waitFor();
+    await openEditor('Coupon');
+    await panel.getByLabel('Secret').uncheck();
+    await button('Save').click();
+    await panel.getByRole('alert').getByText('Enter the text').waitFor();
+    await button('Cancel').click();
 
     await app.getByLabel('Coupon').fill('tulip again');
     await panel.getByText('Set WITNESS_COUPON_2').waitFor();
@@ -205,7 +227,12 @@ describe('from Record to a spec that passes', () => {
 
     await openEditor('"Milk"');
     await panel.getByLabel('Text', { exact: true }).fill('Bread');
-    await panel.keyboard.press('Enter');
+    await panel
+      .getByRole('checkbox', { name: /^\d+\. .*Bread/, checked: true })
+      .first()
+      .waitFor();
+    await button('Export').click();
+    await button('Back').click();
     await card('Click the Add button').getByText('Bread').first().waitFor();
 
     await button(/Shop heading is visible/).click();
@@ -251,6 +278,10 @@ describe('from Record to a spec that passes', () => {
     await panel.reload();
     await button(/^Buy <b>bread/).click();
     const before = await gestures();
+    await button('Undo').click();
+    await panel.getByText('Undid renaming the spec.').waitFor();
+    await button('Redo').click();
+    await soon(() => panel.getByLabel('Name of the spec').inputValue()).toBe('Buy <b>bread</b>');
     await button('Continue').click();
     await soon(gestures).toEqual([...before, 'Open /']);
     await inApp('Theme');
@@ -258,12 +289,6 @@ describe('from Record to a spec that passes', () => {
     await button('Stop').click();
 
     await button('All recordings').click();
-    await button(/^Delete Buy/).click();
-    await panel.locator('.recordings').waitFor({ state: 'detached' });
-    await button('Undo').click();
-    await button(/^Buy <b>bread/).waitFor();
-    expect(await accessibilityFaults(panel)).toEqual([]);
-
     const chooser = panel.locator('[type=file]');
     await chooser.setInputFiles({
       name: 'bad.json',
@@ -274,6 +299,20 @@ describe('from Record to a spec that passes', () => {
     await chooser.setInputFiles(join(folder, 'buy-b-bread-b.spec.json'));
     await soon(gestures).toEqual(before);
     await button('All recordings').click();
+
+    const stored = async () => Object.keys(await panel.evaluate('chrome.storage.local.get(null)')).length;
+    await button(/^Delete Buy/)
+      .first()
+      .dblclick({ delay: 80 });
+    await button('Undo').waitFor();
+    expect(await stored()).toBe(1);
+    await button(/^Delete Buy/).click();
+    await soon(stored).toBe(0);
+    expect(await accessibilityFaults(panel)).toEqual([]);
+    for (const count of [1, 2]) {
+      await button('Undo').first().click();
+      await soon(() => button(/^Delete Buy/).count()).toBe(count);
+    }
   });
 });
 
@@ -288,4 +327,13 @@ it('opens a typed address in a new tab, and says when no app answers there', asy
   await openAndRecord(`127.0.0.1:${await freePort()}`, panel.getByText('Check that the app is running'));
   await openAndRecord(`${site.url}/help.html`, card('Open /help.html'));
   await button('All recordings').click();
+});
+
+it('stores more than the 10 MB that an extension has by default', async () => {
+  const spec = { base: site.url, comment: 'x'.repeat(6_000_000), steps: [{ action: 'goto' }] };
+  await panel
+    .locator('[type=file]')
+    .setInputFiles({ name: 'large.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(spec)) });
+  await panel.getByPlaceholder('large.json').waitFor();
+  expect(await panel.evaluate('chrome.storage.local.getBytesInUse(null)')).toBeGreaterThan(11_000_000);
 });

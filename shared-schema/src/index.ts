@@ -17,7 +17,7 @@ export { formatViews, storeOutline, type Views, withOutlines } from './spec-view
 export * from './json-schema.ts';
 export { checkFlow } from './parse/check-step-order.ts';
 export * from './parse/check-spec.ts';
-export { isError, type Issue, type Path } from './parse/issue.ts';
+export { isError, isRecord, type Issue, type Path } from './parse/issue.ts';
 export * from './parse/limits.ts';
 export * from './parse/parse-spec.ts';
 export * from './parse/positions.ts';

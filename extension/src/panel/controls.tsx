@@ -9,20 +9,24 @@ interface ButtonProps {
   /** `square` shows the icon alone. */
   look?: string;
   disabled?: boolean;
+  /** Says more than the label, on hover and to a screen reader. */
+  title?: string;
+  /** Both clicks of a double-click count. Otherwise the second doesn't, as it may land on what the first brought there. */
+  repeats?: boolean;
   /** Without it, the button submits its form. */
   onClick?: () => void;
 }
 
-export function Button({ label, icon, look = '', disabled, onClick }: ButtonProps): VNode {
+export function Button({ label, icon, look = '', disabled, title, repeats, onClick }: ButtonProps): VNode {
   const name = look.includes('square') ? label : undefined;
   return (
     <button
       type={onClick ? 'button' : 'submit'}
       class={`button ${look}`}
       aria-label={name}
-      title={name}
+      title={title ?? name}
       disabled={disabled}
-      onClick={onClick}
+      onClick={(event) => (event.detail > 1 && !repeats ? event.preventDefault() : onClick?.())}
     >
       {icon && <Icon name={icon} />}
       {!name && label}

@@ -1,13 +1,15 @@
 // The screen that gives out the spec, and says how to run it.
-import { counted, Note, runCommand } from '@witness/report-ui/parts';
+import { Note, runCommand } from '@witness/report-ui/parts';
 import { checkSpec, formatIssue } from '@witness/shared-schema';
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { exportSpec } from '../recording/export.ts';
+import { exportSpec, toSpec } from '../recording/export.ts';
 import type { Recording } from '../recording/model.ts';
+import { addressKey, stepNumbersOf } from '../recording/numbering.ts';
+import { signOutWarning } from '../recording/signed-in.ts';
 import { secretNamesOf, warningsOf } from '../recording/warnings.ts';
 import { Button, Screen, TitleBar } from './controls.tsx';
-import { download, fileStem } from './files.ts';
+import { download, fileNameOf } from './files.ts';
 import { Say, useAttempt } from './toast.tsx';
 
 function useCopy(): (text: string, what: string) => void {
@@ -41,20 +43,27 @@ function Task({ title, children }: { title: string; children: ComponentChildren 
 export function ExportView({ recording, onBack }: { recording: Recording; onBack: () => void }): VNode {
   const copy = useCopy();
   const spec = exportSpec(recording);
-  const file = `${fileStem(recording.name, 'witness')}.spec.json`;
+  const file = fileNameOf(recording);
   const secrets = secretNamesOf(recording);
   const { storageState, base } = recording.settings;
-  const warnings = recording.entries.flatMap(warningsOf).filter(({ kind }) => kind !== 'secret');
+  const numbers = stepNumbersOf(recording);
+  const warned = recording.entries.filter((entry) =>
+    [...warningsOf(entry), ...signOutWarning(recording, entry)].some(({ kind }) => kind !== 'secret'),
+  );
+  const places = new Intl.ListFormat('en').format(
+    warned.map(({ id }) => String(numbers.get(addressKey({ entry: id })) ?? '?')),
+  );
   return (
     <Screen header={<TitleBar title="Export" onBack={onBack} />}>
-      {checkSpec(JSON.parse(spec)).issues.map((issue) => (
+      {checkSpec(JSON.parse(JSON.stringify(toSpec(recording)))).issues.map((issue) => (
         <Note key={formatIssue(issue)} tone={issue.severity === 'error' ? 'fail' : 'warn'}>
           {formatIssue(issue)}
         </Note>
       ))}
-      {warnings.length > 0 && (
+      {warned.length > 0 && (
         <Note>
-          The steps still have {counted(warnings.length, 'warning')}. A recording of a broken app keeps the bug.
+          {warned.length > 1 ? `Steps ${places} still have warnings.` : `Step ${places} still has a warning.`} A
+          recording of a broken app keeps the bug.
         </Note>
       )}
       <ol class="how tasks">

@@ -2,14 +2,14 @@
 import type { VNode } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import { HomeView } from './home/home-view.tsx';
-import { SiteStorageView } from './site/site-storage-view.tsx';
-import { type SiteStorageChoice, begin, prepare, type Start } from './site/start.ts';
+import { SignedOutView, SiteStorageView } from './site/site-storage-view.tsx';
+import { type SiteStorageChoice, begin, prepare, prepareToContinue, type Start } from './site/start.ts';
 import { RecordingView } from './steps/recording-view.tsx';
 import { Say, type Toast, ToastView, useAttempt } from './toast.tsx';
 import { useActiveTab } from './use-active-tab.ts';
 import { type Stored, useStored } from './use-stored.ts';
 
-function Views({ recordings, session }: Stored): VNode {
+function Views({ recordings, session, history }: Stored): VNode {
   const say = useContext(Say);
   const attempt = useAttempt();
   const tab = useActiveTab();
@@ -34,27 +34,44 @@ function Views({ recordings, session }: Stored): VNode {
     setBusy(true);
     attempt(() => task().finally(() => setBusy(false)));
   };
-  const record = (url: URL, tabId?: number): void =>
+  const askOrBegin = (preparing: () => Promise<Start>): void =>
     whileBusy(async () => {
-      const prepared = await prepare(url, tabId);
-      if (prepared.siteStorage) setStart(prepared);
+      const prepared = await preparing();
+      if (prepared.isSignedOut && start?.isSignedOut) say({ text: 'You still seem to be signed out.' });
+      if (prepared.siteStorage || prepared.isSignedOut) setStart(prepared);
       else await begin(prepared);
     });
+  const record = (url: URL, tabId?: number): void => askOrBegin(() => prepare(url, tabId));
 
   const recording = recordings.find(({ id }) => id === (session?.recordingId ?? openId));
-  if (recording)
-    return <RecordingView key={recording.id} recording={recording} session={session} tab={tab} onBack={() => open()} />;
-  if (start?.siteStorage) {
+  const goOn = (): void => recording && askOrBegin(() => prepareToContinue(recording, tab));
+  if (start && !session) {
+    const { url, siteStorage, recordingId } = start;
     const choose = (choice: SiteStorageChoice): void => whileBusy(() => begin(start, choice));
+    const back = (): void => setStart(undefined);
+    if (!siteStorage) return <SignedOutView onRetry={goOn} onIgnore={() => choose('ignore')} onBack={back} />;
     return (
       <SiteStorageView
-        url={start.url}
-        siteStorage={start.siteStorage}
+        url={url}
+        siteStorage={siteStorage}
+        isContinued={recordingId !== undefined}
         onChoose={choose}
-        onBack={() => setStart(undefined)}
+        onBack={back}
       />
     );
   }
+  if (recording)
+    return (
+      <RecordingView
+        key={recording.id}
+        recording={recording}
+        history={history}
+        session={session}
+        tab={tab}
+        onContinue={goOn}
+        onBack={() => open()}
+      />
+    );
   return <HomeView recordings={recordings} tab={tab} isBusy={isBusy} onRecord={record} onOpen={open} />;
 }
 

@@ -14,10 +14,14 @@ export interface Toast {
 
 export const Say = createContext<(toast?: Toast) => void>(() => {});
 
-/** Runs something that may fail, and shows why if it does. */
-export function useAttempt(): (task: () => Promise<unknown>) => void {
+/** Runs something that may fail, and shows why if it does. Gives whether it went well. */
+export function useAttempt(): (task: () => Promise<unknown>) => Promise<boolean> {
   const say = useContext(Say);
-  return (task) => void task().catch((error: Error) => say({ text: error.message, isError: true }));
+  return (task) =>
+    task().then(
+      () => true,
+      (error: Error) => (say({ text: error.message, isError: true }), false),
+    );
 }
 
 export function ToastView({ toast }: { toast?: Toast }): VNode {

@@ -1,11 +1,12 @@
 import type { StepInput } from '@witness/shared-schema';
 import { describe, expect, it } from 'vitest';
+import { fileNameOf } from '../panel/files.ts';
 import { applyEdit, type Edit, moved } from './edits.ts';
 import { exportSpec, toSpec } from './export.ts';
 import { importSpec } from './import.ts';
 import type { Recording } from './model.ts';
 import { reduce } from './reduce.ts';
-import { countRepeats } from './repeats.ts';
+import { findRepeats } from './repeats.ts';
 
 const open = { action: 'goto', path: '/' } as const;
 const click = (selector: string) => ({ action: 'click', selector }) as const;
@@ -42,10 +43,20 @@ describe('moving and removing', () => {
       expect(moved(recording.entries, id, by)).toBeUndefined();
   });
 
-  it('undoes an edit without losing what was recorded since', () => {
-    const edited = applyEdit(recording, { type: 'remove', at: { entry: 5 } });
-    edited.entries.push({ id: 200, step: click('#new'), checks: [], warnings: [] });
-    expect(after(edited, { type: 'restore', earlier: recording }).slice(-2)).toEqual([click('#b'), click('#new')]);
+  it('switches off the views after a deleted gesture, unless it did nothing', () => {
+    const views = (warnings: object[]) => {
+      const entries = [open, click('#a'), click('#b')].map((step, id) => ({
+        id,
+        step,
+        checks: [{ step: { action: 'expect_view', name: `View ${id}` } }],
+        warnings: id === 1 ? warnings : [],
+      }));
+      return applyEdit({ ...recording, entries }, { type: 'remove', at: { entry: 1 } }).entries.map(
+        ({ checks }) => checks[0].off,
+      );
+    };
+    expect(views([])).toEqual([undefined, true]);
+    expect(views([{ kind: 'no-effect' }])).toEqual([undefined, undefined]);
   });
 });
 
@@ -69,8 +80,9 @@ describe('changing a step', () => {
       click('li:has-text("li")'),
       typed('li'),
     );
-    expect(countRepeats(recording.entries, 3, 'li')).toBe(2);
-    expect(after(recording, { type: 'change', at: { entry: 3 }, step: typed('a "$&"'), everywhere: true })).toEqual([
+    const also = findRepeats(recording.entries, 3, 'li', 'x').map(({ at }) => at);
+    expect(also).toHaveLength(2);
+    expect(after(recording, { type: 'change', at: { entry: 3 }, step: typed('a "$&"'), also })).toEqual([
       open,
       reads('li'),
       typed('a "$&"'),
@@ -87,8 +99,34 @@ describe('changing a step', () => {
       items: ['Tea', item],
       without: [`Old ${item}`],
     });
-    const edit = { type: 'change', at: { entry: 2 }, step: typed('5 * 2'), everywhere: true } as const;
+    const edit = { type: 'change', at: { entry: 2 }, step: typed('5 * 2'), also: [{ entry: 2, check: 'imported 2' }] };
     expect(after(recordingOf(open, typed('Milk'), lists('Milk')), edit).at(-1)).toEqual(lists('5 \\* 2'));
+  });
+
+  it.each([
+    [true, '1', reads('Ordered 1'), 'Nothing yet'],
+    [false, '1', reads('1 orders'), undefined],
+    [false, '1', reads('Orders: 1'), 'Orders: 0'],
+    [false, '1', reads('You have 1 order'), 'You have 0 orders'],
+    [true, '1', { ...reads('1'), selector: 'labelled="Quantity"' }, undefined],
+    [true, '1', { action: 'expect_request', method: 'POST', path: '/orders', fields: { quantity: '1' } }, undefined],
+    [false, '1', { action: 'expect_value', selector: '#page', value: '1' }, undefined],
+    [false, '1', click('role=link[name="1"]'), undefined],
+    [true, 'Milk', click('role=link[name="Milk"]'), undefined],
+  ])('finds it %s that typing %s is echoed by %j', (isEcho, text, step, before) => {
+    const { entries } = recordingOf(open, { ...typed(text), selector: 'role=spinbutton[name="Quantity"]' }, step);
+    if (before) entries[1].checks[0].before = { text: before };
+    expect(findRepeats(entries, 2, text, '5')).toMatchObject([{ isEcho }]);
+  });
+
+  it('expects the text in a request once its field is no secret', () => {
+    const sent = (key: unknown) => ({ action: 'expect_request', method: 'POST', path: '/in', fields: { key } });
+    const recording = recordingOf(
+      open,
+      { action: 'fill', selector: '#in', env: 'WITNESS_KEY' },
+      sent({ env: 'WITNESS_KEY' }),
+    );
+    expect(after(recording, { type: 'change', at: { entry: 2 }, step: typed('plain') }).at(-1)).toEqual(sent('plain'));
   });
 
   it('takes a secret out of every step, and warns where it cannot', () => {
@@ -109,6 +147,7 @@ describe('changing a step', () => {
       { action: 'expect_text', selector: '#out', pattern: 'Key * saved' },
       secret,
     ]);
+    expect(hidden.imported?.text).toBeUndefined();
     expect(hidden.entries.map(({ warnings }) => warnings.length)).toEqual([0, 0, 0, 1]);
   });
 });
@@ -142,7 +181,33 @@ describe('importing', () => {
       timeout: 9,
       steps: [{ ...open, comment: 'hi' }, reads('a'), ...closing],
     };
-    expect(JSON.parse(exportSpec(importSpec(`\ufeff${JSON.stringify(spec)}`, 'a.json', 'id', 1)))).toEqual(spec);
+    expect(toSpec(importSpec(`\ufeff${JSON.stringify(spec)}`, 'a.json', 'id', 1))).toEqual(spec);
+  });
+
+  it('gives the same file back until it is changed, and adds no title', () => {
+    const text = `// Checkout\r\n{ "base": "http://localhost", "steps": [${JSON.stringify(open)}, ${JSON.stringify(click('#a'))}] }`;
+    const recording = importSpec(text, 'checkout.spec.json', 'id', 1);
+    expect([fileNameOf(recording), exportSpec(recording)]).toEqual(['checkout.spec.json', text]);
+    const edited = JSON.parse(exportSpec(applyEdit(recording, { type: 'remove', at: { entry: 2 } })));
+    expect([edited.title, edited.steps]).toEqual([undefined, [open]]);
+  });
+
+  it('takes a rewritten spec, and keeps what no spec holds', () => {
+    const recording = applyEdit(recordingOf(open, click('#a'), reads('one'), reads('off'), reads('two')), {
+      type: 'switch',
+      at: { entry: 2, check: 'imported 3' },
+      on: false,
+    });
+    const steps = [open, click('#a'), reads('uno'), reads('two'), { ...reads('two'), kept: true }];
+    const text = JSON.stringify({ ...toSpec(recording), steps });
+    const rewritten = applyEdit(recording, { type: 'rewrite', text, what: '' });
+    expect(toSpec(rewritten).steps).toEqual(steps);
+    expect(rewritten.entries[1].checks.map(({ key }) => key)).toEqual([
+      'imported 2',
+      'imported 4',
+      expect.any(String),
+      'imported 3',
+    ]);
   });
 
   it('names the place of a problem', () => {

@@ -2,10 +2,12 @@
 import { type ActionName, isSameKnown, type Known, type StepInput, typedIn } from '@witness/shared-schema';
 import type { ExpectedValue, KnownRequest } from '@witness/shared-schema/claims/traffic';
 import { hideSecret } from './hide-secret.ts';
+import { withSpec } from './import.ts';
 import type { Check, Entry, Recording } from './model.ts';
 import { replaceRepeats } from './repeats.ts';
 import { acceptFailedWrite, changeSentValues, withoutWarningsOf } from './traffic-checks.ts';
-import { isView } from './views.ts';
+import { withViewsOff } from './views.ts';
+import { warningsOf } from './warnings.ts';
 
 /** A gesture, or with `check`, one of its checks. */
 export interface StepAddress {
@@ -23,10 +25,11 @@ export type Edit =
   | { type: 'move'; entry: number; by: -1 | 1 }
   | { type: 'switch'; at: StepAddress; on: boolean }
   | { type: 'switch-closing'; action: ActionName; on: boolean }
-  /** With `everywhere`, later steps that repeat the gesture's old text get the new one. */
-  | { type: 'change'; at: StepAddress; step: StepInput; everywhere?: boolean }
+  /** The later steps in `also` get the gesture's new text in the place of its old one. */
+  | { type: 'change'; at: StepAddress; step: StepInput; also?: StepAddress[] }
   | { type: 'add-check'; entry: number; check: Check }
-  | { type: 'restore'; earlier: Recording };
+  /** Takes the spec as the runner has changed it. `what` names that for Undo. */
+  | { type: 'rewrite'; text: string; what: string };
 
 /** The text that a gesture enters. A picked option is the page's own, and no secret. */
 export const enteredText = (step: StepInput): string | undefined =>
@@ -58,11 +61,6 @@ export function moved(entries: Entry[], id: number, by: -1 | 1): Entry[] | undef
   const [unit, other] = [units[from], units[from + by]];
   if (!unit || !other || Math.min(from, from + by) === 0) return undefined;
   // The view of each shows the page with or without the other's effect, which is now the other way round.
-  const withViewsOff = (some: Entry[]): Entry[] =>
-    some.map((entry) => ({
-      ...entry,
-      checks: entry.checks.map((check) => (isView(check) ? { ...check, off: true } : check)),
-    }));
   return units
     .with(from, withViewsOff(other))
     .with(from + by, withViewsOff(unit))
@@ -95,25 +93,32 @@ function withoutChecksOn(entries: Entry[], optional: number, selector: string | 
   }));
 }
 
-function changeGesture(entries: Entry[], { at, step, everywhere }: Extract<Edit, { type: 'change' }>): Entry[] {
+function changeGesture(entries: Entry[], { at, step, also }: Extract<Edit, { type: 'change' }>): Entry[] {
   const earlier = entries.find(({ id }) => id === at.entry)?.step;
   const [oldText, newText] = [earlier && enteredText(earlier), enteredText(step)];
   const [oldEnv, env] = [earlier, step].map((each) => (each && 'env' in each ? each.env : undefined));
   const isOldValue = (value: ExpectedValue): boolean =>
     typeof value === 'object' ? 'env' in value && value.env === oldEnv : value === oldText;
   const edited = inEntry(entries, at.entry, (entry) => withStep(entry, step));
+  const isVariableGone = oldEnv && !edited.some((entry) => 'env' in entry.step && entry.step.env === oldEnv);
+  const newValue = env ? { env } : isVariableGone ? newText : undefined;
   const changed = changeSentValues(
     step.optional && !earlier?.optional ? withoutChecksOn(edited, at.entry, selectorOf(step)) : edited,
-    (value) => (env && isOldValue(value) ? { env } : value),
+    (value) => (newValue && isOldValue(value) ? newValue : value),
   );
   if (oldText && 'env' in step && step.env) return hideSecret(changed, oldText, step.env);
-  return everywhere && oldText && newText ? replaceRepeats(changed, at.entry, oldText, newText) : changed;
+  return also && oldText && newText ? replaceRepeats(changed, at.entry, oldText, newText, also) : changed;
 }
 
 function remove(entries: Entry[], at: StepAddress): Entry[] {
   if (at.check !== undefined) return inCheck(entries, at, () => []);
   const unit = unitsOf(entries).find(([first]) => first?.id === at.entry);
-  return entries.filter((entry) => entry.id !== at.entry && !unit?.includes(entry));
+  const index = entries.findIndex(({ id }) => id === at.entry);
+  if (index < 0) return entries;
+  const later = entries.slice(index + (unit?.length ?? 1));
+  const hadNoEffect = warningsOf(entries[index]!).some(({ kind }) => kind === 'no-effect');
+  // Any later view may show what the gesture did.
+  return [...entries.slice(0, index), ...(hadNoEffect ? later : withViewsOff(later))];
 }
 
 export function applyEdit(recording: Recording, edit: Edit): Recording {
@@ -147,17 +152,21 @@ export function applyEdit(recording: Recording, edit: Edit): Recording {
       return { ...recording, closingOff: edit.on ? others : [...others, edit.action] };
     }
     case 'change':
-      if (edit.at.check === undefined) return withEntries(changeGesture(entries, edit));
+      if (edit.at.check === undefined) {
+        // The imported text may hold what is now a secret.
+        const imported =
+          recording.imported && 'env' in edit.step && edit.step.env
+            ? { ...recording.imported, text: undefined }
+            : recording.imported;
+        return { ...withEntries(changeGesture(entries, edit)), imported };
+      }
       // With no source, the recorder leaves the check alone.
       return withEntries(inCheck(entries, edit.at, (check) => ({ ...withStep(check, edit.step), source: undefined })));
     case 'add-check':
       return withEntries(
         inEntry(entries, edit.entry, (entry) => ({ ...entry, checks: [...entry.checks, edit.check] })),
       );
-    case 'restore': {
-      const { earlier } = edit;
-      const newest = Math.max(earlier.updatedAt, ...earlier.entries.map(({ id }) => id));
-      return { ...earlier, entries: [...earlier.entries, ...entries.filter(({ id }) => id > newest)] };
-    }
+    case 'rewrite':
+      return withSpec(recording, edit.text);
   }
 }

@@ -8,7 +8,9 @@ import {
   type StepInput,
   typedIn,
 } from '@witness/shared-schema';
-import type { Entry, Recording } from './model.ts';
+import { digest } from '@witness/shared-schema/evidence';
+import type { Check, Entry, Recording } from './model.ts';
+import { canonical } from './patch.ts';
 import { replaceRepeats } from './repeats.ts';
 import { underSubPath } from './sub-path.ts';
 import { isView } from './views.ts';
@@ -19,12 +21,13 @@ export const CLOSING_CHECKS: StepInput[] = [
   { action: 'expect_network_errors', present: false },
 ];
 
+/** A view comes last, as its failure says less than a claim's. */
+export const inSpecOrder = (checks: Check[]): Check[] =>
+  checks.toSorted((one, other) => Number(isView(one)) - Number(isView(other)));
+
 const stepsOf = ({ step, checks }: Entry): StepInput[] => [
   step,
-  // A view comes last, as its failure says less than a claim's.
-  ...checks
-    .toSorted((one, other) => Number(isView(one)) - Number(isView(other)))
-    .flatMap((check) => (check.off ? [] : check.step)),
+  ...inSpecOrder(checks).flatMap((check) => (check.off ? [] : check.step)),
 ];
 
 /** Where the page lost keys, a replay types them all, and so the app shows the whole text. */
@@ -42,4 +45,11 @@ export function toSpec({ name, settings, entries, closingOff = [], subPath }: Re
   return underSubPath({ ...orderSettings(written), steps: [...steps, ...closing].map(orderFields) }, subPath);
 }
 
-export const exportSpec = (recording: Recording): string => formatSpec(toSpec(recording));
+/** Differs whenever the spec does. */
+export const digestOf = (recording: Recording): string => digest(canonical(toSpec(recording)));
+
+/** An imported spec that has not been changed is its file again, with its comments and layout. */
+export function exportSpec(recording: Recording): string {
+  const { imported } = recording;
+  return imported?.text && imported.digest === digestOf(recording) ? imported.text : formatSpec(toSpec(recording));
+}

@@ -111,8 +111,11 @@ export type FrameCommand =
 /** What the panel, or `witness record`, asks of the worker. */
 export type WorkerCommand =
   /** Reloads the tab, or opens `url` in it. With `recordingId`, continues that recording. */
-  | { command: 'start'; tabId: number; recordingId?: string; url?: string; driven?: boolean }
+  | { command: 'start'; tabId: number; recordingId?: string; url?: string; driven?: boolean; ownsBrowser?: boolean }
   | { command: 'stop' }
   | { command: 'list-errors'; recordingId: string }
   | { command: 'edit'; recordingId: string; edit: Edit }
+  /** With `isLive`, it may take back a gesture. */
+  | { command: 'undo'; recordingId: string; isLive: boolean }
+  | { command: 'redo'; recordingId: string }
   | { command: 'set-paused'; paused: boolean };

@@ -60,6 +60,10 @@ export interface Recording {
   closingOff?: ActionName[];
   /** Warnings of Witness's own errors while it recorded. */
   errors?: string[];
+  /** The file that it was read from. `digest` is that of its spec then. `text` goes when a value is marked as secret. */
+  imported?: { name: string; digest: string; text?: string };
+  /** Its file in a project, with the file's `revision` and the spec's `digest` when it was last opened or saved. */
+  saved?: { root: string; file: string; revision: string; digest: string };
 }
 
 export function emptyRecording(id: string, now: number): Recording {

@@ -159,7 +159,9 @@ export function reduce(recording: Recording, report: PageReport, origin: Origin)
     case 'known-error':
       return addKnownError(recording, report.known);
     case 'loaded':
-      return recording.name ? recording : { ...recording, name: report.title || 'Recording', subPath: report.subPath };
+      return recording.name || recording.imported
+        ? recording
+        : { ...recording, name: report.title || 'Recording', subPath: report.subPath };
     case 'allowed':
       return addPermission(recording, report.step);
     case 'lost-keys':

@@ -1,8 +1,11 @@
 // Replaces a typed text in the later steps that repeat it.
-import { escapePattern, type StepInput } from '@witness/shared-schema';
+import { escapePattern, type StepInput, typedIn } from '@witness/shared-schema';
+import type { StepAddress } from './edits.ts';
 import type { Check, Entry } from './model.ts';
 import { escapeRegExp, mapStrings } from '@witness/shared-schema/secrets';
 
+/** A shorter text, like any number, also turns up by chance. */
+const SHORTEST_DISTINCT = 3;
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 const inQuotes = (text: string): string => text.replace(/["\\]/g, '\\$&');
 
@@ -39,19 +42,63 @@ function replacerOf(from: string, to: string): <Holder extends Entry | Check>(ho
   };
 }
 
-/** Puts a new text for an old one wherever the steps after a gesture expect it, or find an element by it. */
-export function replaceRepeats(entries: Entry[], after: number, from: string, to: string): Entry[] {
+/** Puts a new text for an old one wherever the steps after a gesture expect it, or find an element by it; or in `only` these. */
+export function replaceRepeats(
+  entries: Entry[],
+  after: number,
+  from: string,
+  to: string,
+  only?: StepAddress[],
+): Entry[] {
   const start = entries.findIndex(({ id }) => id === after);
   const replace = replacerOf(from, to);
-  return entries.map((entry, index) =>
-    index < start ? entry : { ...(index > start ? replace(entry) : entry), checks: entry.checks.map(replace) },
-  );
+  const isWanted = (entry: number, check?: string): boolean =>
+    only?.some((at) => at.entry === entry && at.check === check) ?? true;
+  return entries.map((entry, index) => {
+    if (index < start) return entry;
+    const checks = entry.checks.map((check) => (isWanted(entry.id, check.key) ? replace(check) : check));
+    return { ...(index > start && isWanted(entry.id) ? replace(entry) : entry), checks };
+  });
 }
 
-/** How many steps `replaceRepeats` would change. */
-export function countRepeats(entries: Entry[], after: number, text: string): number {
-  const written = (list: Entry[]): string[] =>
-    list.flatMap((entry) => [entry, ...entry.checks]).map(({ step }) => JSON.stringify(step));
-  const changed = written(replaceRepeats(entries, after, text, `${text}!`));
-  return written(entries).filter((step, index) => step !== changed[index]).length;
+export interface Repeat {
+  at: StepAddress;
+  /** With the new text. */
+  step: StepInput;
+  /** It has the text because the text was typed, and not by chance. */
+  isEcho: boolean;
+}
+
+const withoutNumbers = (text: string): string => text.replace(/[\d.,]+|s\b/g, '');
+
+/** Whether a check has a number or a short text because the gesture entered it. */
+function echoes({ step, before }: Check, gesture: StepInput, text: string): boolean {
+  const field = 'selector' in gesture ? gesture.selector : undefined;
+  if (step.action === 'expect_request' || step.reason?.includes('was entered')) return true;
+  if (step.action === 'expect_value') return step.selector === field;
+  if (step.action !== 'expect_text') return false;
+  const label = /"(.+?)"/.exec(field ?? '')?.[1];
+  if (label && step.selector.toLowerCase().includes(label.toLowerCase())) return true;
+  const words = step.pattern ?? String(step.text);
+  // A counter or a total had the same words around another number, or is a number alone or before its noun.
+  if (before?.text !== undefined && withoutNumbers(before.text) === withoutNumbers(words)) return false;
+  return !words.startsWith(text) && !step.reason?.endsWith('is right');
+}
+
+/** The steps that `replaceRepeats` would change. */
+export function findRepeats(entries: Entry[], after: number, from: string, to: string): Repeat[] {
+  const start = entries.findIndex(({ id }) => id === after);
+  const isDistinct = from.length >= SHORTEST_DISTINCT && /\p{L}/u.test(from);
+  // From there on, the text may be the echo of that other gesture.
+  const typedAgain = entries.findIndex(({ step }, index) => index > start && typedIn(step) === from);
+  return replaceRepeats(entries, after, from, to).flatMap((entry, index) => {
+    const olds = [entries[index]!, ...entries[index]!.checks];
+    return [entry, ...entry.checks].flatMap(({ step }, place) => {
+      const old = olds[place]!;
+      if (JSON.stringify(step) === JSON.stringify(old.step)) return [];
+      const isEcho = isDistinct || ('key' in old && echoes(old, entries[start]!.step, from));
+      const at = { entry: entry.id, check: 'key' in old ? old.key : undefined };
+      return { at, step, isEcho: isEcho && (typedAgain < 0 || index < typedAgain) };
+    });
+  });
 }

@@ -43,7 +43,11 @@ export async function listRecordings(): Promise<Recording[]> {
     .toSorted((one, other) => other.updatedAt - one.updatedAt);
 }
 
+/** As it was, with its time. */
+export const restoreRecording = (recording: Recording): Promise<void> =>
+  browser.storage.local.set({ [recordingKey(recording.id)]: recording });
+
 export const saveRecording = (recording: Recording): Promise<void> =>
-  browser.storage.local.set({ [recordingKey(recording.id)]: { ...recording, updatedAt: Date.now() } });
+  restoreRecording({ ...recording, updatedAt: Date.now() });
 
 export const deleteRecording = (id: string): Promise<void> => browser.storage.local.remove(recordingKey(id));

@@ -25,6 +25,11 @@ test.each([
   [{ ...typing, text: 'lena' }, 'lena'],
   [{ ...typing, text: undefined, env: 'WITNESS_NAME' }, { env: 'WITNESS_NAME' }],
 ])('the sent value follows an edit of what is typed: %j', (step, name) => {
-  const edited = applyEdit(recording, { type: 'change', at: { entry: 1 }, step, everywhere: true });
+  const edited = applyEdit(recording, {
+    type: 'change',
+    at: { entry: 1 },
+    step,
+    also: [{ entry: 1, check: 'traffic 0' }],
+  });
   expect(toSpec(edited).steps[1]).toMatchObject({ fields: { name } });
 });

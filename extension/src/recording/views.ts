@@ -4,6 +4,12 @@ import type { Check, Entry, Recording } from './model.ts';
 
 export const isView = ({ step }: Check): boolean => step.action === 'expect_view';
 
+export const withViewsOff = (entries: Entry[]): Entry[] =>
+  entries.map((entry) => ({
+    ...entry,
+    checks: entry.checks.map((check) => (isView(check) ? { ...check, off: true } : check)),
+  }));
+
 const outlinesOf = ({ checks }: Entry): string[][] =>
   checks.flatMap(({ step, off }) => (step.action === 'expect_view' && step.outline && !off ? [step.outline] : []));
 

@@ -2,7 +2,7 @@
 import { browser } from 'wxt/browser';
 import type { PageMessage, WorkerCommand } from '../recording/messages.ts';
 import { setPaused, start, stop } from './control.ts';
-import { editInTurn } from './editing.ts';
+import { editInTurn, redoInTurn, undoInTurn } from './editing.ts';
 import { errorsOf } from './errors.ts';
 import { receive } from './reports.ts';
 import { reportError } from './state.ts';
@@ -20,6 +20,10 @@ function runCommand(message: WorkerCommand): Promise<unknown> {
       return Promise.resolve(errorsOf(message.recordingId));
     case 'edit':
       return editInTurn(message.recordingId, message.edit);
+    case 'undo':
+      return undoInTurn(message.recordingId, message.isLive);
+    case 'redo':
+      return redoInTurn(message.recordingId);
     case 'set-paused':
       return setPaused(message.paused);
   }

@@ -22,7 +22,7 @@ const UNANSWERED =
 
 /** Returns the recording's id. */
 export async function start(options: Omit<Extract<WorkerCommand, { command: 'start' }>, 'command'>): Promise<string> {
-  const { tabId, url, driven = false, recordingId = crypto.randomUUID() } = options;
+  const { tabId, url, ownsBrowser, driven = false, recordingId = crypto.randomUUID() } = options;
   await stop();
   await inTurn(async () => {
     collectErrorsFor(recordingId);
@@ -32,7 +32,7 @@ export async function start(options: Omit<Extract<WorkerCommand, { command: 'sta
       recordingId,
       paused: false,
       driven,
-      ownsBrowser: url !== undefined,
+      ownsBrowser,
       isStarting: true,
       tabs: [newTab(tabId)],
       spawned: [],

@@ -93,6 +93,6 @@ export function welcome(
     earlierChecks: isReload
       ? sinceLoad.flatMap(({ checks }) => checks.flatMap(({ step, off }) => (off ? [] : step)))
       : [],
-    secrets: origin === settings.base ? valuesOf(secrets) : [],
+    secrets: origin === URL.parse(settings.base ?? '')?.origin ? valuesOf(secrets) : [],
   };
 }

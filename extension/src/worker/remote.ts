@@ -22,7 +22,7 @@ export const remote: Remote = {
     if (tab?.id === undefined) throw new Error('The browser has no tab to record.');
     const recording = { ...emptyRecording(crypto.randomUUID(), Date.now()), settings };
     await saveRecording(recording);
-    return start({ tabId: tab.id, url, driven, recordingId: recording.id });
+    return start({ tabId: tab.id, url, driven, ownsBrowser: true, recordingId: recording.id });
   },
   noteLoss: (message: string): Promise<void> =>
     withLive((live) => void (live.recording = addWarning(live.recording, { kind: 'unreplayable', message }))),

@@ -2,10 +2,11 @@
 import { nameTarget, type StepInput } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Check } from '../../recording/model.ts';
 import { placeStep } from '../../recording/reduce.ts';
 import { Button, Choices, Field } from '../controls.tsx';
+import { useEditing } from '../steps/editing.ts';
 import { StepFields, StepForm } from '../steps/step-form.tsx';
+import { pictureNamesOf } from '../steps/step-problem.ts';
 import { type CheckKind, draftCheck, kindsFor, selectorsFor, styleNames } from './draft-check.ts';
 import type { PickedInPage } from './picking-bar.tsx';
 
@@ -13,12 +14,19 @@ const VISIBILITIES = { 'Is visible': 'expect_visible', 'Is gone': 'expect_hidden
 
 interface CheckComposerProps {
   found: PickedInPage;
-  screenshotName: string;
-  onAdd: (check: Check) => void;
-  onCancel: () => void;
+  /** The gesture that the check follows. */
+  entry: number;
+  onClose: () => void;
 }
 
-export function CheckComposer({ found, screenshotName, onAdd, onCancel }: CheckComposerProps): VNode {
+function freePictureName(taken: string[]): string {
+  let number = 1;
+  while (taken.includes(`picture-${number}`)) number++;
+  return `picture-${number}`;
+}
+
+export function CheckComposer({ found, entry, onClose }: CheckComposerProps): VNode {
+  const screenshotName = freePictureName(pictureNamesOf(useEditing().recording));
   const { picked } = found;
   const kinds = kindsFor(picked);
   const [kind, setKind] = useState(kinds[0]);
@@ -29,15 +37,13 @@ export function CheckComposer({ found, screenshotName, onAdd, onCancel }: CheckC
     setKind(other);
     setStep(draftCheck(picked, other, screenshotName));
   };
-  const add = (): void =>
-    onAdd({ key: `added ${crypto.randomUUID()}`, step: placeStep(step, found), alternatives: selectors });
-
+  const check = { key: `added ${crypto.randomUUID()}`, step: placeStep(step, found), alternatives: selectors };
   return (
     <StepForm
       step={step}
       name="New check"
-      onSubmit={add}
-      onCancel={onCancel}
+      edit={{ type: 'add-check', entry, check }}
+      onClose={onClose}
       actions={<Button label="Add check" icon="plus" look="primary" />}
     >
       <h2 class="one-line">Check {nameTarget(picked.selectors[0])}</h2>

@@ -1,13 +1,14 @@
 // The panel's first screen: start a recording, or open, import or delete one.
 import { counted, Icon, Logo } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
-import { useContext, useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { importSpec } from '../../recording/import.ts';
 import type { Recording } from '../../recording/model.ts';
-import { deleteRecording, saveRecording } from '../../recording/storage.ts';
+import { specStepsOf } from '../../recording/numbering.ts';
+import { deleteRecording, restoreRecording, saveRecording } from '../../recording/storage.ts';
 import { Button, Screen } from '../controls.tsx';
 import { siteOf } from '../site/start.ts';
-import { Say, useAttempt } from '../toast.tsx';
+import { useAttempt } from '../toast.tsx';
 import { RecordPrompt, type RecordPromptProps } from './record-prompt.tsx';
 
 const HOW_IT_WORKS = [
@@ -21,24 +22,31 @@ function dateOf(time: number): string {
   return new Date(time).toLocaleString(undefined, isToday ? { timeStyle: 'short' } : { dateStyle: 'medium' });
 }
 
-function RecordingRow({ recording, onOpen }: { recording: Recording; onOpen: () => void }): VNode {
-  const say = useContext(Say);
+interface RecordingRowProps {
+  recording: Recording;
+  isDeleted: boolean;
+  onOpen: () => void;
+  onDelete: () => void;
+}
+
+/** A deleted one keeps its place, with its own Undo, so that no other row comes under the pointer. */
+function RecordingRow({ recording, isDeleted, onOpen, onDelete }: RecordingRowProps): VNode {
   const attempt = useAttempt();
-  const name = recording.name || 'Untitled';
-  const facts = [siteOf(recording)?.host, counted(recording.entries.length, 'step'), dateOf(recording.updatedAt)];
-  const remove = async (): Promise<void> => {
-    await deleteRecording(recording.id);
-    say({ text: `Deleted “${name}”.`, undo: () => saveRecording(recording) });
-  };
+  const name = recording.name || recording.imported?.name || 'Untitled';
+  const facts = [siteOf(recording)?.host, counted(specStepsOf(recording).length, 'step'), dateOf(recording.updatedAt)];
   return (
     <li>
-      <button class="row" onClick={onOpen}>
+      <button class="row" disabled={isDeleted} onClick={onOpen}>
         <span>
           <strong>{name}</strong>
-          <span class="hint">{facts.filter(Boolean).join(' · ')}</span>
+          <span class="hint">{isDeleted ? 'Deleted' : facts.filter(Boolean).join(' · ')}</span>
         </span>
       </button>
-      <Button label={`Delete ${name}`} icon="trash" look="quiet square" onClick={() => attempt(remove)} />
+      {isDeleted ? (
+        <Button label="Undo" title={`Bring back ${name}`} onClick={() => attempt(() => restoreRecording(recording))} />
+      ) : (
+        <Button label={`Delete ${name}`} icon="trash" look="quiet square" onClick={onDelete} />
+      )}
     </li>
   );
 }
@@ -75,7 +83,15 @@ interface HomeViewProps extends RecordPromptProps {
 }
 
 export function HomeView({ recordings, onOpen, ...prompt }: HomeViewProps): VNode {
-  const isFirstUse = recordings.length === 0;
+  const attempt = useAttempt();
+  const [deleted, setDeleted] = useState<Recording[]>([]);
+  const gone = deleted.filter(({ id }) => recordings.every((other) => other.id !== id));
+  const listed = [...recordings, ...gone].toSorted((one, other) => other.updatedAt - one.updatedAt);
+  const remove = (recording: Recording): void => {
+    setDeleted((earlier) => [...earlier.filter(({ id }) => id !== recording.id), recording]);
+    void attempt(() => deleteRecording(recording.id));
+  };
+  const isFirstUse = listed.length === 0;
   return (
     <Screen>
       <div class="welcome">
@@ -105,8 +121,14 @@ export function HomeView({ recordings, onOpen, ...prompt }: HomeViewProps): VNod
       </div>
       {!isFirstUse && (
         <ul class="card recordings">
-          {recordings.map((recording) => (
-            <RecordingRow key={recording.id} recording={recording} onOpen={() => onOpen(recording.id)} />
+          {listed.map((recording) => (
+            <RecordingRow
+              key={recording.id}
+              recording={recording}
+              isDeleted={gone.includes(recording)}
+              onOpen={() => onOpen(recording.id)}
+              onDelete={() => remove(recording)}
+            />
           ))}
         </ul>
       )}

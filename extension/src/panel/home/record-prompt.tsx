@@ -28,7 +28,7 @@ function AddressForm({ tab, isBusy, onRecord }: RecordPromptProps): VNode {
       </Note>
       <Field label="Your app’s address" example="localhost:3000" value={address} onInput={setAddress} />
       {isWrong && (
-        <p class="problem" role="alert">
+        <p class="refusal" role="alert">
           Enter a web address, such as localhost:3000.
         </p>
       )}

@@ -36,6 +36,10 @@ export function describeSiteStorage(state: SiteState): SiteStorage | undefined {
   };
 }
 
+/** A session's cookie may be there for anyone who visits, so a page that asks to sign in outweighs it. */
+export const seemsSignedIn = (state: SiteState): boolean =>
+  state.hasSignOut || (!state.hasSignIn && describeSiteStorage(state)?.kind === 'sign-in');
+
 const SAME_SITE = { strict: 'Strict', lax: 'Lax', unspecified: 'Lax', no_restriction: 'None' };
 
 /** Playwright's storage state format. */
@@ -52,6 +56,8 @@ export function formatStorageState({ origin, cookies, localStorage }: SiteState)
         expires: expirationDate,
         sameSite: SAME_SITE[sameSite],
         partitionKey: partitionKey?.topLevelSite,
+        // Playwright's name for it. Without it, a partitioned cookie is sent only inside another site's frame.
+        _crHasCrossSiteAncestor: partitionKey?.hasCrossSiteAncestor,
       }),
     ),
     origins: [{ origin, localStorage }],

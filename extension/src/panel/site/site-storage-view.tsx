@@ -38,6 +38,8 @@ function Option(props: { icon: IconName; title: string; onClick: () => void; chi
 interface SiteStorageViewProps {
   url: URL;
   siteStorage: SiteStorage;
+  /** A recording goes on, so it is too late for it to start from a file. */
+  isContinued: boolean;
   onChoose: (choice: SiteStorageChoice) => void;
   onBack: () => void;
 }
@@ -45,6 +47,7 @@ interface SiteStorageViewProps {
 export function SiteStorageView({
   url,
   siteStorage: { kind, signs, unsaved },
+  isContinued,
   onChoose,
   onBack,
 }: SiteStorageViewProps): VNode {
@@ -78,7 +81,7 @@ export function SiteStorageView({
   }
   return (
     <Screen header={<TitleBar title={words.title} onBack={onBack} />}>
-      <p>{words.risk}</p>
+      <p>{isContinued ? 'A replay is signed out at this point, so the next steps would fail.' : words.risk}</p>
       <p class="hint">
         Found: {signs.slice(0, MOST_SIGNS).join(', ')}
         {signs.length > MOST_SIGNS && ` and ${signs.length - MOST_SIGNS} more`}.
@@ -86,15 +89,38 @@ export function SiteStorageView({
       <Option icon="trash" title="Start clean" onClick={() => setConfirming(true)}>
         {words.clear}
       </Option>
-      <Option icon="download" title={words.save} onClick={() => onChoose('save')}>
-        Downloads <code>{stateFileOf(url)}</code>, from which the spec starts. Treat it as a password, and{' '}
-        <b>keep it out of git.</b>
-      </Option>
-      {unsaved.length > 0 && (
+      {!isContinued && (
+        <Option icon="download" title={words.save} onClick={() => onChoose('save')}>
+          Downloads <code>{stateFileOf(url)}</code>, from which the spec starts. Treat it as a password, and{' '}
+          <b>keep it out of git.</b>
+        </Option>
+      )}
+      {!isContinued && unsaved.length > 0 && (
         <Note>The file can’t hold {unsaved.slice(0, MOST_SIGNS).join(', ')}. Starting clean is safer.</Note>
       )}
       <Option icon="record" title="Record as it is" onClick={() => onChoose('ignore')}>
         Fine if your steps don’t depend on it.
+      </Option>
+    </Screen>
+  );
+}
+
+interface SignedOutViewProps {
+  onRetry: () => void;
+  onIgnore: () => void;
+  onBack: () => void;
+}
+
+/** Asks before a recording whose replay is signed in goes on in a browser that is not. */
+export function SignedOutView({ onRetry, onIgnore, onBack }: SignedOutViewProps): VNode {
+  return (
+    <Screen header={<TitleBar title="You seem to be signed out" onBack={onBack} />}>
+      <p>A replay is still signed in at this point, so it would see another page than you do, and fail.</p>
+      <Option icon="person" title="I have signed in again" onClick={onRetry}>
+        Sign in in this tab first. That is not recorded.
+      </Option>
+      <Option icon="record" title="Record as it is" onClick={onIgnore}>
+        Fine if your next steps don’t depend on it.
       </Option>
     </Screen>
   );

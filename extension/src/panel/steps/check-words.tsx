@@ -32,7 +32,7 @@ export function CheckWords({ check: { step, before = {} } }: { check: Check }): 
       {expectedStyles(step).map(([prop, value]) => (
         <span class="change" key={prop}>
           <span>{prop}</span>
-          <span class="values">
+          <span class="from-to">
             {before[prop] !== undefined && (
               <>
                 <StyleValue value={before[prop]} />

@@ -2,30 +2,34 @@
 import { describeKnown, wordingOf } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { CLOSING_CHECKS } from '../../recording/export.ts';
+import { closingAddress } from '../../recording/numbering.ts';
 import { Button, Tick } from '../controls.tsx';
 import { useEditing } from './editing.ts';
+import { StepNumber } from './step-number.tsx';
 
 /** The checks with which every recording ends, and the errors that they overlook. */
 export function ClosingCard(): VNode {
   const { recording, edit } = useEditing();
   const { ignore = [], known = [] } = recording.settings;
-  const stopIgnoring = (pattern: string): void =>
+  const stopIgnoring = (pattern: string): unknown =>
     edit({ type: 'stop-ignoring', pattern }, 'That error now fails the spec.');
   return (
     <section class="closing" aria-label="At the end">
       <h2>At the end</h2>
       {CLOSING_CHECKS.map((step) => (
-        <Tick
-          key={step.action}
-          label={wordingOf(step)}
-          checked={!recording.closingOff?.includes(step.action)}
-          onChange={(on) => edit({ type: 'switch-closing', action: step.action, on })}
-        />
+        <div class="line" key={step.action}>
+          <StepNumber at={closingAddress(step)} />
+          <Tick
+            label={wordingOf(step)}
+            checked={!recording.closingOff?.includes(step.action)}
+            onChange={(on) => edit({ type: 'switch-closing', action: step.action, on })}
+          />
+        </div>
       ))}
       {known.map((error) => (
         <div class="ignored" key={JSON.stringify(error)}>
           <span class="hint">
-            Known: <code>{describeKnown(error)}</code>
+            {error.kind === 'finding' ? 'Known finding' : 'Known error'}: <code>{describeKnown(error)}</code>
           </span>
           <Button
             label={`Stop excusing: ${describeKnown(error)}`}

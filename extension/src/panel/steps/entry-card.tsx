@@ -3,12 +3,15 @@ import { Icon, type IconName, Note } from '@witness/report-ui/parts';
 import { type StepInput, wordingOf } from '@witness/shared-schema';
 import type { ComponentChildren, VNode } from 'preact';
 import { selectorOf, type StepAddress } from '../../recording/edits.ts';
+import { inSpecOrder } from '../../recording/export.ts';
 import type { Check, Entry, Warning } from '../../recording/model.ts';
+import { signOutWarning } from '../../recording/signed-in.ts';
 import { isFragile, warningsOf } from '../../recording/warnings.ts';
 import { Button } from '../controls.tsx';
 import { CheckWords } from './check-words.tsx';
 import { useEditing } from './editing.ts';
 import { StepEditor } from './step-editor.tsx';
+import { StepNumber } from './step-number.tsx';
 
 function iconOf({ action }: StepInput): IconName {
   if (['goto', 'back', 'forward', 'reload', 'close_tab', 'viewport'].includes(action)) return 'globe';
@@ -31,6 +34,7 @@ function Row({ at, holder, lead, children }: RowProps): VNode {
   return (
     <>
       <div class="line" onPointerEnter={show} onPointerLeave={hide}>
+        <StepNumber at={at} />
         {lead}
         <button
           class="row"
@@ -49,9 +53,18 @@ function Row({ at, holder, lead, children }: RowProps): VNode {
   );
 }
 
+/** Its own, or else that of its kind. */
+function reasonOf({ key, step }: Check): string | undefined {
+  if (step.reason) return step.reason;
+  if (step.action === 'expect_view') return 'the page keeps its controls, layout and look';
+  if (key === 'first target') return 'the journey begins with it';
+  return key.startsWith('added ') ? 'added by you' : undefined;
+}
+
 function CheckRow({ entry, check }: { entry: number; check: Check }): VNode {
   const { edit } = useEditing();
   const at = { entry, check: check.key };
+  const reason = reasonOf(check);
   const toggle = (
     <label class="toggle">
       <input
@@ -67,7 +80,7 @@ function CheckRow({ entry, check }: { entry: number; check: Check }): VNode {
       <Row at={at} holder={check} lead={toggle}>
         <span>
           <CheckWords check={check} />
-          {check.step.reason && <span class="hint reason">{check.step.reason}</span>}
+          {reason && <span class="hint reason">{reason}</span>}
           {isFragile(selectorOf(check.step)) && <span class="badge tone-warn">Fragile: found by position</span>}
         </span>
       </Row>
@@ -84,7 +97,7 @@ function WarningNote({ entry, warning: { kind, message, offer, known } }: { entr
       </Note>
     );
   const didNothing = kind === 'no-effect' || kind === 'unstyled-class';
-  const accept = (step: StepInput): void =>
+  const accept = (step: StepInput): unknown =>
     edit({ type: 'add-check', entry, check: { key: `added ${crypto.randomUUID()}`, step } });
   return (
     <Note tone={kind === 'unstyled-class' || kind === 'failed-write' ? 'fail' : 'warn'}>
@@ -108,6 +121,7 @@ function WarningNote({ entry, warning: { kind, message, offer, known } }: { entr
 }
 
 export function EntryCard({ entry }: { entry: Entry }): VNode {
+  const { recording } = useEditing();
   const { id, step, checks } = entry;
   return (
     <li class="card entry">
@@ -121,12 +135,12 @@ export function EntryCard({ entry }: { entry: Entry }): VNode {
       </Row>
       {checks.length > 0 && (
         <ul>
-          {checks.map((check) => (
+          {inSpecOrder(checks).map((check) => (
             <CheckRow key={check.key} entry={id} check={check} />
           ))}
         </ul>
       )}
-      {warningsOf(entry).map((warning) => (
+      {[...warningsOf(entry), ...signOutWarning(recording, entry)].map((warning) => (
         <WarningNote key={warning.message} entry={id} warning={warning} />
       ))}
     </li>

@@ -3,6 +3,7 @@ import { counted } from '@witness/report-ui/parts';
 import { kindOf } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { specStepsOf } from '../../recording/numbering.ts';
 import type { Session } from '../../worker/session.ts';
 import { Button } from '../controls.tsx';
 import { siteOf } from '../site/start.ts';
@@ -24,7 +25,7 @@ function NameField(): VNode {
     <input
       class="input name"
       aria-label="Name of the spec"
-      placeholder="Name this spec"
+      placeholder={recording.imported?.name ?? 'Name this spec'}
       value={name}
       onInput={({ currentTarget }) => setDraft({ name: currentTarget.value, over: recording.name })}
       onBlur={commit}
@@ -34,15 +35,15 @@ function NameField(): VNode {
 }
 
 export function RecordingHeader({ session, onBack }: { session?: Session; onBack: () => void }): VNode {
-  const { recording } = useEditing();
-  const { entries } = recording;
-  const checks = entries.flatMap((entry) => entry.checks).filter(({ step, off }) => !off && kindOf(step) === 'check');
-  const facts = [siteOf(recording)?.host, counted(entries.length, 'step'), counted(checks.length, 'check')];
+  const { recording, afterSaving } = useEditing();
+  const steps = specStepsOf(recording);
+  const checks = steps.filter(({ step }) => kindOf(step) === 'check');
+  const facts = [siteOf(recording)?.host, `${counted(steps.length, 'step')}, ${checks.length} of them checks`];
   return (
     <>
       <h1 class="spoken">Steps</h1>
       <div class="title-bar">
-        {!session && <Button label="All recordings" icon="back" look="quiet square" onClick={onBack} />}
+        {!session && <Button label="All recordings" icon="back" look="quiet square" onClick={afterSaving(onBack)} />}
         <NameField />
         <span role="status">
           {session && (

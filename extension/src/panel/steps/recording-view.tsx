@@ -3,7 +3,9 @@ import type { StepInput } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import type { StepAddress } from '../../recording/edits.ts';
-import type { Check, Recording } from '../../recording/model.ts';
+import type { Change } from '../../recording/history.ts';
+import type { Recording } from '../../recording/model.ts';
+import { stepNumbersOf } from '../../recording/numbering.ts';
 import { placeStep } from '../../recording/reduce.ts';
 import type { Session } from '../../worker/session.ts';
 import { CheckComposer } from '../checks/check-composer.tsx';
@@ -25,29 +27,25 @@ import { useUndo } from './use-undo.ts';
 
 interface RecordingViewProps {
   recording: Recording;
+  history: Change[];
   /** There while this recording runs. */
   session?: Session;
   tab?: ActiveTab;
+  onContinue: () => void;
   onBack: () => void;
 }
 
-function freeScreenshotName({ entries }: Recording): string {
-  const taken = entries.flatMap(({ checks }) => checks).map(({ step }) => 'name' in step && step.name);
-  let number = 1;
-  while (taken.includes(`picture-${number}`)) number++;
-  return `picture-${number}`;
-}
-
-export function RecordingView({ recording, session, tab, onBack }: RecordingViewProps): VNode {
+export function RecordingView({ recording, history, session, tab, onContinue, onBack }: RecordingViewProps): VNode {
   const say = useContext(Say);
-  const { edit, undo } = useUndo(recording, session !== undefined);
-  const [opened, open] = useState<StepAddress>();
+  const { edit, undo, redo } = useUndo({ recording, history }, session !== undefined);
+  const [opened, setOpened] = useState<StepAddress>();
   const [pointed, point] = useState<StepInput>();
   /** A check on its way: first its element is picked, then it is composed. */
   const [adding, setAdding] = useState<{ entry: number; found?: PickedInPage }>();
   const [isExporting, setExporting] = useState(false);
   const end = useRef<HTMLDivElement>(null);
   const pickedFrom = useRef<HTMLElement>(null);
+  const saveForm = useRef<() => Promise<boolean>>(undefined);
   const page = pageInView(recording, session, tab);
   const { entries } = recording;
   const found = adding?.found;
@@ -61,6 +59,13 @@ export function RecordingView({ recording, session, tab, onBack }: RecordingView
     if (!adding) pickedFrom.current?.focus();
   }, [adding]);
 
+  // Closing the panel is a way out of a form too.
+  useEffect(() => {
+    const save = (): void => void saveForm.current?.();
+    addEventListener('pagehide', save);
+    return () => removeEventListener('pagehide', save);
+  }, []);
+
   const last = entries.at(-1);
   useEffect(() => {
     if (session && !opened) end.current?.scrollIntoView({ block: 'nearest' });
@@ -70,44 +75,34 @@ export function RecordingView({ recording, session, tab, onBack }: RecordingView
 
   if (isExporting && !session) return <ExportView recording={recording} onBack={() => setExporting(false)} />;
 
+  const afterSaving = (action: () => unknown) => async (): Promise<void> => {
+    say();
+    if (!saveForm.current || (await saveForm.current())) action();
+  };
+  const close = (): void => {
+    setOpened(undefined);
+    setAdding(undefined);
+  };
+  const open = (at?: StepAddress): unknown => afterSaving(() => (close(), setOpened(at)))();
   const pick = (entry: number): void => {
     pickedFrom.current = document.activeElement as HTMLElement;
-    say();
-    open(undefined);
-    if (page) setAdding({ entry });
-    else
-      say({
-        text: `Open ${siteOf(recording)?.host ?? 'your app'} in this tab, or press Continue, to pick an element.`,
-      });
-  };
-
-  const showExport = (): void => {
-    say();
-    setExporting(true);
+    const elsewhere = `Open ${siteOf(recording)?.host ?? 'your app'} in this tab, or press Continue, to pick an element.`;
+    void afterSaving(() => (page ? setAdding({ entry }) : say({ text: elsewhere })))();
   };
 
   const footer = (): VNode | undefined => {
-    if (!adding || !(page || found)) return undefined;
+    if (!adding) return undefined;
     const { entry } = adding;
-    const add = (check: Check): void => {
-      edit({ type: 'add-check', entry, check });
-      setAdding(undefined);
-    };
-    if (!found)
-      return page && <PickingBar page={page} onEnd={(picked) => setAdding(picked && { entry, found: picked })} />;
-    return (
-      <CheckComposer
-        found={found}
-        screenshotName={freeScreenshotName(recording)}
-        onAdd={add}
-        onCancel={() => setAdding(undefined)}
-      />
-    );
+    if (found) return <CheckComposer found={found} entry={entry} onClose={close} />;
+    return page && <PickingBar page={page} onEnd={(picked) => setAdding(picked && { entry, found: picked })} />;
   };
   const addingView = footer();
+  const numbers = stepNumbersOf(recording);
 
   return (
-    <EditingContext.Provider value={{ recording, edit, opened, open, point, pick }}>
+    <EditingContext.Provider
+      value={{ recording, numbers, edit, saveForm, afterSaving, opened, open, close, point, pick }}
+    >
       <Screen
         header={<RecordingHeader session={session} onBack={onBack} />}
         footer={
@@ -116,7 +111,13 @@ export function RecordingView({ recording, session, tab, onBack }: RecordingView
             <div class="stack" hidden={addingView !== undefined}>
               <ErrorNotes recording={recording} />
               {session && <NotRecordedNote session={session} tab={tab} />}
-              <Transport session={session} tab={tab} undo={undo} onExport={showExport} />
+              <Transport
+                session={session}
+                undo={undo}
+                redo={redo}
+                onContinue={onContinue}
+                onExport={() => setExporting(true)}
+              />
             </div>
           </>
         }

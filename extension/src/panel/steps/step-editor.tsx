@@ -1,11 +1,11 @@
 // The editor that opens under a step.
-import { counted } from '@witness/report-ui/parts';
-import { fieldsOf, kindOf, type StepInput } from '@witness/shared-schema';
+import { fieldsOf, kindOf, type StepInput, wordingOf } from '@witness/shared-schema';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { enteredText, moved, selectorChoices, selectorOf, type StepAddress } from '../../recording/edits.ts';
+import { applyEdit, enteredText, moved, selectorChoices, selectorOf, type StepAddress } from '../../recording/edits.ts';
 import type { Check, Entry, Recording } from '../../recording/model.ts';
-import { countRepeats } from '../../recording/repeats.ts';
+import { addressKey, specStepsOf } from '../../recording/numbering.ts';
+import { findRepeats, type Repeat } from '../../recording/repeats.ts';
 import { freeVariable } from '../../recording/hide-secret.ts';
 import { Button, Tick } from '../controls.tsx';
 import { useEditing } from './editing.ts';
@@ -20,6 +20,9 @@ function suggestVariable(step: StepInput, recording: Recording): string {
   return freeVariable(recording, `WITNESS_${words.slice(0, MOST_WORDS).join('_')}`);
 }
 
+const viewsIn = (recording: Recording, besides: number): number =>
+  specStepsOf(recording).filter(({ at, step }) => at.entry !== besides && step.action === 'expect_view').length;
+
 function GestureTools({ entry }: { entry: number }): VNode {
   const { recording, edit, pick } = useEditing();
   const { entries } = recording;
@@ -27,6 +30,14 @@ function GestureTools({ entry }: { entry: number }): VNode {
     <Button label="Add a check after this step" icon="pick" look="quiet square" onClick={() => pick(entry)} />
   );
   if (entries[0]?.id === entry) return addCheck;
+  const remove = (): void => {
+    const removal = { type: 'remove', at: { entry } } as const;
+    const costsViews = viewsIn(applyEdit(recording, removal), entry) < viewsIn(recording, entry);
+    void edit(
+      removal,
+      `Deleted the step and its checks.${costsViews ? ' Later views may show what it did, so they are switched off.' : ''}`,
+    );
+  };
   return (
     <>
       {addCheck}
@@ -36,38 +47,33 @@ function GestureTools({ entry }: { entry: number }): VNode {
           label={by < 0 ? 'Move up' : 'Move down'}
           icon={by < 0 ? 'up' : 'down'}
           look="quiet square"
+          repeats
           disabled={!moved(entries, entry, by)}
           onClick={() => edit({ type: 'move', entry, by })}
         />
       ))}
-      <Button
-        label="Delete step"
-        icon="trash"
-        look="quiet square"
-        onClick={() => edit({ type: 'remove', at: { entry } }, 'Deleted the step and its checks.')}
-      />
+      <Button label="Delete step" icon="trash" look="quiet square" onClick={remove} />
     </>
   );
 }
 
 export function StepEditor({ at, holder }: { at: StepAddress; holder: Entry | Check }): VNode {
-  const { recording, edit, open } = useEditing();
+  const { recording, edit, close, numbers } = useEditing();
   const [step, setStep] = useState(holder.step);
-  const [everywhere, setEverywhere] = useState(true);
+  /** The person's own ticks in the list of later steps, by `addressKey`. */
+  const [chosen, setChosen] = useState<Record<string, boolean>>({});
   const [oldText, newText] = [enteredText(holder.step), enteredText(step)];
   const isSecret = 'env' in step && step.env !== undefined;
   const canBeSecret = kindOf(step) === 'gesture' && 'env' in fieldsOf(step.action) && (isSecret || 'text' in step);
-  const repeats = oldText && newText && newText !== oldText ? countRepeats(recording.entries, at.entry, oldText) : 0;
+  const repeats =
+    oldText && newText && newText !== oldText ? findRepeats(recording.entries, at.entry, oldText, newText) : [];
+  const follows = (repeat: Repeat): boolean => chosen[addressKey(repeat.at)] ?? repeat.isEcho;
 
   const setSecret = (on: boolean): void => {
     const fields = on
       ? { text: undefined, env: suggestVariable(step, recording) }
       : { text: oldText ?? '', env: undefined };
     setStep({ ...step, ...fields } as StepInput);
-  };
-  const save = (): void => {
-    if (step !== holder.step) edit({ type: 'change', at, step, everywhere });
-    open();
   };
   // While it records, the recorder would write its own check again; that one is switched off instead.
   const canDelete = 'key' in holder && !holder.source;
@@ -90,18 +96,35 @@ export function StepEditor({ at, holder }: { at: StepAddress; holder: Entry | Ch
       step={step}
       name="Edit step"
       place={recording.entries.findIndex(({ id }) => id === at.entry)}
-      onSubmit={save}
-      onCancel={() => open()}
+      earlier={holder.step}
+      edit={{ type: 'change', at, step, also: repeats.filter(follows).map((repeat) => repeat.at) }}
+      onClose={close}
       tools={tools}
       actions={<Button label="Save" look="primary" />}
     >
       <StepFields step={step} selectors={selectorChoices(holder)} onChange={setStep}>
-        {repeats > 0 && (
-          <Tick
-            label={`Change it in ${counted(repeats, 'later step')} too`}
-            checked={everywhere}
-            onChange={setEverywhere}
-          />
+        {repeats.length > 0 && (
+          <fieldset class="field">
+            <legend>Change it in these later steps too</legend>
+            {repeats.map((repeat) => {
+              const key = addressKey(repeat.at);
+              const label = `${numbers.has(key) ? `${numbers.get(key)}. ` : ''}${wordingOf(repeat.step)}`;
+              return (
+                <Tick
+                  key={key}
+                  label={label}
+                  checked={follows(repeat)}
+                  onChange={(on) => setChosen({ ...chosen, [key]: on })}
+                />
+              );
+            })}
+          </fieldset>
+        )}
+        {step.action === 'expect_view' && (
+          <details class="preview">
+            <summary>What the view holds</summary>
+            <pre tabIndex={0}>{step.outline?.join('\n')}</pre>
+          </details>
         )}
         {canBeSecret && <Tick label="Secret: keep it out of the spec" checked={isSecret} onChange={setSecret} />}
       </StepFields>

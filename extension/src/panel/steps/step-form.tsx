@@ -1,11 +1,13 @@
 // The form for a step's fields, used to edit a step and to add a check.
 import { Note } from '@witness/report-ui/parts';
-import { checkSteps, fieldsOf, isError, kindOf, type StepInput } from '@witness/shared-schema';
+import { fieldsOf, kindOf, type StepInput } from '@witness/shared-schema';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { selectorOf } from '../../recording/edits.ts';
+import { type Edit, selectorOf } from '../../recording/edits.ts';
 import { isFragile } from '../../recording/warnings.ts';
 import { Button, Choices, Field, Tick, useFocusWithin } from '../controls.tsx';
+import { useEditing } from './editing.ts';
+import { stepProblem } from './step-problem.ts';
 
 /** The fields that a person may edit, where a step has them. */
 const LABELS: Record<string, string> = {
@@ -134,19 +136,33 @@ export function StepFields({ step, selectors, onChange, children }: StepFieldsPr
 
 interface StepFormProps {
   step: StepInput;
+  /** The step as it is stored, if it is. */
+  earlier?: StepInput;
+  /** What saving does. */
+  edit: Edit;
   name: string;
   /** Its step's place in the list. */
   place?: number;
-  onSubmit: () => void;
-  onCancel: () => void;
+  onClose: () => void;
   /** Buttons for the start of the last line, and for its end. */
   tools?: ComponentChildren;
   actions: ComponentChildren;
   children: ComponentChildren;
 }
 
-/** Submits only a step that the runner would accept. */
-export function StepForm({ step, name, place, onSubmit, onCancel, tools, actions, children }: StepFormProps): VNode {
+/** Saves only a step that the runner would accept. Only Cancel and Escape drop what was entered: any other way out saves it. */
+export function StepForm({
+  step,
+  earlier,
+  edit,
+  name,
+  place,
+  onClose,
+  tools,
+  actions,
+  children,
+}: StepFormProps): VNode {
+  const { recording, edit: send, saveForm } = useEditing();
   const form = useFocusWithin<HTMLFormElement>('input:not([type=radio]), textarea, :checked, button:enabled');
   const [problem, setProblem] = useState<string>();
   // The focus brings only one field into view, and the buttons stand last. A problem or a move pushes them out again.
@@ -154,11 +170,23 @@ export function StepForm({ step, name, place, onSubmit, onCancel, tools, actions
     form.current?.scrollIntoView({ block: 'nearest' });
     if (problem) form.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
   }, [problem, place]);
+  const save = async (done?: string): Promise<boolean> => {
+    if (step !== earlier) {
+      const found = stepProblem(recording, edit, step, earlier);
+      setProblem(found);
+      if (found) form.current?.querySelector('input')?.focus();
+      if (found || !(await send(edit, done))) return false;
+    }
+    onClose();
+    return true;
+  };
+  useLayoutEffect(() => {
+    saveForm.current = () => save(earlier ? 'Saved your edit.' : 'Added the check.');
+    return () => void (saveForm.current = undefined);
+  });
   const submit = (event: Event): void => {
     event.preventDefault();
-    const issue = checkSteps([JSON.parse(JSON.stringify(step))], { included: true }).issues.find(isError);
-    setProblem(issue?.message);
-    if (!issue) onSubmit();
+    void save();
   };
   return (
     <form
@@ -166,18 +194,18 @@ export function StepForm({ step, name, place, onSubmit, onCancel, tools, actions
       ref={form}
       aria-label={name}
       onSubmit={submit}
-      onKeyDown={({ key }) => key === 'Escape' && onCancel()}
+      onKeyDown={({ key }) => key === 'Escape' && onClose()}
     >
       {children}
       {problem && (
-        <p class="problem" role="alert">
+        <p class="refusal" role="alert">
           {problem}
         </p>
       )}
       <div class="actions">
         {tools}
         <span class="spacer" />
-        <Button label="Cancel" look="quiet" onClick={onCancel} />
+        <Button label="Cancel" look="quiet" onClick={onClose} />
         {actions}
       </div>
     </form>

@@ -1,24 +1,24 @@
-// The buttons under a recording: undo, add a check, pause, stop and export.
+// The buttons under a recording: undo, redo, add a check, pause, stop and export.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Session } from '../../worker/session.ts';
 import { ask } from '../commands.ts';
 import { Button } from '../controls.tsx';
-import { continueRecording } from '../site/start.ts';
 import { useAttempt } from '../toast.tsx';
-import type { ActiveTab } from '../use-active-tab.ts';
 import { useEditing } from './editing.ts';
+import type { Reversal } from './use-undo.ts';
 
 interface TransportProps {
   session?: Session;
-  tab?: ActiveTab;
-  undo?: () => void;
+  undo?: Reversal;
+  redo?: Reversal;
+  onContinue: () => void;
   onExport: () => void;
 }
 
 /** The buttons keep their places whether it records or not, so the focus stays where it was. */
-export function Transport({ session, tab, undo, onExport }: TransportProps): VNode {
-  const { recording, pick } = useEditing();
+export function Transport({ session, undo, redo, onContinue, onExport }: TransportProps): VNode {
+  const { recording, pick, afterSaving } = useEditing();
   const attempt = useAttempt();
   const [isStopping, setStopping] = useState(false);
   const last = recording.entries.at(-1);
@@ -27,18 +27,36 @@ export function Transport({ session, tab, undo, onExport }: TransportProps): VNo
     setStopping(true);
     await ask({ command: 'stop' }).finally(() => setStopping(false));
   };
-  const goOn = (): Promise<unknown> =>
-    session ? ask({ command: 'set-paused', paused: !session.paused }) : continueRecording(recording, tab);
+  const goOn = session
+    ? () => attempt(() => ask({ command: 'set-paused', paused: !session.paused }))
+    : afterSaving(onContinue);
   const isRunning = session && !session.paused;
 
   return (
     <div class="actions transport">
-      <Button label="Undo" icon="undo" look="square" disabled={!undo} onClick={() => undo?.()} />
+      <Button
+        label="Undo"
+        icon="undo"
+        look="square"
+        repeats
+        title={undo && `Undo ${undo.what}`}
+        disabled={!undo}
+        onClick={() => undo?.run()}
+      />
+      <Button
+        label="Redo"
+        icon="redo"
+        look="square"
+        repeats
+        title={redo && `Redo ${redo.what}`}
+        disabled={!redo}
+        onClick={() => redo?.run()}
+      />
       <Button label="Add check" icon="pick" disabled={!last} onClick={() => last && pick(last.id)} />
       <Button
         label={isRunning ? 'Pause' : session ? 'Resume' : 'Continue'}
         icon={isRunning ? 'pause' : 'record'}
-        onClick={() => attempt(goOn)}
+        onClick={goOn}
       />
       {session ? (
         <Button
@@ -48,7 +66,7 @@ export function Transport({ session, tab, undo, onExport }: TransportProps): VNo
           onClick={() => attempt(stop)}
         />
       ) : (
-        <Button label="Export" icon="download" look="primary" disabled={!last} onClick={onExport} />
+        <Button label="Export" icon="download" look="primary" disabled={!last} onClick={afterSaving(onExport)} />
       )}
     </div>
   );
