@@ -31,6 +31,13 @@ export const settingsSchema = z.object({
   timezone: z.string().min(1).optional().describe('Such as Europe/Berlin.'),
   clock: clockSetting.optional(),
   storageState: z.string().min(1).optional().describe('A Playwright storage state file to start from.'),
+  setup: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      "A spec that signs in, by its path from this spec's folder. It runs once a suite, and this one starts from its state.",
+    ),
   timeout: milliseconds.optional().describe('How long each step is retried, in ms. Default: 5000, and 30000 for goto.'),
   variables: z
     .record(variableName, z.string())

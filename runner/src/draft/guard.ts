@@ -7,6 +7,7 @@ import { appendPath, isOnOrigin } from '../spec/address.ts';
 const FORBIDDEN: ActionName[] = [
   'upload',
   'include',
+  'switch_role',
   'capture_baseline',
   'expect_screenshot',
   'expect_view',

@@ -1,4 +1,5 @@
 // The errors with which a step fails.
+import type { StepResult } from '@witness/shared-schema';
 import type { TextRun } from '@witness/shared-schema';
 import type { Phrase, Topic } from '@witness/extension/page';
 
@@ -33,3 +34,13 @@ export class PageLost extends Error {}
 
 /** In an offline run, the page sent what the saved network has no answer to. Later steps would fail only for that. */
 export class NotSaved extends PageLost {}
+
+/** The app failed a step of a set-up spec, so the spec that names it could not begin. */
+export class SetUpFailed extends Error {
+  readonly step: StepResult;
+
+  constructor(name: string, step: StepResult) {
+    super(`The set-up ${name} failed at its step ${step.number}, ${step.wording}: ${step.detail}`);
+    this.step = step;
+  }
+}

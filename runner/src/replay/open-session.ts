@@ -21,6 +21,7 @@ import type { ReplayOptions } from './options.ts';
 import { agentScript } from './page-agent.ts';
 import { startClock } from './page-time.ts';
 import { Session } from './session.ts';
+import { movedTo, restoreSessionStorage } from './sign-in/browser-state.ts';
 
 /** A hung page can keep its context from closing; the browser takes it along in the end. */
 const CLEAN_UP_TIMEOUT_MS = 5000;
@@ -49,6 +50,12 @@ async function takeTurn(shared: Browser | string, { cleanUps }: Progress): Promi
   );
   turns.set(shared, own);
   await ahead;
+}
+
+export async function resetFirst({ base }: Spec, options: ReplayOptions, progress: Progress): Promise<void> {
+  if (!options.reset) return;
+  await takeTurn(options.reset, progress);
+  await (await import('./reset.ts')).resetApp(options.reset, base, options);
 }
 
 async function serve({ serve: folder, spa }: Spec, cwd: string, { cleanUps }: Progress): Promise<string | undefined> {
@@ -120,16 +127,17 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
       ? (await import('./saved-network/network-mode.ts')).networkModeOf(loaded, options, name)
       : undefined;
   const saved = network?.saved;
-  if (options.reset) {
-    await takeTurn(options.reset, progress);
-    await (await import('./reset.ts')).resetApp(options.reset, spec.base, options);
-  }
   const base =
     (await serve(spec, options.cwd, progress)) ??
     (spec.base?.includes('@') ? withoutCredentials(spec.base) : spec.base);
   if (base) receipt.url = base;
   const contextOptions = await contextOptionsOf(loaded, options, name);
   Object.assign(contextOptions, deviceOptions(spec), usesTouch(spec.steps) && { hasTouch: true });
+  const given = spec.setup ? loaded.signIns?.get(spec.setup) : undefined;
+  if (spec.setup && !given)
+    throw new NoVerdict(`The set-up ${spec.setup} was not loaded. Load the spec from its file.`);
+  const signedIn = given && movedTo(given, base);
+  if (signedIn) contextOptions.storageState = signedIn.storageState;
   contextOptions.timezoneId ??= saved?.timezone;
   if (name === 'firefox' && contextOptions.isMobile)
     throw new NoVerdict(`Firefox can't emulate the ${spec.device}. Use Chromium.`);
@@ -186,5 +194,6 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
   if (options.trace) await startTrace(session, progress);
   await options.hooks?.onContext?.(context, { base });
   if (session.tabs.count === 0) await session.guard(context.newPage(), OPENING_TIMEOUT_MS);
+  if (signedIn) await session.guard(restoreSessionStorage(session.tabs.at(0)!, signedIn));
   return session;
 }

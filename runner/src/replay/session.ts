@@ -73,6 +73,8 @@ export class Session {
   readonly gestures: { number: number; at: number; logged: number; isInput: boolean; frame?: Frame }[] = [];
   /** The mocks that are in force, each with the index of its step. */
   readonly mocks: { index: number; wasUsed(): boolean }[] = [];
+  /** The one-time code that was last typed from each TOTP variable. */
+  readonly codes = new Map<string, string>();
   hasFailed = false;
   /** Why nothing more can be done. */
   ending: Error | undefined;

@@ -1,4 +1,6 @@
 // What a step's handler works with.
+import { isTotpVariable } from '@witness/shared-schema/secrets';
+import { startsGesture } from '../spec/gestures.ts';
 import { isByMeaning } from '@witness/shared-schema/evidence';
 import { hasSubstitution } from '@witness/shared-schema';
 import type { ActionName, Place, ResultImage, StepResult, Step } from '@witness/shared-schema';
@@ -10,7 +12,7 @@ import { StepFailure } from './failure.ts';
 import { type ArgumentOf, operate, type OperationName, type ValueOf } from './page-agent.ts';
 import type { Session } from './session.ts';
 
-export const NAVIGATIONS = new Set<ActionName>(['goto', 'back', 'forward', 'reload']);
+export const NAVIGATIONS = new Set<ActionName>(['goto', 'back', 'forward', 'reload', 'switch_role']);
 const BAD_SELECTOR =
   /while parsing (css )?selector|Unknown engine|not a valid (selector|XPath)|Malformed selector|Unknown attribute|selector cannot be first|Role must not be empty|Invalid regular expression|is only supported for roles|attribute must be|Only one of the selectors|engine expects|not a legal expression/i;
 
@@ -58,7 +60,8 @@ export class StepRun {
 
   /** The step's text, or its secret. */
   textOf({ text, env }: { text?: string | number; env?: string }): string {
-    const value = env === undefined ? String(text) : this.session.setup.loaded.secrets[env];
+    const value =
+      env === undefined ? String(text) : (this.session.codes.get(env) ?? this.session.setup.loaded.secrets[env]);
     if (value === undefined) throw new NoVerdict(`The secret ${env} is not set.`);
     return value;
   }
@@ -75,6 +78,10 @@ export class StepRun {
   async fillInStep(): Promise<void> {
     this.step = await this.fill(this.step);
     this.selector = 'selector' in this.step ? this.step.selector : undefined;
+    const { step, session } = this;
+    if (!('env' in step && step.env && isTotpVariable(step.env) && startsGesture(step))) return;
+    const code = await (await import('./sign-in/one-time-codes.ts')).takeCode(session, step.env);
+    if (code) session.codes.set(step.env, code);
   }
 
   restartClock(): void {

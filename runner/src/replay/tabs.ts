@@ -41,6 +41,11 @@ export class Tabs {
     this.#pages.splice(this.numberOf(page), 1);
   }
 
+  /** Numbers the later tabs from 0. */
+  forgetFirst(count: number): void {
+    this.#pages.splice(0, count);
+  }
+
   /** A tab in the background may get no frames and no keys. */
   async show(page: Page): Promise<void> {
     if (this.#inFront === page) return;

@@ -1,6 +1,6 @@
 // Reads the project's witness.config.json, and applies it under the flags.
 import { dirname, relative, resolve } from 'node:path';
-import { CONFIG_FILE, type ConfigInput, formatNotice, parseConfig } from '@witness/shared-schema';
+import { CONFIG_FILE, type ConfigInput, formatNotice, parseConfig, type Spec } from '@witness/shared-schema';
 import { isTaken } from '../support/new-file.ts';
 import { decodeText, readBytes } from '../support/read-text.ts';
 import { rootOf } from './find-specs.ts';
@@ -28,6 +28,15 @@ export function loadConfig(cwd = '.'): Config | undefined {
 export function specFolderOf({ specs }: Config, cwd = '.'): string {
   const root = rootOf(specs[0]!, cwd);
   return relative(cwd, /\.jsonc?$/i.test(root) ? dirname(root) : root) || '.';
+}
+
+export type ProjectSettings = Pick<Config, 'known' | 'ignore' | 'origins'>;
+
+/** The spec with the project's known errors, and with its origins as variables. */
+export function withProjectSettings(spec: Spec, { known = [], ignore = [], origins = {} }: ProjectSettings = {}): Spec {
+  const named = Object.entries(origins).map(([name, url]) => [name, url.replace(/\/+$/, '')]);
+  const variables = named.length > 0 && { variables: { ...spec.variables, ...Object.fromEntries(named) } };
+  return { ...spec, known: [...spec.known, ...known], ignore: [...spec.ignore, ...ignore], ...variables };
 }
 
 /** How the app is reached, started and reset. */

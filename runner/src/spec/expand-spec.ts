@@ -27,8 +27,8 @@ export interface ExpandedSpec {
 // oxlint-disable-next-line no-control-regex
 const LOST_BACKSLASH = /[\u0000-\u001f]/;
 
-/** Reads a spec file. Never throws. */
-export function expandSpec(rootFile: string, cwd: string): ExpandedSpec {
+/** Reads a spec file. Its set-ups are named from the working folder. Steps may name `origins`. Never throws. */
+export function expandSpec(rootFile: string, cwd: string, origins?: Record<string, string>): ExpandedSpec {
   const expanded: ExpandedSpec = { places: [], sha256: '', files: [], errors: [], warnings: [] };
   const { places, files, errors, warnings } = expanded;
   const hash = createHash('sha256');
@@ -43,7 +43,7 @@ export function expandSpec(rootFile: string, cwd: string): ExpandedSpec {
     try {
       const bytes = readBytes(file, name);
       hash.update(bytes);
-      const parsed = parseSpec(decodeText(bytes, name), { file: name, included: !!from });
+      const parsed = parseSpec(decodeText(bytes, name), { file: name, included: !!from, origins });
       errors.push(...parsed.errors);
       warnings.push(...parsed.warnings);
       read.set(file, parsed);
@@ -59,6 +59,17 @@ export function expandSpec(rootFile: string, cwd: string): ExpandedSpec {
     return withSlashes(path);
   }
 
+  function specBeside(file: string, written: string, field: string, place: Place): string | undefined {
+    const path = portable(written, place);
+    // An error about any other file could quote from it, and a spec may come from anyone.
+    if (/\.jsonc?$/i.test(path)) return resolve(dirname(file), path);
+    errors.push({ message: `${field} takes a .json or .jsonc file, not ${JSON.stringify(path)}.`, place });
+    return undefined;
+  }
+
+  const setUpName = (file: string, written: string, place: Place): string =>
+    displayPath(specBeside(file, written, 'setup', place) ?? cwd, cwd);
+
   function stepsOf(file: string, chain: string[], from?: Place): Step[] {
     const parsed = parse(file, from);
     if (!parsed?.spec) return [];
@@ -69,24 +80,28 @@ export function expandSpec(rootFile: string, cwd: string): ExpandedSpec {
       errors.push({ message: `The includes ${fault}: ${names}. Remove one.`, place: from });
       return [];
     }
+    // An included spec is played in its own role.
+    const opening: Step[] = [];
+    if (from && parsed.spec.setup) {
+      places.push(parsed.placeOf(['setup']));
+      opening.push({ action: 'switch_role', setup: setUpName(file, parsed.spec.setup, parsed.placeOf(['setup'])) });
+    }
     const steps = parsed.spec.steps.flatMap((step, index): Step[] => {
       if (++stepsSeen > LIMITS.steps || errors.length >= LIMITS.listedProblems) return [];
       const place = parsed.placeOf(['steps', index]);
       if (step.action === 'include') {
-        const path = portable(step.spec, place);
-        // An error about any other file could quote from it, and a spec may come from anyone.
-        if (/\.jsonc?$/i.test(path)) return stepsOf(resolve(dirname(file), path), [...chain, real], place);
-        errors.push({ message: `include takes a .json or .jsonc file, not ${JSON.stringify(path)}.`, place });
-        return [];
+        const included = specBeside(file, step.spec, 'include', place);
+        return included ? stepsOf(included, [...chain, real], place) : [];
       }
       places.push(place);
+      if (step.action === 'switch_role') return [{ ...step, setup: setUpName(file, step.setup, place) }];
       if (step.action !== 'upload') return [step];
       return [{ ...step, files: step.files.map((one) => (typeof one === 'string' ? portable(one, place) : one)) }];
     });
     // An included spec's own address gives way to that of the spec which includes it.
     const ownBase = from && parsed.spec.base;
     const rootBase = ownBase && read.get(rootFile)?.spec && baseOf(read.get(rootFile)?.spec as Spec);
-    return ownBase && rootBase ? moveSteps(steps, ownBase, rootBase) : steps;
+    return [...opening, ...(ownBase && rootBase ? moveSteps(steps, ownBase, rootBase) : steps)];
   }
 
   const steps = stepsOf(rootFile, []);
@@ -100,12 +115,13 @@ export function expandSpec(rootFile: string, cwd: string): ExpandedSpec {
   for (const field of ['serve', 'storageState'] as const) {
     if (spec[field]) spec[field] = portable(spec[field], root.placeOf([field]));
   }
+  if (spec.setup) spec.setup = setUpName(rootFile, spec.setup, root.placeOf(['setup']));
   if (stepsSeen > LIMITS.steps) {
     const message = `With its includes, the spec has more than ${LIMITS.steps} steps. Split it.`;
     errors.push({ message, place: root.placeOf(['steps']) });
   }
   if (errors.length === 0 && files.length > 1) {
-    for (const issue of checkFlow(steps, spec.variables)) {
+    for (const issue of checkFlow(steps, { ...origins, ...spec.variables })) {
       const place = places[Number(issue.path[0])] ?? root.placeOf(['steps']);
       (isError(issue) ? errors : warnings).push({ message: formatIssue(issue), place });
     }

@@ -63,11 +63,16 @@ function secretsInAddress(address: string): string[] {
 }
 
 /** What gives access to the app without being typed: the saved sign-in, and the secrets in the spec's addresses. */
-export function accessSecrets({ spec, variables = [] }: LoadedSpec, cwd: string): string[] {
+export function accessSecrets({ spec, variables = [], signIns }: LoadedSpec, cwd: string): string[] {
   const opened = spec.steps.flatMap((step) => (step.action === 'goto' ? (step.url ?? step.path) : []));
   const saved = spec.storageState ? secretsInStateFile(cwd, spec.storageState) : [];
   const basic = variables.flatMap(([name, value]) => (name === HTTP_PASSWORD ? value : []));
-  return [...[spec.base ?? '', ...opened].flatMap(secretsInAddress), ...saved, ...basic];
+  return [
+    ...[spec.base ?? '', ...opened].flatMap(secretsInAddress),
+    ...saved,
+    ...secretsInState([...(signIns?.values() ?? [])]),
+    ...basic,
+  ];
 }
 
 /** Passwords that a spec types as plain text, as one written by hand or by an agent may. */

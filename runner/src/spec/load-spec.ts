@@ -7,9 +7,10 @@ import { messageOf } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
 import { afterBase, withoutCredentials } from './address.ts';
 import { type ExpandedSpec, expandSpec } from './expand-spec.ts';
+import { loadConfig } from './config.ts';
 import { findSpecs } from './find-specs.ts';
 import type { LoadedSpec } from './loaded-spec.ts';
-import { allVariables, DEFAULT_SECRETS_FILE, secretReader, withSecretsInAddresses } from './secrets.ts';
+import { allVariables, secretReader, secretsFileOf, withSecretsInAddresses } from './secrets.ts';
 import { firstGoto, normaliseUrl, retargetSpec } from './target.ts';
 
 export interface LoadOptions {
@@ -17,14 +18,17 @@ export interface LoadOptions {
   cwd?: string;
   /** Replaces each spec's `serve` and `base`. */
   url?: string;
-  /** A dotenv file with `WITNESS_*` secrets. Default: `.env`, if it exists. */
+  /** A dotenv file with `WITNESS_*` secrets. Default: the config's, or `.env`, if it exists. */
   secretsFile?: string;
   /** Where secrets are looked up first. Default: the process's environment. */
   env?: Record<string, string | undefined>;
+  /** Other addresses by name, in place of the config's. */
+  origins?: Record<string, string>;
 }
 
 export interface LoadOutcome {
   name: string;
+  title?: string;
   /** There only when the spec can be replayed. */
   loaded?: LoadedSpec;
   /** What is wrong with the file. */
@@ -70,13 +74,52 @@ function unusedUrl(spec: Spec, url: string, places: Place[]): Notice[] {
   return [{ message, place: places[spec.steps.indexOf(firstGoto(spec)!)] }];
 }
 
-/** Reads one spec and all that it needs. Whatever is wrong with it is in the outcome; only a bad `url` throws. */
-export function loadSpec(path: string, options: LoadOptions = {}): LoadOutcome {
+/** The outcomes of one load, by file. A spec that is still being loaded has none yet. */
+type Loading = Map<string, LoadOutcome | undefined>;
+
+/** Loads the set-ups that a spec names. Their problems are added to its `outcome`. */
+function loadSetUps(
+  { spec, placeOf, places }: ExpandedSpec,
+  outcome: LoadOutcome,
+  options: LoadOptions,
+  loading: Loading,
+): Map<string, LoadedSpec> {
+  const named = [
+    ...(spec!.setup ? [{ name: spec!.setup, place: placeOf?.(['setup']) }] : []),
+    ...spec!.steps.flatMap((step, at) =>
+      step.action === 'switch_role' ? { name: step.setup, place: places[at] } : [],
+    ),
+  ];
+  const setUps = new Map<string, LoadedSpec>();
+  for (const { name, place } of named.filter((one, at) => named.findIndex((other) => other.name === one.name) === at)) {
+    const file = resolve(options.cwd ?? '.', name);
+    if (loading.has(file) && !loading.get(file)) {
+      outcome.errors.push({ message: `The set-ups go round in a circle, back to ${name}. Remove one.`, place });
+      continue;
+    }
+    const setUp = loadSpec(file, options, loading);
+    outcome.errors.push(...setUp.errors.map((error) => ({ ...error, place: error.place ?? place })));
+    outcome.unmet.push(...setUp.unmet);
+    outcome.sources.push(...setUp.sources);
+    if (setUp.loaded) setUps.set(name, Object.assign(setUp.loaded, { isSetUp: true }));
+  }
+  return setUps;
+}
+
+/** Reads one spec and all that it needs. Whatever is wrong with it is in the outcome; only a bad `url` or config throws. */
+export function loadSpec(path: string, options: LoadOptions = {}, loading: Loading = new Map()): LoadOutcome {
+  const file = resolve(options.cwd ?? '.', path);
+  if (!loading.has(file)) loading.set(file, undefined).set(file, readSpec(file, options, loading));
+  return loading.get(file)!;
+}
+
+function readSpec(file: string, options: LoadOptions, loading: Loading): LoadOutcome {
   const cwd = resolve(options.cwd ?? '.');
   const url = options.url === undefined ? undefined : normaliseUrl(options.url);
-  const file = resolve(cwd, path);
   const name = displayPath(file, cwd);
-  const expanded = expandSpec(file, cwd);
+  const config = loadConfig(cwd);
+  const project = { known: config?.known, ignore: config?.ignore, origins: { ...config?.origins, ...options.origins } };
+  const expanded = expandSpec(file, cwd, project.origins);
   const { errors, warnings, places, sha256, files } = expanded;
   if (!expanded.spec) return { name, errors, unmet: [], warnings, sources: files };
 
@@ -93,7 +136,7 @@ export function loadSpec(path: string, options: LoadOptions = {}): LoadOutcome {
         if (asked.has(variable)) continue;
         asked.add(variable);
         const value = readSecret(variable);
-        const message = `The secret ${variable} is not set. Set that variable, or add it to ${options.secretsFile ?? DEFAULT_SECRETS_FILE}.`;
+        const message = `The secret ${variable} is not set. Set that variable, or add it to ${secretsFileOf(options)}.`;
         if (value === undefined) unmet.push({ message, place: places[index] });
         else secrets[variable] = value;
       }
@@ -102,11 +145,14 @@ export function loadSpec(path: string, options: LoadOptions = {}): LoadOutcome {
     unmet.push({ message: messageOf(error) });
   }
   const variables = allVariables({ ...options, cwd });
-  const loaded =
-    unmet.length === 0
-      ? { name, file, sha256, spec: withSecretsInAddresses(spec, secrets), places, warnings, secrets, variables }
-      : undefined;
-  return { name, loaded, errors, unmet, warnings, sources };
+  const outcome: LoadOutcome = { name, title: spec.title, errors, unmet, warnings, sources };
+  const setUps = loadSetUps(expanded, outcome, options, loading);
+  if (errors.length + unmet.length > 0) return outcome;
+  const ready = withSecretsInAddresses(spec, secrets);
+  return {
+    ...outcome,
+    loaded: { name, file, sha256, spec: ready, places, warnings, secrets, variables, project, setUps },
+  };
 }
 
 /** Loads every spec that the files, folders and globs name. A pattern that names none gets an outcome too. */
@@ -116,9 +162,10 @@ export async function loadSpecs(
 ): Promise<LoadOutcome[]> {
   const cwd = resolve(options.cwd ?? '.');
   const found = await findSpecs(patterns, { cwd, out: options.out && resolve(cwd, options.out) });
+  const loading: Loading = new Map();
   return found.map((entry) =>
     'file' in entry
-      ? loadSpec(entry.file, options)
+      ? loadSpec(entry.file, options, loading)
       : { name: entry.name, errors: [{ message: entry.error }], unmet: [], warnings: [], sources: [] },
   );
 }

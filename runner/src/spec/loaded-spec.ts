@@ -1,5 +1,7 @@
 // The type of a spec that has been read and checked.
 import type { Notice, Place, Spec } from '@witness/shared-schema';
+import type { ProjectSettings } from './config.ts';
+import type { SignedIn } from './signed-in.ts';
 
 /** A spec that is ready to replay. */
 export interface LoadedSpec {
@@ -17,4 +19,12 @@ export interface LoadedSpec {
   secrets: Record<string, string>;
   /** Every `WITNESS_*` variable, to be masked. Default: those of the process and of `.env`. */
   variables?: [name: string, value: string][];
+  /** What the config adds to the spec in a replay. It is kept apart, so that no command writes it into the spec. */
+  project?: ProjectSettings;
+  /** The specs that `setup` and `switch_role` name, by their names. Specs that were loaded together share them. */
+  setUps?: Map<string, LoadedSpec>;
+  /** Whether a spec that was loaded with it names it as a set-up. */
+  isSetUp?: boolean;
+  /** During a replay: the state that each of `setUps` left, by its name. */
+  signIns?: Map<string, SignedIn>;
 }

@@ -4,8 +4,9 @@ import { resolve } from 'node:path';
 import type { Spec } from '@witness/shared-schema';
 import { mapStrings, splitAddress } from '@witness/shared-schema/secrets';
 import { decodeText, readBytes } from '../support/read-text.ts';
+import { loadConfig } from './config.ts';
 
-export const DEFAULT_SECRETS_FILE = '.env';
+const DEFAULT_SECRETS_FILE = '.env';
 
 const ASSIGNMENT = /^[ \t]*(?:export[ \t]+|set[ \t]+|\$env:)?([\w.-]+)[ \t]*(?:=|:[ \t])[ \t]*/gim;
 /** A quoted value may span lines; only a comment may follow it. */
@@ -45,8 +46,12 @@ export interface SecretSources {
   env?: Record<string, string | undefined>;
 }
 
+/** The file that is given, or else the config's, or else `.env`. */
+export const secretsFileOf = ({ cwd, secretsFile }: SecretSources): string =>
+  secretsFile ?? loadConfig(cwd)?.secrets ?? DEFAULT_SECRETS_FILE;
+
 function readStored({ cwd = '.', secretsFile }: SecretSources, how?: { isLenient: boolean }): Record<string, string> {
-  const name = secretsFile ?? DEFAULT_SECRETS_FILE;
+  const name = secretsFileOf({ cwd, secretsFile });
   const file = resolve(cwd, name);
   // A Python project's .env may be its virtual environment.
   const isThere = statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;

@@ -86,7 +86,13 @@ async function runTasks(
   const concurrency = options.reset ? 1 : (options.workers ?? (options.headed ? 1 : source.workers));
   // Each worker listens to the signal, and Node takes more than ten listeners for a leak.
   if (options.signal) setMaxListeners(0, options.signal);
-  await pMap(tasks, runTask, { concurrency });
+  // A set-up that is in the suite goes first, so that its one replay also signs in the specs that name it.
+  const rank = ({ outcome }: Task): number => (outcome.loaded?.isSetUp ? 0 : 1);
+  await pMap(
+    tasks.toSorted((one, other) => rank(one) - rank(other)),
+    runTask,
+    { concurrency },
+  );
   if (!options.signal?.aborted) return { specs, error };
   const unrun = ({ name, browser }: Job): SpecResult => ({ ...unrunSpec(name, INTERRUPTED), browser });
   const all = tasks.map(({ job }) => specs[job.index] ?? unrun(job));

@@ -6,7 +6,7 @@ import { watch } from 'chokidar';
 import { createBrowserPool } from '../browser/pool.ts';
 import { rootOf } from '../spec/find-specs.ts';
 import { type LoadOutcome, loadSpecs } from '../spec/load-spec.ts';
-import { DEFAULT_SECRETS_FILE } from '../spec/secrets.ts';
+import { secretsFileOf } from '../spec/secrets.ts';
 import { messageOf } from '../support/errors.ts';
 import { isInside } from '../support/paths.ts';
 import { failedRun } from './results.ts';
@@ -59,7 +59,7 @@ export async function watchSpecs(patterns: string[], options: WatchOptions): Pro
   const cwd = resolve(options.cwd ?? '.');
   const out = resolve(cwd, options.out ?? DEFAULT_OUT);
   const patternRoots = patterns.map((pattern) => rootOf(pattern, cwd));
-  const secretsFile = resolve(cwd, options.secretsFile ?? DEFAULT_SECRETS_FILE);
+  const secretsFile = resolve(cwd, secretsFileOf(options));
   const pool = createBrowserPool({ headed: options.headed, browserPath: options.browserPath });
   let app: StartedApp | undefined;
   let watching: { key: string; close(): Promise<void> } | undefined;

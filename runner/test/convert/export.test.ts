@@ -249,6 +249,8 @@ const REFUSED = [
   on('swipe', 'h1', { x: 50 }),
   step('expect_notification', { text: 'Hi' }),
   step('expect_view', { name: 'Home', outline: ['screen 1280x800', 'html @0,0 100x100'] }),
+  step('switch_role', { setup: 'other.json' }),
+  step('goto'),
 ];
 
 const spec = (steps: object[], more = {}) => ({ serve: 'site', steps: [step('goto'), ...steps], ...more });
@@ -371,12 +373,13 @@ test('every action is in one of these tests', () => {
 test('what has no equal is refused by name, unless --partial; a file is not written over', async () => {
   const cwd = tempFolder({ 'spec.json': spec(REFUSED), 'mine.ts': 'mine' });
   const refused = await runWitness(['export', 'spec.json', '--out', 'a.spec.ts'], { cwd });
-  expect(refused.output.match(/spec\.json:\d+:\d+ +Step \d, \w+/g)?.map((line) => line.split(' ').at(-1))).toEqual([
+  expect(refused.output.match(/spec\.json:\d+:\d+ +Step \d+, \w+/g)?.map((line) => line.split(' ').at(-1))).toEqual([
     'expect_effect',
     'expect_canvas',
     'capture_baseline',
     'swipe',
     'expect_notification',
+    'switch_role',
   ]);
   expect([refused.code, existsSync(join(cwd, 'a.spec.ts'))]).toEqual([2, false]);
   const partial = await runWitness(['export', 'spec.json', '--partial'], { cwd });

@@ -50,7 +50,7 @@ it('lists its tools in under 8 KB, with every action', () => {
   expect(mcp.tools.map(({ name }) => name)).toEqual(expect.arrayContaining(names));
   for (const tool of mcp.tools) expect(tool).toMatchObject({ annotations: {}, outputSchema: { type: 'object' } });
   const { description } = mcp.tools.find(({ name }) => name === 'verify_url')!;
-  for (const action of ACTION_NAMES.filter((name) => name !== 'expect_view'))
+  for (const action of ACTION_NAMES.filter((name) => !/^(expect_view|switch_role)$/.test(name)))
     expect(description).toContain(` ${action}(`);
 });
 

@@ -26,6 +26,14 @@ export const navigation = {
   forward: plain("Presses the browser's Forward button.", 'Go forward'),
   reload: plain('Reloads the page.', 'Reload the page'),
   close_tab: plain('Closes the tab or popup that `tab` names.', 'Close the tab'),
+  switch_role: defineAction({
+    kind: 'gesture',
+    description:
+      'Closes the tabs, and goes on in a blank one as the person whom a set-up spec signs in. The others stay signed in. A goto must follow.',
+    fields: { setup: z.string().min(1).describe("A path from this spec's folder.") },
+    example: { setup: 'sign-in-reviewer.json' },
+    wording: (step) => `Switch to the role of ${step.setup}`,
+  }),
   viewport: defineAction({
     kind: 'gesture',
     description: 'Resizes the page.',

@@ -15,6 +15,8 @@ export interface CheckOptions {
   included?: boolean;
   /** The spec's `variables`. */
   variables?: unknown;
+  /** The project's named origins, which steps may use as variables. */
+  origins?: Record<string, string>;
 }
 
 const under = (prefix: Path, issues: Issue[]): Issue[] =>
@@ -23,7 +25,7 @@ const under = (prefix: Path, issues: Issue[]): Issue[] =>
 /** Checks a bare list of steps. `steps` is there only when no issue is an error; paths start at the list. */
 export function checkSteps(
   written: unknown,
-  { included, variables }: CheckOptions = {},
+  { included, variables, origins }: CheckOptions = {},
 ): { steps?: Step[]; issues: Issue[] } {
   const refuse = (message: string): { issues: Issue[] } => ({ issues: [error([], message)] });
   if (written === undefined) return refuse('A spec needs "steps", such as [{ "action": "goto", "path": "/" }].');
@@ -36,7 +38,7 @@ export function checkSteps(
   const issues = checked.flatMap((entry, index) => under([index], entry.issues));
   // With an include, the order of steps can be checked only once the other file is loaded.
   const isWhole = !included && !written.some((step) => isRecord(step) && step.action === 'include');
-  if (isWhole) issues.push(...checkFlow(written, variables));
+  if (isWhole) issues.push(...checkFlow(written, { ...origins, ...(isRecord(variables) && variables) }));
   return { steps: issues.some(isError) ? undefined : checked.flatMap(({ step }) => step ?? []), issues };
 }
 
@@ -75,6 +77,8 @@ export function checkSpec(given: unknown, options: CheckOptions = {}): { spec?: 
   // A file without steps is seldom a spec at all, and an error for each of its fields would bury that.
   const settingsIssues = written.steps === undefined ? [] : settings.issues;
   const issues = [...settingsIssues, ...checkTarget(written), ...checkVersion(given), ...under(['steps'], stepIssues)];
+  if (written.setup !== undefined && written.storageState !== undefined)
+    issues.push(error(['setup'], 'A spec takes only one of "setup" or "storageState".'));
   issues.push(...checkViews(steps ?? [], written.views));
   const isValid = !issues.some(isError);
   return { spec: isValid && settings.value && steps ? { ...settings.value, steps } : undefined, issues };

@@ -6,6 +6,12 @@ import { isActionName, kindOf } from '../actions/table.ts';
 import { error, isRecord, type Issue, warning } from './issue.ts';
 import { didYouMean, nearMiss } from './suggest.ts';
 
+/** Whether the first of these steps that needs a page opens one. */
+function opensPage(steps: readonly unknown[]): boolean {
+  const actions = steps.map((step) => (isRecord(step) ? String(step.action) : ''));
+  return actions.find((action) => !/^(viewport|mock|clock|allow|wait|switch_role)$/.test(action)) === 'goto';
+}
+
 export function checkFlow(steps: readonly unknown[], variables: unknown = {}): Issue[] {
   const issues: Issue[] = [];
   const captured = new Set<string>();
@@ -20,6 +26,8 @@ export function checkFlow(steps: readonly unknown[], variables: unknown = {}): I
         didYouMean(nearMiss(used, [...defined])) || ' Add it to "variables", or capture it before this step.';
       issues.push(error([index], `There is no variable ${quote(used)} yet.${next}`));
     }
+    if (action === 'switch_role' && !opensPage(steps.slice(index + 1)))
+      issues.push(error([index], 'switch_role leaves a blank tab. Add a goto step after it.'));
     if (typeof name !== 'string') continue;
     if (!/style/.test(String(action))) defined.add(name);
     else if (action !== 'expect_style_changed') captured.add(name.normalize());

@@ -113,7 +113,9 @@ describe('limits', () => {
 
 describe('for any input', () => {
   const anyText = fc.string({ unit: 'binary', minLength: 1 });
-  const examples = ACTION_NAMES.filter((action) => !['expect_style_changed', 'expect_view'].includes(action))
+  const examples = ACTION_NAMES.filter(
+    (action) => !['expect_style_changed', 'expect_view', 'switch_role'].includes(action),
+  )
     .map((action) => ({ action, ...definitionOf(action).example }) as StepInput)
     .filter((step) => variablesIn(step).length === 0);
   const steps = fc.oneof(

@@ -28,18 +28,33 @@ const partOf = (text: string): string =>
     .replace(/^_|_$/g, '')
     .toUpperCase();
 
+const stemOf = (kind: string, account = ''): string =>
+  ['WITNESS', partOf(kind), partOf(account.replace(/(@.+)\.\w+$/, '$1'))].filter(Boolean).join('_');
+
+/** What an authenticator app shows. */
+export const ONE_TIME_CODE = /^\d{3,4} ?\d{3,4}$/;
+
+/** Whether a variable holds the secret from which one-time codes are made, and not the text to type. */
+export const isTotpVariable = (name: string): boolean => /_TOTP(_|$)/.test(name);
+
+/** All the codes of one account come from one secret. A form that asks for a code seldom shows the account. */
+function variableForCode(secret: EnteredSecret, earlier: (EnteredSecret & { variable: string })[]): string {
+  if (!ONE_TIME_CODE.test(secret.value)) return variableFor({ ...secret, kind: 'CODE' }, earlier);
+  return stemOf('TOTP', earlier.findLast(({ kind }) => kind === 'PASSWORD')?.account ?? secret.account);
+}
+
 /**
  * A password's variable is named after its account, as in `WITNESS_PASSWORD_KIM_EXAMPLE` for kim@example.com, so that
  * one .env serves a suite with several people. The same value gets the same variable, and another value a number.
  */
 export function variableFor(secret: EnteredSecret, earlier: (EnteredSecret & { variable: string })[]): string {
+  if (secret.kind === 'TOTP') return variableForCode(secret, earlier);
   const account = /PASSWORD|PIN/.test(secret.kind) ? secret.account : undefined;
   const same = earlier.find(
     (other) => other.value === secret.value && (!account || !other.account || other.account === account),
   );
   if (same) return same.variable;
-  const parts = [secret.kind, account?.replace(/(@.+)\.\w+$/, '$1') ?? ''].map(partOf);
-  const stem = ['WITNESS', ...parts].filter(Boolean).join('_');
+  const stem = stemOf(secret.kind, account);
   let variable = stem;
   for (let number = 2; earlier.some((other) => other.variable === variable); number++) variable = `${stem}_${number}`;
   return variable;

@@ -4,7 +4,7 @@ import { secretKindAmong } from '@witness/shared-schema/secrets';
 const AUTOCOMPLETE_KINDS: [autocomplete: RegExp, kind: string][] = [
   [/new-password/, 'NEW_PASSWORD'],
   [/password/, 'PASSWORD'],
-  [/one-time-code/, 'CODE'],
+  [/one-time-code/, 'TOTP'],
   [/cc-csc/, 'CARD_CSC'],
   [/cc-exp/, 'CARD_EXPIRY'],
   [/cc-(\w+-)?name/, 'CARD_NAME'],

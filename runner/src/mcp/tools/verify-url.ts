@@ -21,7 +21,7 @@ const EXAMPLE: StepInput[] = [
 ];
 /** Left out of the description, to keep it short. They still work. */
 const RARE_FIELDS = ['modifiers', 'mask', 'drop', 'append', 'headers', 'times', 'hold'];
-const signatures = ACTION_NAMES.filter((name) => name !== 'expect_view').map((name) =>
+const signatures = ACTION_NAMES.filter((name) => !/^(expect_view|switch_role)$/.test(name)).map((name) =>
   signatureOf(name, /^(goto|mock)$/.test(name) ? RARE_FIELDS : [...RARE_FIELDS, 'path']),
 );
 

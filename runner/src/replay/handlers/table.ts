@@ -7,6 +7,7 @@ import { touchGestures } from './touch.ts';
 import type { ActionName, Step } from '@witness/shared-schema';
 import { auditPage } from '../audits/audit-page.ts';
 import { changeClock } from '../page-time.ts';
+import { switchRole } from '../sign-in/roles.ts';
 import type { Handler, Handlers } from '../step-run.ts';
 import { drag } from './drag.ts';
 import { expectEffect } from './effect.ts';
@@ -45,6 +46,7 @@ const HANDLERS: Handlers<ActionName> = {
   drag,
   mock,
   upload,
+  switch_role: switchRole,
   expect_effect: expectEffect,
   expect_json: expectJson,
   expect_list: expectList,

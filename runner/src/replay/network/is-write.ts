@@ -16,6 +16,7 @@ const READING_PATH = /\/_?(m?search|quer(y|ies)|autocomplete|suggest(ions)?)\/?$
 const TELEMETRY_PATH = /\/(analytics|telemetry|envelope|rum|vitals|[gj]\/collect|__nextjs[\w-]*)(\/|$)/i;
 const SIGN_IN = /\b(sign ?in|log ?(in|on)|authenticate)\b/;
 const SESSION_PATH = /\/(o?auth2?\/(\w+\/)?(token|refresh|session)|(token|session)\/refresh|refresh[_-]?token)\/?$/i;
+const SECOND_FACTOR = /\/(2fa|mfa|t?otp|two[_-]?factor)(\/(verify|challenge))?\/?$/i;
 /** What else a password is sent for. */
 const ACCOUNT_CHANGE =
   /\b(sign ?up|regist\w+|join|create|invit\w+|change|reset|update|settings|profile|security)\b|\/(users|accounts|members|customers)\/?( |$)/;
@@ -36,6 +37,7 @@ function isSignIn({ method, body, hasSecret, circumstances = '' }: SentRequest, 
   const passwords = body.match(PASSWORD_FIELD)?.length ?? 0;
   const words = asWords(`${path} ${circumstances}`);
   if (passwords > 1 || ACCOUNT_CHANGE.test(words) || saysItDestroys(words)) return false;
+  if (SECOND_FACTOR.test(path)) return true;
   // A secret may as well be a card's number.
   return passwords === 1 || (hasSecret === true && SIGN_IN.test(`${words} ${asWords(body)}`));
 }

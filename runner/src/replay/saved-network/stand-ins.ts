@@ -32,7 +32,7 @@ function changeJson(json: string, change: Change): string {
     const text = quoted ? (JSON.parse(quoted) as string) : written;
     if (colon) name = text;
     // A field's name may be a token, but is not the password "password".
-    if (colon ? isCommonValue(text) : !quoted && !/^(PASSWORD|PIN|CODE|CARD|SSN)/.test(secretKindOf(name) ?? ''))
+    if (colon ? isCommonValue(text) : !quoted && !/^(PASSWORD|PIN|CODE|TOTP|CARD|SSN)/.test(secretKindOf(name) ?? ''))
       return written;
     const changed = change(text, colon ? '' : name);
     return changed === text ? written : JSON.stringify(changed) + (colon ?? '');

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { formatNotice } from '@witness/shared-schema';
 import { hideInAddress, Variables } from '@witness/shared-schema/secrets';
 import { displayPath } from '../../support/paths.ts';
+import { loadConfig, withProjectSettings } from '../config.ts';
 import { expandSpec } from '../expand-spec.ts';
 import { firstGoto, normaliseUrl, retargetSpec } from '../target.ts';
 import { writeTest, type WrittenTest } from './playwright/write-test.ts';
@@ -22,10 +23,11 @@ export type ExportedSpec = WrittenTest;
 export function exportSpec(path: string, options: ExportOptions = {}): ExportedSpec {
   const cwd = resolve(options.cwd ?? '.');
   const file = resolve(cwd, path);
-  const { spec: written, errors, places } = expandSpec(file, cwd);
+  const config = loadConfig(cwd);
+  const { spec: written, errors, places } = expandSpec(file, cwd, config?.origins);
   if (!written) throw new Error(errors.map(formatNotice).join('\n'));
   const url = options.url === undefined ? undefined : hideInAddress(normaliseUrl(options.url), new Variables().name);
-  const spec = retargetSpec(written, url);
+  const spec = retargetSpec(withProjectSettings(written, config), url);
   if (!spec.serve && !URL.canParse(spec.base ?? firstGoto(spec)?.url ?? '')) {
     throw new Error(`The spec doesn't say where the app is. Add "base" or "serve", or pass --url.`);
   }

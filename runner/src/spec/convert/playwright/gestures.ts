@@ -92,6 +92,9 @@ export const gestures = {
   viewport: (step, test) =>
     js`await ${test.page(step)}.setViewportSize(${{ width: step.width, height: step.height }});`,
   wait: (step, test) => js`await ${test.page(step)}.waitForTimeout(${step.ms});`,
+  switch_role() {
+    throw new Refusal('A role needs a browser context of its own in Playwright.');
+  },
   include() {
     throw new Refusal('Its steps were not loaded.');
   },

@@ -1,4 +1,5 @@
 // Collects the lines of one exported test.
+import { isTotpVariable } from '@witness/shared-schema/secrets';
 import type { ActionName, Spec, Step } from '@witness/shared-schema';
 import { Code, js } from './literals.ts';
 import { allMatches, firstMatch, inFrames } from './locators.ts';
@@ -85,6 +86,7 @@ export class TestWriter {
   }
 
   textOf({ text, env }: { text?: string | number; env?: string }): Code | string {
+    if (env && isTotpVariable(env)) throw new Refusal("Playwright can't make one-time codes.");
     return env ? js`${this.use('secret')}(${env})` : String(text);
   }
 

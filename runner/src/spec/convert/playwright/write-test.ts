@@ -77,6 +77,8 @@ export function writeTest(
 ): WrittenTest {
   const test = new TestWriter(spec);
   const [refused, warnings]: [Notice[], Notice[]] = [[], []];
+  if (spec.setup)
+    refused.push({ message: `The set-up ${spec.setup} is not exported. Sign in by a Playwright setup project.` });
   const settings = settingsOf(test);
   prepareClock(test);
   const pageErrors = test.prepare('pageErrors', js`const pageErrors = ${test.use('collectPageErrors')}(context);`);
