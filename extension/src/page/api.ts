@@ -12,6 +12,7 @@ export interface InjectedModules {
   mutator: typeof import('./agent/modules/mutator.ts').install;
   observer: typeof import('./agent/modules/observer.ts').install;
   probe: typeof import('./agent/modules/probe.ts').install;
+  renames: typeof import('./agent/modules/renames.ts').install;
   sources: typeof import('./agent/modules/sources.ts').install;
   'suggest-check': typeof import('./agent/modules/suggest-check.ts').install;
   view: typeof import('./agent/modules/view.ts').install;
@@ -31,6 +32,7 @@ export type { Topic } from './agent/modules/causes.ts';
 export type { EffectReading } from './agent/modules/effect.ts';
 export type { FrameCheckpoint, CheckpointRequest, MutationPlan, MutatorEvent } from './agent/modules/mutator.ts';
 export type { GestureInfo } from './agent/modules/observer.ts';
+export type { Rename } from './agent/modules/renames.ts';
 export type { Origin, Origins, TemplateTag } from './agent/modules/sources.ts';
 export type { PathDifference, Suggestion } from './agent/modules/suggest-check.ts';
 export type { ViewReading } from './agent/modules/view.ts';

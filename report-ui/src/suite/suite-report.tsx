@@ -10,6 +10,7 @@ import { ReceiptSection } from '../parts/receipt.tsx';
 import { Section } from '../parts/section.tsx';
 import { Headline } from '../parts/verdict.tsx';
 import { counted, duration } from '../parts/format.ts';
+import { Causes } from './causes.tsx';
 import { groupsOf, SpecRow } from './spec-row.tsx';
 
 export interface SuiteReportOptions {
@@ -87,6 +88,7 @@ export function renderSuiteReport(run: RunResult, { links = [] }: SuiteReportOpt
           <pre class="card problem">{run.error}</pre>
         </Section>
       )}
+      <Causes run={run} links={links} />
       {rows.length > 0 && (
         <Section title="Specs" aside={notPassed.length > 0 && <CopyRequestButton />}>
           <div class="stack">

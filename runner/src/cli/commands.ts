@@ -20,7 +20,7 @@ export const COMMANDS: CommandEntry[] = [
   entry('extension', 'Show how to add the recorder to your own browser', () => import('./commands/extension.ts')),
   entry('validate [specs..]', 'Check specs without a browser', () => import('./commands/validate.ts')),
   entry(
-    'update [spec]',
+    'update [specs..]',
     'Accept an intended change, or adopt pictures as baselines',
     () => import('./commands/update.ts'),
   ),

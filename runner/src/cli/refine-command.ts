@@ -25,20 +25,14 @@ type Arguments = Pick<
   MaintainOptions,
   'url' | 'headed' | 'browserPath' | 'dryRun' | 'reset' | 'ignoreHttpsErrors' | 'allowWrites' | 'offline'
 > & {
-  spec?: string;
   secrets?: string;
   /** The caller prints the result. */
   json?: boolean;
 };
 
-/** Runs the work and prints its changes. */
-export async function runRefineCommand(
-  { spec, url, secrets, headed, browserPath, dryRun, reset, ignoreHttpsErrors, allowWrites, offline, json }: Arguments,
-  { cwd, env, interruption }: CommandContext,
-  work: (spec: string, options: MaintainOptions) => Promise<SpecChange>,
-): Promise<SpecChange> {
-  if (typeof spec !== 'string' || spec === '') throw new Error('Give one spec, as an argument or with --spec.');
-  const options = {
+export function maintainOptionsOf(args: Arguments, { cwd, env, interruption }: CommandContext): MaintainOptions {
+  const { url, secrets, headed, browserPath, dryRun, reset, ignoreHttpsErrors, allowWrites, offline } = args;
+  return {
     cwd,
     env,
     url,
@@ -48,10 +42,22 @@ export async function runRefineCommand(
     dryRun,
     reset,
     ignoreHttpsErrors,
+    allowWrites,
     offline,
     signal: interruption(),
   };
-  const change = await work(spec, { ...options, allowWrites }).catch(async (error: unknown) => {
+}
+
+/** Runs the work and prints its changes. */
+export async function runRefineCommand(
+  args: Arguments & { spec?: string },
+  context: CommandContext,
+  work: (spec: string, options: MaintainOptions) => Promise<SpecChange>,
+): Promise<SpecChange> {
+  const { spec, json, dryRun } = args;
+  if (typeof spec !== 'string' || spec === '') throw new Error('Give one spec, as an argument or with --spec.');
+  const options = maintainOptionsOf(args, context);
+  const change = await work(spec, options).catch(async (error: unknown) => {
     if (!(error instanceof WritesRefused && (await confirmWrites(error.writes)))) throw error;
     return work(spec, { ...options, allowWrites: true });
   });

@@ -3,6 +3,7 @@ import type { RunResult, SpecResult } from '@witness/shared-schema';
 import { startLiveStatus } from '../report/live-status.ts';
 import {
   colorsFor,
+  formatCauses,
   formatError,
   formatFindings,
   formatReportPath,
@@ -91,6 +92,8 @@ export function terminalReporter({ cwd, repeat = 1, asSuite = false }: TerminalO
       // Without a verdict there is no result to put on standard output.
       if (findings.length > 0) (run.verdict === 'ERROR' ? console.error : console.log)(findings.join('\n'));
       if (lone && lone.verdict !== 'ERROR') console.log(`\n${formatSpecVerdict(lone, colors)}`);
+      const causes = formatCauses(run, colors);
+      if (causes) console.log(`\n${causes}`);
       if (!lone && (run.specs.length > 0 || run.shard)) console.log(`\n${formatSuiteVerdict(run, colors)}`);
       if (run.report) console.log(formatReportPath(run.report, cwd, colors));
     },

@@ -5,7 +5,7 @@ import { maskForSpec } from '../spec/known-secrets.ts';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { checkSteps, formatIssue, type SpecResult, type StepInput, type StepResult } from '@witness/shared-schema';
-import { createBrowserPool } from '../browser/pool.ts';
+import { type BrowserPool, createBrowserPool } from '../browser/pool.ts';
 import type { ReplayHooks } from '../replay/options.ts';
 import { countSteps, editAndMigrate, type SpecEdit, stepIndexAt } from '../spec/edit-spec.ts';
 import { loadOneSpec, type LoadOptions } from '../spec/load-spec.ts';
@@ -37,6 +37,7 @@ export interface SpecChange {
   notices?: string[];
 }
 
+export type Notes = Pick<SpecChange, 'changes' | 'remaining' | 'notices'>;
 export type Fields = Record<string, unknown>;
 
 /** An edit at the loaded spec's step `index`: a check to insert after it, new fields for it, or else its removal. */
@@ -44,8 +45,8 @@ export interface Proposal {
   index: number;
   insert?: StepInput;
   fields?: Fields;
-  /** It is written whatever its step does in the proof. */
-  needsNoProof?: boolean;
+  /** The indexes of other steps that must not fail in the proof. */
+  provenBy?: number[];
   /** Written in its place if it fails the proof. */
   otherwise?: Proposal;
   /** It is written only if this one passes the proof. */
@@ -69,6 +70,8 @@ export const describeFailure = (step: StepResult): string => `${lineOf(step)}  $
 /** One spec file that is being refined. Make it before the first replay, so that no later change is written over. */
 export class SpecEditor {
   readonly loaded: LoadedSpec;
+  /** The steps of the replay that proved the proposals, once there has been one. */
+  proof: StepResult[] | undefined;
   readonly #context: ReplayContext;
   readonly #file: SpecFile;
   readonly #dryRun: boolean;
@@ -81,33 +84,27 @@ export class SpecEditor {
     this.#dryRun = dryRun;
   }
 
+  static async open(spec: string, options: MaintainOptions, pool: BrowserPool): Promise<SpecEditor> {
+    const loaded = await loadOneSpec(spec, options);
+    const { signal, reset, ignoreHttpsErrors, allowWrites, offline } = options;
+    const cwd = resolve(options.cwd ?? '.');
+    const replay = { pool, cwd, outDir: tmpdir(), signal, reset, ignoreHttpsErrors, offline };
+    return new SpecEditor({ loaded, replay, allowWrites }, options.dryRun);
+  }
+
   /** Loads the spec and starts a browser for one command's work. */
   static async use(
     spec: string,
     options: MaintainOptions,
-    work: (editor: SpecEditor) => Promise<Pick<SpecChange, 'changes' | 'remaining' | 'notices'>>,
+    work: (editor: SpecEditor) => Promise<Notes>,
   ): Promise<SpecChange> {
-    const loaded = await loadOneSpec(spec, options);
     const pool = createBrowserPool(options);
-    const { signal, reset, ignoreHttpsErrors, allowWrites, offline } = options;
-    const replay = {
-      pool,
-      cwd: resolve(options.cwd ?? '.'),
-      outDir: tmpdir(),
-      signal,
-      reset,
-      ignoreHttpsErrors,
-      offline,
-    };
-    const editor = new SpecEditor({ loaded, replay, allowWrites }, options.dryRun);
-    const notes = await work(editor).finally(() => pool.close());
-    const before = editor.#file.text;
-    return {
-      name: loaded.name,
-      before,
-      after: editAndMigrate(before, editor.#edits),
-      ...notes,
-    };
+    const opening = SpecEditor.open(spec, options, pool);
+    return opening.then(async (editor) => editor.changeWith(await work(editor))).finally(() => pool.close());
+  }
+
+  changeWith(notes: Notes): SpecChange {
+    return { name: this.loaded.name, before: this.text, after: editAndMigrate(this.text, this.#edits), ...notes };
   }
 
   /** Throws when no verdict can be had. */
@@ -161,11 +158,21 @@ export class SpecEditor {
     { settings, mustPass, allOrNothing }: ProofOptions = {},
   ): Promise<Map<Proposal, StepResult>> {
     const rejected = new Map<Proposal, StepResult>();
-    if (proposals.some(({ insert, fields, needsNoProof }) => (insert || fields || allOrNothing) && !needsNoProof)) {
+    if (proposals.some(({ insert, fields }) => insert || fields || allOrNothing)) {
       const steps = this.stepsWith(proposals);
-      for (const [at, result] of (await this.replay({}, { steps, settings })).steps.entries()) {
+      this.proof = (await this.replay({}, { steps, settings })).steps;
+      const failed = new Map(
+        this.proof.flatMap((result, at) => (result.status === 'failed' ? [[steps[at]?.index, result]] : [])),
+      );
+      /** The failure that makes a gesture a wrong one. Nothing after that gesture is proved. */
+      let stop: StepResult | undefined;
+      for (const [at, own] of this.proof.entries()) {
         const proposal = steps[at]?.proposal;
-        if (result.status !== 'failed' || proposal?.needsNoProof) continue;
+        const unproved =
+          proposal && !allOrNothing && (stop ?? proposal.provenBy?.map((index) => failed.get(index)).find(Boolean));
+        const result = own.status === 'failed' ? own : unproved;
+        if (!result) continue;
+        if (own.kind === 'gesture') stop ??= result;
         if (proposal) rejected.set(proposal, result);
         else if (allOrNothing) rejected.set({ index: at }, result);
         else if (mustPass)
@@ -175,6 +182,8 @@ export class SpecEditor {
     if (allOrNothing && rejected.size > 0) return rejected;
     this.#edits = proposals
       .filter(({ needs }) => !(needs && rejected.has(needs)))
+      // An edit to an included step is a part of the proof, and is not this file's to write.
+      .filter(({ index, insert }) => insert || this.writtenIndex(index) !== undefined)
       .flatMap((proposal) => (rejected.has(proposal) ? (proposal.otherwise ?? []) : proposal))
       .map(({ index, insert, fields }): SpecEdit => {
         if (insert) return { after: this.insertionIndex(index)!, insert: [insert] };

@@ -12,6 +12,7 @@ export class ViewTaker {
   readonly known: Known[] = [];
   readonly #editor: SpecEditor;
   readonly #earlier: string[][] = [];
+  #before: string[] | undefined;
 
   constructor(editor: SpecEditor) {
     this.#editor = editor;
@@ -22,6 +23,11 @@ export class ViewTaker {
     const typed = this.#editor.loaded.spec.steps.flatMap((step) => typedIn(step) ?? []);
     const outline = frame && (await pageModule(frame, 'view').outline(typed).catch(ignoreIfPageGone));
     return outline && maskOutline(outline, (text) => (this.#editor.holdsSecret(text) ? '' : text));
+  }
+
+  /** Call it before each gesture. `isCompared`: a view is all that shows the gesture's effect. */
+  async noteBefore(view: StepView, isCompared: boolean): Promise<void> {
+    this.#before = isCompared ? await this.#read(view) : undefined;
   }
 
   /** Call it with each step of the spec. */
@@ -55,7 +61,9 @@ export class ViewTaker {
     const isRenewable =
       !view.hasFindings() && faults.length > 0 && faults.every(({ kind }) => kind !== 'code' && kind !== 'loading');
     const whole = isRenewable ? await this.#read(view) : undefined;
-    const outline = whole && (newPartsOf(whole, this.#earlier)?.outline ?? whole);
+    // A page that is as it was before the gesture has a dead control, not a new design.
+    const isAsBefore = whole && this.#before && !newPartsOf(whole, [this.#before]);
+    const outline = whole && !isAsBefore ? (newPartsOf(whole, this.#earlier)?.outline ?? whole) : undefined;
     this.pass({ ...step, outline: outline ?? step.outline });
     return outline;
   }

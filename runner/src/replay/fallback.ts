@@ -9,14 +9,18 @@ import type { ValueOf } from './page-agent.ts';
 import type { StepRun } from './step-run.ts';
 
 /** These hold for most pages, or for any element that was clicked. */
-const SAYS_NOTHING_OF_EFFECT = /^audit$|^expect_view$|^expect_(console_errors|network_errors|focused)$/;
+export const SAYS_NOTHING_OF_EFFECT = /^audit$|^expect_view$|^expect_(console_errors|network_errors|focused)$/;
 /** These are about what a gesture causes, so they can't hold before it. */
 const ABOUT_EFFECT = /^expect_(effect|request|download|style_changed|screenshot)$/;
 /** A field's state is checked on the field that the gesture used, whatever its label has become. */
 const OF_FIELD = /^expect_(value|checked|focused|enabled|attribute)$/;
 
 /** Whether a check follows the gesture that does not hold yet. What is put in a field may be checked only once it is sent. */
-async function isFollowedByCheck({ session, index }: StepRun, isField: boolean): Promise<boolean> {
+async function isFollowedByCheck(
+  { session, index, step: gesture }: StepRun,
+  { tag }: ValueOf<'identity'>,
+): Promise<boolean> {
+  const isField = /^(input|textarea|select)$/.test(tag) || /^(fill|type|hover)$/.test(gesture.action);
   const { steps } = session.spec;
   for (let at = index; steps[at] && steps[at]!.action !== 'goto'; at++) {
     if (!startsGesture(steps[at]!)) continue;
@@ -30,6 +34,20 @@ async function isFollowedByCheck({ session, index }: StepRun, isField: boolean):
   return false;
 }
 
+/** No later check could undo such a gesture. */
+const newlyDestroys = ({ step, subject }: StepRun, match: ValueOf<'identity'>): boolean =>
+  startsGesture(step) && match.words.some(saysItDestroys) && !saysItDestroys(subject);
+
+/** What `update` takes for the renamed element. A gesture is tried on it only if a check will show whether that was right. */
+async function findRenamed(run: StepRun): Promise<string | undefined> {
+  const { session, index, lastFrame, subject } = run;
+  const finding = lastFrame && session.setup.options.hooks?.findRenamed?.(index, lastFrame, subject);
+  const selector = finding && (await run.guard(finding, Infinity));
+  if (!selector || !startsGesture(run.step)) return selector;
+  const { value: match } = await run.query('identity', undefined, selector);
+  return match && !newlyDestroys(run, match) && (await isFollowedByCheck(run, match)) ? selector : undefined;
+}
+
 /** A check never lands on other words. A gesture may, by an id, if a check of its effect follows. */
 async function objectionToWords(
   run: StepRun,
@@ -38,16 +56,14 @@ async function objectionToWords(
 ): Promise<string | undefined> {
   const { step, session, subject } = run;
   const reads = `its match reads ${quoted(session.redact(match.words[0] ?? ''))}`;
-  // No later check could undo that.
-  if (startsGesture(step) && match.words.some(saysItDestroys) && !saysItDestroys(subject)) return reads;
+  if (newlyDestroys(run, match)) return reads;
   if (!hasOtherWords(subject, match)) return undefined;
   const isControl = /^(a|button|input|select|summary|textarea)$/.test(match.tag);
-  if (session.setup.options.hooks?.followsRenamedControls && isControl && isById(fallback)) return undefined;
+  if (session.setup.options.hooks?.findRenamed && isControl && isById(fallback)) return undefined;
   if (!startsGesture(step))
     return session.drifted.get(subject) === fallback && OF_FIELD.test(step.action) ? undefined : reads;
   if (!isById(fallback)) return `${reads}, and only an id may stand for other words`;
-  const isField = /^(input|textarea|select)$/.test(match.tag) || /^(fill|type|hover)$/.test(step.action);
-  return (await isFollowedByCheck(run, isField)) ? undefined : `${reads}, and no check of its effect follows`;
+  return (await isFollowedByCheck(run, match)) ? undefined : `${reads}, and no check of its effect follows`;
 }
 
 async function hasRole(run: StepRun, selector: string, role: string): Promise<boolean> {
@@ -77,6 +93,6 @@ export async function findFallback(run: StepRun): Promise<{ selector?: string; r
     else if (!accepted.has(value.id)) accepted.set(value.id, selector);
   }
   const selectors = [...accepted.values()];
-  if (selectors.length < 2) return { selector: selectors[0], refusals };
+  if (selectors.length < 2) return { selector: selectors[0] ?? (await findRenamed(run)), refusals };
   return { refusals: [`The fallbacks ${selectors.join(' and ')} were refused: they match different elements.`] };
 }

@@ -61,8 +61,11 @@ export interface ReplayHooks {
   stopAtFirstFailure?: boolean;
   /** False: write no picture, of a failure or for a step, and no baseline. Existing baselines are still compared. */
   screenshots?: boolean;
-  /** Let any step follow a renamed control by its id, for `update --yes`. */
-  followsRenamedControls?: boolean;
+  /**
+   * For `update`: a selector for the element that the step's own no longer finds, as its words have changed. With this
+   * hook, any step may also follow a renamed control by its id.
+   */
+  findRenamed?(index: number, frame: Frame, selector: string): Promise<string | undefined>;
   /** False: don't look for a failure's causes. */
   explain?: boolean;
   /** The step's time in ms, in place of the default. Unlike a `timeout`, it still stretches for a slow request. */

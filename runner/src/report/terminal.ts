@@ -1,10 +1,14 @@
 // Formats steps, failures and verdicts for the terminal.
+import { describeReach, groupFailures, specsIn } from '@witness/shared-schema';
 import { formatNotice, networkMarks, type Notice, type RunResult, type SpecResult } from '@witness/shared-schema';
 import type { Failure, StepResult, Verdict } from '@witness/shared-schema';
 import pc from 'picocolors';
 import { displayPath } from '../support/paths.ts';
-import { printable } from '../support/printable.ts';
+import { clipped, printable } from '../support/printable.ts';
 import { DIFFERENCE_LABEL, failureHeading, failureSentences } from './findings.ts';
+
+const CAUSES_NAMED = 10;
+const LONGEST_CAUSE = 160;
 
 export type Colors = ReturnType<typeof pc.createColors>;
 
@@ -74,6 +78,18 @@ export function formatSuiteLine(result: SpecResult, colors: Colors, { withBrowse
   const browser = withBrowser && result.browser ? ` in ${result.browser}` : '';
   const verdict = paintVerdict(result.verdict, colors, `[${result.verdict}]`);
   return `${verdict} ${oneLine(result.name)} (${result.passed}/${result.total})${browser}${marks(result)}${repeats(result)}`;
+}
+
+/** `"Save" is now "Save changes": 14 steps in 9 specs`, for each cause, if several specs have failed. */
+export function formatCauses({ specs }: RunResult, colors: Colors): string | undefined {
+  if (specs.filter(({ failed }) => failed.length > 0).length < 2) return undefined;
+  const groups = groupFailures(specs);
+  const lines = groups.slice(0, CAUSES_NAMED).map((group) => {
+    const reach = describeReach(group.failures.length, specsIn(group).length);
+    return `  ${oneLine(clipped(group.cause, LONGEST_CAUSE)).replace(/\.$/, '')}: ${colors.bold(reach)}`;
+  });
+  const more = groups.length > CAUSES_NAMED ? [`  and ${groups.length - CAUSES_NAMED} more`] : [];
+  return ['Failures by cause:', ...lines, ...more].join('\n');
 }
 
 export function formatSuiteVerdict(run: RunResult, colors: Colors): string {

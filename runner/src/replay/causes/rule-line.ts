@@ -14,7 +14,7 @@ function asWritten(selectorText: string): string {
 }
 
 /** What Vue and Svelte add to a selector, to keep it to one component. */
-const SCOPING = /\[data-v-\w+\]|:where\(\.s(velte)?-[\w-]+\)|\.svelte-\w+/g;
+const SCOPING = /\[data-v-\w+\]|:where\(\.s(velte)?-[\w-]+\)|\.svelte-\w+|\.s-[\w-]{12}/g;
 
 /** Where each rule with this selector begins. */
 function offsetsOf(css: string, selectorText: string): number[] {

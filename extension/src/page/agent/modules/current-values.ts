@@ -1,4 +1,6 @@
 // Reads the values with which a failed check would hold, for `update` and `stabilize`.
+import { ownTexts } from '../../selectors/search.ts';
+import { locate, STABLE_COST } from '../../selectors/locate.ts';
 import { escapePattern } from '@witness/shared-schema/pattern';
 import { install as claims } from './claims.ts';
 import { tokensOf } from '../../dom/rules/tokens.ts';
@@ -46,6 +48,25 @@ function patternFor(text: string, old: string, circumstances: Circumstances): st
   return keepPlaceholders(old, text, circumstances.now, (plain) => generalize(plain, { ...circumstances, datesBy }));
 }
 
+/** The elements that read some words just before the last gesture. */
+const readBefore = new Map<string, Element[]>();
+
+/**
+ * Words that stood elsewhere before the gesture, as a dialog's title does on the button that opens it, would hold if
+ * the gesture did nothing. So the check is narrowed to the element that the gesture has added.
+ */
+function narrowed(scope: Element, words: string, isBefore: boolean): Fields | undefined {
+  const holders = [...scope.querySelectorAll('*')].filter(
+    (element) => ownTexts(element).includes(words) && visibleText(element) === words,
+  );
+  const earlier = readBefore.get(words) ?? [];
+  if (isBefore) return void readBefore.set(words, holders);
+  const [added, ...more] = holders.filter((holder) => !earlier.includes(holder));
+  if (!added || more.length > 0 || earlier.length === 0 || holders.length <= earlier.length) return undefined;
+  const [{ selector, cost }] = locate(added, { withoutText: true });
+  return cost <= STABLE_COST ? { selector, inside: undefined, exact: true } : undefined;
+}
+
 /** What still holds stays as it was written, and a token only while it gives its style. */
 function styleFields(element: Element, step: Step<'expect_style'>): Fields {
   const read = (prop: string, written: unknown): string =>
@@ -81,7 +102,12 @@ function listFields(element: Element, step: Step<'expect_list'>, circumstances: 
 function currentValues(
   element: Element,
   step: Step,
-  { base, typed, toastText }: { base: string; typed: string[]; toastText?: string },
+  {
+    base,
+    typed,
+    toastText,
+    isBefore = false,
+  }: { base: string; typed: string[]; toastText?: string; isBefore?: boolean },
 ): Fields | undefined {
   const circumstances = {
     now: new Date(),
@@ -107,7 +133,8 @@ function currentValues(
       if (!step.present) return undefined;
       if (!step.inside) return textFields(toastText ?? visibleText(element, step), step);
       const { found, texts } = claims().readsInside(element, substitute(step, circumstances.now), [element]);
-      return wording(toastText ?? found ?? nearestText(texts, sought), 'text');
+      const words = toastText ?? found ?? nearestText(texts, sought);
+      return words === undefined ? undefined : { ...wording(words, 'text'), ...narrowed(element, words, isBefore) };
     }
     case 'expect_list':
       return listFields(element, step, circumstances);

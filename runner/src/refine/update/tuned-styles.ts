@@ -1,6 +1,6 @@
 // What `update` takes of a style check that has `was` or `tokens`, which passes with a notice when its value is tuned.
 import { expectedStyles, type Step } from '@witness/shared-schema';
-import type { Fields } from './spec-editor.ts';
+import type { Fields } from '../spec-editor.ts';
 
 export const mayBeTuned = (step: Step): step is Step<'expect_style'> =>
   step.action === 'expect_style' && !step.transient && (step.was ?? step.tokens) !== undefined;

@@ -1,8 +1,8 @@
 // Tells when a failed check's new value is a fault of the app, which `update` must not take.
 import { changedStyles } from './tuned-styles.ts';
-import { BROKEN_VALUE, type Step } from '@witness/shared-schema';
-import type { RestatedResult } from './restate.ts';
-import type { Fields } from './spec-editor.ts';
+import { BROKEN_VALUE, enteredIn, type Spec, type Step } from '@witness/shared-schema';
+import type { Observed } from './plan.ts';
+import type { Fields } from '../spec-editor.ts';
 
 /** A missing value, or a template that was not filled in. */
 const BROKEN = new RegExp(String.raw`(?<![a-zA-Z\d])${BROKEN_VALUE}(?![a-zA-Z\d])|\{\{|\$\{|%[sd]\b`);
@@ -10,7 +10,7 @@ const ERROR_WORDS =
   /\b(error|exception|fail(ed|ure)|refused|declined|denied|rejected|invalid|forbidden|unauthori[sz]ed|unavailable|not (be )?(found|saved|sent)|went wrong|could ?n['’o]t|can ?not|unable|timed out|oops)\b/i;
 const HAS_VALUE = /\d|\*|\{\w+\}/;
 
-const wordsIn = ({ pattern, url, text, value }: Fields): string => String(pattern ?? url ?? text ?? value ?? '');
+export const wordsIn = ({ pattern, url, text, value }: Fields): string => String(pattern ?? url ?? text ?? value ?? '');
 
 /** Why the words that a check would take are no new value. */
 export function faultInWords(old: string, found: string): string | undefined {
@@ -23,16 +23,27 @@ export function faultInWords(old: string, found: string): string | undefined {
     : undefined;
 }
 
-/** `group` is the check's gesture with all its checks. A recorded spec has only checks of what its gestures changed. */
-export function faultOf(
-  step: Step,
-  result: RestatedResult,
-  group: RestatedResult[],
-  isRecorded: boolean,
-): string | undefined {
-  const { fields = {}, fieldsBefore } = result;
+/** A write that was not sent, was refused, or was not stored. */
+export const isFailedWrite = (step: Step | undefined, { status }: Observed): boolean =>
+  status === 'failed' && (step?.action === 'expect_request' || step?.kept === true);
+
+export function errorAmong(group: Observed[]): string | undefined {
   const error = group.flatMap(({ events = [] }) => events).find(({ kind, ignored }) => !ignored && kind !== 'dialog');
-  if (error) return `The page had an error meanwhile (${error.message})`;
+  return error && `The page had an error meanwhile (${error.message})`;
+}
+
+/** `group` is the check's gesture with all its checks. A recorded spec has only checks of what its gestures changed. */
+export function faultOf({ steps, settle: isRecorded }: Spec, result: Observed, group: Observed[]): string | undefined {
+  const { fields = {}, fieldsBefore, finding, number } = result;
+  const step = steps[number - 1]!;
+  const error = errorAmong(group);
+  if (error) return error;
+  if (finding) return `An audit finds that ${finding.replace(/\.$/, '')}`;
+  if (step.action === 'expect_view') return undefined;
+
+  const [old, found] = [wordsIn(step), wordsIn(fields)];
+  if (steps.slice(0, number).some((each) => enteredIn(each) === old) && !found.includes(old))
+    return 'That is not what was entered';
   const hadEffect = group.some(
     ({ kind, status, action }) => kind === 'check' && status === 'passed' && !/_errors$|^audit$/.test(action),
   );
@@ -40,7 +51,7 @@ export function faultOf(
     return `It was so before step ${group[0]!.number}, which may no longer work`;
   if (step.action === 'expect_list')
     return step.items?.map((old, at) => faultInWords(old, (fields.items as string[])[at]!)).find(Boolean);
-  if (step.action !== 'expect_style') return faultInWords(wordsIn(step), wordsIn(fields));
+  if (step.action !== 'expect_style') return faultInWords(old, found);
   const [lost] = changedStyles(step, fields).find(([prop, value]) => value === step.was?.[prop]) ?? [];
   return lost && `That is its ${lost} without its rule`;
 }
