@@ -21,7 +21,7 @@ const STOP_LIMIT_MS = 15_000;
 /** A page in a loop holds up its browser's closing, which then goes on unwatched. */
 const CLOSE_LIMIT_MS = 500;
 /** How a call to the worker fails when the browser is closing, or the worker is being restarted. */
-const WORKER_GONE = /closed|context was destroyed|worker restarted/i;
+const WORKER_GONE = /closed|shutting down|context was destroyed|worker restarted/i;
 
 const NEXT_MOVES: [cause: RegExp, next: string][] = [
   [/ERR_CERT/, 'To accept its certificate, pass --ignore-https-errors'],
@@ -83,6 +83,11 @@ export async function record(address: string, options: RecordOptions = {}): Prom
   const { context, extensionId } = await launchRecorder(options, access);
   let isOpen = true;
   context.on('close', () => (isOpen = false));
+  const close = (): Promise<void> =>
+    withinTime(
+      CLOSE_LIMIT_MS,
+      context.close().catch(() => {}),
+    );
   try {
     const page = context.pages()[0] ?? (await context.newPage());
     const remote = await connect(context, extensionId);
@@ -102,9 +107,11 @@ export async function record(address: string, options: RecordOptions = {}): Prom
     const { device, viewport } = options;
     const id = await remote.start(url, isDriven, device === undefined ? {} : { device, viewport });
     let summary = (await remote.read(id))!;
+    // What fails while the browser closes, after the last copy, has no bearing on the recording.
+    let isFinal = false;
     const update = (latest: RecordingSummary): void => {
       const merged = { ...latest, errors: [...new Set([...summary.errors, ...latest.errors])] };
-      if (merged.revision === summary.revision && merged.errors.length === summary.errors.length) return;
+      if (isFinal || (merged.revision === summary.revision && merged.errors.length === summary.errors.length)) return;
       summary = merged;
       options.onChange?.(merged);
     };
@@ -152,19 +159,14 @@ export async function record(address: string, options: RecordOptions = {}): Prom
         ))
       )
         warnOf('it did not answer');
+      isFinal = true;
       await options.onStop?.();
-      await withinTime(
-        CLOSE_LIMIT_MS,
-        context.close().catch(() => {}),
-      );
+      await close();
       return summary;
     };
     return { page, ended, stop, warn: (reason) => void remote.warn(reason).catch(warnOf) };
   } catch (error) {
-    await withinTime(
-      CLOSE_LIMIT_MS,
-      context.close().catch(() => {}),
-    );
+    await close();
     throw error;
   }
 }
