@@ -58,7 +58,9 @@ describe.skipIf(process.platform === 'win32')("the action's steps", () => {
     expect(run.outputs).toEqual({ verdict: 'FAIL', ...counts, report, 'report-url': ARTIFACT_URL });
     expect(run.uploaded).toMatchObject({ name: 'witness-verify-0-buggy-out', path: out });
     expect(run.commands).toEqual([
-      expect.stringMatching(/^::error title=Witness%3A step 8%2C .*,file=demo\/buggy.json,line=13,col=5::back.*%0A/),
+      expect.stringMatching(
+        /^::error title=Witness%3A demo\/buggy.json%3A13 +step 8%2C .*,file=demo\/buggy\/index.html,line=10::back.*%0A/,
+      ),
     ]);
     expect(run.summary).toMatch(/Witness: FAIL[^]*artifacts\/2[^]*no CSS rule mentions \.dark/);
     expect(github.comments.map(({ body }) => body.replace(/.*\n/, ''))).toEqual([run.summary]);

@@ -11,11 +11,11 @@ import { restate } from '../restate.ts';
 import type { Fields, SpecEditor } from '../spec-editor.ts';
 import { ViewTaker } from '../views.ts';
 import { faultInWords } from './is-fault.ts';
+import { outlinesAround } from './outlines-around.ts';
+import { linesShown, seeksInside, watchForToast, wordsInPlace } from './unlike-words.ts';
 import type { Observed } from './plan.ts';
 import { changedStyles, mayBeTuned } from './tuned-styles.ts';
 
-/** A view leaves out what those before it have, so a control may be in an earlier one. */
-const VIEWS_SEARCHED = 6;
 /** A shorter text that was typed, such as a digit, is in many a label by chance. */
 const SHORTEST_DATA = 3;
 const FINDINGS_READ = 5;
@@ -23,14 +23,6 @@ const FINDINGS_READ = 5;
 export const CHECKS_PRESENCE = /^expect_(visible|on_screen|count)$/;
 
 export const isClaim = (step: Step): boolean => kindOf(step) === 'check' && !SAYS_NOTHING_OF_EFFECT.test(step.action);
-
-/** The outlines that may show the page of the step at `index`, the likeliest first; and all of the spec's. */
-function outlinesAround(steps: Step[], index: number): { near: string[][]; all: string[][] } {
-  const outlinesIn = (some: Step[]): string[][] =>
-    some.flatMap((step) => (step.action === 'expect_view' && step.outline ? [step.outline] : []));
-  const end = startsGesture(steps[index]!) ? index : index + followersOf(steps, index).length + 1;
-  return { near: outlinesIn(steps.slice(0, end)).toReversed().slice(0, VIEWS_SEARCHED), all: outlinesIn(steps) };
-}
 
 /** The audit's finding, if the step's element has text that can't be read. */
 async function unreadableText(view: StepView): Promise<string | undefined> {
@@ -43,14 +35,15 @@ async function unreadableText(view: StepView): Promise<string | undefined> {
   return undefined;
 }
 
-/** For words that were sought anywhere within an element and are like none there: those that have taken their place. */
-async function wordsInTheirPlace(editor: SpecEditor, view: StepView, shownBefore = ''): Promise<Fields | undefined> {
-  const [{ step, index }, frame] = [view, view.page()?.mainFrame()];
-  if (!frame || step.action !== 'expect_text' || !step.inside || !step.present || step.text === undefined)
-    return undefined;
-  const outlines = outlinesAround(editor.loaded.spec.steps, index);
-  const text = await pageModule(frame, 'renames').wordsInPlaceOf(String(step.text), outlines).catch(ignoreIfPageGone);
-  return text && !shownBefore.includes(text) && !editor.holdsSecret(text) ? { text } : undefined;
+/** The check with other words. Words that were there before the gesture count only on an element that it has added. */
+async function withWords(
+  editor: SpecEditor,
+  view: StepView,
+  text: string,
+  before: string[],
+): Promise<Fields | undefined> {
+  const fields = await restate(editor, view, { ...view.step, text, pattern: undefined } as Step);
+  return before.some((line) => line.includes(text)) && !fields?.selector ? undefined : fields;
 }
 
 export async function observe(editor: SpecEditor): Promise<Observed[]> {
@@ -59,7 +52,9 @@ export async function observe(editor: SpecEditor): Promise<Observed[]> {
   const seen: Omit<Observed, keyof StepResult>[] = steps.map(() => ({}));
   /** By the selector that they led to. */
   const renames = new Map<string, Rename[]>();
-  let shownBefore: string | undefined;
+  /** By the index of a check that seeks words inside an element: what that showed before the gesture. */
+  const shownBefore = new Map<number, string[]>();
+  let toastSeen: ReturnType<typeof watchForToast> | undefined;
 
   const result = await editor.replay({
     async findRenamed(index, frame, selector) {
@@ -79,18 +74,21 @@ export async function observe(editor: SpecEditor): Promise<Observed[]> {
     },
     async beforeStep(view) {
       const { step, index } = view;
+      toastSeen = seeksInside(step) && step.transient ? watchForToast(view, shownBefore.get(index) ?? []) : undefined;
       if (!startsGesture(step)) return;
       const followers = NAVIGATIONS.has(step.action) || step.transient ? [] : followersOf(steps, index);
       if (followers.length > 0) await view.settleWithoutTimers();
       const hasView = followers.some(([, { action }]) => action === 'expect_view');
       await views.noteBefore(view, hasView && !followers.some(([, each]) => isClaim(each)));
-      shownBefore = followers[0] && (await view.page()?.locator('html').innerText().catch(ignoreIfPageGone));
-      for (const [at, follower] of followers)
+      for (const [at, follower] of followers) {
         seen[at]!.fieldsBefore = await restate(editor, view.of(at), follower, true).catch(ignoreIfPageGone);
+        if (seeksInside(follower)) shownBefore.set(at, await linesShown(view.of(at)));
+      }
     },
     async afterStep(view, { status, kind, drift }) {
       const { step, index } = view;
       const own = seen[index]!;
+      const toast = await toastSeen?.();
       if (step.action === 'expect_view') {
         // Also one that has passed: a fault fails only the first view that has it.
         const outline = await views.renew(view, step);
@@ -100,8 +98,12 @@ export async function observe(editor: SpecEditor): Promise<Observed[]> {
       // A value that was read through another selector may be another element's.
       if (kind !== 'check' || drift || step.kept || (status !== 'failed' && !mayBeTuned(step))) return;
       own.fields = await restate(editor, view);
-      if (!own.fields || JSON.stringify(own.fields) === JSON.stringify(own.fieldsBefore))
-        own.fields = (await wordsInTheirPlace(editor, view, shownBefore)) ?? own.fields;
+      if (!own.fields || JSON.stringify(own.fields) === JSON.stringify(own.fieldsBefore)) {
+        const words = await wordsInPlace(view, steps);
+        const ofToast = toast && !editor.holdsSecret(toast) ? { text: toast, pattern: undefined } : undefined;
+        const fields = ofToast ?? (words && (await withWords(editor, view, words, shownBefore.get(index) ?? [])));
+        if (fields) Object.assign(own, { fields, isUnlike: true });
+      }
       if (step.action === 'expect_style' && own.fields && changedStyles(step, own.fields).length > 0)
         own.finding = await unreadableText(view);
     },

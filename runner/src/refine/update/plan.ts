@@ -8,6 +8,8 @@ export interface Observed extends StepResult {
   fields?: Fields;
   /** The same, read just before the input that the check follows. */
   fieldsBefore?: Fields;
+  /** Its new words are not like the old ones, and were found by their place or their time. */
+  isUnlike?: boolean;
   /** An audit's finding about the step's element. */
   finding?: string;
   /** The words by which its `drift` differs from its selector, if no fallback found it. */

@@ -37,13 +37,15 @@ function newValue(step: Step, result: Observed): Omit<Change, 'index'> | undefin
   }
   const [old, now] = [wordsIn(step), wordsIn(fields)];
   if (!/^expect_(text|value|title|url)$/.test(step.action)) return { fields, cause: detail };
-  return { fields, cause: describeRewording(old, now), detail, renames: [{ old, now }] };
+  return { fields, cause: describeRewording(old, now), detail, renames: [{ old, now }], isJudgement: result.isUnlike };
 }
 
 function newSelector(step: Step, { drift = '', selector = '', renames }: Observed): Omit<Change, 'index'> {
   if (renames) {
+    const reason =
+      step.reason && renames.reduce((words, { old, now }) => words.replace(`"${old}"`, () => `"${now}"`), step.reason);
     return {
-      fields: { selector: renames.reduce(renamedIn, selector) },
+      fields: { selector: renames.reduce(renamedIn, selector), ...(reason !== step.reason && { reason }) },
       cause: describeRenames(renames),
       renames,
       isJudgement: true,
@@ -84,6 +86,8 @@ export function propose(spec: Spec, results: Observed[]): Plan {
 
   /** From this step on, the page is not the one that the journey leads to. */
   let end = Infinity;
+  /** Later steps ran only because a wrong control was tried. */
+  let lastTold = Infinity;
   const moves: Change[] = [];
   for (const [index, result] of results.entries()) {
     const step = steps[index];
@@ -105,7 +109,8 @@ export function propose(spec: Spec, results: Observed[]): Plan {
         index,
         `${describeFailure({ ...result, detail: `Nothing matches ${result.selector}.` })} ${result.drift} was tried, and the checks after it did not hold.`,
       );
-      if (startsGesture(step)) end = Math.min(end, index);
+      if (startsGesture(step) && index < end)
+        [end, lastTold] = [index, group.slice(1).find(isBroken)?.number ?? index + 1];
     }
   }
   changes.push(...moves);
@@ -125,5 +130,6 @@ export function propose(spec: Spec, results: Observed[]): Plan {
   const isSound = (change: Change): boolean => Math.max(change.index, change.needs?.index ?? 0) < end;
   for (const { index } of changes.filter((change) => !isSound(change) && results[change.index]!.status === 'failed'))
     left.set(index, `${describeFailure(results[index]!)} It may follow from step ${end + 1}, so it was not accepted.`);
+  for (const index of left.keys()) if (index >= lastTold) left.delete(index);
   return { changes: changes.filter(isSound).toSorted((one, other) => one.index - other.index), left };
 }

@@ -48,19 +48,24 @@ function patternFor(text: string, old: string, circumstances: Circumstances): st
   return keepPlaceholders(old, text, circumstances.now, (plain) => generalize(plain, { ...circumstances, datesBy }));
 }
 
-/** The elements that read some words just before the last gesture. */
-const readBefore = new Map<string, Element[]>();
+/** The elements within each scope just before the last gesture, with their own texts. */
+const readBefore = new WeakMap<Element, Map<Element, string[]>>();
+
+const ownTextsIn = (scope: Element): Map<Element, string[]> =>
+  new Map(
+    [...scope.querySelectorAll('*')].flatMap((element) =>
+      element.checkVisibility() ? [[element, ownTexts(element)]] : [],
+    ),
+  );
 
 /**
  * Words that stood elsewhere before the gesture, as a dialog's title does on the button that opens it, would hold if
  * the gesture did nothing. So the check is narrowed to the element that the gesture has added.
  */
-function narrowed(scope: Element, words: string, isBefore: boolean): Fields | undefined {
-  const holders = [...scope.querySelectorAll('*')].filter(
-    (element) => ownTexts(element).includes(words) && visibleText(element) === words,
+function narrowed(scope: Element, words: string): Fields | undefined {
+  const [earlier = [], holders = []] = [readBefore.get(scope) ?? [], ownTextsIn(scope)].map((all) =>
+    [...all].flatMap(([element, texts]) => (texts.includes(words) ? element : [])),
   );
-  const earlier = readBefore.get(words) ?? [];
-  if (isBefore) return void readBefore.set(words, holders);
   const [added, ...more] = holders.filter((holder) => !earlier.includes(holder));
   if (!added || more.length > 0 || earlier.length === 0 || holders.length <= earlier.length) return undefined;
   const [{ selector, cost }] = locate(added, { withoutText: true });
@@ -133,8 +138,9 @@ function currentValues(
       if (!step.present) return undefined;
       if (!step.inside) return textFields(toastText ?? visibleText(element, step), step);
       const { found, texts } = claims().readsInside(element, substitute(step, circumstances.now), [element]);
+      if (isBefore) readBefore.set(element, ownTextsIn(element));
       const words = toastText ?? found ?? nearestText(texts, sought);
-      return words === undefined ? undefined : { ...wording(words, 'text'), ...narrowed(element, words, isBefore) };
+      return words === undefined ? undefined : { ...wording(words, 'text'), ...narrowed(element, words) };
     }
     case 'expect_list':
       return listFields(element, step, circumstances);

@@ -3,6 +3,7 @@ import { quoteInSelector, type SnapshotNode } from '@witness/shared-schema/evide
 import { Comparison, type Line, linesOf, PageIndex, parseOutline, textOf, wordsIn } from '@witness/shared-schema/views';
 import { isShown } from '../../dom/visibility.ts';
 import { resolveSelector } from '../../selectors/resolve.ts';
+import { nameOf } from '../../selectors/search.ts';
 import { scanAtOnce } from '../../snapshot/scan.ts';
 import { viewPage } from '../../snapshot/view-page.ts';
 import { likeness } from '../causes/similarity.ts';
@@ -43,9 +44,10 @@ const digitsOf = (text: string): string => text.replace(/\D/g, '');
 
 /** The page's words that no recorded view has on such an element: all of them, and those in the place of some old words. */
 function readNewWords({ near, all }: Outlines): { anywhere: string[]; inPlaceOf: (old: string) => string[] } {
-  const page = viewPage(scanAtOnce({ mustRead: new Set() }));
+  const snapshot = scanAtOnce({ mustRead: new Set() });
+  const page = viewPage(snapshot);
   const comparisons = near.map((outline) => new Comparison(parseOutline(outline), page));
-  const index = new PageIndex(page.snapshot);
+  const index = new PageIndex(snapshot);
   const key = (tag: string, words = ''): string => `${tag} ${words}`;
   const recorded = new Set(
     all.flatMap((outline) => linesOf(parseOutline(outline).root)).map(({ tag, words }) => key(tag, words)),
@@ -55,7 +57,9 @@ function readNewWords({ near, all }: Outlines): { anywhere: string[]; inPlaceOf:
     const text = textOf(node, index.texts);
     if (recorded.has(key(node.tag, wordsIn(text))) && /\p{L}/u.test(wordsIn(text))) return [];
     const { placeholder, title } = node.attributes;
-    return [text, node.name, placeholder, title].filter((words): words is string => /\p{L}/u.test(words ?? ''));
+    // An icon's name may be a text that nobody sees.
+    const name = node.role && nameOf(snapshot.elements.get(node.id)!);
+    return [text, name, placeholder, title].filter((words): words is string => /\p{L}/u.test(words ?? ''));
   }
   const reads = (line: Line, old: string): boolean => line.words !== '*' && line.words === wordsIn(old);
   return {
