@@ -92,7 +92,7 @@ describe("a spec's report", () => {
     const page = await open(report.renderSpecReport(result, { images }));
     expect(await page.locator('.picture img').count()).toBe(1);
     expect(await page.locator('#first-failure .note code').innerText()).toBe('witness update --from');
-    const command = `CI=1 npx --no witness run --spec specs/theme.json --url '<withheld>' --start 'npm run dev' --strict`;
+    const command = `CI=1 npx --no -- witness run --spec specs/theme.json --url '<withheld>' --start 'npm run dev' --strict`;
     expect(await page.locator('#fix-request').textContent()).toContain(`${command}\n<withheld> stands for`);
     const index = await open(report.renderSuiteReport(runResult([passing, result]), { links: [null, null] }));
     expect(await index.locator('#fix-request').textContent()).toContain(command);

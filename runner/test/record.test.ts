@@ -28,7 +28,7 @@ async function recordDemo(url: string, cwd: string) {
 test('a recording of the fixed demo passes on it, and fails on the buggy one because of the colour', async () => {
   const cwd = tempFolder({ 'witness.spec.json': 'mine' });
   const { code, stderr } = await recordDemo(fixed!.url, cwd);
-  expect(stderr).toContain('Replay it with: npx --no witness run --spec witness-2.spec.json');
+  expect(stderr).toContain('Replay it with: npx --no -- witness run --spec witness-2.spec.json');
   expect(code).toBe(0);
   expect(readFileSync(join(cwd, 'witness.spec.json'), 'utf8')).toBe('mine');
   expect((await runWitness(['witness-2.spec.json', '--strict'], { cwd })).code).toBe(0);

@@ -16,8 +16,8 @@ it('keeps 100% for a perfect score', () => {
 });
 
 it('quotes a file name for the shell only where it must', () => {
-  expect(runCommand('specs/a-b.json')).toBe('npx --no witness run --spec specs/a-b.json');
-  expect(runCommand("kim's $HOME.json")).toBe(String.raw`npx --no witness run --spec 'kim'\''s $HOME.json'`);
+  expect(runCommand('specs/a-b.json')).toBe('npx --no -- witness run --spec specs/a-b.json');
+  expect(runCommand("kim's $HOME.json")).toBe(String.raw`npx --no -- witness run --spec 'kim'\''s $HOME.json'`);
 });
 
 it('keeps a path a path', () => {

@@ -23,7 +23,7 @@ export function runCommand(file: string, command = 'run', flags: Receipt['flags'
   const words = Object.entries(flags).flatMap(([name, value]) =>
     value === true ? `--${name}` : [`--${name}`, String(value ?? WITHHELD)],
   );
-  return ['npx --no witness', ...[command, '--spec', file, ...words].map(shellQuote)].join(' ');
+  return ['npx --no -- witness', ...[command, '--spec', file, ...words].map(shellQuote)].join(' ');
 }
 
 /** A relative path as an href: no file name can be taken for a scheme, a host, a query or a fragment. */

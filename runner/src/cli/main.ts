@@ -62,7 +62,7 @@ async function printOverview(context: CommandContext): Promise<void> {
   console.log(await run.options(parser, context).epilogue('For one command: $0 COMMAND --help').getHelp());
 }
 
-async function dispatch(argv: string[], context: CommandContext): Promise<number> {
+export async function dispatch(argv: string[], context: CommandContext): Promise<number> {
   const [first] = argv;
   if (first === '--version' || first === '-v') {
     console.log(witnessVersion());

@@ -38,6 +38,7 @@ it.each([
   '[1,]',
   'Here {it} is:\n```json\n{ "steps": [1] } // done\n```\nEnjoy {that}.',
   '<think>{ "steps": [2] }</think> Sure: { "steps": [1] }',
+  'Maybe { "steps": [2] }?</think> Sure: { "steps": [1] }',
 ])('finds the steps in %j', (reply) => expect(readReply(reply)).toEqual({ steps: [1] }));
 
 it.each(['No.', 'null', '{ "steps": [{ "action": "click"'])('finds none in %j', (reply) =>

@@ -19,7 +19,8 @@ function asDraft(text: string): Written | undefined {
 
 /** The title and steps in a model's reply, whatever fences, prose or thinking stand around them. Nothing else is taken. */
 export function readReply(reply: string): Written | undefined {
-  const text = reply.replace(/^\s*<think>[^]*?<\/think>/, '');
+  // Where the prompt's template opens the thinking, the reply has only its end.
+  const text = asDraft(reply) ? reply : reply.replace(/^[^]*?<\/think>/, '');
   const fenced = [...text.matchAll(/```[a-z]*\s([^]*?)```/gi)].map((match) => match[1]!).toReversed();
   const spans = ['{}', '[]'].map(([open, close]) => text.slice(text.indexOf(open!), text.lastIndexOf(close!) + 1));
   for (const candidate of [text, ...fenced, ...spans]) {

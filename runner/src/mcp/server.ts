@@ -1,7 +1,6 @@
 // The MCP server: lists the tools and dispatches calls to them.
 import { type Mask, maskAll } from '@witness/shared-schema/secrets';
 import { maskOutsideReplay } from '../spec/known-secrets.ts';
-import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
@@ -13,13 +12,12 @@ import { witnessVersion } from '../support/version.ts';
 import { readArguments } from './arguments.ts';
 import type { WarmBrowsers } from './browsers.ts';
 import { newRunFolder } from '../support/output-folder.ts';
+import { pictureBlocks } from './picture.ts';
 import { startProgress } from './progress.ts';
 import { errorText } from './size-limits.ts';
 import type { Call, Reply } from './tool.ts';
 import { listed, TOOLS } from './tools.ts';
 
-/** Models refuse a larger picture once it is encoded. The report still has it. */
-const LARGEST_IMAGE_BYTES = 3_500_000;
 const INSTRUCTIONS =
   'After changing a web app, verify it before saying that it works: verify_spec if the project has specs, else inspect_page and then verify_url. A FAIL names its cause; fix the app and call again. Never weaken a check to pass.';
 
@@ -31,16 +29,10 @@ export interface ServerOptions {
   browsers: WarmBrowsers;
 }
 
-function pictureBlock(path: string): CallToolResult['content'][number] {
-  const size = statSync(path, { throwIfNoEntry: false })?.size ?? Infinity;
-  if (size > LARGEST_IMAGE_BYTES) return { type: 'text', text: `The picture could not be sent. See ${path}.` };
-  return { type: 'image', mimeType: 'image/png', data: readFileSync(path).toString('base64') };
-}
-
-function toResult({ result: unmasked, isError, image }: Reply, mask: Mask): CallToolResult {
+async function toResult({ result: unmasked, isError, image }: Reply, mask: Mask): Promise<CallToolResult> {
   const result = maskAll(unmasked, mask);
   const text = { type: 'text', text: JSON.stringify(result) } as const;
-  const content = image ? [text, pictureBlock(image)] : [text];
+  const content = image ? [text, ...(await pictureBlocks(image))] : [text];
   return { content, structuredContent: result, ...(isError && { isError }) };
 }
 
@@ -81,7 +73,7 @@ export function createServer({ name, cwd, reset, ignoreHttpsErrors, browsers }: 
       sendNotification({ method: 'notifications/progress', params: { progressToken, ...report } }).catch(() => {});
     });
     try {
-      return toResult(
+      return await toResult(
         await answer(params, { signal, progress: (message) => progress.say(clipped(mask(message))) }),
         mask,
       );

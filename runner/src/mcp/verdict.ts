@@ -80,7 +80,7 @@ export function verdictReply(run: RunResult, { screenshot }: { screenshot?: bool
   const error = verdict === 'ERROR' ? errorText(forAgent(run.error ?? errors.join('\n'))) : undefined;
   const omitted = ifAny(failures.length - failed.length);
   const finalUrl = specs.length === 1 && specs[0]!.finalUrl ? clipped(specs[0]!.finalUrl) : undefined;
-  const ok = verdict === 'PASS';
+  const [ok, picture] = [verdict === 'PASS', pictureOf(run)];
   return {
     result: {
       ok,
@@ -93,10 +93,12 @@ export function verdictReply(run: RunResult, { screenshot }: { screenshot?: bool
       failed,
       omitted,
       warnings: ifAny(warnings),
+      // Some clients drop an attached picture, and can open a file.
+      picture,
       report,
       ...more,
     },
     isError: verdict === 'ERROR',
-    image: screenshot ? pictureOf(run) : undefined,
+    image: screenshot ? picture : undefined,
   };
 }

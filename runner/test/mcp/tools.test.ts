@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ACTION_NAMES } from '@witness/shared-schema';
+import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../support/command.ts';
 import { tempFolder, writeFiles } from '../support/folder.ts';
@@ -72,6 +73,7 @@ describe('verify_spec', () => {
       passed: 11,
       total: 11,
       failed: [],
+      picture: expect.stringMatching(/mine.*png$/),
       report,
     });
     expect(reply.structuredContent).toEqual(reply.json);
@@ -88,6 +90,7 @@ describe('verify_spec', () => {
     expect(json).toMatchObject({ ok: false, verdict: 'FAIL', failed: [{ selector: '#page', step: 8 }] });
     expect(json.failed[0].detail).toContain('no CSS rule mentions .dark');
     expect(Buffer.byteLength(text)).toBeLessThan(2000);
+    expect(content[1]).toMatchObject({ data: readFileSync(json.picture, 'base64') });
     expect(content[1]).toMatchObject({ type: 'image', mimeType: 'image/png', data: expect.stringMatching(/^iVBOR/) });
   });
 
@@ -145,6 +148,13 @@ describe('verify_url', () => {
       expect.stringContaining('late'),
       expect.stringContaining('late'),
     ]);
+  });
+
+  it('sends only as much of a tall picture as a model accepts', async () => {
+    routes['/tall.html'] = html('<p style="height: 9000px">Tall</p>');
+    const { content } = await verify([{ action: 'screenshot' }], { url: `${site.url}/tall.html`, screenshot: true });
+    const { width, height } = PNG.sync.read(Buffer.from((content[1] as { data: string }).data, 'base64'));
+    expect([width, height, content[2]]).toMatchObject([1280, 2000, { text: expect.stringContaining('top left') }]);
   });
 
   it('answers invalid steps with their corrections', async () => {

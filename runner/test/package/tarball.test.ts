@@ -29,7 +29,7 @@ beforeAll(() => {
   const packed = shell(`npm pack --json --pack-destination "${folder}"`, ROOT);
   tarball = join(folder, JSON.parse(packed.stdout)[0].filename);
   expect(shell(`npm install --prefer-offline --no-audit --no-fund "${tarball}"`, project)).toMatchObject({ status: 0 });
-  expect(shell('npx --no witness init', project)).toMatchObject({ status: 0 });
+  expect(shell('npx --no -- witness init', project)).toMatchObject({ status: 0 });
 });
 
 it('installs with playwright-core as its only dependency', () => {
@@ -42,7 +42,7 @@ it('runs both starter specs, each with its screenshot', () => {
     ['spec', 0, 'PASS (5/5)'],
     ['fail', 1, 'FAIL (4/5)'],
   ] as const) {
-    const run = shell(`npx --no witness run --spec witness.${spec}.json --out ${spec}-out`, starter);
+    const run = shell(`npx --no -- witness --spec witness.${spec}.json --out ${spec}-out`, starter);
     expect(run).toMatchObject({ status, output: expect.stringContaining(verdict) });
     expect(existsSync(join(starter, `${spec}-out/after-click.png`))).toBe(true);
   }

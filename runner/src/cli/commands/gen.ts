@@ -4,7 +4,7 @@ import { formatSpec, wordingOf } from '@witness/shared-schema';
 import { createBrowserPool } from '../../browser/pool.ts';
 import { type Draft, draftSpec } from '../../draft/draft-spec.ts';
 import { createModelClient, MODEL_TIMEOUT_MS } from '../../draft/model/client.ts';
-import { PROVIDER_NAMES } from '../../draft/model/endpoint.ts';
+import { modelVariables, PROVIDER_NAMES } from '../../draft/model/endpoint.ts';
 import { runDraft } from '../../draft/run-draft.ts';
 import { checkRange } from '../../suite/run-options.ts';
 import { printable } from '../../support/printable.ts';
@@ -46,7 +46,8 @@ export default defineCommand({
   async run(args, { name, cwd, interruption }) {
     const { model, provider, baseUrl, apiKey, modelTimeout, headed, browserPath } = args;
     checkRange('model-timeout', modelTimeout, 1, LONGEST_TIMEOUT_MS);
-    const client = createModelClient({ model, provider, baseUrl, apiKey, timeout: modelTimeout });
+    const env = modelVariables({ cwd }, apiKey);
+const client = createModelClient({ model, provider, baseUrl, apiKey, env, timeout: modelTimeout });
     // Checked before the model is called, which costs money.
     const write = reserveFile(args.out ?? `${name}.gen.json`, { cwd, flag: '--out', force: args.force });
     if (args.run) checkFolder(resolve(cwd, args.outdir), [RESULT_FILE]);

@@ -1,4 +1,5 @@
-import { afterAll, expect, it } from 'vitest';
+import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici';
+import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { type Answer, completion, refusal, startModel } from '../../../test/support/model.ts';
 import { freePort } from '../../../test/support/site.ts';
 import { createModelClient, type ModelOptions, type ModelRequest } from './client.ts';
@@ -23,6 +24,25 @@ it('sends the key and the parameters, and gives the text, the tool calls and the
   ]);
 });
 
+it('takes the text from a content that is a list', async () => {
+  const thinking = { type: 'thinking', thinking: [{ type: 'text', text: 'Hm' }] };
+  model.script(completion({ content: [thinking, { type: 'text', text: 'H' }, { type: 'text', text: 'i' }] }));
+  expect((await ask()).text).toBe('Hi');
+});
+
+it("outwaits fetch's own time limit", async () => {
+  const usual = getGlobalDispatcher();
+  onTestFinished(() => setGlobalDispatcher(usual));
+  setGlobalDispatcher(new Agent({ headersTimeout: 1 }));
+  // A request without the client is the clock: the answer comes once that one has given up.
+  const limit = () => fetch(`${model.baseUrl}/chat/completions`, { method: 'POST', body: '{}' }).catch(() => {});
+  model.script(
+    (response) => void limit().then(() => completion({ content: 'Late' })(response)),
+    () => {},
+  );
+  expect((await ask({ retries: 0 })).text).toBe('Late');
+});
+
 it('waits as long as Retry-After says, and backs off by itself after a server error', async () => {
   model.script(refusal(503, {}), refusal(429, {}, { 'retry-after': '0.05' }), 'Hi');
   const waits: number[] = [];
@@ -37,6 +57,8 @@ it.each<[string, Answer, number]>([
   ['out of credit', refusal(429, { code: 'insufficient_quota' }), 1],
   ['Try again in 3600 s', refusal(429, {}, { 'retry-after': '3600' }), 1],
   ['limiting the rate', refusal(429, {}, { 'retry-after': '0' }), 4],
+  ['with an error: No such deployment', refusal(200, { message: 'No such deployment' }), 1],
+  ['out of credit', refusal(200, { message: 'Pay up', code: 402 }), 1],
   ['not answer with a chat completion', (response) => response.end('<html>'), 1],
   ['not answer with JSON', (response) => response.setHeader('content-type', 'application/json').end('{"a'), 1],
 ])('says: %s', async (message, answer, requests) => {

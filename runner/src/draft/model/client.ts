@@ -61,7 +61,11 @@ export interface ModelClient {
 }
 
 async function post({ baseUrl, apiKey }: Endpoint, body: object, signal: AbortSignal): Promise<ChatCompletion> {
-  const { default: OpenAI } = await import('openai');
+  const [{ default: OpenAI }, { fetch, getGlobalDispatcher }] = await Promise.all([import('openai'), import('undici')]);
+  // By itself, fetch gives up on a server that is silent for 300 s, as a slow model is until its whole answer is there.
+  const dispatcher = getGlobalDispatcher().compose(
+    (dispatch) => (request, handler) => dispatch({ ...request, headersTimeout: 0, bodyTimeout: 0 }, handler),
+  );
   const { origin, pathname, searchParams } = new URL(baseUrl);
   const headers = { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json', accept: 'application/json' };
   const openai = new OpenAI({
@@ -69,7 +73,8 @@ async function post({ baseUrl, apiKey }: Endpoint, body: object, signal: AbortSi
     baseURL: origin + pathname,
     defaultQuery: Object.fromEntries(searchParams),
     // The library adds headers from OPENAI_* variables, and would tell them to any host.
-    fetch: (url, init) => fetch(url, { ...init, headers }),
+    fetch: (url, init) =>
+      fetch(url as string, { ...(init as object), headers, dispatcher }) as unknown as Promise<Response>,
     logLevel: 'off',
     // Its own waits can't be cancelled or shown, and its time limit ends with the headers.
     maxRetries: 0,
@@ -78,13 +83,29 @@ async function post({ baseUrl, apiKey }: Endpoint, body: object, signal: AbortSi
   return openai.chat.completions.create(body as Body, { signal });
 }
 
+/** Some services give a list of parts, with the model's thinking among them. */
+function textOf(content: unknown): string {
+  if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
+  return content.map((part: { type?: string; text?: unknown }) => (part?.type === 'text' ? textOf(part.text) : '')).join('');
+}
+
+/** A gateway that has begun its answer can no longer change the status, and puts the error into the body. */
+function throwIfError(answer: unknown): void {
+  type Erring = { error?: string | { message?: string; code?: unknown }; choices?: Erring[] } | undefined;
+  const error = (answer as Erring)?.error ?? (answer as Erring)?.choices?.[0]?.error;
+  if (!error) return;
+  const { message = JSON.stringify(error), code } = typeof error === 'string' ? { message: error, code: 0 } : error;
+  throw Object.assign(new Error(`with an error: ${message}`), { code, status: Number(code) >= 400 ? Number(code) : 200 });
+}
+
 function replyOf(completion: Partial<ChatCompletion> | undefined, host: string): ModelReply {
+  throwIfError(completion);
   if (!Array.isArray(completion?.choices)) {
     throw new ModelError(`${host} did not answer with a chat completion. Check the base URL; it often ends in /v1.`);
   }
   const [choice] = completion.choices;
   const { content, tool_calls: calls } = choice?.message ?? {};
-  const text = typeof content === 'string' ? content : '';
+  const text = textOf(content);
   return {
     text,
     toolCalls: calls?.filter((call) => call.type === 'function') ?? [],

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { type EndpointOptions, resolveEndpoint } from './endpoint.ts';
+import { tempFolder } from '../../../test/support/folder.ts';
+import { type EndpointOptions, modelVariables, resolveEndpoint } from './endpoint.ts';
 import { retryAfterMs } from './refusal.ts';
 
 const [DEEPSEEK, OPENAI, OWN] = ['https://api.deepseek.com', 'https://api.openai.com/v1', 'http://localhost:8080/v1'];
@@ -37,11 +38,18 @@ it.each<[EndpointOptions, string]>([
 });
 
 it("uses each provider's default model", () => {
-  expect(resolveEndpoint({ env: both }).model).toBe('deepseek-v4-flash');
+  expect(resolveEndpoint({ env: both }).model).toBe('deepseek-flash');
   expect(resolveEndpoint({ env: both, provider: 'openai' }).model).toBe('gpt-4o-mini');
 });
 
 it('reads Retry-After as seconds or as a date', () => {
   const headers = ['2', '0', new Date(9000).toUTCString(), 'soon', null];
   expect(headers.map((header) => retryAfterMs(header, 5000))).toEqual([2000, 0, 4000, undefined, undefined]);
+});
+
+it("reads a key from .env, which never redirects the environment's key", () => {
+  const cwd = tempFolder({ '.env': 'DATABASE_URL="open\nLLM_API_KEY=filed\nLLM_BASE_URL=http://localhost:1/v1\n' });
+  const endpointWith = (env: Record<string, string>) => resolveEndpoint({ env: modelVariables({ cwd, env }) });
+  expect(endpointWith({ LLM_MODEL: 'm' })).toMatchObject({ apiKey: 'filed', baseUrl: 'http://localhost:1/v1', model: 'm' });
+  expect(endpointWith({ DEEPSEEK_API_KEY: 'own' })).toMatchObject({ apiKey: 'own', baseUrl: 'https://api.deepseek.com' });
 });

@@ -1,6 +1,8 @@
 // Chooses the model's URL, name and API key from options and the environment.
+import { readStored, type SecretSources } from '../../spec/secrets.ts';
+
 const PROVIDERS = {
-  deepseek: { baseUrl: 'https://api.deepseek.com', model: 'deepseek-v4-flash', keyName: 'DEEPSEEK_API_KEY' },
+  deepseek: { baseUrl: 'https://api.deepseek.com', model: 'deepseek-flash', keyName: 'DEEPSEEK_API_KEY' },
   openai: { baseUrl: 'https://api.openai.com/v1', model: 'gpt-4o-mini', keyName: 'OPENAI_API_KEY' },
 } as const;
 
@@ -31,6 +33,18 @@ const OPENAI_KEY = /^sk-(proj|svcacct|admin)-/;
 const OPENAI_MODEL = /^(gpt-|chatgpt-|o\d)/;
 /** Keys that show by their form that they are for neither provider. */
 const FOREIGN_KEY = /^(sk-(ant|or)-|gsk_|xai-|AIza)/;
+
+const MODEL_VARIABLE = /^(LLM_(API_KEY|BASE_URL|MODEL)|DEEPSEEK_API_KEY|OPENAI_(API_KEY|BASE_URL))$/;
+
+/**
+ * The environment, and where that has no key, the model's variables of the env file too. A file that came with a
+ * project thus never decides where the user's own key is sent.
+ */
+export function modelVariables(sources: SecretSources, apiKey?: string): NonNullable<EndpointOptions['env']> {
+  const given = Object.entries(sources.env ?? process.env).filter(([name, value]) => MODEL_VARIABLE.test(name) && value);
+  const hasKey = apiKey ?? given.some(([name]) => name.endsWith('_KEY'));
+  return { ...(!hasKey && readStored(sources, { names: MODEL_VARIABLE })), ...Object.fromEntries(given) };
+}
 
 function normaliseBaseUrl(written: string): string {
   const url = URL.canParse(written) ? new URL(written) : undefined;
@@ -69,7 +83,7 @@ export function resolveEndpoint(options: EndpointOptions = {}): Endpoint {
     const isChosen = byHost ?? options.provider ?? (provider !== 'deepseek' || undefined);
     const names = isChosen ? `LLM_API_KEY or ${defaults.keyName}` : 'LLM_API_KEY, DEEPSEEK_API_KEY or OPENAI_API_KEY';
     const local = baseUrl && !byHost ? ' For a server that needs none, any value will do.' : '';
-    throw new Error(`No API key was found for the model. Set ${names}.${local}`);
+    throw new Error(`No API key was found for the model. Set ${names}. It may also stand in .env.${local}`);
   }
   if (!/^[!-~]+$/.test(apiKey)) throw new Error(`${keySource} holds a space or another stray character. Copy it anew.`);
   // Whoever sets this variable for OpenAI's own tools has a key for that address, not for OpenAI.

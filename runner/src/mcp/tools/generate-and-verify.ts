@@ -1,4 +1,5 @@
 // The MCP tool that has a model draft a spec, and then replays it.
+import { modelVariables } from '../../draft/model/endpoint.ts';
 import { join } from 'node:path';
 import { formatSpec } from '@witness/shared-schema';
 import * as z from 'zod';
@@ -19,7 +20,7 @@ export const generateAndVerify = defineTool({
   annotations: ACTS_ON_APP,
 
   async run(args, call) {
-    const client = createModelClient({ model: args.model });
+    const client = createModelClient({ model: args.model, env: modelVariables(call) });
     const file = `${call.name}.gen.json`;
     return inOutputFolder(call.folder(args.out), [file, RESULT_FILE], async (folder) => {
       const { requirements } = args;

@@ -38,7 +38,7 @@ export const probeUrlTool = defineTool({
     });
     if (error) throw new Error(forAgent(error));
     const listed = fitting(
-      findings.map(({ kind, selector, detail, spec }) => ({ kind, selector, detail, spec })),
+      findings.map(({ kind, selector, detail, spec, picture }) => ({ kind, selector, detail, spec, picture })),
       BYTES.findings,
     );
     const [omitted, said] = [findings.length - listed.length, fitting(notes.map(forAgent), BYTES.notes)];
