@@ -264,7 +264,9 @@ describe('from Record to a spec that passes', () => {
     await panel.getByText('Copied the spec').waitFor();
     expect(await panel.evaluate(() => navigator.clipboard.readText())).toBe(text);
 
-    const args = (await panel.locator('.snippet pre').last().innerText()).replace('npx --no -- witness ', '').split(' ');
+    const args = (await panel.locator('.snippet pre').last().innerText())
+      .replace('npx --no -- witness ', '')
+      .split(' ');
     const options = { cwd: folder, env: { WITNESS_COUPON: 'daisy', WITNESS_COUPON_2: 'aster' } };
     const good = await runWitness([...args, '--update-baselines'], options);
     expect(good.code, good.output).toBe(0);

@@ -18,7 +18,11 @@ const snippets = pages.flatMap((page) => {
   const blocks = [...text.matchAll(FENCED)].filter(([, language]) => /^(sh|console|yaml)$/.test(language!));
   return [
     ...blocks.flatMap(([, , lines]) => lines!.replaceAll('\\\n', ' ').split('\n')).map((code) => ({ page, code })),
-    ...[...text.replaceAll(FENCED, '').matchAll(/`([^`]+)`/g)].map(([, code]) => ({ page, code: code!, isInline: true })),
+    ...[...text.replaceAll(FENCED, '').matchAll(/`([^`]+)`/g)].map(([, code]) => ({
+      page,
+      code: code!,
+      isInline: true,
+    })),
   ] as { page: string; code: string; isInline?: boolean }[];
 });
 
@@ -49,5 +53,7 @@ it.skipIf(process.platform === 'win32')('calls npx only in a form in which flags
   const bin = 'node_modules/.bin/witness';
   const cwd = tempFolder({ 'package.json': {}, [bin]: '#!/bin/sh\necho "$@"\n' });
   chmodSync(join(cwd, bin), 0o755);
-  expect(execSync(`${[...forms][0]} --version --spec a.json`, { cwd, encoding: 'utf8' })).toBe('--version --spec a.json\n');
+  expect(execSync(`${[...forms][0]} --version --spec a.json`, { cwd, encoding: 'utf8' })).toBe(
+    '--version --spec a.json\n',
+  );
 });

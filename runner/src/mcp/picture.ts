@@ -21,5 +21,7 @@ export async function pictureBlocks(path: string): Promise<CallToolResult['conte
   }
   if (bytes.length > LARGEST_BYTES) return [note('The picture is too large to send.')];
   const image = { type: 'image', mimeType: 'image/png', data: bytes.toString('base64') } as const;
-  return isCut ? [image, note(`This is the top left of a picture of ${whole.width} by ${whole.height} pixels.`)] : [image];
+  return isCut
+    ? [image, note(`This is the top left of a picture of ${whole.width} by ${whole.height} pixels.`)]
+    : [image];
 }

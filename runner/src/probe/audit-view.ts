@@ -2,14 +2,16 @@
 import type { AuditName, SpecInput } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import { answered } from '../replay/inspect/visit.ts';
-import type { StepView } from '../replay/options.ts';
-import type { Fault } from './plan.ts';
+import type { ProbePage } from './open-pages.ts';
+import type { Fault, Landing } from './plan.ts';
 import { pictureOf, probeIn, type ProbeSetup } from './probe-setup.ts';
 
 /** The page has settled already. This is for what a resize or a fade still moves. */
 const LASTS_MS = 700;
 const MOST_FINDINGS = 12;
-const PHONE = { width: 390, height: 844 };
+const WIDEST_PHONE = 480;
+const MOST_ON_LANDING = 60;
+export const PHONE = { width: 390, height: 844 };
 
 interface Form {
   lead: string;
@@ -20,34 +22,42 @@ export interface AuditRequest {
   /** The spec that brings the page to this state. */
   spec: SpecInput;
   skip: AuditName[];
-  /** It has just been opened, and may have pictures that wait to be scrolled to. */
-  isNewPage: boolean;
+  /** For a page that has just been opened. It is given the controls that show only at phone width. */
+  landing?: Landing;
 }
 
-/** It leaves the page in its last form, so nothing is done on it afterwards. */
+export async function readLanding(page: Page, most = MOST_ON_LANDING): Promise<Landing> {
+  const probe = probeIn(page);
+  const [listed, fills] = await answered(Promise.all([probe.listControls(most), probe.fillsOfPage()]));
+  return { ...listed, url: page.url(), fills, phoneControls: [] };
+}
+
+async function takeForm(page: Page, { colorScheme, viewport }: Required<Form['settings']>): Promise<void> {
+  await Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize(viewport)]);
+  // Resize events and media queries follow with the next frame.
+  await answered(page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))));
+}
+
 export async function auditView(
   { reported }: ProbeSetup,
-  view: StepView,
-  page: Page,
-  { spec, skip, isNewPage }: AuditRequest,
+  { driver, page }: ProbePage,
+  { spec, skip, landing }: AuditRequest,
 ): Promise<Fault[]> {
-  const probe = probeIn(page);
-  if (isNewPage) await answered(probe.loadLazyImages());
+  const [probe, view] = [probeIn(page), driver.view()];
+  if (landing) await answered(Promise.all([probe.loadLazyImages(), probe.noteControls()]));
   const { isForPhones, followsColorScheme, hasDialog } = await answered(probe.pageTraits());
+  const usual = { colorScheme: 'light', viewport: page.viewportSize()! } as const;
   const forms: Form[] = [{ lead: '', settings: {} }];
   if (followsColorScheme) forms.push({ lead: 'In the dark scheme, ', settings: { colorScheme: 'dark' } });
   // A menu that a script has placed stays where it was when the window shrinks.
-  if (isForPhones && (isNewPage || hasDialog)) forms.push({ lead: 'At phone width, ', settings: { viewport: PHONE } });
+  if (isForPhones && (landing || hasDialog) && usual.viewport.width > WIDEST_PHONE)
+    forms.push({ lead: 'At phone width, ', settings: { viewport: PHONE } });
 
   const faults: Fault[] = [];
   for (const { lead, settings } of forms) {
-    if (lead) {
-      await page.emulateMedia({ colorScheme: settings.colorScheme ?? 'light' });
-      if (settings.viewport) await page.setViewportSize(settings.viewport);
-      // Resize events and media queries follow with the next frame.
-      await answered(page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))));
-    }
+    if (lead) await takeForm(page, { ...usual, ...settings });
     const findings = await view.audit({ skip, reported, most: MOST_FINDINGS }, LASTS_MS);
+    if (landing && settings.viewport) landing.phoneControls = await answered(probe.newControls(MOST_ON_LANDING));
     reported.push(...findings.flatMap(({ identities }) => identities));
     for (const { audit, selector, detail, causes, identities } of findings) {
       const { path, element, text } = identities[0]!;
@@ -62,5 +72,6 @@ export async function auditView(
       });
     }
   }
+  if (forms.length > 1) await takeForm(page, usual);
   return faults;
 }

@@ -1,11 +1,14 @@
 // Chooses which controls the probe tries, in what order, and within what limits.
+import type { Control } from '@witness/extension/page';
 import { availableParallelism } from 'node:os';
 import pMap, { pMapSkip } from 'p-map';
 import { isOnOrigin } from '../spec/address.ts';
 import { saysItDestroys, saysItSignsOut } from '../support/destructive-words.ts';
+import { PHONE } from './audit-view.ts';
 import { type Candidate, examine, neighboursOf, type Outcome, reexamine, setupStepsFor } from './examine.ts';
 import { describeUse } from './faults.ts';
 import type { FirstLoad } from './first-load.ts';
+import type { OpenPages } from './open-pages.ts';
 import type { Fault, Landing, Plan, Trial } from './plan.ts';
 import { pageKey, type ProbeSetup } from './probe-setup.ts';
 import { runTrial } from './trial.ts';
@@ -60,10 +63,41 @@ function furtherCandidates(outcomes: Outcome[]): Candidate[] {
   return [...uncovered, ...revealed];
 }
 
+/** A theme that a control switches on is the app's other colour scheme. For each page, the plans that show its views in it. */
+function viewsInOtherTheme(outcomes: Outcome[]): Plan[][] {
+  const switcher = outcomes.find(({ trial }) => trial.switchesTheme);
+  if (!switcher) return [];
+  const landings = new Set([undefined, ...outcomes.flatMap(({ trial }) => trial.landing ?? [])]);
+  const urls = new Map(
+    [...landings].map((landing) => [landing && pageKey(landing.url), landing?.url] as const).toReversed(),
+  );
+  return [...urls.values()].slice(-MOST_PAGES - 1).map((url) => {
+    const openers = outcomes.filter(
+      ({ landing, trial }) => landing?.url === url && trial.hasLayer && trial.revealed[0],
+    );
+    return [
+      ...(url === switcher.landing?.url ? [] : [{ url, control: switcher.control, before: switcher.path }]),
+      ...openers.map(({ control, trial }) => ({
+        url,
+        control,
+        before: [...switcher.trial.steps, ...trial.steps.slice(0, -1)],
+      })),
+    ];
+  });
+}
+
 /** Tries the page's controls, then those that they bring onto it, and then those of the pages that its links lead to. */
-export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: Limits): Promise<Exploration> {
+export async function explore(
+  setup: ProbeSetup,
+  pages: OpenPages,
+  firstLoad: FirstLoad,
+  limits: Limits,
+): Promise<Exploration> {
   const { maxControls, timeUp, onProgress } = limits;
   const signal = setup.signal ? AbortSignal.any([setup.signal, timeUp]) : timeUp;
+  signal.addEventListener('abort', () => pages.interrupt());
+  // Requests that change a server's data would disturb each other.
+  const concurrency = setup.allowWrites || setup.reset ? 1 : Math.min(availableParallelism(), MOST_WORKERS);
   const [held, away] = [new Set(firstLoad.held), new Set<string>()];
   const destructive = new Set<string>();
   const firstTries = new Map<Candidate, Promise<Outcome>>();
@@ -73,7 +107,8 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
 
   async function run(plan: Plan): Promise<Trial> {
     onProgress?.({ done, total: Math.min(planned, maxControls), trying: describeUse(plan.control) });
-    const trial = await runTrial({ ...setup, signal }, plan, known);
+    signal.throwIfAborted();
+    const trial = await runTrial({ ...setup, signal, pages, known }, plan);
     findings.push(...trial.findings);
     for (const request of trial.held) held.add(request);
     return trial;
@@ -125,8 +160,6 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
       if (outcome) done++;
       return outcome ?? pMapSkip;
     }
-    // Requests that change a server's data would disturb each other.
-    const concurrency = setup.allowWrites || setup.reset ? 1 : Math.min(availableParallelism(), MOST_WORKERS);
     const outcomes = await pMap(chosen, decideOne, { concurrency });
     setup.signal?.throwIfAborted();
     if (failures.length > 0 && !timeUp.aborted) throw failures[0];
@@ -140,13 +173,14 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
     const key = href && pageKey(href).includes('*') ? pageKey(href) : `${selector} ${href ?? place.join()}`;
     return !offered.has(key) && !!offered.add(key);
   };
-  const pages = new Set([pageKey(firstLoad.url)]);
+  const visited = new Set([pageKey(firstLoad.url)]);
   // Undefined stands for the first page.
   let round = [undefined as Landing | undefined];
   while (round.length > 0) {
     const candidates = round.flatMap((landing) => {
-      const path: Candidate['path'] = [];
-      return (landing ?? firstLoad).controls.map((control) => ({ control, path, landing }));
+      const { controls, phoneControls } = landing ?? firstLoad;
+      const after = (path: Candidate['path']) => (control: Control) => ({ control, path, landing });
+      return [...controls.map(after([])), ...phoneControls.map(after([{ action: 'viewport', ...PHONE }]))];
     });
     const first = await decideAll(candidates.filter(isFresh));
     const byPage = round.flatMap((landing) =>
@@ -158,19 +192,15 @@ export async function explore(setup: ProbeSetup, firstLoad: FirstLoad, limits: L
     for (const {
       trial: { landing, pageErrors },
     } of [...first, ...further]) {
-      if (!landing || pages.has(pageKey(landing.url)) || pages.size > MOST_PAGES) continue;
+      if (!landing || visited.has(pageKey(landing.url)) || visited.size > MOST_PAGES) continue;
       known.push(...pageErrors.map(({ key }) => key));
-      pages.add(pageKey(landing.url));
+      visited.add(pageKey(landing.url));
       round.push(landing);
     }
-    // A theme that a control switches on is the app's other colour scheme.
-    const switcher = outcomes.find(({ trial }) => trial.switchesTheme);
-    for (const { url } of switcher && !signal.aborted ? round.flatMap((landing) => landing ?? []) : []) {
-      await run({ url, control: switcher!.control, before: switcher!.path }).catch((error: unknown) => {
-        if (!timeUp.aborted) throw error;
-      });
-    }
   }
+  const auditOnly = (plan: Plan): Promise<unknown> =>
+    run(plan).catch((error: unknown) => timeUp.aborted || Promise.reject(error));
+  await pMap(viewsInOtherTheme(outcomes), (plans) => pMap(plans, auditOnly, { concurrency: 1 }), { concurrency });
   return {
     outcomes,
     findings,

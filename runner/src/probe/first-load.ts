@@ -1,46 +1,37 @@
 // The probe's first page load: lists the controls, and the faults that need no gesture.
-import type { Control } from '@witness/extension/page';
-import type { AuditName, Receipt, StepInput } from '@witness/shared-schema';
-import type { Page } from 'playwright-core';
-import { answered, visit } from '../replay/inspect/visit.ts';
-import { describeRequest, RequestGuard } from '../replay/network/request-guard.ts';
-import type { StepView } from '../replay/options.ts';
-import { auditView } from './audit-view.ts';
+import type { AuditName, Receipt } from '@witness/shared-schema';
+import { answered } from '../replay/inspect/visit.ts';
+import { describeRequest } from '../replay/network/request-guard.ts';
+import { refuseSignInPage } from '../replay/sign-in-page.ts';
+import { witnessVersion } from '../support/version.ts';
+import { auditView, readLanding } from './audit-view.ts';
 import { checksFor } from './faults.ts';
-import type { Fault } from './plan.ts';
-import { type PageError, PageErrors } from './page-errors.ts';
-import { pictureOf, probeIn, type ProbeSetup, specOn } from './probe-setup.ts';
+import type { OpenPages, ProbePage } from './open-pages.ts';
+import type { PageError } from './page-errors.ts';
+import type { Fault, Landing } from './plan.ts';
+import { pictureOf, type ProbeSetup, specOn } from './probe-setup.ts';
 
 const NEED_DATA: AuditName[] = ['blank-page', 'error-alert', 'raw-value', 'request-loop', 'no-clicks', 'covered'];
 
 /** What is known of the page before anything is tried. */
-export interface FirstLoad {
-  url: string;
+export interface FirstLoad extends Landing {
   title: string;
   receipt: Receipt;
-  controls: Control[];
-  unlisted: number;
-  /** Steps that fill in every empty field. */
-  fills: StepInput[];
   faults: Fault[];
   /** The keys of all that went wrong in loading, which no control is to be blamed for. */
   known: string[];
   held: string[];
 }
 
-async function faultsAtLoad(
-  setup: ProbeSetup,
-  view: StepView,
-  page: Page,
-  pageErrors: PageErrors,
-  hasHeldRequests: boolean,
-): Promise<Fault[]> {
+async function faultsAtLoad(setup: ProbeSetup, opened: ProbePage, landing: Landing): Promise<Fault[]> {
+  const { page, pageErrors, guard } = opened;
   const spec = specOn(setup, []);
   // A page whose own requests were held back may well throw, stay empty or show an error.
+  const hasHeldRequests = guard.held.some(({ isAwaited }) => isAwaited);
   const errors = (): PageError[] => pageErrors.all.filter(({ kind }) => !(hasHeldRequests && kind === 'exception'));
   const picture = errors().length > 0 ? await pictureOf(page) : undefined;
   const skip: AuditName[] = hasHeldRequests ? NEED_DATA : errors().length > 0 ? ['blank-page'] : [];
-  const found = await auditView(setup, view, page, { spec, skip, isNewPage: true });
+  const found = await auditView(setup, opened, { spec, skip, landing });
   const faults = errors().flatMap(({ kind, key, message, url = '' }): Fault | [] => {
     const image = found.find((fault) => fault.kind === 'dead-image' && fault.key === URL.parse(url)?.pathname);
     image?.causes?.push(message);
@@ -52,28 +43,26 @@ async function faultsAtLoad(
 }
 
 /** Opens the page, and lists its controls and what is wrong with it already. Throws if it can't be opened. */
-export async function loadFirstTime(setup: ProbeSetup, most: number): Promise<FirstLoad> {
-  let guard: RequestGuard;
-  let pageErrors: PageErrors;
-  async function look(page: Page, view: StepView): Promise<Omit<FirstLoad, 'receipt'>> {
-    const probe = probeIn(page);
-    const [listed, fills] = await answered(Promise.all([probe.listControls(most), probe.fillsOfPage()]));
-    const hasHeldRequests = guard.held.some(({ isAwaited }) => isAwaited);
+export async function loadFirstTime(setup: ProbeSetup, pages: OpenPages, most: number): Promise<FirstLoad> {
+  const startedAt = new Date().toISOString();
+  const opened = await pages.open(setup.url);
+  const { driver, page, pageErrors, guard } = opened;
+  try {
+    await driver.session.outwaitLoop();
+    await driver.session.guard(refuseSignInPage(driver.session));
+    const landing = await readLanding(page, most);
+    const title = await answered(page.title());
+    const faults = await faultsAtLoad(setup, opened, landing);
+    const browserVersion = page.context().browser()?.version();
     return {
-      ...listed,
-      fills,
-      url: page.url(),
-      title: await answered(page.title()),
-      faults: await faultsAtLoad(setup, view, page, pageErrors, hasHeldRequests),
+      ...landing,
+      title,
+      faults,
       known: pageErrors.all.map(({ key }) => key),
       held: guard.held.map(describeRequest),
+      receipt: { witness: witnessVersion(), startedAt, platform: process.platform, browserVersion, url: setup.url },
     };
+  } finally {
+    await pages.keep(opened);
   }
-  const { value, result } = await visit(specOn(setup, []), setup, look, {
-    async onContext(context) {
-      pageErrors = new PageErrors(context, setup.ignore);
-      guard = await RequestGuard.attach(context, setup);
-    },
-  });
-  return { ...value, receipt: { ...result.receipt, specSha256: undefined, url: setup.url } };
 }

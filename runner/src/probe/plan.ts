@@ -23,7 +23,12 @@ export interface Fault {
 export interface Landing {
   url: string;
   controls: Control[];
+  /** Steps that fill in every empty field. */
   fills: StepInput[];
+  /** The controls that show only at phone width, such as a menu's button. */
+  phoneControls: Control[];
+  /** How many more controls there are. */
+  unlisted: number;
 }
 
 export interface Plan {
@@ -36,7 +41,7 @@ export interface Plan {
   isCareful?: boolean;
 }
 
-/** What came of using one control on a fresh page. */
+/** What came of using one control. */
 export interface Trial extends GestureEffects, Reach {
   /** All that was done after opening the page. */
   steps: StepInput[];
@@ -49,7 +54,12 @@ export interface Trial extends GestureEffects, Reach {
   landing?: Landing;
   /** It turned a light page dark, or a dark one light. */
   switchesTheme?: boolean;
+  /** It left a dialog, a menu or a list open. */
+  hasLayer?: boolean;
   onlyClosesMenu?: boolean;
+  isOnUsedPage?: boolean;
+  /** The gesture was begun. */
+  wasUsed?: boolean;
   /** Known only of a careful trial. */
   hasHandler?: boolean;
   /** The page hung or crashed. */

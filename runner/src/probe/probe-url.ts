@@ -11,6 +11,7 @@ import { reserveFile } from '../support/new-file.ts';
 import { inOutputFolder } from '../support/output-folder.ts';
 import { explore, type ProbeProgress } from './explore.ts';
 import { loadFirstTime } from './first-load.ts';
+import { OpenPages } from './open-pages.ts';
 import type { ProbeSetup } from './probe-setup.ts';
 import { notesOn, type ProbeFinding, writeProbeReport } from './report.ts';
 import { specOfWhatWorked, specWithoutSecrets } from './save.ts';
@@ -77,8 +78,13 @@ async function probe(setup: ProbeSetup, options: ProbeOptions, out: string, mask
   const save = options.save && reserveFile(options.save, { ...options, flag: '--save' });
   const timeUp = AbortSignal.timeout(maxTime);
   onProgress({ done: 0, total: 0, trying: `Open ${setup.url}` });
-  const firstLoad = await loadFirstTime(setup, maxControls);
-  const exploration = await explore(setup, firstLoad, { maxControls, timeUp, onProgress });
+  const pages = new OpenPages(setup);
+  const { firstLoad, exploration } = await loadFirstTime(setup, pages, maxControls)
+    .then(async (first) => ({
+      firstLoad: first,
+      exploration: await explore(setup, pages, first, { maxControls, timeUp, onProgress }),
+    }))
+    .finally(() => pages.close());
   const { outcomes, untried, held: heldBack } = exploration;
   const tried = outcomes.filter(({ state }) => state !== 'skipped').length;
   const notes = notesOn(exploration, { isTimeUp: timeUp.aborted });

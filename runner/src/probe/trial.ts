@@ -1,137 +1,141 @@
-// Uses one control on a freshly loaded page.
+// Uses one control, and watches what comes of it. A used page can only show that it works; a fault must show on a fresh one.
 import type { Reach } from '@witness/extension/page';
-import type { AuditName, SpecResult } from '@witness/shared-schema';
-import type { Page } from 'playwright-core';
-import { EffectObserver } from '../replay/inspect/effect-observer.ts';
-import { answered, replayUnsaved } from '../replay/inspect/visit.ts';
-import { RequestGuard, sameAppAs } from '../replay/network/request-guard.ts';
-import type { StepView } from '../replay/options.ts';
+import type { AuditName, StepInput } from '@witness/shared-schema';
+import { PageLost } from '../replay/failure.ts';
+import { whyFailed } from '../replay/inspect/driver.ts';
+import { answered } from '../replay/inspect/visit.ts';
 import { ignoreIfPageGone } from '../replay/page-gone.ts';
 import { saysItDestroys } from '../support/destructive-words.ts';
-import { auditView } from './audit-view.ts';
-import { route } from './faults.ts';
+import { firstLineOf } from '../support/errors.ts';
+import { auditView, readLanding } from './audit-view.ts';
+import { route, showedSomething, unstyledClassIn } from './faults.ts';
 import { inspectControl, rememberLook } from './inspect-control.ts';
-import { PageErrors } from './page-errors.ts';
+import type { OpenPages, ProbePage } from './open-pages.ts';
 import type { Plan, Trial } from './plan.ts';
-import { pageKey, pictureOf, probeIn, type ProbeSetup, specOn, STEP_TIME_MS } from './probe-setup.ts';
-import { type Watchers, watchGesture } from './watch-gesture.ts';
+import { pageKey, pictureOf, probeIn, type ProbeSetup, specOn } from './probe-setup.ts';
+import { watchGesture } from './watch-gesture.ts';
 
 const LOST = /^The page (hung|crashed)/;
-const MOST_ON_LANDING = 60;
 export const REDRAWS = 'redraws the page';
 
-async function reach(view: StepView, page: Page): Promise<Reach> {
-  await view.settle();
-  const target = await view.target();
-  const [element] = target ? await answered(target.elementHandles()) : [];
-  if (!element) return { excuse: 'It is not on a fresh page.' };
-  return answered(probeIn(page).reachOf(element));
+/** What all the trials of one probe share. `known`: the keys of errors at load. */
+export interface TrialSetup extends ProbeSetup {
+  pages: OpenPages;
+  known: string[];
 }
 
-/** What the replay's own result adds: that the page was lost, or that the control couldn't be used. */
-function endingOf({ failed, error, steps }: SpecResult, wasUsed: boolean): Pick<Trial, 'lost' | 'excuse' | 'error'> {
-  const problem = failed.find(({ action, detail }) => action !== 'pageerror' || LOST.test(detail))?.detail ?? error;
-  if (problem === undefined) return {};
-  if (steps[0]?.status !== 'passed') throw new Error(problem);
-  return wasUsed && LOST.test(problem) ? { lost: problem } : { excuse: problem, error };
-}
-
-/** Opens the page afresh, does the plan, and watches its last gesture. `known`: keys of errors at load. */
-export async function runTrial(
-  setup: ProbeSetup,
-  { url, control, before, isCareful }: Plan,
-  known: string[],
-): Promise<Trial> {
-  const gesture = { ...control.gesture };
-  const steps = [...before, gesture];
-  const nothing = {
-    checks: [],
-    warnings: [],
-    sideEffects: [],
-    markup: [],
-    pageErrors: [],
-    logged: [],
-    held: [],
-    revealed: [],
-  };
+function emptyTrial(setup: ProbeSetup, { url, control, before }: Plan): Trial {
+  const steps = [...before, { ...control.gesture }];
   const spec = specOn({ ...setup, url: url ?? setup.url }, steps);
-  const trial: Trial = { ...nothing, steps, before: spec.steps.slice(url ? 0 : 1, -1), spec, findings: [], ms: 0 };
+  const effects = { checks: [], warnings: [], sideEffects: [], markup: [], pageErrors: [], logged: [], held: [] };
+  return { ...effects, revealed: [], findings: [], steps, before: spec.steps.slice(url ? 0 : 1, -1), spec, ms: 0 };
+}
+
+async function reach({ driver, page }: ProbePage, gesture: StepInput): Promise<Reach> {
+  const [element] = await answered((await driver.view(gesture).target())?.elementHandles() ?? Promise.resolve([]));
+  return element ? answered(probeIn(page).reachOf(element)) : { excuse: 'It is not on a fresh page.' };
+}
+
+async function lookAround(
+  setup: TrialSetup,
+  opened: ProbePage,
+  trial: Trial,
+  isNewPage: boolean,
+  wasDark: boolean,
+): Promise<void> {
+  const { isDark, hasLayer } = await answered(probeIn(opened.page).state());
+  if (isNewPage) {
+    trial.landing = await readLanding(opened.page);
+    await setup.pages.remember({ page: opened.page, url: trial.landing.url }, []);
+  } else Object.assign(trial, { switchesTheme: isDark !== wasDark, hasLayer });
+  // An error is the right answer to an empty form, and NaN to a word in the place of a number.
+  const skip: AuditName[] = isNewPage
+    ? []
+    : opened.pageErrors.hasInput
+      ? ['error-alert', 'raw-value']
+      : ['error-alert'];
+  if (trial.pageErrors.some(({ kind }) => kind === 'dead-image')) skip.push('dead-image');
+  const found = await auditView(setup, opened, { spec: trial.spec, skip, landing: trial.landing });
+  const way = route([...trial.before, trial.steps.at(-1)!]);
+  trial.findings = found.map((fault) => ({ ...fault, causes: [...(fault.causes ?? []), ...way] }));
+}
+
+/** Fills in the trial as it goes, so that it keeps what was seen if the page is lost. `done`: of the steps before. */
+async function perform(setup: TrialSetup, opened: ProbePage, plan: Plan, trial: Trial, done: number): Promise<void> {
+  const { control, before, isCareful } = plan;
+  const { driver, page, guard, pageErrors } = opened;
+  const gesture = trial.steps.at(-1)!;
+  const view = driver.view();
+  guard.beginAnew();
+  pageErrors.hasInput = trial.steps.some(({ action }) => action === 'fill');
   let looksAsBefore: (() => Promise<boolean>) | undefined;
-  let watchers: Watchers;
-  let finish: (() => Promise<void>) | undefined;
-
-  async function lookAround(view: StepView, page: Page, from: { url: string; isDark: boolean }): Promise<void> {
-    const probe = probeIn(page);
-    const isNewPage = control.href !== undefined && pageKey(page.url()) !== pageKey(from.url);
-    if (isNewPage) {
-      const [{ controls }, fills] = await answered(
-        Promise.all([probe.listControls(MOST_ON_LANDING), probe.fillsOfPage()]),
-      );
-      trial.landing = { url: page.url(), controls, fills };
-    } else trial.switchesTheme = (await answered(probe.pageTraits())).isDark !== from.isDark;
-    // An error is the right answer to an empty form, and NaN to a word in the place of a number.
-    const skip: AuditName[] = isNewPage
-      ? []
-      : watchers.pageErrors.hasInput
-        ? ['error-alert', 'raw-value']
-        : ['error-alert'];
-    if (trial.pageErrors.some(({ kind }) => kind === 'dead-image')) skip.push('dead-image');
-    const found = await auditView(setup, view, page, { spec, skip, isNewPage });
-    trial.findings = found.map((fault) => ({
-      ...fault,
-      causes: [...(fault.causes ?? []), ...route([...trial.before, gesture])],
-    }));
+  for (let at = done; at < before.length; at++) {
+    if (at === before.length - 1 && control.isMenuAction && !trial.isOnUsedPage)
+      looksAsBefore = await rememberLook(view, page);
+    const failed = await driver.do(before[at]!);
+    if (failed) return void (trial.excuse = whyFailed(failed));
+    if (before[at]!.action === 'fill' && at < before.length - 1) continue;
+    await view.settle();
+    await setup.pages.remember(opened, before.slice(0, at + 1));
   }
 
-  async function begin(view: StepView, page: Page): Promise<void> {
-    Object.assign(trial, await reach(view, page));
-    if (trial.cover) trial.picture = await pictureOf(page, control.selector);
-    if (trial.cover || trial.excuse) throw new Error('The control is out of reach, so the replay ends here.');
-    if (view.step.action === 'click' && gesture.action === 'click')
-      view.step.position = gesture.position = trial.position;
-    const look = isCareful ? await inspectControl(view, page, trial.position) : undefined;
-    const read = await watchGesture(view, page, watchers);
-    const from = { url: page.url(), isDark: (await answered(probeIn(page).pageTraits())).isDark };
-    watchers.guard.holdsReads = !setup.allowWrites && saysItDestroys(control.purpose);
-    finish = async () => {
-      Object.assign(trial, await read(), { hasHandler: look?.hasHandler });
-      trial.pageErrors = trial.pageErrors.filter(({ key }) => !known.includes(key));
-      if (look?.showsOnHover) trial.sideEffects.push('shows something under the pointer');
-      if (await look?.hasRedrawn().catch(() => true)) trial.sideEffects.push(REDRAWS);
-      if (isCareful || trial.pageErrors.length > 0) trial.picture = await pictureOf(page, control.selector);
-      if (trial.sideEffects.length === 0 && (await looksAsBefore?.())) {
-        Object.assign(trial, { onlyClosesMenu: true, picture: await pictureOf(page) });
-      }
-      // What follows a request that was held back, or one that failed, is no state that a person would meet.
-      const isFair = trial.held.length === 0 && trial.pageErrors.every(({ kind }) => kind !== 'dead-link');
-      const hasShown = trial.checks.length > 0 || page.url() !== from.url;
-      if (isFair && hasShown && !isCareful) await lookAround(view, page, from).catch(ignoreIfPageGone);
-    };
-  }
+  Object.assign(trial, await reach(opened, gesture));
+  if (trial.cover) trial.picture = await pictureOf(page, control.selector);
+  if (trial.cover || trial.excuse) return;
+  if (gesture.action === 'click') gesture.position = trial.position;
+  const look = isCareful ? await inspectControl(driver.view(gesture), page, trial.position) : undefined;
+  const read = await watchGesture(driver.view(gesture), opened);
+  const [from, { isDark }] = [page.url(), await answered(probeIn(page).state())];
+  guard.holdsReads = !setup.allowWrites && saysItDestroys(control.purpose);
+  trial.wasUsed = true;
+  const failed = await driver.do(gesture);
+  if (failed) return void (trial[LOST.test(whyFailed(failed)) ? 'lost' : 'excuse'] = whyFailed(failed));
 
-  const result = await replayUnsaved(spec, setup, {
-    explain: false,
-    timeFor: ({ action }) => (action === 'goto' ? undefined : STEP_TIME_MS),
-    async onContext(context, { base }) {
-      const pageErrors = new PageErrors(context, setup.ignore);
-      pageErrors.hasInput = steps.some(({ action }) => action === 'fill');
-      const observer = await EffectObserver.attach(context, base);
-      const guard = await RequestGuard.attach(context, {
-        allowWrites: setup.allowWrites,
-        onAnswer: (request, status) => pageErrors.addAnswer(request, status),
-      });
-      watchers = { pageErrors, guard, observer };
-    },
-    async beforeStep(view) {
-      const page = view.page();
-      if (page && view.index === 1) await view.settle().then(() => watchers.guard.restrictTo(sameAppAs(page.url())));
-      if (page && view.index === steps.length - 1 && view.index > 0 && control.isMenuAction)
-        looksAsBefore = await rememberLook(view, page);
-      if (page && view.index === steps.length) await begin(view, page);
-    },
-    afterStep: (view, { status }) => view.index === steps.length && status === 'passed' && finish?.(),
+  Object.assign(trial, await read(), { hasHandler: look?.hasHandler });
+  await driver.session.outwaitLoop();
+  trial.pageErrors = trial.pageErrors.filter(({ key }) => !setup.known.includes(key));
+  if (look?.showsOnHover) trial.sideEffects.push('shows something under the pointer');
+  if (await look?.hasRedrawn().catch(() => true)) trial.sideEffects.push(REDRAWS);
+  if (isCareful || trial.pageErrors.length > 0) trial.picture = await pictureOf(page, control.selector);
+  if (trial.sideEffects.length === 0 && (await looksAsBefore?.()))
+    Object.assign(trial, { onlyClosesMenu: true, picture: await pictureOf(page) });
+  // What follows a request that was held back, or one that failed, is no state that a person would meet.
+  const isFair = trial.held.length === 0 && trial.pageErrors.every(({ kind }) => kind !== 'dead-link');
+  if (!isFair || isCareful || (trial.checks.length === 0 && page.url() === from)) return;
+  const isNewPage = control.href !== undefined && pageKey(page.url()) !== pageKey(from);
+  // What a used page shows is yet to be reported, by the fresh one.
+  const scope = trial.isOnUsedPage ? { ...setup, reported: [...setup.reported] } : setup;
+  await lookAround(scope, opened, trial, isNewPage, isDark).catch(ignoreIfPageGone);
+}
+
+/** With `done`, the page is a used one. */
+async function tryOn(setup: TrialSetup, opened: ProbePage, plan: Plan, done?: number): Promise<Trial> {
+  const startedAt = performance.now();
+  const trial: Trial = { ...emptyTrial(setup, plan), isOnUsedPage: done !== undefined };
+  const { session } = opened.driver;
+  await session.guard(perform(setup, opened, plan, trial, done ?? 0), Infinity).catch((error: unknown) => {
+    const problem = firstLineOf(error);
+    if (trial.wasUsed && LOST.test(problem)) trial.lost = problem;
+    else Object.assign(trial, { excuse: problem, error: error instanceof PageLost ? undefined : problem });
   });
+  const isSound = !session.ending && !trial.excuse && !trial.isLasting && trial.pageErrors.length === 0;
+  if (isSound && session.tabs.count === 1) await setup.pages.keep(opened);
+  else await opened.driver.close();
   setup.signal?.throwIfAborted();
-  const ending = trial.cover || trial.excuse ? {} : endingOf(result, finish !== undefined);
-  return { ...trial, ...ending, ms: result.ms };
+  return { ...trial, ms: Math.round(performance.now() - startedAt) };
+}
+
+function leavesDoubt({ control }: Plan, trial: Trial): boolean {
+  const { cover, excuse, lost, pageErrors, findings, revealed, sideEffects } = trial;
+  if (cover || excuse || lost || pageErrors.length + findings.length > 0 || unstyledClassIn(trial)) return true;
+  return control.isMenuAction && revealed.length + sideEffects.length === 0 && showedSomething(control, trial);
+}
+
+/** Brings a page to the control, and watches its gesture. */
+export async function runTrial(setup: TrialSetup, plan: Plan): Promise<Trial> {
+  const url = plan.url ?? setup.url;
+  const kept = plan.isCareful ? undefined : await setup.pages.takeUsed(url, plan.before);
+  const quick = kept && (await tryOn(setup, kept.used, plan, kept.done));
+  if (quick && !leavesDoubt(plan, quick)) return quick;
+  return tryOn(setup, await setup.pages.open(url), plan);
 }

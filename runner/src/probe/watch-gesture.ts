@@ -1,24 +1,19 @@
 // Records all that one gesture of the probe causes.
 import type { Control, MarkupChange } from '@witness/extension/page';
-import type { BrowserContext, Page } from 'playwright-core';
-import type { EffectObserver, Effects } from '../replay/inspect/effect-observer.ts';
+import type { EventEmitter } from 'node:events';
+import type { Page } from 'playwright-core';
+import type { Effects } from '../replay/inspect/effect-observer.ts';
 import { answered } from '../replay/inspect/visit.ts';
-import { describeRequest, type RequestGuard, withoutQuery } from '../replay/network/request-guard.ts';
+import { describeRequest, withoutQuery } from '../replay/network/request-guard.ts';
 import type { StepView } from '../replay/options.ts';
 import { ignoreIfPageGone } from '../replay/page-gone.ts';
-import type { PageError, PageErrors } from './page-errors.ts';
+import type { ProbePage } from './open-pages.ts';
+import type { PageError } from './page-errors.ts';
 import { probeIn } from './probe-setup.ts';
 
 const MOST_REVEALED = 30;
 const DOWNLOADS = 'downloads a file';
 const DOWNLOAD_TIMEOUT_MS = 10_000;
-
-/** What watches one context. */
-export interface Watchers {
-  guard: RequestGuard;
-  pageErrors: PageErrors;
-  observer: EffectObserver;
-}
 
 export interface GestureEffects extends Effects {
   /** Effects that no check can express, each worded to follow "It" in a sentence. */
@@ -34,14 +29,21 @@ export interface GestureEffects extends Effects {
   revealed: Control[];
 }
 
-function listenForBrowserEvents(context: BrowserContext, page: Page): string[] {
-  const sideEffects: string[] = [];
-  context.on('dialog', () => sideEffects.push('opens a dialog'));
-  context.on('page', () => sideEffects.push('opens a tab'));
-  page.on('download', () => sideEffects.push(DOWNLOADS));
-  page.on('filechooser', () => sideEffects.push('asks for a file'));
-  page.on('domcontentloaded', () => sideEffects.push('loads a page'));
-  return sideEffects;
+/** Gives the function that stops listening. */
+function listenForBrowserEvents(page: Page, sideEffects: string[]): () => void {
+  const events = [
+    [page.context(), 'dialog', 'opens a dialog'],
+    [page.context(), 'page', 'opens a tab'],
+    [page, 'download', DOWNLOADS],
+    [page, 'filechooser', 'asks for a file'],
+    [page, 'domcontentloaded', 'loads a page'],
+  ] as unknown as [EventEmitter, string, string][];
+  const stops = events.map(([source, event, effect]) => {
+    const note = (): number => sideEffects.push(effect);
+    source.on(event, note);
+    return () => source.off(event, note);
+  });
+  return () => stops.forEach((stop) => stop());
 }
 
 /** A call fails if the page is left meanwhile, and then there is nothing to tell. */
@@ -51,15 +53,15 @@ const unlessLeft = <Answer>(asking: Promise<Answer>): Promise<Answer | undefined
 /** Call it just before the step's gesture, and what it gives once the gesture is made. */
 export async function watchGesture(
   view: StepView,
-  page: Page,
-  { guard, pageErrors, observer }: Watchers,
+  { page, guard, pageErrors, observer }: ProbePage,
 ): Promise<() => Promise<GestureEffects>> {
   const probe = probeIn(page);
   await observer.begin(view.step, await view.target());
   await answered(probe.beginGesture(guard.holdsWrites));
   const earlier = { held: guard.held.length, calls: pageErrors.calls, logged: pageErrors.logged.length };
   const old = new Set(pageErrors.all.map(({ key }) => key));
-  const sideEffects = listenForBrowserEvents(view.context, page);
+  const sideEffects: string[] = [];
+  const stopListening = listenForBrowserEvents(page, sideEffects);
   const settled = (): Promise<Effects> => view.settle().then(() => observer.finish());
 
   return async () => {
@@ -75,6 +77,7 @@ export async function watchGesture(
     if (used.includes(DOWNLOADS) && !sideEffects.includes(DOWNLOADS) && guard.refused.length === 0) {
       await page.waitForEvent('download', { timeout: DOWNLOAD_TIMEOUT_MS }).catch(() => {});
     }
+    stopListening();
     const kept = guard.held.slice(earlier.held);
     const hasSent = pageErrors.calls > earlier.calls || sockets.length > 0 || kept.some(({ isAwaited }) => isAwaited);
     const departures = guard.refused.map((url) => `leads to ${withoutQuery(url)}`);

@@ -29,7 +29,7 @@ const EXCEPTIONS_NAMED = 3;
 /** A placeholder step, for waits that belong to no step of the spec. */
 const waitingRun = (session: Session, index: number): StepRun => new StepRun(session, index, { action: 'wait', ms: 0 });
 
-function viewOf(run: StepRun): StepView {
+export function viewOf(run: StepRun): StepView {
   const { session, step, index } = run;
   const { context, base } = session.setup;
   return {
@@ -125,7 +125,7 @@ async function describeFailure(run: StepRun, error: unknown): Promise<Partial<St
   };
 }
 
-async function runStep(run: StepRun, optional: OptionalSteps): Promise<StepResult> {
+export async function runStep(run: StepRun, optional?: OptionalSteps): Promise<StepResult> {
   const { session, step, index } = run;
   const startedAt = performance.now();
   const result = skippedResult(step, index, run.place, '');

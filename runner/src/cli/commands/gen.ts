@@ -47,7 +47,7 @@ export default defineCommand({
     const { model, provider, baseUrl, apiKey, modelTimeout, headed, browserPath } = args;
     checkRange('model-timeout', modelTimeout, 1, LONGEST_TIMEOUT_MS);
     const env = modelVariables({ cwd }, apiKey);
-const client = createModelClient({ model, provider, baseUrl, apiKey, env, timeout: modelTimeout });
+    const client = createModelClient({ model, provider, baseUrl, apiKey, env, timeout: modelTimeout });
     // Checked before the model is called, which costs money.
     const write = reserveFile(args.out ?? `${name}.gen.json`, { cwd, flag: '--out', force: args.force });
     if (args.run) checkFolder(resolve(cwd, args.outdir), [RESULT_FILE]);

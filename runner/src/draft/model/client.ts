@@ -86,7 +86,9 @@ async function post({ baseUrl, apiKey }: Endpoint, body: object, signal: AbortSi
 /** Some services give a list of parts, with the model's thinking among them. */
 function textOf(content: unknown): string {
   if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
-  return content.map((part: { type?: string; text?: unknown }) => (part?.type === 'text' ? textOf(part.text) : '')).join('');
+  return content
+    .map((part: { type?: string; text?: unknown }) => (part?.type === 'text' ? textOf(part.text) : ''))
+    .join('');
 }
 
 /** A gateway that has begun its answer can no longer change the status, and puts the error into the body. */
@@ -95,7 +97,10 @@ function throwIfError(answer: unknown): void {
   const error = (answer as Erring)?.error ?? (answer as Erring)?.choices?.[0]?.error;
   if (!error) return;
   const { message = JSON.stringify(error), code } = typeof error === 'string' ? { message: error, code: 0 } : error;
-  throw Object.assign(new Error(`with an error: ${message}`), { code, status: Number(code) >= 400 ? Number(code) : 200 });
+  throw Object.assign(new Error(`with an error: ${message}`), {
+    code,
+    status: Number(code) >= 400 ? Number(code) : 200,
+  });
 }
 
 function replyOf(completion: Partial<ChatCompletion> | undefined, host: string): ModelReply {

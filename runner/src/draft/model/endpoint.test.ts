@@ -50,6 +50,13 @@ it('reads Retry-After as seconds or as a date', () => {
 it("reads a key from .env, which never redirects the environment's key", () => {
   const cwd = tempFolder({ '.env': 'DATABASE_URL="open\nLLM_API_KEY=filed\nLLM_BASE_URL=http://localhost:1/v1\n' });
   const endpointWith = (env: Record<string, string>) => resolveEndpoint({ env: modelVariables({ cwd, env }) });
-  expect(endpointWith({ LLM_MODEL: 'm' })).toMatchObject({ apiKey: 'filed', baseUrl: 'http://localhost:1/v1', model: 'm' });
-  expect(endpointWith({ DEEPSEEK_API_KEY: 'own' })).toMatchObject({ apiKey: 'own', baseUrl: 'https://api.deepseek.com' });
+  expect(endpointWith({ LLM_MODEL: 'm' })).toMatchObject({
+    apiKey: 'filed',
+    baseUrl: 'http://localhost:1/v1',
+    model: 'm',
+  });
+  expect(endpointWith({ DEEPSEEK_API_KEY: 'own' })).toMatchObject({
+    apiKey: 'own',
+    baseUrl: 'https://api.deepseek.com',
+  });
 });

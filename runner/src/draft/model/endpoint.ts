@@ -41,7 +41,9 @@ const MODEL_VARIABLE = /^(LLM_(API_KEY|BASE_URL|MODEL)|DEEPSEEK_API_KEY|OPENAI_(
  * project thus never decides where the user's own key is sent.
  */
 export function modelVariables(sources: SecretSources, apiKey?: string): NonNullable<EndpointOptions['env']> {
-  const given = Object.entries(sources.env ?? process.env).filter(([name, value]) => MODEL_VARIABLE.test(name) && value);
+  const given = Object.entries(sources.env ?? process.env).filter(
+    ([name, value]) => MODEL_VARIABLE.test(name) && value,
+  );
   const hasKey = apiKey ?? given.some(([name]) => name.endsWith('_KEY'));
   return { ...(!hasKey && readStored(sources, { names: MODEL_VARIABLE })), ...Object.fromEntries(given) };
 }

@@ -3,9 +3,10 @@ import { resolve } from 'node:path';
 import { checkSpec, formatIssue, isError, type SpecInput, type SpecResult } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import type { BrowserPool } from '../../browser/pool.ts';
+import type { LoadedSpec } from '../../spec/loaded-spec.ts';
 import { retargetSpec } from '../../spec/target.ts';
 import type { StepView } from '../options.ts';
-import { type ReplayHooks, replaySpec } from '../replay-spec.ts';
+import { type ReplayHooks, type ReplayOptions, replaySpec } from '../replay-spec.ts';
 
 /** A page that leaves a question unanswered for this long has hung. */
 const ANSWER_MS = 20_000;
@@ -26,31 +27,20 @@ export function answered<Answer>(asking: Promise<Answer>): Promise<Answer> {
   return Promise.race([asking, patience]).finally(() => clearTimeout(timer));
 }
 
-/** Replays a spec that has no file, in a fresh context, and writes nothing. */
-export function replayUnsaved(written: SpecInput, options: VisitOptions, hooks: ReplayHooks): Promise<SpecResult> {
+/** What a replay needs for a spec that has no file, and writes nothing. */
+export function unsaved(written: SpecInput, options: VisitOptions, hooks: ReplayHooks): [LoadedSpec, ReplayOptions] {
   const { spec, issues } = checkSpec(written);
   if (!spec) throw new Error(issues.filter(isError).map(formatIssue).join('\n'));
   const cwd = resolve(options.cwd ?? '.');
-  const loaded = {
-    name: 'visit',
-    file: cwd,
-    sha256: '',
-    spec: retargetSpec(spec),
-    places: [],
-    warnings: [],
-    secrets: {},
-  };
   const { pool, signal, reset, ignoreHttpsErrors } = options;
-  return replaySpec(loaded, {
-    pool,
-    signal,
-    reset,
-    ignoreHttpsErrors,
-    cwd,
-    outDir: cwd,
-    hooks: { screenshots: false, ...hooks },
-  });
+  return [
+    { name: 'visit', file: cwd, sha256: '', spec: retargetSpec(spec), places: [], warnings: [], secrets: {} },
+    { pool, signal, reset, ignoreHttpsErrors, cwd, outDir: cwd, hooks: { screenshots: false, ...hooks } },
+  ];
 }
+
+export const replayUnsaved = (written: SpecInput, options: VisitOptions, hooks: ReplayHooks): Promise<SpecResult> =>
+  replaySpec(...unsaved(written, options, hooks));
 
 /** Why a visit didn't get to its end. An exception in the page doesn't stop one. */
 const whyStopped = ({ error, failed }: SpecResult): string | undefined =>

@@ -85,6 +85,13 @@ export class RequestGuard {
     return isAway;
   }
 
+  /** Forgets what an earlier control caused, on a page that is used again. */
+  beginAnew(): void {
+    this.holdsReads = false;
+    this.refused.length = 0;
+    this.#heldBeforeRestricting = this.held.length;
+  }
+
   /** From now on, a tab opens only the addresses that are admitted. */
   restrictTo(admits: (url: string) => boolean): void {
     this.#admits = admits;

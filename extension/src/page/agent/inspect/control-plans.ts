@@ -45,6 +45,8 @@ const NEEDS_MATERIAL =
   /\b(clear|undo|redo|delete|remove|stop|pause|cancel|selected|completed|all|filter|sort|refresh|results?|match(es)?|replace)\b/i;
 const ACTION =
   /^(delete|remove|edit|rename|duplicate|archive|share|export|download|open|new|add|invite|settings|profile)\b/i;
+const LINE = /^(text|search|email|url|tel|number|password)$/;
+const CLOSES = /^(close|cancel)$/i;
 const SELECTED = '[aria-selected=true], [aria-checked=true], [aria-current]:not([aria-current=false])';
 const SELECTED_CLASS = /(^|[\s_-])(active|selected|current|checked|disabled)($|\s)/i;
 
@@ -115,7 +117,8 @@ function describe(
     ancestry(element)
       .slice(1, GROUP_DEPTH + 1)
       .findLast((outer) => !outer.matches('body, html'));
-  const isSender = isLine || (!isField && field.matches('button, input, [role=button]'));
+  const opensOrCloses = field.matches('[role=combobox], [aria-haspopup]') || CLOSES.test(nameOf(field));
+  const isSender = isLine || (!isField && !opensOrCloses && field.matches('button, input, [role=button]'));
   const own = isSender && group ? all.filter((control) => control !== element && holds(group, control)) : [];
   const href = element.matches('a') ? destinationOf(element) : undefined;
   const isSelected = ancestry(element)
@@ -141,6 +144,26 @@ function describe(
   };
 }
 
+/** Makes the test that passes one line of each form, since Enter in any sends it, and the controls of one row of each list. */
+function firstOfEachRepeated(all: Element[]): (control: Element) => boolean {
+  const seen = new Map<Element, Set<string>>();
+  const isFirst = (group: Element, key: string): boolean => {
+    const keys = seen.get(group) ?? seen.set(group, new Set()).get(group)!;
+    return keys.size < keys.add(key).size;
+  };
+  return (control) => {
+    if (isTag(control, 'input') && control.form && LINE.test(control.type)) return isFirst(control.form, 'line');
+    const row = control.closest('tr, li, [role=row], [role=listitem]');
+    const own = row ? all.filter((other) => row.contains(other)) : [];
+    // The items of a menu are rows too, and each does something else.
+    const isMenu = (item: Element): boolean => own.length < 2 || item.querySelector('li') !== null;
+    if (!row?.parentElement || (!row.matches('tr, [role=row]') && isMenu(row))) return true;
+    const id = /\d/.test(control.id) ? '' : control.id;
+    const place = [own.length, own.indexOf(control), control.localName, control.classList[0]];
+    return isFirst(row.parentElement, [...place, id, control.getAttribute('href')].join());
+  };
+}
+
 /** Up to `most` of the page's controls, leaving out the `earlier` ones. */
 export function listControls(most: number, earlier?: Set<Element>): { controls: Control[]; unlisted: number } {
   const search = new Search();
@@ -152,6 +175,7 @@ export function listControls(most: number, earlier?: Set<Element>): { controls: 
   const all = usableControls();
   const ranked = all
     .filter((element) => !earlier?.has(element))
+    .filter(firstOfEachRepeated(all))
     .map((element) => ({
       element,
       name: (nameOf(fieldOf(element)) || visibleText(element)).slice(0, LONGEST_NAME),

@@ -1,4 +1,8 @@
 // What `probe` needs to know of a page in order to audit it in each of its forms.
+import { digest } from '@witness/shared-schema/evidence';
+import { checkedOf, valueOf } from '../../dom/state.ts';
+import { visibleText } from '../../dom/text.ts';
+import { fieldOf, findControls } from './controls.ts';
 import { contrastOf } from '@witness/shared-schema/contrast';
 import { colorOf } from '../../audits/page/colors.ts';
 import { ruleListsOf } from '../../dom/rules/sheets.ts';
@@ -13,12 +17,10 @@ export interface PageTraits {
   /** Without a viewport tag, a phone shows the desktop layout. */
   isForPhones: boolean;
   followsColorScheme: boolean;
-  isDark: boolean;
   hasDialog: boolean;
 }
 
 export function pageTraits(): PageTraits {
-  const ink = colorOf(getComputedStyle(document.body ?? document.documentElement).color);
   return {
     isForPhones: document.querySelector('meta[name=viewport][content*=device-width]') !== null,
     followsColorScheme:
@@ -27,8 +29,22 @@ export function pageTraits(): PageTraits {
       ruleListsOf(document).some((rules) =>
         rules.some(({ media }) => media.some((query) => query.media.includes('color-scheme'))),
       ),
-    isDark: contrastOf(ink, [0, 0, 0]) > contrastOf(ink, [255, 255, 255]),
     hasDialog: [...document.querySelectorAll('dialog, [role$=dialog]')].some(isShown),
+  };
+}
+
+const LAYER = 'dialog, :popover-open, [role$=dialog], [role=menu], [role=listbox]';
+
+/** `look` is the same for two states that read alike. `hasLayer`: a dialog, a menu or a list is open. */
+export function state(): { look: string; isDark: boolean; hasLayer: boolean } {
+  const body = document.body ?? document.documentElement;
+  const ink = colorOf(getComputedStyle(body).color);
+  const isDark = contrastOf(ink, [0, 0, 0]) > contrastOf(ink, [255, 255, 255]);
+  const controls = findControls(body).map((control) => [valueOf(fieldOf(control)), checkedOf(control)]);
+  return {
+    look: digest(JSON.stringify([location.href, innerWidth, isDark, visibleText(body), controls])),
+    isDark,
+    hasLayer: [...document.querySelectorAll(LAYER)].some(isShown),
   };
 }
 

@@ -31,9 +31,11 @@ type Methods = Record<string, (...args: unknown[]) => unknown>;
 /** Tells the gesture's timers from the page's others. */
 const isHandling = (): boolean => /click|submit|keydown/.test(window.event?.type ?? '');
 
+export const noSideEffects = (): SideEffects => ({ used: [], held: [], timers: Promise.resolve() });
+
 /** Notes from now on what the page does that can't be seen in it. With `holdsWrites`, socket messages are kept back. */
 export function watchSideEffects(holdsWrites: boolean): SideEffects {
-  const sideEffects: SideEffects = { used: [], held: [], timers: Promise.resolve() };
+  const sideEffects = noSideEffects();
   const note = (effect: string): void => void (sideEffects.used.includes(effect) || sideEffects.used.push(effect));
   for (const [effect, calls] of Object.entries(SIDE_EFFECTS)) {
     for (const [owner = '', method = ''] of calls.split(' ').map((call) => call.split('.'))) {

@@ -3,9 +3,9 @@ import { visibleText } from '../../dom/text.ts';
 import { now } from '../clock.ts';
 import { type Control, fillsOfPage, listControls, usableControls } from '../inspect/control-plans.ts';
 import { describeMarkupChanges, type MarkupChange } from '../inspect/markup-changes.ts';
-import { loadLazyImages, pageTraits } from '../inspect/page-traits.ts';
+import { loadLazyImages, pageTraits, state as stateOfPage } from '../inspect/page-traits.ts';
 import { reachOf } from '../inspect/reach.ts';
-import { type SideEffects, watchSideEffects } from '../inspect/side-effects.ts';
+import { noSideEffects, type SideEffects, watchSideEffects } from '../inspect/side-effects.ts';
 import type { PageState } from '../page-state.ts';
 
 interface GestureOutcome extends Pick<SideEffects, 'used' | 'held'> {
@@ -15,28 +15,36 @@ interface GestureOutcome extends Pick<SideEffects, 'used' | 'held'> {
 }
 
 export function install(state: PageState) {
-  let gesture: { at: number; controls: Set<Element>; sideEffects: SideEffects } | undefined;
+  let gesture: { at: number; sideEffects: SideEffects } | undefined;
+  let noted = new Set<Element>();
+  const noteControls = (): void => void (noted = new Set(usableControls()));
+  const newControls = (most: number): Control[] => listControls(most, noted).controls;
   return {
     loadLazyImages,
     pageTraits,
+    state: stateOfPage,
+    noteControls,
+    newControls,
     reachOf,
     fillsOfPage,
     listControls,
     pageText: (): string => visibleText(document.body),
     beginGesture(holdsWrites: boolean): void {
-      gesture = { at: now(), controls: new Set(usableControls()), sideEffects: watchSideEffects(holdsWrites) };
+      noteControls();
+      const sideEffects = gesture?.sideEffects ?? watchSideEffects(holdsWrites);
+      gesture = { at: now(), sideEffects: Object.assign(sideEffects, noSideEffects()) };
     },
     waitForTimers: async (): Promise<void> => void (await gesture?.sideEffects.timers),
     /** Undefined if the gesture has loaded another document. */
     finishGesture(mostControls: number): GestureOutcome | undefined {
       if (!gesture) return undefined;
-      const { at, controls, sideEffects } = gesture;
+      const { at, sideEffects } = gesture;
       const markup = describeMarkupChanges(state.attributeChanges(at));
       return {
         used: sideEffects.used,
         held: sideEffects.held,
         markup,
-        revealed: listControls(mostControls, controls).controls,
+        revealed: newControls(mostControls),
       };
     },
   };
