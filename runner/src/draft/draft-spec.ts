@@ -1,4 +1,6 @@
 // Has a language model draft a spec for a page.
+import type { Known } from '@witness/shared-schema';
+import { errorsSeenIn } from '../replay/inspect/seen-errors.ts';
 import { hideInAddress, Variables } from '@witness/shared-schema/secrets';
 import { maskOutsideReplay } from '../spec/known-secrets.ts';
 import { SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
@@ -105,6 +107,9 @@ async function converse(page: Page, url: string, client: ModelClient, options: D
   }
 }
 
+/** This is how an app learns that nobody is signed in. Any other error may be what the draft is to find, and nobody has seen it yet. */
+const isSignInRefusal = (entry: Known): boolean => entry.kind === 'request' && /^40[13]$/.test(`${entry.status}`);
+
 /** Reads the page in a browser and has a model draft a spec for it. The draft is validated, and neither run nor saved. */
 export async function draftSpec(address: string, options: DraftOptions = {}): Promise<Draft> {
   const url = normaliseUrl(address);
@@ -114,7 +119,9 @@ export async function draftSpec(address: string, options: DraftOptions = {}): Pr
   options.onProgress?.(`Reading ${maskOutsideReplay({ url })(url)}`);
   try {
     const use = (page: Page): Promise<Draft> => converse(page, url, client, options);
-    return (await visit({ base, steps: [open] }, { ...options, pool }, use)).value;
+    const { value: draft, result } = await visit({ base, steps: [open] }, { ...options, pool }, use);
+    const known = errorsSeenIn(result).filter(isSignInRefusal);
+    return known.length > 0 ? { ...draft, spec: { ...draft.spec, known } } : draft;
   } finally {
     if (!options.pool) await pool.close();
   }

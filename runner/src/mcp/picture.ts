@@ -1,6 +1,7 @@
 // Makes a picture file into a block of an MCP result, within what models accept.
 import { readFile } from 'node:fs/promises';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { PNG } from 'pngjs';
 
 /** Models refuse a larger picture once it is encoded. */
 const LARGEST_BYTES = 3_500_000;
@@ -8,7 +9,6 @@ const LARGEST_BYTES = 3_500_000;
 const LONGEST_SIDE = 2000;
 
 export async function pictureBlocks(path: string): Promise<CallToolResult['content']> {
-  const { PNG } = await import('pngjs');
   const note = (text: string) => ({ type: 'text', text: `${text} See ${path}.` }) as const;
   let bytes: Buffer = await readFile(path);
   const whole = PNG.sync.read(bytes);

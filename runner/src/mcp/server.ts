@@ -12,7 +12,6 @@ import { witnessVersion } from '../support/version.ts';
 import { readArguments } from './arguments.ts';
 import type { WarmBrowsers } from './browsers.ts';
 import { newRunFolder } from '../support/output-folder.ts';
-import { pictureBlocks } from './picture.ts';
 import { startProgress } from './progress.ts';
 import { errorText } from './size-limits.ts';
 import type { Call, Reply } from './tool.ts';
@@ -32,7 +31,7 @@ export interface ServerOptions {
 async function toResult({ result: unmasked, isError, image }: Reply, mask: Mask): Promise<CallToolResult> {
   const result = maskAll(unmasked, mask);
   const text = { type: 'text', text: JSON.stringify(result) } as const;
-  const content = image ? [text, ...(await pictureBlocks(image))] : [text];
+  const content = image ? [text, ...(await (await import('./picture.ts')).pictureBlocks(image))] : [text];
   return { content, structuredContent: result, ...(isError && { isError }) };
 }
 

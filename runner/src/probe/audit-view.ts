@@ -59,7 +59,7 @@ export async function auditView(
     const findings = await view.audit({ skip, reported, most: MOST_FINDINGS }, LASTS_MS);
     if (landing && settings.viewport) landing.phoneControls = await answered(probe.newControls(MOST_ON_LANDING));
     reported.push(...findings.flatMap(({ identities }) => identities));
-    for (const { audit, selector, detail, causes, identities } of findings) {
+    for (const { audit, selector, detail, causes, phrases, identities } of findings) {
       const { path, element, text } = identities[0]!;
       faults.push({
         kind: audit,
@@ -67,6 +67,7 @@ export async function auditView(
         selector,
         detail: lead + (lead ? detail.replace(/^The /, 'the ') : detail),
         causes,
+        sources: await view.sourcesOf(page.mainFrame(), phrases),
         picture: await pictureOf(page, selector),
         spec: { ...spec, ...settings, steps: [...spec.steps, { action: 'audit' }] },
       });

@@ -17,7 +17,7 @@ export function route(before: StepInput[]): string[] {
 }
 
 /** What fails, after the gesture, while the fault is there. */
-export function checksFor(kind: FindingKind, control?: Control, trial?: Trial): StepInput[] {
+export function checksFor(kind: FindingKind, control?: Control): StepInput[] {
   if (kind === 'dead-link' && control?.missingAnchor) {
     return [
       {
@@ -31,8 +31,24 @@ export function checksFor(kind: FindingKind, control?: Control, trial?: Trial): 
   if (/^(failed-request|dead-)/.test(kind)) return [{ action: 'expect_network_errors', present: false }];
   // The gesture itself fails, or the exception does.
   if (kind !== 'no-effect' && kind !== 'unstyled-class') return [{ action: 'expect_console_errors', present: false }];
-  // Where something else does change, only a person knows what should.
-  return trial?.checks.length ? [] : [{ action: 'expect_effect' }];
+  return [{ action: 'expect_effect' }];
+}
+
+/** Where something else changes anyway, such as a menu that closes or a label, what should have changed is compared. */
+function reproductionOf(kind: FindingKind, control: Control, trial: Trial): StepInput[] {
+  const { steps } = trial.spec;
+  const [selector, name] = ['body', 'before'];
+  if (trial.onlyClosesMenu && kind === 'no-effect') {
+    const differs = { selector, text: `{$${name}}`, exact: true, present: false, reason: 'more than the menu changes' };
+    const capture: StepInput = { action: 'capture_text', selector, var: name };
+    return [...steps.toSpliced(-2, 0, capture), { action: 'expect_text', ...differs }];
+  }
+  if (kind !== 'unstyled-class' || trial.checks.length === 0) return [...steps, ...checksFor(kind, control)];
+  const style = { selector, prop: 'background-color', var: name };
+  return [
+    ...steps.toSpliced(-1, 0, { action: 'capture_style', ...style }),
+    { action: 'expect_style_changed', ...style },
+  ];
 }
 
 function faultOf(
@@ -45,10 +61,9 @@ function faultOf(
 ): Fault {
   const { selector } = control;
   const detail = `${describeUse(control)}: ${what}`;
-  const { picture, spec } = trial;
-  const checks = checksFor(kind, control, trial);
-  const reproduced = checks.length > 0 ? { ...spec, steps: [...spec.steps, ...checks] } : undefined;
-  return { kind, key, selector, detail, causes: [...causes, ...route(trial.before)], picture, spec: reproduced };
+  const { picture, sources } = trial;
+  const spec = { ...trial.spec, steps: reproductionOf(kind, control, trial) };
+  return { kind, key, selector, detail, causes: [...causes, ...route(trial.before)], sources, picture, spec };
 }
 
 /** What one trial proves by itself. */

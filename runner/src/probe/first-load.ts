@@ -3,6 +3,7 @@ import type { AuditName, Receipt } from '@witness/shared-schema';
 import { answered } from '../replay/inspect/visit.ts';
 import { describeRequest } from '../replay/network/request-guard.ts';
 import { refuseSignInPage } from '../replay/sign-in-page.ts';
+import { sourcesOfExceptions } from '../replay/sources/failure-sources.ts';
 import { witnessVersion } from '../support/version.ts';
 import { auditView, readLanding } from './audit-view.ts';
 import { checksFor } from './faults.ts';
@@ -32,11 +33,15 @@ async function faultsAtLoad(setup: ProbeSetup, opened: ProbePage, landing: Landi
   const picture = errors().length > 0 ? await pictureOf(page) : undefined;
   const skip: AuditName[] = hasHeldRequests ? NEED_DATA : errors().length > 0 ? ['blank-page'] : [];
   const found = await auditView(setup, opened, { spec, skip, landing });
+  const thrown = await sourcesOfExceptions(opened.driver.session);
   const faults = errors().flatMap(({ kind, key, message, url = '' }): Fault | [] => {
     const image = found.find((fault) => fault.kind === 'dead-image' && fault.key === URL.parse(url)?.pathname);
     image?.causes?.push(message);
     const steps = [...spec.steps, ...checksFor(kind)];
-    return image ? [] : { kind, key, detail: `As the page loads: ${message}`, picture, spec: { ...spec, steps } };
+    const sources = kind === 'exception' ? thrown : undefined;
+    return image
+      ? []
+      : { kind, key, detail: `As the page loads: ${message}`, sources, picture, spec: { ...spec, steps } };
   });
   found.find(({ kind }) => kind === 'blank-page')?.causes?.push(...pageErrors.logged.slice(0, 2));
   return [...faults, ...found];

@@ -1,6 +1,6 @@
 // What the probe plans for one control, what comes of it, and the faults that it finds.
 import type { Control, Reach } from '@witness/extension/page';
-import type { AuditName, SpecInput, StepInput } from '@witness/shared-schema';
+import type { AuditName, Source, SpecInput, StepInput } from '@witness/shared-schema';
 import type { PageError } from './page-errors.ts';
 import type { Picture } from './probe-setup.ts';
 import type { GestureEffects } from './watch-gesture.ts';
@@ -14,6 +14,7 @@ export interface Fault {
   selector?: string;
   detail: string;
   causes?: string[];
+  sources?: Source[];
   picture?: Picture;
   /** It fails for as long as the fault is there. */
   spec?: SpecInput;
@@ -67,5 +68,7 @@ export interface Trial extends GestureEffects, Reach {
   /** The replay had no verdict, so nothing is known of the control. */
   error?: string;
   picture?: Picture;
+  /** Sought only where there may be a fault. */
+  sources?: Source[];
   ms: number;
 }

@@ -1,4 +1,5 @@
 // Writes the probe's findings as an HTML report.
+import { asLines } from '../replay/sources/failure-sources.ts';
 import { type Mask, maskAll } from '@witness/shared-schema/secrets';
 import { join } from 'node:path';
 import {
@@ -28,6 +29,8 @@ export interface ProbeFinding {
   selector: string | null;
   /** Whole by itself: what was done, what came of it, and the cause. */
   detail: string;
+  /** `FILE:LINE` in the app's source, the likeliest first. */
+  sources?: string[];
   /** The path of a PNG. */
   picture?: string;
   /** The path of a short spec that fails until this is mended. */
@@ -106,10 +109,11 @@ export async function writeProbeReport(
   mask: Mask,
 ): Promise<{ findings: ProbeFinding[]; report: string | null }> {
   const faults = merged([...firstLoad.faults, ...outcomes.flatMap((outcome) => outcome.faults), ...audited]);
-  const shown = faults.map(({ kind, selector, detail, causes, picture }, index): Finding => {
+  const shown = faults.map(({ kind, selector, detail, causes, sources = [], picture }, index): Finding => {
     const path = `findings/${index + 1}.png`;
     if (picture) writeOutput(join(out, path), picture.png);
-    return { kind, selector, detail, causes, images: picture && [{ role: 'failure', path, box: picture.box }] };
+    const [source] = asLines(sources);
+    return { kind, selector, detail, causes, source, images: picture && [{ role: 'failure', path, box: picture.box }] };
   });
   const steps = outcomes.filter(({ state }) => state !== 'broken').map(stepOf);
   const result: SpecResult = {
@@ -131,6 +135,7 @@ export async function writeProbeReport(
     kind: faults[index]!.kind,
     selector,
     detail: [detail, ...causes].join(' '),
+    sources: faults[index]!.sources?.length ? asLines(faults[index]!.sources) : undefined,
     picture: images?.[0] && join(out, images[0].path),
     spec: writeReproduction(faults[index]!, join(out, `findings/${index + 1}.json`), mask),
   }));

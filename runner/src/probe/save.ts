@@ -1,6 +1,7 @@
 // Builds the spec that `probe --save` writes.
 import { hideInAddress, holdsSecret, mapStrings, type Mask, Variables } from '@witness/shared-schema/secrets';
-import { kindOf, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
+import { kindOf, type Known, SPEC_VERSION, type SpecInput, type StepInput } from '@witness/shared-schema';
+import { errorsSeenIn } from '../replay/inspect/seen-errors.ts';
 import { replayUnsaved } from '../replay/inspect/visit.ts';
 import { RequestGuard, sameAppAs } from '../replay/network/request-guard.ts';
 import type { Outcome } from './examine.ts';
@@ -27,11 +28,12 @@ export async function specOfWhatWorked(
   const worked = outcomes.filter(({ state, trial }) => state === 'works' && trial.held.length === 0);
   let parts = worked.map(({ trial }) => [...trial.spec.steps, ...trial.checks].map((step) => ({ ...step })));
   parts.push(CLOSING);
+  const known: Known[] = [];
   for (let proof = 0; proof < MOST_PROOFS; proof++) {
     parts = parts.filter((part) => part.some(isCheck));
     const steps = parts.flat();
     if (steps.every(isCheck)) return undefined;
-    const spec: SpecInput = { version: SPEC_VERSION, title, ...specOn(setup, []), steps };
+    const spec: SpecInput = { version: SPEC_VERSION, title, ...specOn(setup, []), ...(known[0] && { known }), steps };
     let guard: RequestGuard;
     const result = await replayUnsaved(spec, setup, {
       explain: false,
@@ -43,6 +45,8 @@ export async function specOfWhatWorked(
     // An exception is a finding already, and the saved spec should fail on it.
     const failed = new Set(result.failed.flatMap(({ step }) => steps[step! - 1] ?? []));
     if (failed.size === 0) return spec;
+    // With today's errors listed, the closing checks stay, and fail on any other.
+    if (proof === 0 && known.push(...errorsSeenIn(result)) > 0) for (const step of CLOSING) failed.delete(step);
     parts = parts
       .filter((part) => part.every((step) => isCheck(step) || !failed.has(step)))
       .map((part) => part.filter((step) => !failed.has(step)));

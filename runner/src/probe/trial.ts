@@ -5,6 +5,7 @@ import { PageLost } from '../replay/failure.ts';
 import { whyFailed } from '../replay/inspect/driver.ts';
 import { answered } from '../replay/inspect/visit.ts';
 import { ignoreIfPageGone } from '../replay/page-gone.ts';
+import { sourcesOfGesture } from '../replay/sources/failure-sources.ts';
 import { saysItDestroys } from '../support/destructive-words.ts';
 import { firstLineOf } from '../support/errors.ts';
 import { auditView, readLanding } from './audit-view.ts';
@@ -80,7 +81,10 @@ async function perform(setup: TrialSetup, opened: ProbePage, plan: Plan, trial: 
   }
 
   Object.assign(trial, await reach(opened, gesture));
-  if (trial.cover) trial.picture = await pictureOf(page, control.selector);
+  if (trial.cover && !trial.isOnUsedPage) {
+    trial.picture = await pictureOf(page, control.selector);
+    trial.sources = await view.sourcesOf(page.mainFrame(), trial.cover.selector);
+  }
   if (trial.cover || trial.excuse) return;
   if (gesture.action === 'click') gesture.position = trial.position;
   const look = isCareful ? await inspectControl(driver.view(gesture), page, trial.position) : undefined;
@@ -96,9 +100,12 @@ async function perform(setup: TrialSetup, opened: ProbePage, plan: Plan, trial: 
   trial.pageErrors = trial.pageErrors.filter(({ key }) => !setup.known.includes(key));
   if (look?.showsOnHover) trial.sideEffects.push('shows something under the pointer');
   if (await look?.hasRedrawn().catch(() => true)) trial.sideEffects.push(REDRAWS);
-  if (isCareful || trial.pageErrors.length > 0) trial.picture = await pictureOf(page, control.selector);
-  if (trial.sideEffects.length === 0 && (await looksAsBefore?.()))
-    Object.assign(trial, { onlyClosesMenu: true, picture: await pictureOf(page) });
+  trial.onlyClosesMenu = trial.sideEffects.length === 0 && (await looksAsBefore?.());
+  if (trial.isOnUsedPage && trial.pageErrors.length > 0) return;
+  if (isCareful || trial.onlyClosesMenu || trial.pageErrors.length > 0) {
+    trial.picture = await pictureOf(page, control.selector);
+    trial.sources = await sourcesOfGesture(driver.session);
+  }
   // What follows a request that was held back, or one that failed, is no state that a person would meet.
   const isFair = trial.held.length === 0 && trial.pageErrors.every(({ kind }) => kind !== 'dead-link');
   if (!isFair || isCareful || (trial.checks.length === 0 && page.url() === from)) return;
@@ -119,7 +126,10 @@ async function tryOn(setup: TrialSetup, opened: ProbePage, plan: Plan, done?: nu
     else Object.assign(trial, { excuse: problem, error: error instanceof PageLost ? undefined : problem });
   });
   const isSound = !session.ending && !trial.excuse && !trial.isLasting && trial.pageErrors.length === 0;
-  if (isSound && session.tabs.count === 1) await setup.pages.keep(opened);
+  const { held, refused } = opened.guard;
+  // After a navigation that was stopped, Playwright goes on waiting for it.
+  const hasStayed = session.tabs.count === 1 && refused.length === 0 && !held.some(({ isTopLevel }) => isTopLevel);
+  if (isSound && hasStayed) await setup.pages.keep(opened);
   else await opened.driver.close();
   setup.signal?.throwIfAborted();
   return { ...trial, ms: Math.round(performance.now() - startedAt) };

@@ -65,6 +65,8 @@ export async function watchGesture(
   const settled = (): Promise<Effects> => view.settle().then(() => observer.finish());
 
   return async () => {
+    await view.settle();
+    await unlessLeft(probe.waitForRoute());
     let effects = await settled();
     const isSilent = effects.checks.length === 0 && sideEffects.length === 0;
     if (isSilent) {

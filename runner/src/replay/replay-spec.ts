@@ -12,6 +12,7 @@ import { openSession, type Progress, resetFirst } from './open-session.ts';
 import type { ReplayOptions } from './options.ts';
 import type { Session } from './session.ts';
 import { replayAfterSetUps, runSetUp, type SignInHooks } from './sign-in/set-ups.ts';
+import { asLines } from './sources/failure-sources.ts';
 import { runSteps, skippedResult } from './step-loop.ts';
 
 export type { ReplayHooks, ReplayOptions } from './options.ts';
@@ -22,7 +23,7 @@ function failureOf({ action, selector, detail, causes = [], sources, number, pla
     selector: selector ?? null,
     detail: [detail, ...causes].join(' '),
     step: number,
-    ...(sources && { sources: sources.map(({ file, line }) => `${file}:${line}`) }),
+    ...(sources && { sources: asLines(sources) }),
     ...(place && { place }),
   };
 }

@@ -33,8 +33,9 @@ function print({ verdict, findings, tried, notes, finalUrl, report, saved, error
   const summary = `${findings.length || 'no'} ${findings.length === 1 ? 'finding' : 'findings'}, ${tried} ${tried === 1 ? 'control' : 'controls'} tried`;
   const lines = [
     ...findings.map(
-      ({ kind, selector, detail, spec }) =>
+      ({ kind, selector, detail, sources, spec }) =>
         `${colors.red(kind)} ${oneLine(selector ?? '')}\n  ${oneLine(detail)}` +
+        (sources ? `\n  Source: ${oneLine(sources.join(', '))}` : '') +
         (spec ? `\n  Spec: ${oneLine(displayPath(spec, cwd))}` : ''),
     ),
     ...notes.map((note) => `${colors.yellow('note')} ${oneLine(note)}`),

@@ -38,7 +38,14 @@ export const probeUrlTool = defineTool({
     });
     if (error) throw new Error(forAgent(error));
     const listed = fitting(
-      findings.map(({ kind, selector, detail, spec, picture }) => ({ kind, selector, detail, spec, picture })),
+      findings.map(({ kind, selector, detail, sources, spec, picture }) => ({
+        kind,
+        selector,
+        detail,
+        sources,
+        spec,
+        picture,
+      })),
       BYTES.findings,
     );
     const [omitted, said] = [findings.length - listed.length, fitting(notes.map(forAgent), BYTES.notes)];

@@ -132,3 +132,14 @@ export function sourcesOf(session: Session, frame: Frame, subject: string | Phra
     originsIn(frame, subject).then((origins) => controlOf(session, origins)),
   );
 }
+
+/** Of what the last gesture threw, and of its handler and target, which may have left the page. */
+export async function sourcesOfGesture(session: Session): Promise<Source[]> {
+  const lists = Promise.all([thrownAt(session, /pageerror/, session.gestures.at(-1)?.logged), lastInput(session)]);
+  return ranked(
+    session,
+    lists.then((found) => found.flat()),
+  );
+}
+
+export const asLines = (sources: Source[]): string[] => sources.map(({ file, line }) => `${file}:${line}`);
