@@ -2,9 +2,9 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { serveFolder } from '../src/browser/static-server.ts';
-import { createBrowserPool, type ProbeOptions, type ProbeResult, probeUrl } from '../src/index.ts';
+import { createBrowserPool, type ProbeOptions, type ProbeResult, probeUrl, runSpecs } from '../src/index.ts';
 import { ROOT, runWitness } from './support/command.ts';
-import { tempFolder } from './support/folder.ts';
+import { tempFolder, writeFiles } from './support/folder.ts';
 import { connectMcp } from './support/mcp.ts';
 import { freePort, html, startSite } from './support/site.ts';
 
@@ -198,7 +198,43 @@ it('audits linked pages, dialogs, phone width and both themes, and writes a spec
     ].map((pattern) => expect.stringMatching(pattern)),
   );
   expect(deletions).toBe(0);
-  const { spec } = findings.find(({ kind }) => kind === 'unreadable')!;
-  const replayed = await runWitness([spec!, '--timeout', '1000'], { cwd: tempFolder() });
-  expect(replayed).toMatchObject({ code: 1, stdout: expect.stringContaining("can't be read") });
+  const specs = ['no-effect', 'unreadable'].map((wanted) => findings.find(({ kind }) => kind === wanted)!.spec!);
+  const replayed = await runSpecs(specs, { cwd: tempFolder(), pool, timeout: 1000 });
+  expect(replayed.specs.map(({ failed }) => failed)).toMatchObject([
+    [{ action: 'expect_text' }],
+    [{ action: 'audit' }],
+  ]);
+});
+
+it('finds what is wrong on a plain page, with no control to try', async () => {
+  const { findings } =
+    await probe(`<p style="color:#fff">Pale words</p><p style="width:2000px">Wide</p><p>Total: undefined</p>
+    <img src="/lost.png" alt="Logo"><div style="position:relative"><p>Hidden words</p><b style="position:absolute;inset:0;background:red"></b></div>`);
+  const kinds = ['covered', 'dead-image', 'raw-value', 'sideways-scroll', 'unreadable'];
+  expect(findings.map(({ kind }) => kind).sort()).toEqual(kinds);
+});
+
+it('starts signed in, tries one row and what only a phone shows, names the source, and saves known errors', async () => {
+  const script = `who.textContent = localStorage.user ?? 'nobody';\nburger.onclick = () => missing();\nfetch('/me');`;
+  const rows = ['Ann', 'Bob', 'Cy'].map((name) => `<tr><td><button onclick="who.append('!')">Greet ${name}</button>`);
+  const signIn = [
+    { action: 'goto', path: '/login.html' },
+    { action: 'expect_text', selector: 'p', text: 'In' },
+  ];
+  writeFiles(cwd, { 'app.js': script, 'sign-in.json': { version: 2, steps: signIn } });
+  const { findings, tried, saved } = await probe(
+    `<meta name="viewport" content="width=device-width"><style>@media (width > 500px) { #burger { display: none } }</style>
+    <button id="burger">Menu</button><h1 id="who"></h1><table>${rows.join('')}</table><script src="/app.js"></script>`,
+    {
+      '/app.js': script,
+      '/login.html': html('<p>In</p><script>localStorage.user = "Kim"</script>'),
+      '/me': (_request, response) => void response.writeHead(401).end(),
+    },
+    { setup: 'sign-in.json', save: 'worked.json' },
+  );
+  expect({ findings, tried }).toMatchObject({ findings: [{ kind: 'exception', sources: ['app.js:2'] }], tried: 2 });
+  const spec = JSON.parse(readFileSync(saved!, 'utf8'));
+  expect(spec).toMatchObject({ setup: 'sign-in.json', known: [{ kind: 'request', path: '/me', status: 401 }] });
+  expect(spec.steps).toContainEqual(expect.objectContaining({ text: 'Kim!' }));
+  expect(spec.steps.at(-1).action).toBe('expect_network_errors');
 });

@@ -6,6 +6,8 @@ import { EffectObserver } from '../replay/inspect/effect-observer.ts';
 import { answered, unsaved } from '../replay/inspect/visit.ts';
 import { RequestGuard, sameAppAs } from '../replay/network/request-guard.ts';
 import { ignoreIfPageGone } from '../replay/page-gone.ts';
+import { KnownErrors } from '../replay/known-errors.ts';
+import { loadConfig } from '../spec/config.ts';
 import { PageErrors } from './page-errors.ts';
 import { probeIn, type ProbeSetup, specOn, STEP_TIME_MS } from './probe-setup.ts';
 
@@ -48,13 +50,14 @@ export class OpenPages {
     const setup = this.#setup;
     // Replays that reset the app take turns, so the others must have ended.
     if (setup.reset) await this.close();
+    const { known, ignore = [] } = loadConfig(setup.cwd) ?? {};
     let watchers!: Pick<ProbePage, 'guard' | 'pageErrors' | 'observer'>;
     const driver = await Driver.open(
       ...unsaved(specOn({ ...setup, url }, []), setup, {
         explain: false,
         timeFor: ({ action }) => (action === 'goto' ? undefined : STEP_TIME_MS),
         async onContext(context, { base }) {
-          const pageErrors = new PageErrors(context, setup.ignore);
+          const pageErrors = new PageErrors(context, [...setup.ignore, ...ignore], new KnownErrors(known, base));
           const observer = await EffectObserver.attach(context, base);
           const guard = await RequestGuard.attach(context, {
             allowWrites: setup.allowWrites,

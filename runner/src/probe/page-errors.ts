@@ -1,4 +1,5 @@
 // Collects exceptions and failed requests while the probe uses a page.
+import type { FailedRequest, KnownErrors } from '../replay/known-errors.ts';
 import type { BrowserContext, Request } from 'playwright-core';
 import type { InterceptedRequest } from '../replay/network/cdp-interceptor.ts';
 import { ABORTED } from '../replay/network/traffic.ts';
@@ -32,8 +33,8 @@ export class PageErrors {
   readonly #log: PageLog;
   readonly #requests: PageError[] = [];
 
-  constructor(context: BrowserContext, ignore: string[]) {
-    const log = (this.#log = new PageLog(ignore, (text) => text));
+  constructor(context: BrowserContext, ignore: string[], known: KnownErrors) {
+    const log = (this.#log = new PageLog(ignore, (text) => text, known));
     context.on('weberror', (error) => log.addException(error.error()));
     context.on('console', (message) => log.addConsole(message));
     context.on('request', (request) => (this.calls += Number(isCall(request))));
@@ -51,11 +52,16 @@ export class PageErrors {
   #add(request: Request, outcome: string): void {
     const isPage = request.isNavigationRequest() && request.method() === 'GET';
     const kind = request.resourceType() === 'image' ? 'dead-image' : isPage ? 'dead-link' : 'failed-request';
-    this.#note(kind, request.method(), request.url(), outcome);
+    this.#note(
+      kind,
+      { method: request.method(), url: request.url(), status: request.existingResponse()?.status() },
+      outcome,
+    );
   }
 
-  #note(kind: PageError['kind'], method: string, url: string, outcome: string): void {
-    if (isFavicon(url) || this.#log.ignores(url) || this.#requests.length >= MOST_REQUESTS) return;
+  #note(kind: PageError['kind'], request: FailedRequest, outcome: string): void {
+    const { method, url } = request;
+    if (isFavicon(url) || this.#log.expects(request) || this.#requests.length >= MOST_REQUESTS) return;
     const message = `${method} ${clipped(url)} ${outcome}.`;
     if (this.#requests.some((known) => known.message === message)) return;
     this.#requests.push({ kind, key: url.replace(/\?.*/, ''), message, url });
@@ -64,11 +70,7 @@ export class PageErrors {
   /** For a download, of which Playwright gives no response. */
   addAnswer({ method, url, isTopLevel }: InterceptedRequest, status: number): void {
     if (!isTopLevel || method !== 'GET' || status < 400 || NOT_SIGNED_IN.includes(status)) return;
-    this.#note('dead-link', method, url, `was answered with ${status}`);
-  }
-
-  ignores(url: string): boolean {
-    return this.#log.ignores(url);
+    this.#note('dead-link', { method, url, status }, `was answered with ${status}`);
   }
 
   get all(): PageError[] {

@@ -1,4 +1,5 @@
 // Settings, page code and screenshots that all of a probe's page loads share.
+import type { PageSettings } from '../spec/load-spec.ts';
 import type { FindingIdentity, ResultImage, SpecInput, StepInput } from '@witness/shared-schema';
 import type { Locator, Page } from 'playwright-core';
 import { openingOf } from '../draft/draft-spec.ts';
@@ -11,7 +12,7 @@ export interface ProbeSetup extends VisitOptions {
   url: string;
   allowWrites?: boolean;
   ignore: string[];
-  storageState?: string;
+  settings: PageSettings;
   /** What the audits have found so far. Every later load has it too, and doesn't confirm it again. */
   reported: FindingIdentity[];
 }
@@ -26,11 +27,11 @@ export const STEP_TIME_MS = 3000;
 const PICTURE_TIME_MS = 5000;
 
 /** A spec that opens the probed page and then does these steps. */
-export function specOn({ url, storageState, ignore }: ProbeSetup, steps: StepInput[]): SpecInput {
+export function specOn({ url, settings, ignore }: ProbeSetup, steps: StepInput[]): SpecInput {
   const { base, open } = openingOf(url);
   return {
     base,
-    storageState,
+    ...settings,
     ignore: ignore.length > 0 ? ignore : undefined,
     settle: true,
     strayDialogs: 'dismiss',

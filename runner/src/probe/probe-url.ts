@@ -1,4 +1,5 @@
 // The entry point of `probe`, which finds broken controls without a spec.
+import { loadSetUp, type PageSettings } from '../spec/load-spec.ts';
 import { type Mask, maskAll } from '@witness/shared-schema/secrets';
 import { maskOutsideReplay } from '../spec/known-secrets.ts';
 import { resolve } from 'node:path';
@@ -20,7 +21,8 @@ const PROBE_VERSION = 1;
 export const DEFAULT_LIMITS = { maxControls: 60, maxTime: 120_000 };
 const MOST = { maxControls: 1000, maxTime: 3_600_000 };
 
-export interface ProbeOptions {
+/** With `setup` or `storageState`, the probe is signed in. */
+export interface ProbeOptions extends PageSettings {
   /** Where the report goes. Default: `witness-out`. */
   out?: string;
   /** A file to which what worked is written as a spec. */
@@ -38,8 +40,6 @@ export interface ProbeOptions {
   maxTime?: number;
   /** Patterns for known exceptions and requests, as in a spec. */
   ignore?: string[];
-  /** A Playwright storage state file, to probe while signed in. */
-  storageState?: string;
   cwd?: string;
   headed?: boolean;
   browserPath?: string;
@@ -123,22 +123,16 @@ async function probe(setup: ProbeSetup, options: ProbeOptions, out: string, mask
 
 /** Tries each control of a page, and reports what a person would call broken. It doesn't throw: the verdict is ERROR. */
 export async function probeUrl(address: string, options: ProbeOptions = {}): Promise<ProbeResult> {
-  const {
-    cwd,
-    signal,
-    reset,
-    ignoreHttpsErrors,
-    allowWrites,
-    ignore = [],
-    storageState,
-    headed,
-    browserPath,
-  } = options;
+  const { cwd, signal, reset, ignoreHttpsErrors, allowWrites, ignore = [], headed, browserPath } = options;
+  const { storageState, device, viewport } = options;
   const pool = options.pool ?? createBrowserPool({ headed, browserPath });
   const mask = maskOutsideReplay({ cwd, storageState, url: address });
   try {
+    const url = normaliseUrl(address);
     const setup = {
-      url: normaliseUrl(address),
+      url,
+      settings: { setup: options.setup, storageState, device, viewport },
+      setUp: options.setup ? loadSetUp(options.setup, { cwd, url }) : undefined,
       reported: [],
       pool,
       cwd,
@@ -147,7 +141,6 @@ export async function probeUrl(address: string, options: ProbeOptions = {}): Pro
       ignoreHttpsErrors,
       allowWrites,
       ignore,
-      storageState,
     };
     const wanted = resolve(cwd ?? '.', options.out ?? DEFAULT_OUT);
     return maskAll(await inOutputFolder(wanted, [], (out) => probe(setup, options, out, mask)), mask);

@@ -1,4 +1,5 @@
 // Loads a spec for replay, with its includes, address and secrets.
+import type { SettingsInput } from '@witness/shared-schema';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { formatNotice, type Notice, type Place, type Spec } from '@witness/shared-schema';
@@ -13,7 +14,12 @@ import type { LoadedSpec } from './loaded-spec.ts';
 import { allVariables, secretReader, secretsFileOf, withSecretsInAddresses } from './secrets.ts';
 import { firstGoto, normaliseUrl, retargetSpec } from './target.ts';
 
+/** Who is signed in as a page opens, and on what screen. */
+export type PageSettings = Pick<SettingsInput, 'setup' | 'storageState' | 'device' | 'viewport'>;
+
 export interface LoadOptions {
+  /** @internal In place of each spec's own. Its set-ups keep theirs. */
+  pageSettings?: PageSettings;
   /** The working folder. Default: the process's. */
   cwd?: string;
   /** Replaces each spec's `serve` and `base`. */
@@ -97,7 +103,7 @@ function loadSetUps(
       outcome.errors.push({ message: `The set-ups go round in a circle, back to ${name}. Remove one.`, place });
       continue;
     }
-    const setUp = loadSpec(file, options, loading);
+    const setUp = loadSpec(file, { ...options, pageSettings: undefined }, loading);
     outcome.errors.push(...setUp.errors.map((error) => ({ ...error, place: error.place ?? place })));
     outcome.unmet.push(...setUp.unmet);
     outcome.sources.push(...setUp.sources);
@@ -123,6 +129,8 @@ function readSpec(file: string, options: LoadOptions, loading: Loading): LoadOut
   const { errors, warnings, places, sha256, files } = expanded;
   if (!expanded.spec) return { name, errors, unmet: [], warnings, sources: files };
 
+  const { setup } = options.pageSettings ?? {};
+  if (!setup || resolve(cwd, setup) !== file) Object.assign(expanded.spec, options.pageSettings);
   const spec = retargetSpec(expanded.spec, url);
   const unmet = unmetTarget(spec, expanded, cwd);
   if (url !== undefined) unmet.push(...unusedUrl(spec, url, places));
@@ -181,4 +189,17 @@ export async function loadOneSpec(pattern: string, options: LoadOptions = {}): P
   if (!outcome || outcomes.length > 1) throw new Error(`${pattern} names ${outcomes.length} specs. Give one.`);
   if (!outcome.loaded) throw new Error(whyNotLoaded(outcome));
   return outcome.loaded;
+}
+
+/** The set-up of a spec that has no file. `url` is the page that it signs in for. */
+export function loadSetUp(name: string, { cwd, url }: { cwd?: string; url?: string }): LoadedSpec {
+  const outcome = loadSpec(name, { cwd, url: setUpAddress(url, cwd) });
+  if (!outcome.loaded) throw new Error(whyNotLoaded(outcome));
+  return outcome.loaded;
+}
+
+/** Where a set-up signs in for a page: at the config's address if the page is of that app, and else at the page's origin. */
+export function setUpAddress(page: string | undefined, cwd?: string): string | undefined {
+  const [own, origin] = [loadConfig(cwd)?.url, page?.startsWith('http') ? new URL(page).origin : undefined];
+  return own && new URL(own).origin === origin ? own : origin;
 }

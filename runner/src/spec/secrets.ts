@@ -17,7 +17,11 @@ const ESCAPES: Record<string, string> = { n: '\n', r: '\r', '"': '"', '\\': '\\'
  * Reads the `WITNESS_*` variables of a dotenv file. Node's own `parseEnv` cuts `pa#ss` at the `#`, and accepts
  * an unclosed quote in silence; either would type a wrong password into the app.
  */
-export function parseSecrets(written: string, name: string, { isLenient = false, names = /^WITNESS_/ } = {}): Record<string, string> {
+export function parseSecrets(
+  written: string,
+  name: string,
+  { isLenient = false, names = /^WITNESS_/ } = {},
+): Record<string, string> {
   const text = written.replace(/\r\n?/g, '\n');
   const secrets: Record<string, string> = {};
   const assignment = new RegExp(ASSIGNMENT);
@@ -50,7 +54,10 @@ export interface SecretSources {
 export const secretsFileOf = ({ cwd, secretsFile }: SecretSources): string =>
   secretsFile ?? loadConfig(cwd)?.secrets ?? DEFAULT_SECRETS_FILE;
 
-export function readStored({ cwd = '.', secretsFile }: SecretSources, how?: Parameters<typeof parseSecrets>[2]): Record<string, string> {
+export function readStored(
+  { cwd = '.', secretsFile }: SecretSources,
+  how?: Parameters<typeof parseSecrets>[2],
+): Record<string, string> {
   const name = secretsFileOf({ cwd, secretsFile });
   const file = resolve(cwd, name);
   // A Python project's .env may be its virtual environment.

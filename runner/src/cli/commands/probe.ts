@@ -6,7 +6,7 @@ import { colorsFor, formatError, formatReportPath, paintVerdict } from '../../re
 import { displayPath } from '../../support/paths.ts';
 import { printable } from '../../support/printable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS, FORCE } from '../flags.ts';
+import { flag, FLAGS, FORCE, viewportOf } from '../flags.ts';
 
 /** In a log, where no line can be redrawn, progress is printed this often. */
 const LOG_EVERY_MS = 5000;
@@ -62,6 +62,9 @@ export default defineCommand({
       'max-time': flag.number(`How long they are tried, in ms (default: ${DEFAULT_LIMITS.maxTime})`),
       ignore: flag.text('A pattern for a known exception or request', { array: true, nargs: 1 }),
       'storage-state': flag.text('A Playwright storage state file, to probe while signed in'),
+      setup: flag.text('A spec that signs in first'),
+      viewport: flag.text("The page's size, such as 390x844"),
+      device: flag.text('One of Playwright\'s devices, such as "Pixel 7"'),
       reset: FLAGS.reset,
       'ignore-https-errors': FLAGS['ignore-https-errors'],
       'browser-path': FLAGS['browser-path'],
@@ -71,8 +74,16 @@ export default defineCommand({
 
   async run(args, { name, cwd, interruption }) {
     const save = args.save === true ? `${name}.probe.json` : args.save;
+    const viewport = viewportOf(args.viewport);
     const { onProgress, stop } = showProgress();
-    const result = await probeUrl(args.url, { ...args, cwd, save, onProgress, signal: interruption() }).finally(stop);
+    const result = await probeUrl(args.url, {
+      ...args,
+      cwd,
+      save,
+      viewport,
+      onProgress,
+      signal: interruption(),
+    }).finally(stop);
     if (args.json) console.log(JSON.stringify(result));
     else print(result, cwd);
     return EXIT_CODES[result.verdict];

@@ -1,11 +1,15 @@
 // A replay whose steps are given one at a time, for the probe and for an agent's live page.
 import { checkSteps, formatIssue, isError, type Step, type StepInput, type StepResult } from '@witness/shared-schema';
 import type { BrowserContext } from 'playwright-core';
+import { withProjectSettings } from '../../spec/config.ts';
 import type { LoadedSpec } from '../../spec/loaded-spec.ts';
-import { openSession, type Progress } from '../open-session.ts';
+import type { SignedIn } from '../../spec/signed-in.ts';
+import { openSession, type Progress, resetFirst } from '../open-session.ts';
 import type { ReplayOptions, StepView } from '../options.ts';
 import { agentScript } from '../page-agent.ts';
+import { signInWith } from '../replay-spec.ts';
 import { Session } from '../session.ts';
+import { forgetSetUpsOf, signInOf } from '../sign-in/shared-sign-ins.ts';
 import { runStep, viewOf } from '../step-loop.ts';
 import { StepRun } from '../step-run.ts';
 
@@ -34,7 +38,13 @@ export class Driver {
       for (const cleanUp of progress.cleanUps.splice(0).toReversed()) await cleanUp().catch(() => {});
     };
     try {
-      const driver = new Driver(await openSession(loaded, options, progress), close);
+      await resetFirst(loaded.spec, options, progress);
+      if (options.reset) forgetSetUpsOf(loaded);
+      const signIns = new Map<string, SignedIn>();
+      for (const [name, setUp] of loaded.setUps ?? [])
+        signIns.set(name, await signInOf(setUp, 'chromium', () => signInWith(setUp, options)).state);
+      const spec = withProjectSettings(loaded.spec, loaded.project);
+      const driver = new Driver(await openSession({ ...loaded, spec, signIns }, options, progress), close);
       const failed = await driver.#runFrom(0);
       if (failed) throw new Error(whyFailed(failed));
       return driver;
@@ -46,7 +56,15 @@ export class Driver {
 
   /** Drives a context of the caller's, which has yet to load its page. The spec gives only its settings. */
   static async attach(context: BrowserContext, loaded: LoadedSpec, options: ReplayOptions): Promise<Driver> {
-    const setup = { loaded, options, context, base: loaded.spec.base, isStockFirefox: false, warnings: [] };
+    const spec = { ...withProjectSettings(loaded.spec, loaded.project), steps: [] };
+    const setup = {
+      loaded: { ...loaded, spec },
+      options,
+      context,
+      base: loaded.spec.base,
+      isStockFirefox: false,
+      warnings: [],
+    };
     const session = new Session({ ...setup, browser: 'chromium' });
     context.on('close', () => session.end(new Error('The browser has closed.')));
     await context.addInitScript(agentScript());

@@ -3,6 +3,8 @@ import { resolve } from 'node:path';
 import { checkSpec, formatIssue, isError, type SpecInput, type SpecResult } from '@witness/shared-schema';
 import type { Page } from 'playwright-core';
 import type { BrowserPool } from '../../browser/pool.ts';
+import { loadConfig } from '../../spec/config.ts';
+import { loadSetUp } from '../../spec/load-spec.ts';
 import type { LoadedSpec } from '../../spec/loaded-spec.ts';
 import { retargetSpec } from '../../spec/target.ts';
 import type { StepView } from '../options.ts';
@@ -17,6 +19,8 @@ export interface VisitOptions {
   reset?: string;
   ignoreHttpsErrors?: boolean;
   signal?: AbortSignal;
+  /** The spec's `setup`, if it is loaded already. Visits that share it share its sign-in. */
+  setUp?: LoadedSpec;
 }
 
 /** Playwright waits for ever on a page that is stuck in a script. */
@@ -33,8 +37,12 @@ export function unsaved(written: SpecInput, options: VisitOptions, hooks: Replay
   if (!spec) throw new Error(issues.filter(isError).map(formatIssue).join('\n'));
   const cwd = resolve(options.cwd ?? '.');
   const { pool, signal, reset, ignoreHttpsErrors } = options;
+  const setUps = new Map(
+    spec.setup ? [[spec.setup, options.setUp ?? loadSetUp(spec.setup, { cwd, url: spec.base })]] : [],
+  );
+  const unnamed = { name: 'visit', file: cwd, sha256: '', places: [], warnings: [], secrets: {} };
   return [
-    { name: 'visit', file: cwd, sha256: '', spec: retargetSpec(spec), places: [], warnings: [], secrets: {} },
+    { ...unnamed, spec: retargetSpec(spec), project: loadConfig(cwd), setUps },
     { pool, signal, reset, ignoreHttpsErrors, cwd, outDir: cwd, hooks: { screenshots: false, ...hooks } },
   ];
 }
