@@ -100,7 +100,7 @@ export async function reexamine(idle: Candidate, preludes: AsyncIterable<StepInp
   if (plain.state !== 'idle') return plain;
 
   for await (const before of preludes) {
-    const outcome = outcomeOf(idle, await run({ control, before, isCareful: true }));
+    const outcome = outcomeOf(idle, await run({ control, before, isCareful: true, isLastChance: true }));
     // What a neighbour opens may cover the control, which is no fault of its.
     if (outcome.state === 'works' || (outcome.state === 'broken' && !outcome.trial.cover)) return outcome;
   }

@@ -23,6 +23,8 @@ export interface ProbePage {
   url: string;
   /** Where that led. */
   home: string;
+  /** A control has been tried on it. */
+  isUsed?: boolean;
   guard: RequestGuard;
   pageErrors: PageErrors;
   observer: EffectObserver;

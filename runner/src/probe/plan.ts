@@ -40,6 +40,8 @@ export interface Plan {
   before: StepInput[];
   /** Also inspect the control's listeners, hover and pixels, and take a picture. */
   isCareful?: boolean;
+  /** It can only clear a control that did nothing, so it needs no picture of that. */
+  isLastChance?: boolean;
 }
 
 /** What came of using one control. */

@@ -9,7 +9,7 @@ import { sourcesOfGesture } from '../replay/sources/failure-sources.ts';
 import { saysItDestroys } from '../support/destructive-words.ts';
 import { firstLineOf } from '../support/errors.ts';
 import { auditView, readLanding } from './audit-view.ts';
-import { route, showedSomething, unstyledClassIn } from './faults.ts';
+import { route, showedSomething } from './faults.ts';
 import { inspectControl, rememberLook } from './inspect-control.ts';
 import type { OpenPages, ProbePage } from './open-pages.ts';
 import type { Plan, Trial } from './plan.ts';
@@ -102,7 +102,7 @@ async function perform(setup: TrialSetup, opened: ProbePage, plan: Plan, trial: 
   if (await look?.hasRedrawn().catch(() => true)) trial.sideEffects.push(REDRAWS);
   trial.onlyClosesMenu = trial.sideEffects.length === 0 && (await looksAsBefore?.());
   if (trial.isOnUsedPage && trial.pageErrors.length > 0) return;
-  if (isCareful || trial.onlyClosesMenu || trial.pageErrors.length > 0) {
+  if ((isCareful && !plan.isLastChance) || trial.onlyClosesMenu || trial.pageErrors.length > 0) {
     trial.picture = await pictureOf(page, control.selector);
     trial.sources = await sourcesOfGesture(driver.session);
   }
@@ -115,12 +115,12 @@ async function perform(setup: TrialSetup, opened: ProbePage, plan: Plan, trial: 
   await lookAround(scope, opened, trial, isNewPage, isDark).catch(ignoreIfPageGone);
 }
 
-/** With `done`, the page is a used one. */
-async function tryOn(setup: TrialSetup, opened: ProbePage, plan: Plan, done?: number): Promise<Trial> {
+async function tryOn(setup: TrialSetup, opened: ProbePage, plan: Plan, done = 0): Promise<Trial> {
   const startedAt = performance.now();
-  const trial: Trial = { ...emptyTrial(setup, plan), isOnUsedPage: done !== undefined };
+  const trial: Trial = { ...emptyTrial(setup, plan), isOnUsedPage: opened.isUsed };
+  opened.isUsed = true;
   const { session } = opened.driver;
-  await session.guard(perform(setup, opened, plan, trial, done ?? 0), Infinity).catch((error: unknown) => {
+  await session.guard(perform(setup, opened, plan, trial, done), Infinity).catch((error: unknown) => {
     const problem = firstLineOf(error);
     if (trial.wasUsed && LOST.test(problem)) trial.lost = problem;
     else Object.assign(trial, { excuse: problem, error: error instanceof PageLost ? undefined : problem });
@@ -135,9 +135,10 @@ async function tryOn(setup: TrialSetup, opened: ProbePage, plan: Plan, done?: nu
   return { ...trial, ms: Math.round(performance.now() - startedAt) };
 }
 
+/** A control that did nothing, or toggled an unstyled class, is tried with care on a fresh page anyway. */
 function leavesDoubt({ control }: Plan, trial: Trial): boolean {
   const { cover, excuse, lost, pageErrors, findings, revealed, sideEffects } = trial;
-  if (cover || excuse || lost || pageErrors.length + findings.length > 0 || unstyledClassIn(trial)) return true;
+  if (cover || excuse || lost || pageErrors.length + findings.length > 0) return true;
   return control.isMenuAction && revealed.length + sideEffects.length === 0 && showedSomething(control, trial);
 }
 
@@ -146,6 +147,6 @@ export async function runTrial(setup: TrialSetup, plan: Plan): Promise<Trial> {
   const url = plan.url ?? setup.url;
   const kept = plan.isCareful ? undefined : await setup.pages.takeUsed(url, plan.before);
   const quick = kept && (await tryOn(setup, kept.used, plan, kept.done));
-  if (quick && !leavesDoubt(plan, quick)) return quick;
+  if (quick && !(quick.isOnUsedPage && leavesDoubt(plan, quick))) return quick;
   return tryOn(setup, await setup.pages.open(url), plan);
 }
