@@ -13,6 +13,7 @@ export type {
 } from '@witness/shared-schema';
 export { findBrowser } from './browser/find.ts';
 export { type BrowserPool, createBrowserPool } from './browser/pool.ts';
+export { type Config, loadConfig } from './spec/config.ts';
 export { type SpecValidation, validateSpecs, type Validation } from './spec/validate-specs.ts';
 export type { Job, RunOptions, RunProgress } from './suite/run-options.ts';
 export { type MergeOptions, mergeRuns } from './suite/shards/merge.ts';

@@ -9,6 +9,12 @@ import { dispatch } from '../src/cli/main.ts';
 import { ROOT } from './support/command.ts';
 import { tempFolder } from './support/folder.ts';
 
+// Its flags are parsed, and no app is started.
+vi.mock(import('../src/cli/with-app.ts'), async (original) => {
+  const { withApp } = await original();
+  return { withApp: (command) => ({ ...withApp(command), run: command.run }) };
+});
+
 const FENCED = /^```(\w*)\n([^]*?)^```$/gm;
 const pages = globSync(['README.md', 'docs/*.md', 'runner/agents/**/*.md'], { cwd: ROOT });
 

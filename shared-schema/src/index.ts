@@ -29,4 +29,5 @@ export * from './text/substitute.ts';
 export { nearestText } from './text/nearest-text.ts';
 export * from './text/word-diff.ts';
 export * from './text/fields.ts';
+export * from './text/file-stem.ts';
 export * from './text/values-in-text.ts';

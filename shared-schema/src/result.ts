@@ -135,6 +135,11 @@ export const specResultSchema = z.object({
   name: z.string(),
   title: z.string().optional(),
   browser: z.enum(BROWSERS).optional(),
+  /** Its size, such as 390x844, where the spec ran at several. */
+  viewport: z
+    .string()
+    .regex(/^\d+x\d+$/)
+    .optional(),
   verdict,
   /** These two count steps. */
   passed: z.int(),

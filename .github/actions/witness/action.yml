@@ -6,12 +6,11 @@ branding:
 
 inputs:
   spec:
-    description: Spec files, folders or globs, by lines or spaces.
+    description: Spec files, folders or globs, by lines or spaces. By default, those of witness.config.json.
   url:
     description: The app's address, in place of each spec's serve or base.
   out:
-    description: The folder for reports and pictures.
-    default: witness-out
+    description: The folder for reports and pictures. By default, that of witness.config.json, or witness-out.
   install-browser:
     description: Download Playwright's browser. With false, the runner's own is used.
     default: 'true'

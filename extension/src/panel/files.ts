@@ -1,17 +1,12 @@
 // Names and downloads the files that the panel gives out.
+import { fileStem } from '@witness/shared-schema';
 import type { Recording } from '../recording/model.ts';
-
-const LONGEST_NAME = 60;
-
-/** "Sign in & out" becomes `sign-in-out`. */
-export function fileStem(name: string, fallback: string): string {
-  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return Array.from(words.join('-')).slice(0, LONGEST_NAME).join('').replace(/-$/, '') || fallback;
-}
+import { titleOf } from '../recording/title.ts';
 
 /** The name that its file has had, or else one from its title. */
-export const fileNameOf = ({ name, saved, imported }: Recording): string =>
-  (saved?.file ?? imported?.name)?.split('/').at(-1) ?? `${fileStem(name, 'witness')}.spec.json`;
+export const fileNameOf = (recording: Recording): string =>
+  (recording.saved?.file ?? recording.imported?.name)?.split('/').at(-1) ??
+  `${fileStem(titleOf(recording), 'witness')}.spec.json`;
 
 /** Through a link, which needs no `downloads` permission. */
 export function download(name: string, json: string): void {

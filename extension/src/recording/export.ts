@@ -1,4 +1,5 @@
 // Turns a recording into a spec.
+import { titleOf } from './title.ts';
 import {
   formatSpec,
   orderFields,
@@ -37,11 +38,12 @@ function withWholeText(entries: Entry[], { id, step, damagedText }: Entry): Entr
 }
 
 /** The browser's storage sorts every object's keys, so they are put back in the order in which they read well. */
-export function toSpec({ name, settings, entries, closingOff = [], subPath }: Recording): SpecInput {
+export function toSpec(recording: Recording): SpecInput {
+  const { settings, entries, closingOff = [], subPath } = recording;
   const steps = entries.reduce(withWholeText, entries).flatMap(stepsOf);
   const closing = CLOSING_CHECKS.filter(({ action }) => !closingOff.includes(action));
   const ignore = settings.ignore?.length ? settings.ignore : undefined;
-  const written = { ...settings, version: SPEC_VERSION, title: name || undefined, ignore } as const;
+  const written = { ...settings, version: SPEC_VERSION, title: titleOf(recording) || undefined, ignore } as const;
   return underSubPath({ ...orderSettings(written), steps: [...steps, ...closing].map(orderFields) }, subPath);
 }
 

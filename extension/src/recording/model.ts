@@ -48,8 +48,10 @@ export interface Entry {
 export interface Recording {
   version: typeof RECORDING_VERSION;
   id: string;
-  /** The spec's title. */
+  /** Read it through `titleOf`. */
   name: string;
+  /** The title of the first page, which is `name` too until the person gives one. */
+  pageTitle?: string;
   createdAt: number;
   updatedAt: number;
   settings: SettingsInput;

@@ -158,10 +158,12 @@ export function reduce(recording: Recording, report: PageReport, origin: Origin)
       return replaceChecks(recording, report, origin);
     case 'known-error':
       return addKnownError(recording, report.known);
-    case 'loaded':
+    case 'loaded': {
+      const name = report.title || 'Recording';
       return recording.name || recording.imported
         ? recording
-        : { ...recording, name: report.title || 'Recording', subPath: report.subPath };
+        : { subPath: report.subPath, ...recording, name, pageTitle: name };
+    }
     case 'allowed':
       return addPermission(recording, report.step);
     case 'lost-keys':

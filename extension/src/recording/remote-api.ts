@@ -20,8 +20,8 @@ export interface RecordingSummary {
 
 /** What `witness record` calls, through the browser's debugging connection to the worker. */
 export interface Remote {
-  /** Returns the recording's id. With `driven`, a program makes the input. */
-  start(url: string, driven: boolean, settings?: SettingsInput): Promise<string>;
+  /** Returns the recording's id. With `driven`, a program makes the input. `subPath` is the base's path, if that is known. */
+  start(url: string, driven: boolean, settings?: SettingsInput, subPath?: string): Promise<string>;
   /** Warns of something that the person did and the spec does not hold. */
   noteLoss(message: string): Promise<void>;
   /** A downloaded file's content, which the extension can't read. */

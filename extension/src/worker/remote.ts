@@ -17,10 +17,14 @@ import { inTurn, reportError, withLive } from './state.ts';
 import { noteContent, writeTrafficChecks } from './traffic.ts';
 
 export const remote: Remote = {
-  async start(url: string, driven: boolean, settings: SettingsInput = {}): Promise<string> {
+  async start(url: string, driven: boolean, settings: SettingsInput = {}, subPath?: string): Promise<string> {
     const [tab] = await browser.tabs.query({});
     if (tab?.id === undefined) throw new Error('The browser has no tab to record.');
-    const recording = { ...emptyRecording(crypto.randomUUID(), Date.now()), settings };
+    const recording = {
+      ...emptyRecording(crypto.randomUUID(), Date.now()),
+      settings,
+      ...(typeof subPath === 'string' && { subPath }),
+    };
     await saveRecording(recording);
     return start({ tabId: tab.id, url, driven, ownsBrowser: true, recordingId: recording.id });
   },

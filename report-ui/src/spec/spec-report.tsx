@@ -122,6 +122,7 @@ export function renderSpecReport(result: SpecResult, { images = {}, index }: Spe
     warnings.length > 0 && counted(warnings.length, 'warning'),
     title !== name && name,
     result.browser,
+    result.viewport,
     duration(result.ms),
   ];
   const children = (

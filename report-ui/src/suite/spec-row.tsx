@@ -51,6 +51,7 @@ export function SpecRow({ spec, link }: { spec: SpecResult; link?: string | null
           {href ? <a href={href}>{spec.title || spec.name}</a> : <strong>{spec.title || spec.name}</strong>}{' '}
           {spec.title && <code class="soft">{spec.name}</code>}{' '}
           {spec.browser && spec.browser !== 'chromium' && <span class="badge">{spec.browser}</span>}{' '}
+          {spec.viewport && <span class="badge">{spec.viewport}</span>}{' '}
           {spec.warnings.length > 0 && <span class="badge tone-warn">{counted(spec.warnings.length, 'warning')}</span>}{' '}
           {networkMarks(spec).length > 0 && <span class="badge">{networkMarks(spec).join(', ')}</span>}{' '}
           {drifted > 0 && <span class="badge tone-warn">{drifted} drifted</span>}

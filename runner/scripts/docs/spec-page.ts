@@ -68,8 +68,8 @@ A failed check lets the spec go on. A failed gesture skips the rest.`;
 const READING = `## How a file is read
 
 - UTF-8, or UTF-16 with a byte-order mark, and with any line ends. Comments and trailing commas are allowed.
-- A path may use \`/\` or \`\\\\\`. \`serve\`, \`storageState\` and uploads start from the working folder, \`include\` from the spec's folder.
-- An included spec gives its steps, and none of its settings. Its absolute URLs under its own \`base\` move to the including spec's.
+- A path may use \`/\` or \`\\\\\`. \`serve\`, \`storageState\` and uploads start from the working folder, \`include\` and \`setup\` from the spec's folder.
+- An included spec gives its steps, and none of its settings but [its role](project.md#roles). Its absolute URLs under its own \`base\` move to the including spec's.
 - These are errors, each with its line and column: a field given twice; an unknown field, action or role; a check that
   can't fail, such as for an empty text; a \`var\` that no earlier step captures; includes in a circle.
 - \`comment\`, \`note\`, \`description\` and \`x-*\` are allowed anywhere.

@@ -13,6 +13,11 @@ export interface CommandContext {
 }
 
 export interface Command<Options = object> {
+  /**
+   * It is given the config's `url` and `reset`, and the app is started for it. To one that judges saved specs, an app that
+   * answers already may be the wrong code, so that needs `reuse`. One that opens a page takes a path under `url` too.
+   */
+  app?: 'replays specs' | 'opens a page';
   options(yargs: Argv, context: CommandContext): Argv<Options>;
   /** Gives the exit code. A thrown error's message is printed without its stack, and the exit code is 2. */
   run(args: ArgumentsCamelCase<Options>, context: CommandContext): Promise<number>;

@@ -15,8 +15,8 @@ export const RUN = entry('run [specs..]', 'Replay specs and give a verdict', () 
 /** Each command is loaded only when it is asked for, so that none slows another's start. */
 export const COMMANDS: CommandEntry[] = [
   RUN,
-  entry('init [dir]', 'Write a starter page and two specs', () => import('./commands/init.ts')),
-  entry('record <url>', 'Use an app in Chromium, and get its spec', () => import('./commands/record.ts')),
+  entry('init [dir]', 'Write a starter, or with --project set up this app', () => import('./commands/init.ts')),
+  entry('record [url]', 'Use an app in Chromium, and get its spec', () => import('./commands/record.ts')),
   entry('extension', 'Show how to add the recorder to your own browser', () => import('./commands/extension.ts')),
   entry('validate [specs..]', 'Check specs without a browser', () => import('./commands/validate.ts')),
   entry(
@@ -31,7 +31,7 @@ export const COMMANDS: CommandEntry[] = [
     'Break the app on purpose, and see what a spec misses',
     () => import('./commands/strength.ts'),
   ),
-  entry('probe <url>', 'Find what is broken on a page, with no spec', () => import('./commands/probe.ts')),
+  entry('probe [url]', 'Find what is broken on a page, with no spec', () => import('./commands/probe.ts')),
   entry('gen', 'Have a model draft a spec for a page', () => import('./commands/gen.ts')),
   entry('merge [folders..]', 'Make one verdict and one report of shards', () => import('./commands/merge.ts')),
   entry('publish [dir]', 'Upload a report to an S3 store, and print its link', () => import('./commands/publish.ts')),

@@ -1,4 +1,5 @@
 // Command-line flags that several commands share.
+import { loadConfig } from '../spec/config.ts';
 import { parseViewport, type Viewport } from '../spec/viewport.ts';
 import type { Options } from 'yargs';
 
@@ -26,18 +27,30 @@ export const FLAGS = {
 /** For the commands that replay a journey several times. */
 export const ALLOW_WRITES = toggle("Repeat the journey's writes in every replay, without --reset");
 
+export const START_FLAGS = {
+  start: text('A command that starts the app, such as "npm run dev"'),
+  reuse: toggle('Use an app that already answers, in place of refusing to start another'),
+  'start-timeout': number('How long the app may take to answer, in ms (default: 120000)'),
+};
+
+type SpecArguments = { spec?: string[]; specs?: string[] };
+
 /** Specs may be given with `--spec`, as plain arguments, or both. */
-export const specsOf = (args: { spec?: string[]; specs?: string[] }): string[] => [
-  ...(args.spec ?? []),
-  ...(args.specs ?? []),
-];
+export const givenSpecs = (args: SpecArguments): string[] => [...(args.spec ?? []), ...(args.specs ?? [])];
+
+/** Those, or else the config's. */
+export const specsOf = (args: SpecArguments): string[] =>
+  givenSpecs(args)[0] ? givenSpecs(args) : (loadConfig()?.specs ?? []);
+
+/** The output folder of a command that is given none. */
+export const defaultOut = (name: string): string => loadConfig()?.out ?? `${name}-out`;
 
 export const SPECS_ARGUMENT = { type: 'string', array: true, describe: 'The same as --spec' } as const;
 
 /** The argument of a command that works on what a run wrote. */
 export const outputFolder = (name: string): { type: 'string'; default: string; describe: string } => ({
   type: 'string',
-  default: `${name}-out`,
+  default: defaultOut(name),
   describe: "A run's output folder",
 });
 

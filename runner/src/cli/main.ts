@@ -1,11 +1,13 @@
 // Parses the command line and runs the subcommand.
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { inspect } from 'node:util';
-import { didYouMean, nearMiss } from '@witness/shared-schema';
+import { CONFIG_FILE, didYouMean, nearMiss } from '@witness/shared-schema';
 import yargs, { type Argv } from 'yargs';
 import { maskOutsideReplay } from '../spec/known-secrets.ts';
 import { failedRun } from '../suite/results.ts';
 import { messageOf } from '../support/errors.ts';
+import { isTaken } from '../support/new-file.ts';
 import { printable } from '../support/printable.ts';
 import { witnessVersion } from '../support/version.ts';
 import { type CommandContext, EXIT_CODES } from './command.ts';
@@ -68,6 +70,7 @@ export async function dispatch(argv: string[], context: CommandContext): Promise
     console.log(witnessVersion());
     return 0;
   }
+  if (first === undefined && isTaken(resolve(context.cwd, CONFIG_FILE))) return dispatch([nameOf(RUN)], context);
   if (first === undefined || ['--help', '-h', 'help'].includes(first)) {
     await printOverview(context);
     return first === undefined ? EXIT_CODES.ERROR : 0;
@@ -77,7 +80,8 @@ export async function dispatch(argv: string[], context: CommandContext): Promise
   if (meant) throw new Error(`There is no command "${first}".${didYouMean(meant)}`);
 
   const entry = named ?? RUN;
-  const { default: command } = await entry.load();
+  const { default: own } = await entry.load();
+  const command = own.app ? (await import('./with-app.ts')).withApp(own) : own;
   const parser = parserFor(context, `${context.name} ${nameOf(entry)}`);
   let code = 0;
   parser.command(
@@ -98,7 +102,7 @@ function report(error: unknown, argv: string[]): void {
   if (process.env.WITNESS_DEBUG) console.error(mask(inspect(error)));
 }
 
-const flushed = (stream: NodeJS.WriteStream): Promise<unknown> => new Promise((resolve) => stream.write('', resolve));
+const flushed = (stream: NodeJS.WriteStream): Promise<unknown> => new Promise((done) => stream.write('', done));
 
 /** Runs the command line and ends the process. */
 export async function main(name: string, argv: string[]): Promise<never> {

@@ -4,6 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { messageOf } from '../support/errors.ts';
 import { WarmBrowsers } from './browsers.ts';
+import { ProjectApp } from './project-app.ts';
 import { createServer } from './server.ts';
 
 const PARENT_CHECK_MS = 1000;
@@ -33,7 +34,8 @@ export async function serveStdio({ name, cwd, reset, ignoreHttpsErrors, idleMs, 
   // One stray line on standard output would break the protocol.
   globalThis.console = new Console(process.stderr);
   const browsers = new WarmBrowsers({ idleMs });
-  const server = createServer({ name, cwd, reset, ignoreHttpsErrors, browsers });
+  const app = new ProjectApp(idleMs);
+  const server = createServer({ name, cwd, reset, ignoreHttpsErrors, browsers, app });
   server.onerror = (error) => console.error(`A message was ignored: ${messageOf(error).split('\n', 1)[0]}`);
   const parent = process.ppid;
   await new Promise<void>((end, fail) => {
@@ -46,5 +48,5 @@ export async function serveStdio({ name, cwd, reset, ignoreHttpsErrors, idleMs, 
   });
   // Closing the server aborts every call's signal.
   await server.close();
-  await Promise.race([browsers.close(), delay(CLOSING_TIMEOUT_MS)]);
+  await Promise.race([Promise.all([browsers.close(), app.stop()]), delay(CLOSING_TIMEOUT_MS)]);
 }

@@ -6,12 +6,15 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import type { CallToolRequest, CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { didYouMean, nearMiss } from '@witness/shared-schema';
+import { loadConfig, pageUnder, withConfig } from '../spec/config.ts';
+import type { StartedApp } from '../suite/start-app.ts';
 import { messageOf } from '../support/errors.ts';
 import { clipped } from '../support/printable.ts';
 import { witnessVersion } from '../support/version.ts';
 import { readArguments } from './arguments.ts';
 import type { WarmBrowsers } from './browsers.ts';
 import { newRunFolder } from '../support/output-folder.ts';
+import type { ProjectApp } from './project-app.ts';
 import { startProgress } from './progress.ts';
 import { errorText } from './size-limits.ts';
 import type { Call, Reply } from './tool.ts';
@@ -26,6 +29,7 @@ export interface ServerOptions {
   reset?: string;
   ignoreHttpsErrors?: boolean;
   browsers: WarmBrowsers;
+  app: ProjectApp;
 }
 
 async function toResult({ result: unmasked, isError, image }: Reply, mask: Mask): Promise<CallToolResult> {
@@ -35,7 +39,7 @@ async function toResult({ result: unmasked, isError, image }: Reply, mask: Mask)
   return { content, structuredContent: result, ...(isError && { isError }) };
 }
 
-export function createServer({ name, cwd, reset, ignoreHttpsErrors, browsers }: ServerOptions): Server {
+export function createServer({ name, cwd, reset, ignoreHttpsErrors, browsers, app }: ServerOptions): Server {
   async function answer(params: CallToolRequest['params'], link: Pick<Call, 'signal' | 'progress'>): Promise<Reply> {
     const tool = TOOLS.find((each) => each.name === params.name);
     if (!tool) {
@@ -43,22 +47,44 @@ export function createServer({ name, cwd, reset, ignoreHttpsErrors, browsers }: 
       const next = didYouMean(nearMiss(params.name, names)) || ` The tools are: ${names.join(', ')}.`;
       throw new Error(`There is no tool ${JSON.stringify(params.name)}.${next}`);
     }
-    const args = readArguments(tool, params.arguments);
+    const given = readArguments(tool, params.arguments);
+    // Read at each call, so that the server follows it.
+    const config = tool.isInstant ? undefined : loadConfig(cwd);
+    const takesSpecs = 'specPath' in tool.input;
+    const url = pageUnder(config, given.url as string | undefined);
+    const project = withConfig(
+      { url, reset, ignoreHttpsErrors, offline: given.offline === true, allowWrites: given.allowWrites === true },
+      config,
+    );
+    const args: typeof given = { ...given, ...((takesSpecs || url) && { url: project.url }) };
     const folder = (out: string | undefined): string =>
-      out === undefined ? newRunFolder(resolve(cwd, `${name}-out`), 'calls') : resolve(cwd, out);
-    const run = (): Promise<Reply> => {
+      out === undefined ? newRunFolder(resolve(cwd, config?.out ?? `${name}-out`), 'calls') : resolve(cwd, out);
+    const run = (started?: StartedApp): Promise<Reply> => {
       link.signal.throwIfAborted();
       return tool.run(args, {
         ...link,
         name,
         cwd,
-        reset,
-        ignoreHttpsErrors,
+        config,
+        app: started,
+        reset: project.reset,
+        ignoreHttpsErrors: project.ignoreHttpsErrors,
         folder,
         pool: args.headed ? browsers.headed : browsers.headless,
       });
     };
-    return tool.isInstant ? run() : browsers.inTurn(run);
+    if (tool.isInstant) return run();
+    // A page that the call names is looked at as it is served.
+    const start = args.url ? project.start : undefined;
+    const starting = {
+      ...project,
+      cwd,
+      start,
+      url: config?.url,
+      reuse: project.reuse || !takesSpecs,
+      signal: link.signal,
+    };
+    return browsers.inTurn(() => app.use(starting, takesSpecs || 'verdict' in tool.output, run));
   }
 
   const about = { name, version: witnessVersion() };

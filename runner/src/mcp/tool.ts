@@ -2,13 +2,18 @@
 import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import type { BrowserPool } from '../browser/pool.ts';
+import type { Config } from '../spec/config.ts';
+import type { StartedApp } from '../suite/start-app.ts';
 
 /** What one call of a tool may use. */
 export interface Call {
   /** `witness` or `dsh-verify`. */
   name: string;
   cwd: string;
-  /** The server's `--reset`. No call can name a command. */
+  config?: Config;
+  /** The app, if the server has started it. */
+  app?: StartedApp;
+  /** The server's `--reset`, or the config's. No call can name a command. */
   reset?: string;
   ignoreHttpsErrors?: boolean;
   /** The warm browsers: shown if the call has `headed: true`. */

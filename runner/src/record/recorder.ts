@@ -1,4 +1,7 @@
 // Drives the extension for `witness record`, and fetches its recording.
+import type { SettingsInput } from '@witness/shared-schema';
+import { restoreSessionStorage } from '../replay/sign-in/browser-state.ts';
+import type { SignedIn } from '../spec/signed-in.ts';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RecordingSummary, Remote } from '@witness/extension/remote';
@@ -41,6 +44,12 @@ export interface Recorder {
 }
 
 export interface RecordOptions extends RecorderOptions {
+  /** Default: one from what the journey did. */
+  title?: string;
+  /** @internal The state to start from, and the field that names it in the spec. */
+  signIn?: { state: SignedIn; settings: Pick<SettingsInput, 'setup' | 'storageState'> };
+  /** @internal The path of the spec's base, in place of the one that the recorder works out. */
+  subPath?: string;
   onChange?(summary: RecordingSummary): void;
   /** Is given the values of the spec's secrets, by variable, for a replay that follows at once. */
   onSecrets?(values: Record<string, string>): void;
@@ -90,6 +99,10 @@ export async function record(address: string, options: RecordOptions = {}): Prom
     );
   try {
     const page = context.pages()[0] ?? (await context.newPage());
+    if (options.signIn) {
+      await context.setStorageState(options.signIn.state.storageState);
+      await restoreSessionStorage(page, options.signIn.state);
+    }
     const remote = await connect(context, extensionId);
     await options.onPage?.(page);
     const downloadsShared = shareDownloads(context, remote);
@@ -104,8 +117,9 @@ export async function record(address: string, options: RecordOptions = {}): Prom
     // A dialog stops the page from loading, and the program that would answer it gets the page only once it has loaded.
     if (isDriven) page.on('dialog', answerAsReplayWould);
     else if (deviceOptions(options).hasTouch) await touchByMouse(context, page);
-    const { device, viewport } = options;
-    const id = await remote.start(url, isDriven, device === undefined ? {} : { device, viewport });
+    const { device, viewport, title, signIn, subPath } = options;
+    const settings = { title, ...signIn?.settings, ...(device !== undefined && { device, viewport }) };
+    const id = await remote.start(url, isDriven, settings, subPath);
     let summary = (await remote.read(id))!;
     // What fails while the browser closes, after the last copy, has no bearing on the recording.
     let isFinal = false;

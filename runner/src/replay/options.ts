@@ -90,8 +90,6 @@ export interface ReplayOptions {
   startTimeout?: number;
   /** Accept any certificate, as is done anyway for an app on loopback. */
   ignoreHttpsErrors?: boolean;
-  /** A variable for the environment of `reset`, so that an app which it restarts is stopped as `--start`'s would be. */
-  appMark?: string;
   /** Answer data requests from the HAR file beside the spec, and send none to a server. */
   offline?: boolean;
   /** Store the data requests of a passing run in a HAR file beside the spec. */

@@ -19,14 +19,17 @@ const RESTART_TIMEOUT_MS = 60_000;
 const POLL_MS = 100;
 const SHOWN_LINES = 20;
 
-type ResetOptions = Pick<ReplayOptions, 'cwd' | 'signal' | 'startTimeout' | 'appMark'>;
+type ResetOptions = Pick<ReplayOptions, 'cwd' | 'signal' | 'startTimeout'>;
+
+/** By origin, the mark of the app that `--start` has started. An app that the command restarts gets it, and is stopped too. */
+export const appMarks = new Map<string | undefined, string>();
 
 function lastLines(output: string): string {
   const lines = stripVTControlCharacters(output).trim().split(/\r?\n/).slice(-SHOWN_LINES);
   return output.trim() ? `Its last output:\n${lines.map((line) => `  | ${line}`).join('\n')}` : 'It printed nothing.';
 }
 
-async function runCommand(command: string, { cwd, signal, appMark }: ResetOptions): Promise<void> {
+async function runCommand(command: string, appMark: string | undefined, { cwd, signal }: ResetOptions): Promise<void> {
   // A file and not a pipe: an app that the command leaves running would die of a closed pipe when Witness exits.
   const log = join(tmpdir(), `witness-reset-${randomUUID()}.log`);
   const output = openSync(log, 'wx', 0o600);
@@ -62,7 +65,7 @@ async function runCommand(command: string, { cwd, signal, appMark }: ResetOption
 export async function resetApp(command: string, base: string | undefined, options: ResetOptions): Promise<void> {
   const { signal, startTimeout = RESTART_TIMEOUT_MS } = options;
   signal?.throwIfAborted();
-  await runCommand(command, options);
+  await runCommand(command, appMarks.get(URL.parse(base ?? '')?.origin), options);
   if (!base || !/^https?:/i.test(base)) return;
   const { href, origin } = new URL(base);
   const timeUp = AbortSignal.timeout(startTimeout);

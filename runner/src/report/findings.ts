@@ -32,3 +32,6 @@ export function failureSentences(failure: Failure, spec: SpecResult): string[] {
 /** Whether a spec's name needs its browser beside it. */
 export const namesBrowsers = ({ specs }: RunResult): boolean =>
   specs.some(({ browser }) => browser && browser !== 'chromium');
+
+/** What follows the name of a spec that ran at several sizes. */
+export const atSize = ({ viewport }: SpecResult): string => (viewport ? ` at ${viewport}` : '');

@@ -6,7 +6,7 @@ import { messageOf } from '../support/errors.ts';
 import { displayPath } from '../support/paths.ts';
 import { printable } from '../support/printable.ts';
 import { writeAtomically } from '../support/write-file.ts';
-import { failureHeading, failureSentences } from './findings.ts';
+import { atSize, failureHeading, failureSentences } from './findings.ts';
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -58,7 +58,7 @@ function testCase(spec: SpecResult, cwd: string): string {
     ...(notes.length > 0 ? [element('system-err', {}, textOf(notes.join('\n')))] : []),
   ];
   const classname = browser ? `witness.${browser}` : 'witness';
-  return element('testcase', { classname, name, file: name, time: seconds(ms) }, block(children));
+  return element('testcase', { classname, name: name + atSize(spec), file: name, time: seconds(ms) }, block(children));
 }
 
 /** One test case for each spec in each browser, and one more for an error of the run itself. */

@@ -2,7 +2,7 @@
 import { formatNotice, networkMarks, type RunResult, type SpecResult } from '@witness/shared-schema';
 import { shortCommitOf } from '../support/commit.ts';
 import { clipped, printable } from '../support/printable.ts';
-import { failureHeading, failureSentences, namesBrowsers } from './findings.ts';
+import { atSize, failureHeading, failureSentences, namesBrowsers } from './findings.ts';
 import { formatSeconds } from './terminal.ts';
 
 const MARKS = { PASS: '✅', FAIL: '❌', ERROR: '⚠️' };
@@ -47,7 +47,7 @@ function specSection(spec: SpecResult, withBrowser: boolean): string {
   if (spec.failed.length > MOST_FAILURES_A_SPEC) lines.push(`and ${spec.failed.length - MOST_FAILURES_A_SPEC} more`);
   if (spec.error !== undefined) lines.push(spec.error);
   lines.push(...spec.warnings.map((warning) => `warning ${formatNotice(warning)}`));
-  const browser = withBrowser && spec.browser ? ` in ${spec.browser}` : '';
+  const browser = (withBrowser && spec.browser ? ` in ${spec.browser}` : '') + atSize(spec);
   const title = `${MARKS[spec.verdict]} **${spec.verdict}** ${code(spec.name)}${browser} (${spec.passed}/${spec.total})`;
   return lines.length > 0 ? `${title}\n\n${codeBlock(lines.join('\n\n'))}` : title;
 }

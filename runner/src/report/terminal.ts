@@ -5,7 +5,7 @@ import type { Failure, StepResult, Verdict } from '@witness/shared-schema';
 import pc from 'picocolors';
 import { displayPath } from '../support/paths.ts';
 import { clipped, printable } from '../support/printable.ts';
-import { DIFFERENCE_LABEL, failureHeading, failureSentences } from './findings.ts';
+import { atSize, DIFFERENCE_LABEL, failureHeading, failureSentences } from './findings.ts';
 
 const CAUSES_NAMED = 10;
 const LONGEST_CAUSE = 160;
@@ -77,7 +77,7 @@ export const formatSpecVerdict = (result: SpecResult, colors: Colors): string =>
 export function formatSuiteLine(result: SpecResult, colors: Colors, { withBrowser = false } = {}): string {
   const browser = withBrowser && result.browser ? ` in ${result.browser}` : '';
   const verdict = paintVerdict(result.verdict, colors, `[${result.verdict}]`);
-  return `${verdict} ${oneLine(result.name)} (${result.passed}/${result.total})${browser}${marks(result)}${repeats(result)}`;
+  return `${verdict} ${oneLine(result.name)} (${result.passed}/${result.total})${browser}${atSize(result)}${marks(result)}${repeats(result)}`;
 }
 
 /** `"Save" is now "Save changes": 14 steps in 9 specs`, for each cause, if several specs have failed. */

@@ -3,6 +3,7 @@ import { dirname, relative, resolve } from 'node:path';
 import { CONFIG_FILE, type ConfigInput, formatNotice, parseConfig, type Spec } from '@witness/shared-schema';
 import { isTaken } from '../support/new-file.ts';
 import { decodeText, readBytes } from '../support/read-text.ts';
+import { appendPath } from './address.ts';
 import { rootOf } from './find-specs.ts';
 import { normaliseUrl } from './target.ts';
 import { parseViewport, type Viewport } from './viewport.ts';
@@ -29,6 +30,10 @@ export function specFolderOf({ specs }: Config, cwd = '.'): string {
   const root = rootOf(specs[0]!, cwd);
   return relative(cwd, /\.jsonc?$/i.test(root) ? dirname(root) : root) || '.';
 }
+
+/** An address as it is given, or for a path such as `/projects`, that page under the config's `url`. */
+export const pageUnder = (config: Config | undefined, given: string | undefined): string | undefined =>
+  config?.url && given?.startsWith('/') ? appendPath(config.url, given) : given;
 
 export type ProjectSettings = Pick<Config, 'known' | 'ignore' | 'origins'>;
 

@@ -11,6 +11,7 @@ import { type ExpandedSpec, expandSpec } from './expand-spec.ts';
 import { loadConfig } from './config.ts';
 import { findSpecs } from './find-specs.ts';
 import type { LoadedSpec } from './loaded-spec.ts';
+import type { Roles } from './roles.ts';
 import { allVariables, secretReader, secretsFileOf, withSecretsInAddresses } from './secrets.ts';
 import { firstGoto, normaliseUrl, retargetSpec } from './target.ts';
 
@@ -171,11 +172,16 @@ export async function loadSpecs(
   const cwd = resolve(options.cwd ?? '.');
   const found = await findSpecs(patterns, { cwd, out: options.out && resolve(cwd, options.out) });
   const loading: Loading = new Map();
-  return found.map((entry) =>
+  const outcomes = found.map((entry): LoadOutcome =>
     'file' in entry
       ? loadSpec(entry.file, options, loading)
       : { name: entry.name, errors: [{ message: entry.error }], unmet: [], warnings: [], sources: [] },
   );
+  let reading: Promise<Roles> | undefined;
+  const roles = (): Promise<Roles> =>
+    (reading ??= import('./roles.ts').then(({ readRoles }) => readRoles(patterns, cwd, options.origins)));
+  for (const { loaded } of outcomes) if (loaded) loaded.roles = roles;
+  return outcomes;
 }
 
 /** Why an outcome has no spec, a problem a line. */

@@ -1,6 +1,7 @@
 // The type of a spec that has been read and checked.
 import type { Notice, Place, Spec } from '@witness/shared-schema';
 import type { ProjectSettings } from './config.ts';
+import type { Roles } from './roles.ts';
 import type { SignedIn } from './signed-in.ts';
 
 /** A spec that is ready to replay. */
@@ -25,6 +26,8 @@ export interface LoadedSpec {
   setUps?: Map<string, LoadedSpec>;
   /** Whether a spec that was loaded with it names it as a set-up. */
   isSetUp?: boolean;
+  /** What each role is shown, across the suite. It is read at the first call. */
+  roles?(): Promise<Roles>;
   /** During a replay: the state that each of `setUps` left, by its name. */
   signIns?: Map<string, SignedIn>;
 }

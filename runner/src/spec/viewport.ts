@@ -17,3 +17,5 @@ export function parseViewport(written: string): Viewport {
   if (!width) throw new Error(`--viewport takes a width and a height, such as 390x844, not "${written}".`);
   return { width: Number(width), height: Number(height) };
 }
+
+export const formatViewport = ({ width, height }: Viewport): string => `${width}x${height}`;

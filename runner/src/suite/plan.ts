@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import type { Shard } from '@witness/shared-schema';
 import { readResult } from '../report/read-result.ts';
 import type { LoadOutcome } from '../spec/load-spec.ts';
+import { formatViewport, type Viewport } from '../spec/viewport.ts';
 import { currentCommit } from '../support/commit.ts';
 import { folderNames } from './folders.ts';
 import { type Job, parseBrowsers, type RunOptions } from './run-options.ts';
@@ -13,6 +14,7 @@ import { parseShard, splitSuite } from './shards/split.ts';
 export interface Task {
   job: Job;
   outcome: LoadOutcome;
+  viewport?: Viewport;
   /** As planned, it counts from the output folder. */
   folder: string;
   inSuite: boolean;
@@ -22,21 +24,40 @@ function planTasks(outcomes: LoadOutcome[], options: RunOptions): Task[] {
   const browsers = parseBrowsers(options.browsers ?? []);
   const pairs = outcomes.flatMap((outcome) => {
     const own = outcome.loaded && (outcome.loaded.spec.browser ?? 'chromium');
-    return (own && browsers.length > 0 ? browsers : [own]).map((browser) => ({ outcome, browser }));
+    const viewports =
+      own && !outcome.loaded?.spec.device && options.viewports?.length ? options.viewports : [undefined];
+    return (own && browsers.length > 0 ? browsers : [own]).flatMap((browser) =>
+      viewports.map((viewport) => ({
+        outcome,
+        browser,
+        viewport,
+        size: viewport && viewports.length > 1 ? formatViewport(viewport) : undefined,
+      })),
+    );
   });
   const folders = folderNames(
-    pairs.map(({ outcome, browser }) => ({ name: outcome.name, suffix: browsers.length > 1 ? browser : undefined })),
+    pairs.map(({ outcome, browser, size }) => ({
+      name: outcome.name,
+      suffix: [browsers.length > 1 && browser, size].filter(Boolean).join('-'),
+    })),
   );
   const inSuite = pairs.length > 1;
-  return pairs.map(({ outcome, browser }, index) => ({
-    job: { index, name: outcome.name, browser, steps: outcome.loaded?.spec.steps.length ?? 0 },
+  return pairs.map(({ outcome, browser, viewport, size }, index) => ({
+    job: {
+      index,
+      name: outcome.name,
+      browser,
+      ...(size && { viewport: size }),
+      steps: outcome.loaded?.spec.steps.length ?? 0,
+    },
+    viewport,
     outcome,
     folder: inSuite ? (folders[index] ?? '') : '',
     inSuite,
   }));
 }
 
-/** What this run has to do: each spec in each browser, or one shard's part of that. */
+/** What this run has to do: each spec in each browser and at each size, or one shard's part of that. */
 export async function planRun(outcomes: LoadOutcome[], options: RunOptions): Promise<{ tasks: Task[]; shard?: Shard }> {
   const all = planTasks(outcomes, options);
   if (options.shard === undefined) {

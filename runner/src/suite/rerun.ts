@@ -1,4 +1,5 @@
 // Records the flags that are needed to reproduce a failed run, without their secrets.
+import { formatViewport } from '../spec/viewport.ts';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { SpecResult } from '@witness/shared-schema';
@@ -27,7 +28,10 @@ function holdsSecret(text: string, options: Settings): boolean {
 }
 
 /** The flags that can decide a verdict. A value that may hold a secret is null: masking a part could miss the rest. */
-export function decidingFlags(options: Settings, { browser }: Pick<SpecResult, 'browser'>): Flags {
+export function decidingFlags(
+  options: Settings,
+  { browser, viewport }: Pick<SpecResult, 'browser' | 'viewport'>,
+): Flags {
   const guarded = (text: string | undefined): string | null | undefined =>
     text && holdsSecret(text, options) ? null : text;
   const flags = {
@@ -36,10 +40,16 @@ export function decidingFlags(options: Settings, { browser }: Pick<SpecResult, '
     'browser-path': options.browserPath,
     connect: options.connect?.length ? null : undefined,
     start: guarded(options.start),
+    reuse: options.reuse || undefined,
     reset: guarded(options.reset),
     'start-timeout': options.startTimeout,
+    origin: guarded(
+      Object.entries(options.origins ?? {})
+        .map((entry) => entry.join('='))
+        .join() || undefined,
+    ),
     secrets: options.secretsFile,
-    viewport: options.viewport && `${options.viewport.width}x${options.viewport.height}`,
+    viewport: viewport ?? options.viewports?.map(formatViewport)[0],
     timeout: options.timeout,
     repeat: options.repeat,
     offline: options.offline || undefined,

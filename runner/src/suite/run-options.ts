@@ -2,7 +2,9 @@
 import { BROWSERS, type BrowserName, didYouMean, nearMiss } from '@witness/shared-schema';
 import type { SpecResult, StepResult } from '@witness/shared-schema';
 import type { BrowserPool } from '../browser/pool.ts';
+import type { Config } from '../spec/config.ts';
 import type { LoadOptions } from '../spec/load-spec.ts';
+import type { Viewport } from '../spec/viewport.ts';
 
 /** One spec in one browser. */
 export interface Job {
@@ -10,6 +12,8 @@ export interface Job {
   index: number;
   name: string;
   browser?: BrowserName;
+  /** Its size, such as 390x844, where the spec runs at several. */
+  viewport?: string;
   /** How many steps it has; 0 if it could not be loaded. */
   steps: number;
 }
@@ -30,8 +34,8 @@ export interface RunOptions extends LoadOptions, RunProgress {
   isOutClaimed?: boolean;
   /** Every spec runs in each of these. Default: the spec's own `browser`. */
   browsers?: BrowserName[];
-  /** In place of each spec's. A view's arrangements are compared only at the size at which it was recorded. */
-  viewport?: { width: number; height: number };
+  /** Every spec without a device runs at each of these. A view's arrangements are compared only at the size at which it was recorded. */
+  viewports?: Viewport[];
   browserPath?: string;
   headed?: boolean;
   /** Browsers that are already running. The caller closes them. */
@@ -63,8 +67,14 @@ export interface RunOptions extends LoadOptions, RunProgress {
   reset?: string;
   /** How long the app may take to answer, in ms. */
   startTimeout?: number;
-  /** @internal The mark of the app that `start` has started. */
-  appMark?: string;
+  /** Use an app that already answers, in place of refusing to start another. */
+  reuse?: boolean;
+  /** @internal The app that the caller has started. */
+  app?: { describeDeath(): Promise<string | undefined> };
+  /** Runs only the specs whose title or path matches this regular expression, in any case. */
+  grep?: string;
+  /** Runs only the specs that did not pass in the output folder's last result, or all if there are none. */
+  lastFailed?: boolean;
   /** Runs one part of the suite, written as `2/4`. */
   shard?: string;
   /** An earlier result, or its output folder, by whose times the shards are balanced. */
@@ -78,6 +88,19 @@ export interface RunOptions extends LoadOptions, RunProgress {
 }
 
 export const DEFAULT_OUT = 'witness-out';
+
+/** The options of a run, with the config's for those that are not given. How the app is reached is for `withConfig`. */
+export function runOptionsWith(given: RunOptions, config: Config | undefined): RunOptions {
+  return {
+    ...given,
+    browsers: given.browsers?.length ? given.browsers : config?.browsers,
+    viewports: given.viewports ?? config?.viewports,
+    workers: given.workers ?? (given.headed ? undefined : config?.workers),
+    out: given.out ?? config?.out,
+    timeout: given.timeout ?? config?.timeout,
+    strict: given.strict ?? config?.strict,
+  };
+}
 
 /** Reads browser names as people give them: several, by commas, in any case, or `all`. */
 export function parseBrowsers(written: readonly string[]): BrowserName[] {

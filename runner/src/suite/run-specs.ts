@@ -18,6 +18,7 @@ import { plannedFiles, planRun, type Task } from './plan.ts';
 import { repeatReplay } from './repeat.ts';
 import { failedRun, summariseRun, unrunSpec } from './results.ts';
 import { checkNumbers, DEFAULT_OUT, type Job, type RunOptions } from './run-options.ts';
+import { selectSpecs } from './select-specs.ts';
 import type { StartedApp } from './start-app.ts';
 
 /** About what Playwright takes to spawn a browser. */
@@ -27,9 +28,13 @@ const INTERRUPTED = 'Interrupted.';
 /** The error in result.json and the JUnit file while the specs run. It stays there if the process is killed. */
 const UNFINISHED = 'The run has not finished: it was killed, or is still going.';
 
-function replayTask({ job, outcome, folder }: Task, source: BrowserSource, options: RunOptions): Promise<SpecResult> {
+function replayTask(
+  { job, outcome, folder, viewport }: Task,
+  source: BrowserSource,
+  options: RunOptions,
+): Promise<SpecResult> {
   const { loaded } = outcome;
-  const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film, viewport } = options;
+  const { repeat = 1, timeout, updateBaselines, baselineDir, strict, trace, film } = options;
   const { reset, startTimeout, ignoreHttpsErrors, offline, saveNetwork } = options;
   const { name, browser } = job;
   if (!loaded || !browser)
@@ -45,7 +50,6 @@ function replayTask({ job, outcome, folder }: Task, source: BrowserSource, optio
         replaySpec(loaded, {
           ...shared,
           ...app,
-          appMark: options.appMark,
           pool,
           signal,
           onWrite: reset ? undefined : onWrite,
@@ -74,7 +78,12 @@ async function runTasks(
     if (options.signal?.aborted) return;
     let result = await replayTask(task, source, options);
     result.receipt.commit = await commit;
-    if (result.verdict !== 'PASS') (await import('./rerun.ts')).noteFlags(result, task.folder, options);
+    if (task.job.viewport) result.viewport = task.job.viewport;
+    if (result.verdict !== 'PASS') {
+      (await import('./rerun.ts')).noteFlags(result, task.folder, options);
+      const message = task.outcome.loaded && !options.signal?.aborted && (await options.app?.describeDeath());
+      if (message) result.warnings.push({ message });
+    }
     try {
       if (isRunnable) result = await writeSpecReport(result, task.folder, { inSuite: task.inSuite });
     } catch (failure) {
@@ -100,9 +109,10 @@ async function runTasks(
 }
 
 /** Runs specs that are loaded already, and writes their reports. Throws if the run can't begin. */
-export async function runLoadedSpecs(outcomes: LoadOutcome[], options: RunOptions = {}): Promise<RunResult> {
+export async function runLoadedSpecs(all: LoadOutcome[], options: RunOptions = {}): Promise<RunResult> {
   checkNumbers(options);
   const wanted = resolve(options.cwd ?? '.', options.out ?? DEFAULT_OUT);
+  const outcomes = selectSpecs(all, wanted, options);
   const { tasks, shard } = await planRun(outcomes, options);
   const runIn = (out: string): Promise<RunResult> =>
     runPlan(
@@ -132,8 +142,10 @@ async function runPlan(
 
   let app: StartedApp | undefined;
   try {
-    if (options.start && isRunnable)
-      app = await (await import('./start-app.ts')).startApp(options.start, outcomes, options);
+    if (options.start && isRunnable) {
+      const { basesOf, startApp } = await import('./start-app.ts');
+      app = await startApp(options.start, basesOf(outcomes), options);
+    }
   } catch (error) {
     // Written out, so that an earlier run's PASS doesn't stand in the folder for this one.
     return writeRunReport({ ...failedRun(maskOutsideReplay(options)(messageOf(error))), shard }, out);
@@ -144,7 +156,7 @@ async function runPlan(
     options.onPlan?.(tasks.map((task) => task.job));
     const first = tasks.find((task) => task.job.browser)?.job.browser;
     if (first) source.warmUp?.(first);
-    const { specs, error } = await runTasks(tasks, source, { appMark: app?.mark, ...options });
+    const { specs, error } = await runTasks(tasks, source, { app, ...options });
     void close();
     const ms = performance.now() - startedAt;
     const run = summariseRun(specs, { ms, error, shard });

@@ -2,7 +2,8 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { maskForSpec } from '../spec/known-secrets.ts';
+import { appMarks } from '../replay/reset.ts';
+import { maskOutsideReplay } from '../spec/known-secrets.ts';
 import type { LoadOutcome } from '../spec/load-spec.ts';
 import { answers } from '../support/address-answers.ts';
 import { killTree, newMark, stopTree } from '../support/process-tree.ts';
@@ -17,8 +18,8 @@ const KEPT_OUTPUT = 64 * 1024;
 const SHOWN_LINES = 20;
 
 export interface StartedApp {
-  /** Whatever has this variable in its environment is stopped with the app. */
-  mark: string;
+  /** What to tell the user if the app has stopped answering. */
+  describeDeath(): Promise<string | undefined>;
   stop(): Promise<void>;
 }
 
@@ -27,22 +28,30 @@ async function silentOf(urls: string[], signal: AbortSignal): Promise<string[]> 
   return urls.filter((_url, index) => !answered[index]);
 }
 
-function lastWords(output: string, outcomes: LoadOutcome[], cwd = '.'): string {
-  const masks = outcomes.flatMap(({ loaded }) => (loaded ? maskForSpec(loaded, cwd) : []));
-  const masked = masks.reduce((text, mask) => mask(text), stripVTControlCharacters(output));
+function lastWords(output: string, options: RunOptions): string {
+  const masked = maskOutsideReplay(options)(stripVTControlCharacters(output));
   const lines = masked.trim().split(/\r?\n/).slice(-SHOWN_LINES);
   return masked.trim() ? ` Its last output:\n${lines.map((line) => `  | ${line}`).join('\n')}` : ' It printed nothing.';
 }
 
-/** Runs a shell command and waits until the specs' addresses answer. */
-export async function startApp(command: string, outcomes: LoadOutcome[], options: RunOptions): Promise<StartedApp> {
-  const { cwd, signal, startTimeout = DEFAULT_START_TIMEOUT_MS } = options;
-  const bases = outcomes.flatMap(({ loaded }) => loaded?.spec.base ?? []).filter((base) => /^https?:/i.test(base));
-  const urls = [...new Set(bases.map((base) => new URL(base).href))];
+export const basesOf = (outcomes: LoadOutcome[]): string[] => outcomes.flatMap(({ loaded }) => loaded?.spec.base ?? []);
+
+/** Runs a shell command and waits until the addresses answer. With `reuse`, it starts nothing if they do already. */
+export async function startApp(
+  command: string,
+  addresses: string[],
+  options: RunOptions,
+): Promise<StartedApp | undefined> {
+  const { cwd, signal, reuse, startTimeout = DEFAULT_START_TIMEOUT_MS } = options;
+  const urls = [...new Set(addresses.filter((base) => /^https?:/i.test(base)).map((base) => new URL(base).href))];
   if (urls.length === 0) throw new Error(`--start needs an address to wait for. Pass --url, or give a spec a "base".`);
   let waiting = await silentOf(urls, AbortSignal.timeout(FIRST_LOOK_MS));
+  if (waiting.length === 0 && reuse) return undefined;
   // An old server on the same port would be judged in place of the code at hand.
-  if (waiting.length === 0) throw new Error(`Something already answers at ${urls[0]}. Stop it, or leave out --start.`);
+  if (waiting.length === 0)
+    throw new Error(
+      `Something already answers at ${urls[0]}. Stop it, or if it is this app, pass --reuse or set "reuse" in the config.`,
+    );
 
   const mark = newMark();
   const env = { BROWSER: 'none', ...process.env, [mark]: '1' };
@@ -66,10 +75,15 @@ export async function startApp(command: string, outcomes: LoadOutcome[], options
 
   const kill = (): void => void (child.pid && killTree(child.pid, mark));
   process.on('exit', kill);
+  for (const url of urls) appMarks.set(new URL(url).origin, mark);
   async function stop(): Promise<void> {
     if (child.pid) await stopTree(child.pid, mark);
     for (const stream of child.stdio) stream?.destroy();
     process.off('exit', kill);
+  }
+  async function describeDeath(): Promise<string | undefined> {
+    const [silent] = await silentOf(urls, AbortSignal.timeout(FIRST_LOOK_MS));
+    return silent && `The app that ${quoted} started no longer answers at ${silent}.${lastWords(output, options)}`;
   }
 
   const over = signal ? AbortSignal.any([signal, giveUp.signal]) : giveUp.signal;
@@ -78,10 +92,8 @@ export async function startApp(command: string, outcomes: LoadOutcome[], options
     waiting = await silentOf(waiting, over);
   }
   clearTimeout(timer);
-  if (waiting.length === 0) return { mark, stop };
+  if (waiting.length === 0) return { describeDeath, stop };
   const reason = signal?.aborted ? undefined : String(giveUp.signal.reason);
   await stop();
-  throw new Error(
-    reason ? reason + lastWords(output, outcomes, cwd) : 'The run was interrupted while the app was starting.',
-  );
+  throw new Error(reason ? reason + lastWords(output, options) : 'The run was interrupted while the app was starting.');
 }

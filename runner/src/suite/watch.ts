@@ -1,18 +1,19 @@
-// `--watch`: runs specs again when their files change.
+// `--watch`: runs specs again when their files, the config or the app's sources change.
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
-import type { RunResult } from '@witness/shared-schema';
+import { CONFIG_FILE, type RunResult } from '@witness/shared-schema';
 import { watch } from 'chokidar';
 import { createBrowserPool } from '../browser/pool.ts';
+import { loadConfig, withConfig } from '../spec/config.ts';
 import { rootOf } from '../spec/find-specs.ts';
 import { type LoadOutcome, loadSpecs } from '../spec/load-spec.ts';
 import { secretsFileOf } from '../spec/secrets.ts';
 import { messageOf } from '../support/errors.ts';
 import { isInside } from '../support/paths.ts';
 import { failedRun } from './results.ts';
-import { DEFAULT_OUT, type RunOptions, type RunProgress } from './run-options.ts';
+import { type RunOptions, runOptionsWith, type RunProgress } from './run-options.ts';
 import { runLoadedSpecs } from './run-specs.ts';
-import { startApp, type StartedApp } from './start-app.ts';
+import { basesOf, startApp, type StartedApp } from './start-app.ts';
 
 /** A save or a build writes several files in a burst, which is one change. */
 const QUIET_MS = 150;
@@ -21,6 +22,8 @@ const UNWATCHED = /^\.|^node_modules$|-out$|baselines$/;
 
 export interface WatchOptions extends RunOptions {
   signal: AbortSignal;
+  /** For when neither `out` nor the config names a folder. */
+  defaultOut: string;
   /** Called before each run, with the file whose change caused it. */
   begin(changed?: string): RunProgress & { finish(run: RunResult): void };
 }
@@ -53,15 +56,15 @@ async function watchRoots(
   return () => watcher.close();
 }
 
-/** Runs the specs, and again at every change, on one browser. Gives the last whole result once `signal` aborts. */
-export async function watchSpecs(patterns: string[], options: WatchOptions): Promise<RunResult | undefined> {
-  const { signal, start } = options;
-  const cwd = resolve(options.cwd ?? '.');
-  const out = resolve(cwd, options.out ?? DEFAULT_OUT);
-  const patternRoots = patterns.map((pattern) => rootOf(pattern, cwd));
-  const secretsFile = resolve(cwd, secretsFileOf(options));
-  const pool = createBrowserPool({ headed: options.headed, browserPath: options.browserPath });
-  let app: StartedApp | undefined;
+/**
+ * Runs the specs, and again at every change, on one browser. With no patterns it takes the config's. Gives the last
+ * whole result once `signal` aborts.
+ */
+export async function watchSpecs(given: string[], flags: WatchOptions): Promise<RunResult | undefined> {
+  const { signal } = flags;
+  const cwd = resolve(flags.cwd ?? '.');
+  const pool = createBrowserPool({ headed: flags.headed, browserPath: flags.browserPath });
+  let started: { key: string; app?: StartedApp } | undefined;
   let watching: { key: string; close(): Promise<void> } | undefined;
   let sources: string[] = [];
   let last: RunResult | undefined;
@@ -79,37 +82,56 @@ export async function watchSpecs(patterns: string[], options: WatchOptions): Pro
   }
 
   /** Loads the specs under a watcher that covers all their sources, so that no change falls between the two. */
-  async function loadWatched(): Promise<LoadOutcome[]> {
+  async function loadWatched(): Promise<{ outcomes: LoadOutcome[]; options: RunOptions }> {
+    const config = loadConfig(cwd);
+    const options = {
+      ...runOptionsWith(withConfig(flags, config), config),
+      out: flags.out ?? config?.out ?? flags.defaultOut,
+    };
+    const [patterns, out] = [given.length > 0 ? given : (config?.specs ?? []), resolve(cwd, options.out)];
     const outcomes = await loadSpecs(patterns, { ...options, out });
-    sources = [secretsFile, ...outcomes.flatMap((outcome) => outcome.sources)];
-    const roots = [...new Set([...patternRoots, ...sources])];
-    if (watching?.key === roots.join('\0')) return outcomes;
+    const ofProject = [CONFIG_FILE, secretsFileOf(options), ...(config?.watch ?? [])].map((path) => rootOf(path, cwd));
+    sources = [...ofProject, ...outcomes.flatMap((outcome) => outcome.sources)];
+    const roots = [...new Set([...patterns.map((pattern) => rootOf(pattern, cwd)), ...sources])];
+    const key = [out, ...roots].join('\0');
+    if (watching?.key === key) return { outcomes, options };
     await watching?.close();
-    watching = { key: roots.join('\0'), close: await watchRoots(roots, out, noteChange) };
+    watching = { key, close: await watchRoots(roots, out, noteChange) };
     return loadWatched();
+  }
+
+  /** The app is kept between runs, unless it has died, or its command or address has changed. */
+  async function appFor(outcomes: LoadOutcome[], options: RunOptions): Promise<StartedApp | undefined> {
+    if (!outcomes.some(({ loaded }) => loaded)) return started?.app;
+    const key = [options.start, options.url].join('\0');
+    if (started?.app && started.key === key && !(await started.app.describeDeath())) return started.app;
+    await started?.app?.stop();
+    started = { key };
+    if (options.start) started.app = await startApp(options.start, basesOf(outcomes), options);
+    return started.app;
+  }
+
+  async function runOnce(progress: RunProgress): Promise<RunResult> {
+    const { outcomes, options } = await loadWatched();
+    const app = await appFor(outcomes, options);
+    return runLoadedSpecs(outcomes, { ...options, ...progress, pool, start: undefined, app });
   }
 
   try {
     while (!signal.aborted) {
       const wake = new Promise<void>((woken) => (wakeUp = woken));
-      const outcomes = await loadWatched();
-      if (start && outcomes.some(({ loaded }) => loaded)) app ??= await startApp(start, outcomes, options);
-      const progress = options.begin(changed);
-      const run = await runLoadedSpecs(outcomes, {
-        ...options,
-        ...progress,
-        pool,
-        start: undefined,
-        appMark: app?.mark,
-      }).catch((error: unknown) => failedRun(messageOf(error)));
+      const progress = flags.begin(changed);
+      const run = await runOnce(progress).catch((error: unknown) => failedRun(messageOf(error)));
       progress.finish(run);
       if (!signal.aborted) last = run;
+      // With nothing watched, no change would ever come.
+      if (!watching) break;
       await wake;
     }
     return last;
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', stop);
-    await Promise.allSettled([watching?.close(), pool.close(), app?.stop()]);
+    await Promise.allSettled([watching?.close(), pool.close(), started?.app?.stop()]);
   }
 }

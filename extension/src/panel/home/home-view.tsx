@@ -1,4 +1,5 @@
 // The panel's first screen: start a recording, or open, import or delete one.
+import { titleOf } from '../../recording/title.ts';
 import { counted, Icon, Logo } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
@@ -32,7 +33,7 @@ interface RecordingRowProps {
 /** A deleted one keeps its place, with its own Undo, so that no other row comes under the pointer. */
 function RecordingRow({ recording, isDeleted, onOpen, onDelete }: RecordingRowProps): VNode {
   const attempt = useAttempt();
-  const name = recording.name || recording.imported?.name || 'Untitled';
+  const name = titleOf(recording) || recording.imported?.name || 'Untitled';
   const facts = [siteOf(recording)?.host, counted(specStepsOf(recording).length, 'step'), dateOf(recording.updatedAt)];
   return (
     <li>

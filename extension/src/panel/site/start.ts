@@ -1,10 +1,11 @@
 // Starts or continues a recording from the panel.
+import { fileStem } from '@witness/shared-schema';
 import { browser } from 'wxt/browser';
 import { emptyRecording, type Recording } from '../../recording/model.ts';
 import { endsSignedIn } from '../../recording/signed-in.ts';
 import { deleteRecording, saveRecording } from '../../recording/storage.ts';
 import { ask } from '../commands.ts';
-import { download, fileStem } from '../files.ts';
+import { download } from '../files.ts';
 import type { ActiveTab } from '../use-active-tab.ts';
 import { cookieHosts, recordableUrl, requireAccess } from './access.ts';
 import { type SiteStorage, describeSiteStorage, formatStorageState, seemsSignedIn } from './sign-in.ts';

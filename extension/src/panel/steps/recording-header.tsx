@@ -1,4 +1,5 @@
 // The header of a recording: its name, its state and its size.
+import { titleOf } from '../../recording/title.ts';
 import { counted } from '@witness/report-ui/parts';
 import { kindOf } from '@witness/shared-schema';
 import type { VNode } from 'preact';
@@ -13,12 +14,12 @@ function NameField(): VNode {
   const { recording, edit } = useEditing();
   const [draft, setDraft] = useState<{ name: string; isSent?: boolean; over: string }>();
   // A sent name is shown until the stored one follows, so that the old one never flashes back.
-  const name = draft && (!draft.isSent || draft.over === recording.name) ? draft.name : recording.name;
-  if (draft?.isSent && draft.over !== recording.name) setDraft(undefined);
+  const name = draft && (!draft.isSent || draft.over === titleOf(recording)) ? draft.name : titleOf(recording);
+  if (draft?.isSent && draft.over !== titleOf(recording)) setDraft(undefined);
   const commit = (): void => {
     if (!draft || draft.isSent) return;
-    const isNew = draft.name.trim() !== recording.name;
-    setDraft(isNew ? { ...draft, isSent: true, over: recording.name } : undefined);
+    const isNew = draft.name.trim() !== titleOf(recording);
+    setDraft(isNew ? { ...draft, isSent: true, over: titleOf(recording) } : undefined);
     if (isNew) edit({ type: 'rename', name: draft.name });
   };
   return (
@@ -27,7 +28,7 @@ function NameField(): VNode {
       aria-label="Name of the spec"
       placeholder={recording.imported?.name ?? 'Name this spec'}
       value={name}
-      onInput={({ currentTarget }) => setDraft({ name: currentTarget.value, over: recording.name })}
+      onInput={({ currentTarget }) => setDraft({ name: currentTarget.value, over: titleOf(recording) })}
       onBlur={commit}
       onKeyDown={({ key }) => (key === 'Enter' ? commit() : key === 'Escape' && setDraft(undefined))}
     />

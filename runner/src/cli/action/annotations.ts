@@ -1,7 +1,7 @@
 // Turns a run's result into GitHub annotations.
 import { resolve } from 'node:path';
 import type { Place, RunResult, SpecResult } from '@witness/shared-schema';
-import { failureHeading, failureSentences, failureTitle, namesBrowsers } from '../../report/findings.ts';
+import { atSize, failureHeading, failureSentences, failureTitle, namesBrowsers } from '../../report/findings.ts';
 import { displayPath } from '../../support/paths.ts';
 import type { Annotation } from './workflow-commands.ts';
 
@@ -35,7 +35,7 @@ export function annotationsOf(run: RunResult, { cwd, root }: { cwd: string; root
       const source = spec.steps.find(({ number }) => number === failure.step)?.sources?.[0];
       return {
         level: 'error' as const,
-        title: `Witness: ${source ? failureHeading(failure, spec) : failureTitle(failure)}${withBrowser ? ` in ${spec.browser}` : ''}`,
+        title: `Witness: ${source ? failureHeading(failure, spec) : failureTitle(failure)}${withBrowser ? ` in ${spec.browser}` : ''}${atSize(spec)}`,
         ...locate(source ?? failure.place ?? { file: spec.name }),
         message: failureSentences(failure, spec).join('\n'),
       };

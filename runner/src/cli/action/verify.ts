@@ -8,6 +8,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { RunResult } from '@witness/shared-schema';
 import { RESULT_FILE, writeRunReport } from '../../report/html.ts';
 import { checkFolder, inOutputFolder } from '../../support/output-folder.ts';
+import { loadConfig } from '../../spec/config.ts';
 import { failedRun } from '../../suite/results.ts';
 import { DEFAULT_OUT } from '../../suite/run-options.ts';
 import { builtPath } from '../../support/assets.ts';
@@ -21,13 +22,17 @@ import { annotate, setOutputs, withCommandsOff } from './workflow-commands.ts';
 const FLAG_INPUTS = ['url', 'browser', 'start', 'reset', 'shard'];
 
 async function prepare(out: string): Promise<string[]> {
-  const [specs, shards] = [paths('spec'), paths('merge')];
+  const [given, shards, config] = [paths('spec'), paths('merge'), loadConfig()];
+  const specs = given.length + shards.length > 0 ? given : (config?.specs ?? []);
   if (specs.length > 0 === shards.length > 0) throw new Error('Give the input "spec", or else "merge".');
   // Checked now, so that a slip shows before the run and not after it.
   toggle('comment');
   const rest = [...splitWords(input('args') ?? ''), `--out=${out}`];
   if (shards.length > 0) return ['merge', ...shards.map((folder) => resolve(folder)), ...rest];
-  if (toggle('install-browser')) await installBrowsers(await browsersFor(specs, input('browser'), input('url')));
+  if (toggle('install-browser'))
+    await installBrowsers(
+      await browsersFor(specs, input('browser') ?? config?.browsers?.join(), input('url') ?? config?.url),
+    );
   const flags = FLAG_INPUTS.flatMap((name) => (input(name) ? `--${name}=${input(name)}` : []));
   return [
     'run',
@@ -74,9 +79,18 @@ function artifactName(out: string): string {
   return (input('artifact-name') ?? parts.filter(Boolean).join('-')).replace(/[":<>|*?\r\n\\/]/g, '-');
 }
 
+function outOfConfig(): string | undefined {
+  try {
+    return loadConfig()?.out;
+  } catch {
+    // `prepare` reads it again, and its error becomes the result.
+    return undefined;
+  }
+}
+
 /** The action's main step: runs or merges, annotates, and sets the outputs, whatever goes wrong. */
 export async function verify(signal: AbortSignal): Promise<RunResult> {
-  const out = resolve(input('out') ?? DEFAULT_OUT);
+  const out = resolve(input('out') ?? outOfConfig() ?? DEFAULT_OUT);
   const run = await resultOf(out, signal).catch((error: unknown) => failedRun(messageOf(error)));
   const cwd = process.cwd();
   for (const annotation of annotationsOf(run, { cwd, root: process.env.GITHUB_WORKSPACE ?? cwd })) annotate(annotation);

@@ -5,6 +5,7 @@ import { defineCommand, EXIT_CODES } from '../command.ts';
 import { REFINE_FLAGS, runRefineCommand, SPEC_ARGUMENT } from '../refine-command.ts';
 
 export default defineCommand({
+  app: 'replays specs',
   options: (yargs) =>
     yargs.positional('spec', SPEC_ARGUMENT).options({
       replace: flag.toggle("Rewrite an older recording's checks as claims, and keep those that a person added"),

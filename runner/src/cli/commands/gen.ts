@@ -13,7 +13,7 @@ import { checkFolder } from '../../support/output-folder.ts';
 import { RESULT_FILE } from '../../support/own-files.ts';
 import { displayPath } from '../../support/paths.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS, FORCE } from '../flags.ts';
+import { defaultOut, flag, FLAGS, FORCE } from '../flags.ts';
 import { terminalReporter } from '../reporters.ts';
 
 const LONGEST_TIMEOUT_MS = 3_600_000;
@@ -24,6 +24,7 @@ function describe({ spec, usage }: Draft, shown: string): string {
 }
 
 export default defineCommand({
+  app: 'opens a page',
   options: (yargs, { name }) =>
     yargs.options({
       url: flag.text("The page's address", { demandOption: true }),
@@ -31,7 +32,7 @@ export default defineCommand({
       out: flag.text(`The spec to write (default: ${name}.gen.json)`),
       force: FORCE,
       run: flag.toggle('Replay the draft and give a verdict'),
-      outdir: flag.text("The folder for that run's report", { default: `${name}-out` }),
+      outdir: flag.text("The folder for that run's report", { default: defaultOut(name) }),
       model: flag.text("The model's name (or LLM_MODEL)"),
       provider: flag.text('Whose defaults and key to use', { choices: PROVIDER_NAMES }),
       'base-url': flag.text('Any OpenAI-compatible endpoint (or LLM_BASE_URL)'),

@@ -2,7 +2,7 @@
 import { sendResult } from '../send-result.ts';
 import { mergeRuns } from '../../suite/shards/merge.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS } from '../flags.ts';
+import { defaultOut, flag, FLAGS } from '../flags.ts';
 import { jsonReporter, terminalReporter } from '../reporters.ts';
 
 export default defineCommand({
@@ -10,7 +10,7 @@ export default defineCommand({
     yargs
       .positional('folders', { type: 'string', array: true, describe: 'Output folders, or a folder that holds them' })
       .options({
-        out: flag.text('The folder for the merged report', { default: `${name}-out` }),
+        out: flag.text('The folder for the merged report', { default: defaultOut(name) }),
         junit: flag.text('Also write the result to this file as JUnit XML'),
         json: FLAGS.json,
       }),

@@ -6,7 +6,7 @@ import { colorsFor, formatError, formatReportPath, paintVerdict } from '../../re
 import { displayPath } from '../../support/paths.ts';
 import { printable } from '../../support/printable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
-import { flag, FLAGS, FORCE, viewportOf } from '../flags.ts';
+import { defaultOut, flag, FLAGS, FORCE, viewportOf } from '../flags.ts';
 
 /** In a log, where no line can be redrawn, progress is printed this often. */
 const LOG_EVERY_MS = 5000;
@@ -48,35 +48,38 @@ function print({ verdict, findings, tried, notes, finalUrl, report, saved, error
 }
 
 export default defineCommand({
+  app: 'opens a page',
   options: (yargs, { name }) =>
-    yargs.positional('url', { type: 'string', demandOption: true, describe: "The page's address" }).options({
-      out: flag.text('The folder for the report', { default: `${name}-out` }),
-      save: {
-        type: 'string',
-        describe: `Write what worked as a spec (default: ${name}.probe.json)`,
-        coerce: (file: string): string | true => file || true,
-      },
-      force: FORCE,
-      'allow-writes': flag.toggle('Send requests other than GET, and follow links that delete or sign out'),
-      'max-controls': flag.number(`How many controls are tried (default: ${DEFAULT_LIMITS.maxControls})`),
-      'max-time': flag.number(`How long they are tried, in ms (default: ${DEFAULT_LIMITS.maxTime})`),
-      ignore: flag.text('A pattern for a known exception or request', { array: true, nargs: 1 }),
-      'storage-state': flag.text('A Playwright storage state file, to probe while signed in'),
-      setup: flag.text('A spec that signs in first'),
-      viewport: flag.text("The page's size, such as 390x844"),
-      device: flag.text('One of Playwright\'s devices, such as "Pixel 7"'),
-      reset: FLAGS.reset,
-      'ignore-https-errors': FLAGS['ignore-https-errors'],
-      'browser-path': FLAGS['browser-path'],
-      headed: FLAGS.headed,
-      json: FLAGS.json,
-    }),
+    yargs
+      .positional('url', { type: 'string', describe: "The page's address, or a path under the config's url" })
+      .options({
+        out: flag.text('The folder for the report', { default: defaultOut(name) }),
+        save: {
+          type: 'string',
+          describe: `Write what worked as a spec (default: ${name}.probe.json)`,
+          coerce: (file: string): string | true => file || true,
+        },
+        force: FORCE,
+        'allow-writes': flag.toggle('Send requests other than GET, and follow links that delete or sign out'),
+        'max-controls': flag.number(`How many controls are tried (default: ${DEFAULT_LIMITS.maxControls})`),
+        'max-time': flag.number(`How long they are tried, in ms (default: ${DEFAULT_LIMITS.maxTime})`),
+        ignore: flag.text('A pattern for a known exception or request', { array: true, nargs: 1 }),
+        'storage-state': flag.text('A Playwright storage state file, to probe while signed in'),
+        setup: flag.text('A spec that signs in first'),
+        viewport: flag.text("The page's size, such as 390x844"),
+        device: flag.text('One of Playwright\'s devices, such as "Pixel 7"'),
+        reset: FLAGS.reset,
+        'ignore-https-errors': FLAGS['ignore-https-errors'],
+        'browser-path': FLAGS['browser-path'],
+        headed: FLAGS.headed,
+        json: FLAGS.json,
+      }),
 
   async run(args, { name, cwd, interruption }) {
     const save = args.save === true ? `${name}.probe.json` : args.save;
     const viewport = viewportOf(args.viewport);
     const { onProgress, stop } = showProgress();
-    const result = await probeUrl(args.url, {
+    const result = await probeUrl(args.url!, {
       ...args,
       cwd,
       save,

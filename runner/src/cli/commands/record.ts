@@ -1,14 +1,20 @@
 // `witness record`: records a person's session as a spec.
 import { recordedNetwork } from '../../record/recorded-network.ts';
 import { once } from 'node:events';
-import { resolve } from 'node:path';
+import { renameSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import type { RecordingSummary } from '@witness/extension/remote';
+import { isTotpVariable } from '@witness/shared-schema/secrets';
+import { fileNameFor, settleSecrets, withNamedOrigins } from '../../record/in-project.ts';
 import { record } from '../../record/recorder.ts';
+import { signInFirst } from '../../record/sign-in-first.ts';
 import { stabilizeSpec } from '../../refine/stabilize/stabilize.ts';
 import { accessTo, HTTP_PASSWORD, HTTP_USER } from '../../spec/access.ts';
+import { loadConfig, specFolderOf } from '../../spec/config.ts';
 import { maskOutsideReplay } from '../../spec/known-secrets.ts';
 import { printable } from '../../support/printable.ts';
 import { messageOf } from '../../support/errors.ts';
+import { addToGitIgnore, gitWouldCommit } from '../../support/git-ignore.ts';
 import { freePath, isTaken, reserveFile } from '../../support/new-file.ts';
 import { displayPath } from '../../support/paths.ts';
 import { asTyped, type CommandContext, defineCommand } from '../command.ts';
@@ -29,7 +35,7 @@ function addressOf(given: string): string {
 const agreesToReplace = async (file: string, cwd: string): Promise<boolean> =>
   isTaken(resolve(cwd, file)) && confirm(`${file} exists already. Replace it?`);
 
-function summarize({ gestures, secrets, errors }: RecordingSummary, file: string): void {
+function summarize({ gestures, errors }: RecordingSummary, file: string): void {
   for (const { wording, checks, warnings } of gestures) {
     say(`  ${wording}${checks > 0 ? ` (${counted(checks, 'check')})` : ''}`);
     for (const warning of warnings) say(`    warning: ${warning}`);
@@ -38,7 +44,6 @@ function summarize({ gestures, secrets, errors }: RecordingSummary, file: string
   say(`Wrote ${file}: ${counted(gestures.length, 'gesture')}, ${counted(checks, 'check')}.`);
   if (errors.length > 0)
     say(`The spec may be incomplete, because of ${counted(errors.length, 'error')} in Witness (see above).`);
-  if (secrets.length > 0) say(`Secrets were not kept. Set ${secrets.join(', ')} in the environment or in .env.`);
 }
 
 /** Whether the spec is stable now. The recording is saved already, so nothing here is an error of `record`'s. */
@@ -58,40 +63,56 @@ async function stabilizeRecording(
   }
 }
 
-/** The process's environment, with what the person entered while recording. None of that is written anywhere. */
+/** The process's environment, with what the person entered while recording. */
 function environmentWith(secrets: Record<string, string>, url: string): CommandContext['env'] {
   const [given] = [accessTo([url], []).httpCredentials].flat();
-  return { ...process.env, ...secrets, ...(given && { [HTTP_USER]: given.username, [HTTP_PASSWORD]: given.password }) };
+  // A one-time code is used up.
+  const lasting = Object.fromEntries(Object.entries(secrets).filter(([name]) => !isTotpVariable(name)));
+  return { ...process.env, ...lasting, ...(given && { [HTTP_USER]: given.username, [HTTP_PASSWORD]: given.password }) };
 }
 
 export default defineCommand({
+  app: 'opens a page',
   options: (yargs, { name }) =>
-    yargs.positional('url', { type: 'string', demandOption: true, describe: "The app's address" }).options({
-      out: flag.text(`Where to write the spec (default: ${name}.spec.json)`),
-      force: FORCE,
-      headless: flag.toggle('Show no window; the page is 1280×800'),
-      'cdp-port': flag.number('Let another program drive the page, over loopback'),
-      device: flag.text('Record as one of Playwright\'s devices, such as "Pixel 7"'),
-      viewport: flag.text("The page's size, such as 390x844"),
-      'color-scheme': flag.text('Record in light or dark', { choices: ['light', 'dark'] as const }),
-      locale: flag.text('Record in this language, such as de-DE'),
-      'save-network': flag.toggle('Save the data requests beside the spec, for --offline'),
-      reset: FLAGS.reset,
-      'ignore-https-errors': FLAGS['ignore-https-errors'],
-      'browser-path': FLAGS['browser-path'],
-    }),
+    yargs
+      .positional('url', { type: 'string', describe: "The app's address, or a path under the config's url" })
+      .options({
+        out: flag.text(`Where to write the spec (default: in the config's specs, or ${name}.spec.json)`),
+        title: flag.text("The spec's title (default: from what the journey did)"),
+        setup: flag.text('A spec that signs in. The recording starts after it', { conflicts: 'storage-state' }),
+        'storage-state': flag.text('A Playwright storage state file to start from'),
+        force: FORCE,
+        headless: flag.toggle('Show no window; the page is 1280×800'),
+        'cdp-port': flag.number('Let another program drive the page, over loopback'),
+        device: flag.text('Record as one of Playwright\'s devices, such as "Pixel 7"'),
+        viewport: flag.text("The page's size, such as 390x844"),
+        'color-scheme': flag.text('Record in light or dark', { choices: ['light', 'dark'] as const }),
+        locale: flag.text('Record in this language, such as de-DE'),
+        'save-network': flag.toggle('Save the data requests beside the spec, for --offline'),
+        reset: FLAGS.reset,
+        'ignore-https-errors': FLAGS['ignore-https-errors'],
+        'browser-path': FLAGS['browser-path'],
+      }),
 
   async run(args, context) {
     const { cwd, name, interruption } = context;
     const { cdpPort, headless, colorScheme, locale, browserPath, ignoreHttpsErrors, reset } = args;
     if (cdpPort !== undefined && !(Number.isInteger(cdpPort) && cdpPort > 0 && cdpPort < 65_536))
       throw new Error('--cdp-port takes a port, from 1 to 65535.');
-    const [url, viewport] = [addressOf(args.url), viewportOf(args.viewport)];
-    const file = args.out ?? displayPath(freePath(resolve(cwd, `${name}.spec.json`)), cwd);
+    const [url, config] = [addressOf(args.url!), loadConfig(cwd)];
+    const viewport = viewportOf(args.viewport) ?? (args.device ? undefined : config?.viewports?.[0]);
+    const usual = config ? join(specFolderOf(config, cwd), 'recording.json') : `${name}.spec.json`;
+    const file = args.out ?? displayPath(freePath(resolve(cwd, usual)), cwd);
     const write = reserveFile(file, { cwd, flag: '--out', force: args.force || (await agreesToReplace(file, cwd)) });
     const network = args.saveNetwork ? recordedNetwork(url, resolve(cwd, file), cwd) : undefined;
 
     const signal = interruption();
+    const signIn = await signInFirst(url, resolve(cwd, file), { ...args, cwd, signal });
+    const stateFile = signIn?.settings.storageState;
+    if (stateFile && gitWouldCommit(stateFile, cwd) && addToGitIgnore([`/${stateFile}`], cwd).length > 0)
+      say(`Added ${stateFile} to .gitignore, since it holds a sign-in.`);
+    const home = [URL.parse(config?.url ?? '')].find((own) => own?.origin === new URL(url).origin);
+    const textOf = (spec: string): string => withNamedOrigins(spec, config?.origins);
     const shown = new Set<string>();
     let warn = (reason: string): void => say(`warning: ${reason}`);
     // The file follows the recording, so that nothing is lost however the command ends.
@@ -101,13 +122,17 @@ export default defineCommand({
         shown.add(warning);
       }
       try {
-        if (isReady) write(spec);
+        if (isReady) write(textOf(spec));
       } catch (error) {
         warn(messageOf(error));
       }
     };
     let secrets: Record<string, string> = {};
     const recorder = await record(url, {
+      title: args.title,
+      signIn,
+      // The config's address will replace the base, so the paths must count from it.
+      subPath: home?.pathname.replace(/\/$/, ''),
       headless,
       cdpPort,
       device: args.device,
@@ -118,7 +143,7 @@ export default defineCommand({
       ignoreHttpsErrors,
       signal,
       onChange,
-      onSecrets: isOnTerminal() || network ? (values) => (secrets = values) : undefined,
+      onSecrets: isOnTerminal() || network || config ? (values) => (secrets = values) : undefined,
       onPage: network?.onPage,
       onStop: network?.onStop,
     });
@@ -130,7 +155,10 @@ export default defineCommand({
     const summary = await recorder.stop();
     let spec: string;
     try {
-      spec = displayPath(write(summary.spec), cwd);
+      const written = write(textOf(summary.spec));
+      const named = config && !args.out ? freePath(join(dirname(written), fileNameFor(summary.spec))) : written;
+      renameSync(written, named);
+      spec = displayPath(named, cwd);
       summarize(summary, spec);
       if (new URL(url).username) say('The credentials were not kept. Set WITNESS_HTTP_USER and WITNESS_HTTP_PASSWORD.');
     } catch (error) {
@@ -138,6 +166,7 @@ export default defineCommand({
       console.log(summary.spec);
       throw error;
     }
+    for (const note of settleSecrets(summary.secrets, secrets, config, cwd)) say(note);
     const saved = network?.save(resolve(cwd, spec), secrets);
     if (saved) say(`Saved the network to ${saved.name}.${saved.warning ? `\nwarning: ${saved.warning}` : ''}`);
     const offline = saved && !reset;
@@ -145,7 +174,7 @@ export default defineCommand({
       isOnTerminal() &&
       !signal.aborted &&
       (await stabilizeRecording(
-        { spec, reset, offline, browserPath, ignoreHttpsErrors },
+        { spec, url: home?.href, reset, offline, browserPath, ignoreHttpsErrors },
         { ...context, env: environmentWith(secrets, url) },
       ));
     const argument = /^[\w./-]+$/.test(spec) ? spec : `"${spec}"`;

@@ -18,6 +18,7 @@ interface Stabilized {
 }
 
 export default defineCommand({
+  app: 'replays specs',
   options: (yargs) =>
     yargs.positional('specs', SPECS_ARGUMENT).options({
       spec: FLAGS.spec,

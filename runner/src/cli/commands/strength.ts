@@ -1,4 +1,5 @@
 // `witness strength`: mutation testing for a spec.
+import { loadConfig } from '../../spec/config.ts';
 import { measureStrength } from '../../refine/strength/measure-strength.ts';
 import { DEFAULT_BUDGET, DEFAULT_SEED } from '../../refine/strength/strength-options.ts';
 import type { StrengthResult } from '../../refine/strength/strength-result.ts';
@@ -6,11 +7,12 @@ import { formatStrength, progressReporter } from '../../refine/strength/terminal
 import { parseBrowsers } from '../../suite/run-options.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { confirmWrites } from '../confirm.ts';
-import { ALLOW_WRITES, flag, FLAGS } from '../flags.ts';
+import { ALLOW_WRITES, defaultOut, flag, FLAGS } from '../flags.ts';
 
 const { spec: _spec, ...SHARED_FLAGS } = FLAGS;
 
 export default defineCommand({
+  app: 'replays specs',
   options: (yargs, { name }) =>
     yargs.positional('spec', { type: 'string', describe: 'The spec to measure; also as --spec FILE' }).options({
       ...SHARED_FLAGS,
@@ -21,7 +23,7 @@ export default defineCommand({
       seed: flag.number(`Decides which breaks are tried (default: ${DEFAULT_SEED})`),
       workers: flag.number('How many runs go at once'),
       browser: flag.text('chromium, firefox or webkit'),
-      out: flag.text('The folder for the report', { default: `${name}-out/strength` }),
+      out: flag.text('The folder for the report', { default: `${defaultOut(name)}/strength` }),
     }),
 
   async run(args, { cwd, name, interruption }) {
@@ -29,7 +31,8 @@ export default defineCommand({
     const [browser, ...more] = parseBrowsers(args.browser ? [args.browser] : []);
     if (typeof spec !== 'string' || spec === '') throw new Error(`Give one spec: \`${name} strength --spec FILE\`.`);
     if (more.length > 0) throw new Error('Strength is measured in one browser at a time.');
-    const options = { ...args, cwd, browser, secretsFile: args.secrets, signal: interruption() };
+    const workers = args.workers ?? loadConfig(cwd)?.workers;
+    const options = { ...args, cwd, browser, workers, secretsFile: args.secrets, signal: interruption() };
     const measure = (allowWrites?: boolean): Promise<StrengthResult> => {
       const progress = progressReporter();
       return measureStrength(spec, { ...options, ...progress, allowWrites }).finally(progress.stop);

@@ -5,7 +5,7 @@ import { adoptCandidates } from '../../replay/visual/adopt.ts';
 import { printable } from '../../support/printable.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { confirm, confirmWrites, isOnTerminal } from '../confirm.ts';
-import { flag, FLAGS, SPECS_ARGUMENT, specsOf } from '../flags.ts';
+import { flag, FLAGS, givenSpecs, SPECS_ARGUMENT, specsOf } from '../flags.ts';
 import { maintainOptionsOf, REFINE_FLAGS } from '../refine-command.ts';
 
 async function adopt(from: string, cwd: string): Promise<void> {
@@ -20,6 +20,7 @@ async function adopt(from: string, cwd: string): Promise<void> {
 }
 
 export default defineCommand({
+  app: 'replays specs',
   options: (yargs) =>
     yargs.positional('specs', SPECS_ARGUMENT).options({
       spec: FLAGS.spec,
@@ -30,7 +31,7 @@ export default defineCommand({
 
   async run(args, context) {
     const { from, yes, dryRun } = args;
-    const patterns = specsOf(args);
+    const patterns = from ? givenSpecs(args) : specsOf(args);
     if (from && !patterns[0]) return adopt(from, context.cwd).then(() => EXIT_CODES.PASS);
     if (from || !patterns[0])
       throw new Error('Give either specs, to accept their new values, or --from DIR, to adopt pictures.');

@@ -1,6 +1,7 @@
 // `witness validate`: checks specs without a browser.
 import { formatNotice } from '@witness/shared-schema';
 import { colorsFor, formatError, formatWarning } from '../../report/terminal.ts';
+import { loadConfig } from '../../spec/config.ts';
 import { validateSpecs } from '../../spec/validate-specs.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS, SPECS_ARGUMENT, specsOf } from '../flags.ts';
@@ -18,7 +19,7 @@ export default defineCommand({
     if (patterns.length === 0) throw new Error(`No spec was given. Try \`${name} validate "specs/*.json"\`.`);
     const validation = await validateSpecs(patterns, {
       cwd,
-      url: args.url,
+      url: args.url ?? loadConfig(cwd)?.url,
       secretsFile: args.secrets,
       strict: args.strict,
     });

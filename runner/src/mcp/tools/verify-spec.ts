@@ -1,5 +1,6 @@
 // The MCP tool that replays spec files.
 import * as z from 'zod';
+import { runOptionsWith } from '../../suite/run-options.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
 import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
@@ -9,7 +10,7 @@ export const verifySpec = defineTool({
   description:
     'Replay saved Witness specs (JSON files of steps) in a real browser. Gives PASS or FAIL with the cause. On FAIL, fix the app, not the spec.',
   input: {
-    specPath: z.string().describe('File, folder or glob'),
+    specPath: z.string().optional().describe("File, folder or glob. Default: the project's suite"),
     ...ARGUMENTS,
     url: z.string().optional().describe("In place of the spec's base or serve"),
     offline: z.boolean().optional(),
@@ -24,6 +25,8 @@ export const verifySpec = defineTool({
       headed: args.headed,
       offline: args.offline,
     };
-    return verdictReply(await runSpecs(args.specPath, options), args);
+    const specs = args.specPath ?? call.config?.specs;
+    if (!specs) throw new Error('verify_spec needs "specPath".');
+    return verdictReply(await runSpecs(specs, runOptionsWith(options, call.config)), args);
   },
 });

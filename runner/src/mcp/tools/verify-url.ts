@@ -64,7 +64,7 @@ export const verifyUrl = defineTool({
       const generatedSpec = join(folder, CHECKS_FILE);
       writeOutput(generatedSpec, formatSpec({ ...spec, settle: args.settle ?? false, steps }));
 
-      const store = resolve(call.cwd, args.out ?? `${call.name}-out`, BASELINES);
+      const store = resolve(call.cwd, args.out ?? call.config?.out ?? `${call.name}-out`, BASELINES);
       const captured = mkdtempSync(join(folder, 'captured-'));
       const mayCapture = steps.some(({ action }) => action === 'capture_baseline' || action === 'include');
       const baselineDir = mayCapture ? captured : store;

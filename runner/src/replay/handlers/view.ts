@@ -6,6 +6,7 @@ import { StepFailure } from '../failure.ts';
 import { pageModule } from '../page-agent.ts';
 import { ignoreIfPageGone } from '../page-gone.ts';
 import { retry } from '../retry.ts';
+import { refuseForeignControls } from '../sign-in/foreign-controls.ts';
 import type { Handler, StepRun } from '../step-run.ts';
 
 /** A page that has lost its whole style sheet has dozens of faults, and the first few say enough. */
@@ -46,6 +47,7 @@ async function compareWithOutline(run: StepRun, outline: string[]): Promise<stri
     run.culprit = reading?.culprit;
     throw error;
   });
+  if (isRecordedSize) await refuseForeignControls(run);
   if (notices.length > 0) run.evidence.notices = notices.slice(0, NOTICES_KEPT);
   if (faults[0]) return `Apart from what step ${viewFaults.get(faults[0].key)} has reported.`;
   return isRecordedSize ? '' : 'The screen has another size, so arrangements and controls were not compared.';

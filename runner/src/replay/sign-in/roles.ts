@@ -6,7 +6,7 @@ import type { Handler } from '../step-run.ts';
 import { movedTo, readSignIn, replaceSignIn } from './browser-state.ts';
 
 /** The set-up whose person makes the step at `index`. */
-export function roleAt({ setup, steps }: Spec, index: number): string | undefined {
+function setUpAt({ setup, steps }: Spec, index: number): string | undefined {
   return steps.slice(0, index).findLast((step) => step.action === 'switch_role')?.setup ?? setup;
 }
 
@@ -17,7 +17,7 @@ export const switchRole: Handler<'switch_role'> = async ({ setup: role }, run) =
     throw new NoVerdict(`The set-up ${role} was not loaded. Load the spec from its file.`);
   // What the last gesture sent must arrive as its own person's.
   await settle(run, { always: true });
-  const leaving = roleAt(session.spec, index);
+  const leaving = setUpAt(session.spec, index);
   // The app may have renewed a token, or stored a draft.
   if (leaving) loaded.signIns.set(leaving, await readSignIn(session));
   session.loops.expect({ loads: 0, tabs: 1 });

@@ -1,4 +1,5 @@
 // Stores screenshot baselines, and compares the page with them.
+import { formatViewport } from '../../spec/viewport.ts';
 import { isTooLarge, refuseTooLarge, sizeOfPng } from './size-limit.ts';
 import { DEFAULT_THRESHOLD } from '@witness/shared-schema';
 import { existsSync } from 'node:fs';
@@ -23,8 +24,10 @@ const percent = (share: number): string => `${Number((share * 100).toPrecision(3
 function baselinePaths(run: StepRun, name: string): { own: string; used: string; shown: string } {
   const { loaded, options, browser } = run.session.setup;
   const beside = join(`${loaded.file.replace(/\.jsonc?$/i, '')}.baselines`, `${browser}-${process.platform}`);
-  const own = join(options.baselineDir ?? beside, `${name}.png`);
-  const used = [own, join(options.outDir, 'baselines', `${name}.png`)].find((path) => existsSync(path)) ?? own;
+  const size = formatViewport(options.viewport ?? loaded.spec.viewport);
+  const file = size === formatViewport(loaded.spec.viewport) ? `${name}.png` : `${name}@${size}.png`;
+  const own = join(options.baselineDir ?? beside, file);
+  const used = [own, join(options.outDir, 'baselines', file)].find((path) => existsSync(path)) ?? own;
   return { own, used, shown: relative(options.cwd, own).replaceAll(sep, '/') };
 }
 

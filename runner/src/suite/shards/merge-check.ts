@@ -58,7 +58,9 @@ function shardProblems(parts: Part[]): string[] {
 
 function doubledSpecs(parts: Part[]): string[] {
   const specs = parts.flatMap(({ run }) => run.specs);
-  const doubled = groupBy(specs, ({ name, browser, receipt }) => JSON.stringify([name, browser, receipt.platform]))
+  const doubled = groupBy(specs, ({ name, browser, viewport, receipt }) =>
+    JSON.stringify([name, browser, viewport, receipt.platform]),
+  )
     .filter((group) => group.length > 1)
     .map(([spec]) => spec!.name);
   return doubled.length > 0 ? [`Doubled, in one browser and on one platform: ${listed(doubled)}. Give each once.`] : [];

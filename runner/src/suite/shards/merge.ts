@@ -38,7 +38,11 @@ function inOrder(parts: StoredRun[]): SpecResult[] {
 function foldersFor(specs: SpecResult[]): string[] {
   const ifVaried = (read: (spec: SpecResult) => string | undefined): (typeof read)[] =>
     new Set(specs.map(read).filter(Boolean)).size > 1 ? [read] : [];
-  const marks = [...ifVaried((spec) => spec.browser), ...ifVaried((spec) => spec.receipt.platform)];
+  const marks = [
+    ...ifVaried((spec) => spec.browser),
+    ...ifVaried((spec) => spec.viewport),
+    ...ifVaried((spec) => spec.receipt.platform),
+  ];
   return folderNames(specs.map((spec) => ({ name: spec.name, suffix: marks.map((read) => read(spec)).join('-') })));
 }
 

@@ -5,10 +5,11 @@ import { MOST_SHARDS, type Shard, type SpecResult } from '@witness/shared-schema
 export interface Splittable {
   name: string;
   browser?: string;
+  viewport?: string;
   sha256?: string;
 }
 
-const keyOf = ({ name, browser }: Splittable): string => `${name}\n${browser ?? ''}`;
+const keyOf = ({ name, browser, viewport }: Splittable): string => `${name}\n${browser ?? ''}${viewport ?? ''}`;
 /** By code unit, not by locale, which differs between machines. */
 const compare = (one: string, other: string): number => Number(one > other) - Number(one < other);
 

@@ -7,5 +7,6 @@ export * from './make-outline.ts';
 export * from './new-parts.ts';
 export * from './outline.ts';
 export { PageIndex } from './page-index.ts';
+export * from './role-controls.ts';
 export * from './viewed-page.ts';
 export * from './wireframes.ts';
