@@ -69,10 +69,11 @@ it("leaves earlier runs' results out of a folder, and sends a Recorder flow to i
 });
 
 it('prints its version, and help that docs/cli.md covers', async () => {
-  const [version, help] = await Promise.all([runWitness(['--version']), runWitness(['--help'])]);
+  const [version, help, runHelp] = await Promise.all([runWitness(['--version']), runWitness(['--help']), runWitness(['run', '--help'])]);
   expect(version.stdout.trim()).toBe(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version);
   const manual = readFileSync(join(ROOT, 'docs/cli.md'), 'utf8');
-  const named = help.stdout.match(/(?<=^ {2})witness [a-z]+|(?<=^ +(-\w, )?)--[\w-]+/gm) ?? [];
+  const named = (help.stdout + runHelp.stdout).match(/(?<=^ {2})witness [a-z]+|(?<=^ +(-\w, )?)--[\w-]+/gm) ?? [];
+  expect(named.slice(0, 4)).toEqual(['witness record', 'witness stabilize', 'witness run', 'witness update']);
   expect(named).toEqual(expect.arrayContaining(['witness init', '--spec']));
   expect(named.filter((name) => !manual.includes(name))).toEqual([]);
 });

@@ -1,9 +1,8 @@
 // Installs the browsers that the tests need.
 import { findBrowser } from '../../src/browser/find.ts';
+import { installBrowser, playwrightCommand } from '../../src/browser/install.ts';
 import { launchBrowser } from '../../src/browser/launch.ts';
 import { announced, asRoot, type InstallableBrowser, installFromSystem } from './system-packages.ts';
-
-const PLAYWRIGHT = [process.execPath, 'node_modules/playwright-core/cli.js'];
 
 function isFound(browser: InstallableBrowser, full: boolean): boolean {
   try {
@@ -20,7 +19,7 @@ async function addLibraries(browser: InstallableBrowser): Promise<void> {
   try {
     await (await launchBrowser(browser)).close();
   } catch {
-    const command = [...PLAYWRIGHT, 'install-deps', browser];
+    const command = playwrightCommand('install-deps', browser);
     const prefix = asRoot();
     if (prefix && announced([...prefix, ...command])) return;
     throw new Error(`${browser} is downloaded but doesn't start. Install its libraries: sudo ${command.join(' ')}`);
@@ -31,7 +30,7 @@ async function addLibraries(browser: InstallableBrowser): Promise<void> {
 export async function ensureBrowser(browser: InstallableBrowser, { full = false } = {}): Promise<void> {
   if (isFound(browser, full)) return;
   console.error(`No ${browser} was found. Downloading Playwright's.`);
-  if (announced([...PLAYWRIGHT, 'install', browser])) return addLibraries(browser);
+  if (installBrowser(browser)) return addLibraries(browser);
   console.error(`The download failed. Trying the system's package manager.`);
   installFromSystem(browser);
   findBrowser(browser, { full });

@@ -4,7 +4,7 @@ import type { BrowserName } from '@witness/shared-schema';
 import type { Browser } from 'playwright-core';
 import { firstLineOf, messageOf } from '../support/errors.ts';
 import type { Endpoint } from './endpoint.ts';
-import { findBrowser, INSTALL_COMMAND } from './find.ts';
+import { findBrowser } from './find.ts';
 import type { BrowserOptions } from './launch.ts';
 import { loopbackOptions } from './loopback.ts';
 import { loadPlaywright } from './playwright.ts';
@@ -62,7 +62,7 @@ function refusalOf(error: unknown, name: BrowserName, { scrub }: Endpoint): stri
   const [, server, client] = /server version: v([\d.]+)[^]*client version: v([\d.]+)/.exec(message) ?? [];
   if (server) return `it runs Playwright ${server}, and Witness needs ${client}.`;
   if (NO_BROWSER.test(message)) {
-    return `it isn't installed. Run \`${INSTALL_COMMAND} ${name}\` there, or start the server with --unsafe and pass --browser-path.`;
+    return `it isn't installed. Run \`witness install ${name}\` there, or the server's own \`playwright-core install ${name}\`. Or start the server with --unsafe and pass --browser-path.`;
   }
   return scrub(firstLineOf(error)).replace(/[\s.]*$/, '.');
 }

@@ -1,9 +1,8 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import manifest from '../../../package.json' with { type: 'json' };
 import { tempFolder } from '../../test/support/folder.ts';
-import { findBrowser, INSTALL_COMMAND, systemPlaces } from './find.ts';
+import { findBrowser, systemPlaces } from './find.ts';
 import { createBrowserPool } from './pool.ts';
 
 const PROGRAMS = ['chromium', 'chromium-headless-shell', 'firefox-esr', 'my-chrome'];
@@ -18,8 +17,7 @@ test('takes the headless shell where it may, and drives a stock Firefox over BiD
   expect(findBrowser('chromium')).toEqual({ executablePath: join(bin, 'chromium-headless-shell') });
   expect(findBrowser('chromium', { full: true })).toEqual({ executablePath: join(bin, 'chromium') });
   expect(findBrowser('firefox')).toEqual({ executablePath: join(bin, 'firefox-esr'), channel: 'moz-firefox' });
-  expect(() => findBrowser('webkit')).toThrow(`${INSTALL_COMMAND} webkit`);
-  expect(INSTALL_COMMAND).toContain(`@${manifest.dependencies['playwright-core']} `);
+  expect(() => findBrowser('webkit')).toThrow('witness install webkit');
 });
 
 test('a given path serves its own kind of browser, and a wrong one is named', () => {

@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import type { BrowserName } from '@witness/shared-schema';
+import { asTyped } from '../support/as-typed.ts';
 import { loadPlaywright } from './playwright.ts';
 
 export interface FindOptions {
@@ -17,8 +18,6 @@ export interface FoundBrowser {
   /** Set for a stock Firefox, which Playwright drives over WebDriver BiDi. */
   channel?: 'moz-firefox';
 }
-
-export const INSTALL_COMMAND = 'npx playwright-core@1.64.1 install';
 
 const COMMANDS: Record<BrowserName, string[]> = {
   chromium: ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'],
@@ -102,6 +101,6 @@ export function findBrowser(name: BrowserName, { browserPath, full = false }: Fi
     return found(name, resolve(given));
   }
   const path = [...playwrightPlaces(name, full), ...systemPlaces(name, full)].find(isProgram);
-  if (!path) throw new Error(`No ${name} browser was found. Install one with: ${INSTALL_COMMAND} ${name}`);
+  if (!path) throw new Error(`No ${name} browser was found. Install one with: ${asTyped('witness')} install ${name}`);
   return found(name, path);
 }

@@ -1,6 +1,7 @@
 // Launches a local browser, and explains a launch that fails.
 import type { BrowserName } from '@witness/shared-schema';
 import type { Browser } from 'playwright-core';
+import { asTyped } from '../support/as-typed.ts';
 import { findBrowser } from './find.ts';
 import { loopbackOptions } from './loopback.ts';
 import { loadPlaywright } from './playwright.ts';
@@ -20,9 +21,11 @@ const stockFirefoxes = new WeakSet<Browser>();
 /** Whether this is a Firefox without Playwright's patches, which can't do everything. */
 export const isStockFirefox = (browser: Browser): boolean => stockFirefoxes.has(browser);
 
-export function launchFailureReason(error: unknown): string {
+export function launchFailureReason(error: unknown, name: BrowserName = 'chromium'): string {
   const message = error instanceof Error ? error.message : String(error);
   if (/XServer|X server|\$DISPLAY|no DISPLAY/i.test(message)) return 'there is no display. Leave out --headed.';
+  const library = /(\S+): cannot open shared object file/.exec(message)?.[1];
+  if (library) return `the system lacks ${library}. Run: ${asTyped('witness')} install --with-deps ${name}`;
   const complaint = /\[err\] (.*(?:error|fatal).*)/i.exec(message)?.[1];
   return complaint ?? message.split('\n')[0]!.replace(/^browserType\.launch: /, '');
 }
@@ -46,6 +49,6 @@ export async function launchBrowser(name: BrowserName, options: BrowserOptions =
     if (found.channel) stockFirefoxes.add(browser);
     return browser;
   } catch (cause) {
-    throw new Error(`The browser ${found.executablePath} did not start: ${launchFailureReason(cause)}`, { cause });
+    throw new Error(`The browser ${found.executablePath} did not start: ${launchFailureReason(cause, name)}`, { cause });
   }
 }

@@ -25,10 +25,4 @@ export interface Command<Options = object> {
 
 export const defineCommand = <Options>(command: Command<Options>): Command<Options> => command;
 
-/**
- * The command as the user can type it next: one that npx started is not on their PATH. `--no` keeps npx from fetching a
- * stranger's package of that name. Without `--`, npx would take a flag that follows the name for its own.
- */
-export const asTyped = (name: string): string => (process.env.npm_command === 'exec' ? `npx --no -- ${name}` : name);
-
 export const EXIT_CODES: Record<Verdict, number> = { PASS: 0, FAIL: 1, ERROR: 2 };

@@ -11,7 +11,7 @@ import { isTaken } from '../support/new-file.ts';
 import { printable } from '../support/printable.ts';
 import { witnessVersion } from '../support/version.ts';
 import { type CommandContext, EXIT_CODES } from './command.ts';
-import { type CommandEntry, COMMANDS, RUN } from './commands.ts';
+import { COMMAND_GROUPS, type CommandEntry, COMMANDS, RUN } from './commands.ts';
 import { interruption } from './interruption.ts';
 
 const HELP_WIDTH = 110;
@@ -57,14 +57,17 @@ function refuseSlips(args: Record<string, unknown>, parser: Parser): void {
   if (empty) throw new Error(`--${empty} is empty. Give it a value, or leave it out.`);
 }
 
-async function printOverview(context: CommandContext): Promise<void> {
-  const parser = parserFor(context, context.name).usage('$0 [run] --spec FILE|GLOB ... [options]');
-  for (const { usage, summary } of COMMANDS) parser.command(usage, summary);
-  const { default: run } = await RUN.load();
-  console.log(await run.options(parser, context).epilogue('For one command: $0 COMMAND --help').getHelp());
+function overview(name: string): string {
+  const width = Math.max(...COMMANDS.map(({ usage }) => usage.length));
+  const lineOf = ({ usage, summary }: CommandEntry): string => `  ${name} ${usage.padEnd(width)}  ${summary}`;
+  return [
+    `${name} COMMAND [options]\n${name} --spec FILE|GLOB ... [options]   is short for "${name} run"`,
+    ...Object.entries(COMMAND_GROUPS).map(([heading, entries]) => [`${heading}:`, ...entries.map(lineOf)].join('\n')),
+    `For a command's options: ${name} COMMAND --help. For the version: ${name} --version.`,
+  ].join('\n\n');
 }
 
-export async function dispatch(argv: string[], context: CommandContext): Promise<number> {
+async function dispatch(argv: string[], context: CommandContext): Promise<number> {
   const [first] = argv;
   if (first === '--version' || first === '-v') {
     console.log(witnessVersion());
@@ -72,7 +75,7 @@ export async function dispatch(argv: string[], context: CommandContext): Promise
   }
   if (first === undefined && isTaken(resolve(context.cwd, CONFIG_FILE))) return dispatch([nameOf(RUN)], context);
   if (first === undefined || ['--help', '-h', 'help'].includes(first)) {
-    await printOverview(context);
+    console.log(overview(context.name));
     return first === undefined ? EXIT_CODES.ERROR : 0;
   }
   const named = COMMANDS.find((entry) => nameOf(entry) === first);

@@ -1,18 +1,11 @@
 // Installs the browsers that the Action's specs need.
-import { spawnSync } from 'node:child_process';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { endGroup, startGroup } from '@actions/core';
 import type { BrowserName } from '@witness/shared-schema';
+import { installBrowser } from '../../browser/install.ts';
 import { launchBrowser } from '../../browser/launch.ts';
 import { loadSpecs } from '../../spec/load-spec.ts';
 import { parseBrowsers } from '../../suite/run-options.ts';
 import { annotate } from './workflow-commands.ts';
-
-function playwright(...args: string[]): boolean {
-  const cli = join(dirname(createRequire(import.meta.url).resolve('playwright-core')), 'cli.js');
-  return spawnSync(process.execPath, [cli, ...args], { stdio: ['ignore', 'inherit', 'inherit'] }).status === 0;
-}
 
 /** Those that are asked for, or else those that the specs name. */
 export async function browsersFor(patterns: string[], asked: string | undefined, url?: string): Promise<BrowserName[]> {
@@ -25,12 +18,12 @@ export async function browsersFor(patterns: string[], asked: string | undefined,
 export async function installBrowsers(browsers: BrowserName[]): Promise<void> {
   for (const browser of browsers) {
     startGroup(`Install ${browser}`);
-    const isInstalled = playwright('install', '--only-shell', browser);
+    const isInstalled = installBrowser(browser, { onlyShell: true });
     // The system's libraries take long and need root, so they are installed only where they are missing.
     if (isInstalled) {
       await launchBrowser(browser).then(
         (started) => started.close(),
-        () => playwright('install-deps', browser),
+        () => installBrowser(browser, { onlyShell: true, withDeps: true }),
       );
     }
     endGroup();

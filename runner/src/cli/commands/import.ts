@@ -3,7 +3,8 @@ import { resolve } from 'node:path';
 import { formatSpec } from '@witness/shared-schema';
 import { importFlow } from '../../spec/convert/import-flow.ts';
 import { decodeText, readBytes } from '../../support/read-text.ts';
-import { asTyped, defineCommand, EXIT_CODES } from '../command.ts';
+import { asTyped } from '../../support/as-typed.ts';
+import { defineCommand, EXIT_CODES } from '../command.ts';
 import { flag, FLAGS, FORCE } from '../flags.ts';
 import { writeConversion } from '../write-conversion.ts';
 

@@ -4,7 +4,8 @@ import { type ProjectOptions, WORKFLOW_FILE, writeProject, writeWorkflow } from 
 import { isTaken } from '../../support/new-file.ts';
 import { writeStarter } from '../../spec/starter/write-starter.ts';
 import { printable } from '../../support/printable.ts';
-import { asTyped, defineCommand } from '../command.ts';
+import { asTyped } from '../../support/as-typed.ts';
+import { defineCommand } from '../command.ts';
 import { confirm } from '../confirm.ts';
 import { flag } from '../flags.ts';
 
