@@ -32,6 +32,8 @@ inputs:
   comment:
     description: Keep one comment on the pull request up to date. The job needs permission to write to pull requests.
     default: 'false'
+  pr:
+    description: The number of the pull request to comment on. By default, the one that the event is about.
   github-token:
     description: The token for the comment.
     default: ${{ github.token }}
@@ -61,6 +63,9 @@ outputs:
   report:
     description: The path of report.html.
     value: ${{ steps.verify.outputs.report }}
+  folder:
+    description: A copy of the output folder with only what Witness wrote, for an upload step of your own.
+    value: ${{ steps.verify.outputs.folder }}
   report-url:
     description: The published report's link, or else the artifact's.
     value: ${{ steps.announce.outputs.report-url }}
@@ -91,18 +96,18 @@ runs:
         INPUT_MERGE: ${{ inputs.merge }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_PR: ${{ inputs.pr }}
         INPUT_ARTIFACT_NAME: ${{ inputs.artifact-name }}
         INPUT_JOB_INDEX: ${{ strategy.job-index }}
       run: exec "$ACTION_NODE" "$ACTION_SCRIPT" verify
 
     - name: Upload the report
       id: upload
-      if: always() && steps.verify.outputs.folder != ''
+      if: always() && steps.verify.outputs.upload != ''
       uses: actions/upload-artifact@v6
       with:
         name: ${{ steps.verify.outputs.artifact-name }}
-        path: ${{ steps.verify.outputs.folder }}
-        include-hidden-files: ${{ steps.verify.outputs.is-hidden }}
+        path: ${{ steps.verify.outputs.upload }}
         overwrite: true
 
     - name: Summary and comment
@@ -117,6 +122,7 @@ runs:
         INPUT_ARTIFACT_NAME: ${{ steps.verify.outputs.artifact-name }}
         INPUT_ARTIFACT_URL: ${{ steps.upload.outputs.artifact-url }}
         INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_PR: ${{ inputs.pr }}
         INPUT_GITHUB_TOKEN: ${{ inputs.github-token }}
         INPUT_PUBLISH: ${{ inputs.publish }}
         INPUT_PUBLIC_URL: ${{ inputs.public-url }}

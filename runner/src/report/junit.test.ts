@@ -1,8 +1,12 @@
-import { expect, it, onTestFinished } from 'vitest';
+import { resolve } from 'node:path';
+import type { StepResult } from '@witness/shared-schema';
+import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { tempFolder } from '../../test/support/folder.ts';
 import { runResult, specResult } from '../../test/support/results.ts';
 import { launchBrowser } from '../browser/launch.ts';
 import { formatJunit, withJunit } from './junit.ts';
+
+afterEach(() => void vi.unstubAllEnvs());
 
 it('writes XML that a strict parser reads back, whatever a page said', async () => {
   const detail = 'Found "</failure> & ]]> \u0000 \ud83d \uffff 😀"\nnext';
@@ -41,4 +45,16 @@ it('writes XML that a strict parser reads back, whatever a page said', async () 
 it("gives ERROR when the file can't be written", () => {
   const run = withJunit(runResult([specResult('a.json')]), { junit: 'file/junit.xml', cwd: tempFolder({ file: '' }) });
   expect(run).toMatchObject({ verdict: 'ERROR', passed: 1, error: expect.stringContaining("Can't write") });
+});
+
+it.for([
+  ['', ''],
+  [resolve('/repo'), 'web/'],
+])('with CI_PROJECT_DIR %j, paths begin with %j', ([root, prefix]) => {
+  vi.stubEnv('CI_PROJECT_DIR', root);
+  const steps = [{ images: [{ role: 'failure', path: 'steps/failure-2.png' }] }] as StepResult[];
+  const spec = specResult('a.json', { steps, report: resolve('/repo/web/out/report.html') });
+  const xml = formatJunit(runResult([spec]), resolve('/repo/web'));
+  expect(xml).toContain(`[[ATTACHMENT|${prefix}out/steps/failure-2.png]]`);
+  expect(xml).toContain(`file="${prefix}a.json"`);
 });

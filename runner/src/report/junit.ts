@@ -42,23 +42,25 @@ function outcomeOf(spec: SpecResult): string[] {
 }
 
 /** The line by which GitLab and Jenkins show a picture beside a failure. */
-function attachmentOf({ steps, report }: SpecResult, cwd: string): string[] {
+function attachmentOf({ steps, report }: SpecResult, root: string): string[] {
   const picture = steps.flatMap(({ images = [] }) => images).find(({ role }) => role === 'failure' || role === 'diff');
   if (!picture || !report) return [];
-  return [element('system-out', {}, textOf(`[[ATTACHMENT|${displayPath(join(dirname(report), picture.path), cwd)}]]`))];
+  return [element('system-out', {}, textOf(`[[ATTACHMENT|${displayPath(join(dirname(report), picture.path), root)}]]`))];
 }
 
 function testCase(spec: SpecResult, cwd: string): string {
   const { name, browser, ms, warnings } = spec;
+  // GitLab reads paths from the repository's root, whichever folder the job works in.
+  const root = process.env.CI_PROJECT_DIR || cwd;
   // A page's words could pass for an attachment's line.
   const notes = warnings.map((warning) => formatNotice(warning).replaceAll('[[', '[ ['));
   const children = [
     ...outcomeOf(spec),
-    ...attachmentOf(spec, cwd),
+    ...attachmentOf(spec, root),
     ...(notes.length > 0 ? [element('system-err', {}, textOf(notes.join('\n')))] : []),
   ];
   const classname = browser ? `witness.${browser}` : 'witness';
-  return element('testcase', { classname, name: name + atSize(spec), file: name, time: seconds(ms) }, block(children));
+  return element('testcase', { classname, name: name + atSize(spec), file: displayPath(resolve(cwd, name), root), time: seconds(ms) }, block(children));
 }
 
 /** One test case for each spec in each browser, and one more for an error of the run itself. */

@@ -73,6 +73,16 @@ function outputFolderOf(file: string, out?: string): string {
 const lineFor = (folder: string, file: string, content: string | Uint8Array): string =>
   `${createHash('sha256').update(content).digest('hex')} ${JSON.stringify(withSlashes(relative(folder, file)))}\n`;
 
+/** The files in the folder's list that are still as Witness wrote them. */
+export function listedFiles(folder: string): string[] {
+  const [, ...lines] = listOf(folder).split(/(?<=\n)/);
+  return lines.flatMap((line) => {
+    const file = join(folder, JSON.parse(line.slice(HASH_LENGTH)) as string);
+    const isPlain = lstatSync(file, { throwIfNoEntry: false })?.isFile();
+    return isPlain && line === lineFor(folder, file, readFileSync(file)) ? file : [];
+  });
+}
+
 /** Throws unless this place in an output folder is free, or holds what Witness wrote there. */
 export function refuseForeignOutput(file: string, out?: string): void {
   const folder = outputFolderOf(file, out);

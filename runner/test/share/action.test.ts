@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { ACTION, ACTION_PATH, ARTIFACT_URL, readYaml, runAction, runScript } from '../support/action.ts';
 import { ROOT } from '../support/command.ts';
@@ -19,7 +20,7 @@ it.skipIf(!actionlint)("actionlint passes the workflows, and the manual's", () =
   cpSync(join(ROOT, '.github'), join(cwd, '.github'), { recursive: true });
   execFileSync('git', ['init', '--quiet'], { cwd });
   const examples = [...readFileSync(join(ROOT, 'docs/ci.md'), 'utf8').matchAll(/```yaml\n(name: [^]*?)```/g)];
-  expect(examples).toHaveLength(2);
+  expect(examples).toHaveLength(3);
   for (const [at, [, example]] of examples.entries()) {
     // As a local action, its inputs are checked too.
     const local = example!.replace(/OWNER\/witness(\S+)@\S+/g, '.$1');
@@ -43,20 +44,23 @@ it('puts no expression into a script, and the manual names every input and outpu
 
 describe.skipIf(process.platform === 'win32')("the action's steps", () => {
   it("fail the buggy demo at its line, which the dogfood job accepts, as it doesn't an ERROR", async () => {
-    const cwd = tempFolder({ 'event.json': pullRequestEvent() });
+    const mine = { 'buggy-out/keys.json': 'mine', 'buggy-out/steps/a.png': 'mine', 'buggy-out/b.xml': '<mine/>' };
+    const cwd = tempFolder({ 'event.json': pullRequestEvent(), ...mine });
     cpSync(join(ROOT, 'demo'), join(cwd, 'demo'), { recursive: true });
     const github = await startGitHub();
     onTestFinished(github.close);
     const env = { GITHUB_API_URL: github.url, GITHUB_REPOSITORY: 'team/app', GITHUB_EVENT_PATH: 'event.json' };
-    const inputs = { spec: 'demo/buggy.json', out: 'buggy-out', comment: 'true', args: '--timeout 1000' };
+    const inputs = { spec: 'demo/buggy.json', out: 'buggy-out', comment: 'true', args: '--timeout 1000 --junit buggy-out/junit.xml' };
     const out = join(cwd, 'buggy-out');
     const report = join(out, 'report.html');
 
     const run = await runAction(inputs, { cwd, env });
     expect(run).toMatchObject({ code: 1, changesToJob: '' });
     const counts = { passed: '0', failed: '1', errors: '0', total: '1' };
-    expect(run.outputs).toEqual({ verdict: 'FAIL', ...counts, report, 'report-url': ARTIFACT_URL });
-    expect(run.uploaded).toMatchObject({ name: 'witness-verify-0-buggy-out', path: out });
+    expect(run.outputs).toEqual({ verdict: 'FAIL', ...counts, report, folder: run.uploaded?.path, 'report-url': ARTIFACT_URL });
+    expect(run.uploaded).toMatchObject({ name: 'witness-verify-0-buggy-out' });
+    const uploaded = globSync('**', { cwd: run.uploaded!.path, dot: true });
+    expect(uploaded.sort()).toEqual(['junit.xml', 'report.html', 'result.json', 'steps/failure-8.png']);
     expect(run.commands).toEqual([
       expect.stringMatching(
         /^::error title=Witness%3A demo\/buggy.json%3A13 +step 8%2C .*,file=demo\/buggy\/index.html,line=10::back.*%0A/,
@@ -112,7 +116,8 @@ describe.skipIf(process.platform === 'win32')("the action's steps", () => {
   it("give ERROR at an invalid spec's line, and upload that in place of an earlier PASS", async () => {
     const cwd = tempFolder({ 'bad.json': '{ "steps": [\n{ "action": "clik" }] }', 'witness-out/result.json': PASSED });
     const run = await runAction({ spec: 'bad.json' }, { cwd });
-    expect(run).toMatchObject({ code: 2, outputs: { verdict: 'ERROR' }, uploaded: { path: join(cwd, 'witness-out') } });
+    expect(run).toMatchObject({ code: 2, outputs: { verdict: 'ERROR' } });
+    expect(readFileSync(join(run.uploaded!.path!, 'result.json'), 'utf8')).toContain('"verdict":"ERROR"');
     expect(run.commands).toEqual([expect.stringMatching(/^::error .*file=bad.json,line=2,col=\d+::.*"click"/)]);
     expect(readFileSync(run.outputs.report!, 'utf8')).toContain('bad.json:2');
   });
@@ -128,7 +133,19 @@ describe.skipIf(process.platform === 'win32')("the action's steps", () => {
     ]);
   });
 
+  it('leave the upload to the workflow on GitHub Enterprise Server, and comment where they are told', async () => {
+    const cwd = tempFolder({ 'shards/1/result.json': PASSED });
+    const github = await startGitHub();
+    onTestFinished(github.close);
+    const env = { GITHUB_SERVER_URL: github.url, GITHUB_API_URL: github.url, GITHUB_REPOSITORY: 'team/app' };
+    const run = await runAction({ merge: 'shards', comment: 'true', pr: '7' }, { cwd, env });
+    expect(run).toMatchObject({ code: 0, uploaded: undefined, log: expect.stringContaining('upload-artifact v3') });
+    expect(readdirSync(run.outputs.folder!).sort()).toEqual(['earlier', 'report.html', 'result.json']);
+    expect(github.comments).toHaveLength(1);
+  });
+
   it.for([
+    [{ spec: 'home.json', pr: '#7' }, '"pr" must be'],
     [{}, 'Give the input "spec"'],
     [{ spec: 'home.json', comment: 'yes' }, '"comment" must be true or false'],
     [{ spec: 'home.json', out: '.' }, 'is not a result of Witness'],

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, expect, it } from 'vitest';
 import { commentOnPullRequest } from '../../src/report/share/comment.ts';
 import { runWitness } from '../support/command.ts';
 import { tempFolder } from '../support/folder.ts';
-import { pullRequestEvent, startGitHub } from '../support/github.ts';
+import { pullRequestEvent, startGitHub, workflowRunEvent } from '../support/github.ts';
 import { runResult, specResult } from '../support/results.ts';
 import { startSite } from '../support/site.ts';
 
@@ -13,6 +13,8 @@ const cwd = tempFolder({
   'witness-out/result.json': FAILED,
   'own.json': pullRequestEvent(),
   'fork.json': pullRequestEvent('contributor/app'),
+  'after-fork.json': workflowRunEvent('abc'),
+  'outdated.json': workflowRunEvent('older'),
   'push.json': { ref: 'refs/heads/main' },
 });
 
@@ -133,4 +135,10 @@ it.for([
   [{ token: '' }, 'Set GITHUB_TOKEN'],
 ] as [{ token?: string }, string][])('says what to mend for %j', async ([{ token, ...options }, message]) => {
   await expect(comment(FAILED, { env: envOf(token), ...options })).rejects.toThrow(message);
+});
+
+it("finds a fork's pull request under workflow_run, unless it has had a newer push", async () => {
+  const after = (event: string) => comment(FAILED, { env: envOf('actions-token', event) });
+  expect(await after('outdated')).toMatchObject({ outcome: 'skipped', note: expect.stringContaining('still at') });
+  expect(await after('after-fork')).toMatchObject({ outcome: 'created', url: expect.stringContaining('/pull/7#') });
 });

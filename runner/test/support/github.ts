@@ -11,6 +11,10 @@ const LOGINS: Record<string, string> = {
   'personal-token': 'maintainer',
 };
 const NOT_ACCESSIBLE = { message: 'Resource not accessible by integration' };
+const PULLS = '/repos/team/app/pulls';
+const OPEN_PULLS = [
+{ number: 6, head: { label: 'other:fix/a', sha: 'abc' } },
+{ number: 7, head: { label: 'contributor:fix/a', sha: 'abc' } }];
 const LIST = '/repos/team/app/issues/7/comments';
 
 interface Interruption {
@@ -26,7 +30,7 @@ export async function startGitHub() {
   const requests: string[] = [];
   /** Each is the answer to the next request with its method. */
   const interruptions: Interruption[] = [];
-  const routes = { '/user': serve, [LIST]: serve };
+  const routes = { '/user': serve, [PULLS]: serve, [LIST]: serve };
 
   function add(login: string, body: string) {
     const id = comments.length + 1;
@@ -48,6 +52,7 @@ export async function startGitHub() {
       const { status, message, headers } = interruptions.shift()!;
       return [status, { message }, headers];
     }
+    if (pathname === PULLS) return [200, OPEN_PULLS.filter(({ head }) => head.label === searchParams.get('head'))];
     if (method === 'GET') {
       const size = Math.min(100, Number(searchParams.get('per_page') ?? 30));
       const page = Number(searchParams.get('page') ?? 1);
@@ -73,4 +78,16 @@ export async function startGitHub() {
 
 export const pullRequestEvent = (from = 'team/app') => ({
   pull_request: { number: 7, head: { repo: { full_name: from } }, base: { repo: { full_name: 'team/app' } } },
+});
+
+/** As GitHub sends it after a run for a fork's pull request. */
+export const workflowRunEvent = (sha: string) => ({
+  repository: { id: 1 },
+  workflow_run: {
+    event: 'pull_request',
+    pull_requests: [{ number: 99, base: { repo: { id: 2 } } }],
+    head_repository: { full_name: 'contributor/app' },
+    head_branch: 'fix/a',
+    head_sha: sha,
+  },
 });

@@ -18,3 +18,9 @@ export const splitWords = (text: string): string[] =>
 /** Paths and globs, by lines or spaces. A line that names something as it stands needs no quotes. */
 export const paths = (name: string): string[] =>
   (input(name) ?? '').split('\n').flatMap((line) => (existsSync(line.trim()) ? line.trim() : splitWords(line)));
+
+export function pullRequestInput(): number | undefined {
+  const value = input('pr');
+  if (value && !/^[1-9]\d*$/.test(value)) throw new Error(`The input "pr" must be a pull request's number.`);
+  return value ? Number(value) : undefined;
+}

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { RunResult } from '@witness/shared-schema';
 import { RESULT_FILE, writeRunReport } from '../../report/html.ts';
@@ -14,12 +14,16 @@ import { DEFAULT_OUT } from '../../suite/run-options.ts';
 import { builtPath } from '../../support/assets.ts';
 import { messageOf } from '../../support/errors.ts';
 import { writeAtomically } from '../../support/write-file.ts';
+import { INTERRUPT_MESSAGE } from '../interruption.ts';
 import { annotationsOf } from './annotations.ts';
-import { input, paths, splitWords, toggle } from './inputs.ts';
+import { copyOwnFiles, takesArtifacts } from './artifact.ts';
+import { input, paths, pullRequestInput, splitWords, toggle } from './inputs.ts';
 import { browsersFor, installBrowsers } from './install-browsers.ts';
 import { annotate, setOutputs, withCommandsOff } from './workflow-commands.ts';
 
 const FLAG_INPUTS = ['url', 'browser', 'start', 'reset', 'shard'];
+const NO_UPLOAD =
+  'On GitHub Enterprise Server, Witness uploads no artifact. Give the output "folder" to upload-artifact v3, or use "publish".';
 
 async function prepare(out: string): Promise<string[]> {
   const [given, shards, config] = [paths('spec'), paths('merge'), loadConfig()];
@@ -27,6 +31,7 @@ async function prepare(out: string): Promise<string[]> {
   if (specs.length > 0 === shards.length > 0) throw new Error('Give the input "spec", or else "merge".');
   // Checked now, so that a slip shows before the run and not after it.
   toggle('comment');
+  pullRequestInput();
   const rest = [...splitWords(input('args') ?? ''), `--out=${out}`];
   if (shards.length > 0) return ['merge', ...shards.map((folder) => resolve(folder)), ...rest];
   if (toggle('install-browser'))
@@ -50,7 +55,7 @@ async function runCommand(args: string[], signal: AbortSignal): Promise<RunResul
   });
   let run: RunResult | undefined;
   command.on('message', (result) => (run = result as RunResult));
-  signal.addEventListener('abort', () => command.kill('SIGINT'));
+  signal.addEventListener('abort', () => command.connected && command.send(INTERRUPT_MESSAGE));
   let errorOutput = '';
   command.stderr!.setEncoding('utf8').on('data', (chunk: string) => {
     errorOutput += chunk;
@@ -88,6 +93,18 @@ function outOfConfig(): string | undefined {
   }
 }
 
+/** Gives the folder to upload, or '' for none. Sharing is no part of the verdict, so its failure is a warning. */
+function gather(run: RunResult, to: string): string {
+  if (!run.report) return '';
+  try {
+    copyOwnFiles({ ...run, report: run.report }, to);
+    return to;
+  } catch (error) {
+    annotate({ level: 'warning', title: 'Witness did not upload the report', message: messageOf(error) });
+    return '';
+  }
+}
+
 /** The action's main step: runs or merges, annotates, and sets the outputs, whatever goes wrong. */
 export async function verify(signal: AbortSignal): Promise<RunResult> {
   const out = resolve(input('out') ?? outOfConfig() ?? DEFAULT_OUT);
@@ -95,9 +112,13 @@ export async function verify(signal: AbortSignal): Promise<RunResult> {
   const cwd = process.cwd();
   for (const annotation of annotationsOf(run, { cwd, root: process.env.GITHUB_WORKSPACE ?? cwd })) annotate(annotation);
 
+  const scratch = join(process.env.RUNNER_TEMP ?? tmpdir(), `witness-${randomUUID()}`);
   // For the step that shares it, also when the output folder could not be written.
-  const kept = join(process.env.RUNNER_TEMP ?? tmpdir(), `witness-${randomUUID()}.json`);
+  const kept = `${scratch}.json`;
   writeAtomically(kept, JSON.stringify(run));
+  const folder = gather(run, scratch);
+  const isUploaded = takesArtifacts(process.env.GITHUB_SERVER_URL);
+  if (!isUploaded) console.log(NO_UPLOAD);
   const count = (verdict: string): number => run.specs.filter((spec) => spec.verdict === verdict).length;
   setOutputs({
     verdict: run.verdict,
@@ -106,9 +127,8 @@ export async function verify(signal: AbortSignal): Promise<RunResult> {
     errors: count('ERROR'),
     total: run.total,
     report: run.report ?? '',
-    folder: run.report ? dirname(run.report) : '',
-    // The upload leaves out what begins with a dot, even the folder that it is given.
-    'is-hidden': String(basename(out).startsWith('.')),
+    folder,
+    upload: isUploaded ? folder : '',
     'artifact-name': artifactName(out),
     result: kept,
   });

@@ -1,5 +1,5 @@
 // `witness publish`: uploads a report to an S3-compatible store.
-import { publishReport } from '../../report/share/publish.ts';
+import { describeExpiry, publishReport } from '../../report/share/publish.ts';
 import { defineCommand } from '../command.ts';
 import { flag, FLAGS, outputFolder } from '../flags.ts';
 
@@ -16,10 +16,9 @@ export default defineCommand({
 
   async run(args, { cwd }) {
     const published = await publishReport(args.dir, { ...args, cwd });
-    const { url, files, location, expiresAt } = published;
-    const lasting = expiresAt ? ` The link works until ${expiresAt.replace(/T(.{5}).*/, ' $1 UTC')}.` : '';
+    const { url, files, location } = published;
     // Standard output holds the link alone, for `--link "$(witness publish ...)"`.
-    console.error(`Uploaded ${files} ${files === 1 ? 'file' : 'files'} to ${location}.${lasting}`);
+    console.error(`Uploaded ${files} ${files === 1 ? 'file' : 'files'} to ${location}. ${describeExpiry(published)}`.trim());
     console.log(args.json ? JSON.stringify(published) : url);
     return 0;
   },

@@ -1,10 +1,13 @@
 // A client for S3-compatible storage.
 import { AwsClient } from 'aws4fetch';
+import pRetry from 'p-retry';
 import { whyUnreachable } from './network-error.ts';
 
 const UPLOAD_TIMEOUT_MS = 300_000;
-/** For an answer of 429 or 5xx. */
+/** For an answer of 429 or 5xx, and for a connection that fails. A PUT may be repeated. */
 const RETRIES = 4;
+/** Doubled for each further retry of a connection, so a wrong endpoint is reported within four seconds. */
+const FIRST_RETRY_MS = 250;
 const DEFAULT_REGION = 'us-east-1';
 const ADVICE: Record<string, string> = {
   NoSuchBucket: 'Create the bucket, or correct its name.',
@@ -29,6 +32,8 @@ export interface BucketOptions {
 }
 
 export interface Bucket {
+  /** For temporary credentials: when they end, or Infinity if that is not known. A presigned URL ends with them. */
+  sessionEnd?: number;
   put(key: string, content: Uint8Array<ArrayBuffer>, type: string): Promise<void>;
   /** A URL that opens the object without credentials, for so many seconds. */
   presign(key: string, seconds: number): Promise<string>;
@@ -75,14 +80,16 @@ export function openBucket(name: string, options: BucketOptions): Bucket {
   const client = new AwsClient({ accessKeyId, secretAccessKey, sessionToken, region, service: 's3', retries: RETRIES });
 
   return {
+    sessionEnd: sessionToken ? Date.parse(env.AWS_CREDENTIAL_EXPIRATION ?? '') || Infinity : undefined,
     async put(key, body, type) {
       const signal = AbortSignal.timeout(UPLOAD_TIMEOUT_MS);
       const request = { method: 'PUT', body, headers: { 'content-type': type }, redirect: 'manual', signal } as const;
-      const response = await client.fetch(`${base}/${encodeKey(key)}`, request).catch((error: unknown) => {
+      const send = (): Promise<Response> => client.fetch(`${base}/${encodeKey(key)}`, request);
+      const response = await pRetry(send, { retries: RETRIES, minTimeout: FIRST_RETRY_MS, signal }).catch((error: unknown) => {
         throw new Error(`${new URL(base).origin} can't be reached (${whyUnreachable(error)}). Check the endpoint.`);
       });
       if (!response.ok) throw new Error(await refusalOf(response, name));
-      await response.arrayBuffer();
+      await response.body?.cancel();
     },
     async presign(key, seconds) {
       const url = `${base}/${encodeKey(key)}?X-Amz-Expires=${seconds}`;

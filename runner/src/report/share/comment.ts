@@ -3,7 +3,7 @@ import type { RunResult } from '@witness/shared-schema';
 import { formatMarkdown } from '../markdown.ts';
 import { baseUrl, type Environment } from './bucket.ts';
 import { githubApi, type GitHubApi, isRefusal } from './github-api.ts';
-import { workflowEvent } from './github-event.ts';
+import { type Head, workflowEvent } from './github-event.ts';
 
 /** GitHub takes 65,536 characters. Bytes are never fewer, and the rest is the marker's. */
 const MOST_BYTES = 65_000;
@@ -11,6 +11,7 @@ const DEFAULT_API = 'https://api.github.com';
 /** Who comments with a workflow's GITHUB_TOKEN, which may not ask for its own name. */
 const ACTIONS_BOT = 'github-actions[bot]';
 const FORK = 'A pull request from a fork gets a read-only token, so there is no comment. The verdict stands.';
+const OUTDATED = 'No open pull request is still at the commit that was tested.';
 const READ_ONLY = 'The token may not write comments. Give the job `permissions: pull-requests: write`.';
 
 export interface CommentOptions {
@@ -64,6 +65,12 @@ async function loginOf(api: GitHubApi): Promise<string> {
   }
 }
 
+/** The open pull request that is at this commit. After a newer push there is none, and the newer run comments. */
+async function pullRequestAt(api: GitHubApi, repo: string, { label, sha }: Head): Promise<number | undefined> {
+  const pulls = await api.paginate<{ number: number; head: { sha: string } }>(`GET /repos/${repo}/pulls`, { head: label });
+  return pulls.find(({ head }) => head.sha === sha)?.number;
+}
+
 async function keepComment(
   api: GitHubApi,
   { repo, pr, key, author }: CommentOptions,
@@ -94,16 +101,23 @@ export async function commentOnPullRequest(run: RunResult, options: CommentOptio
   const { env = process.env } = options;
   const body = commentBody(run, options);
   const event = workflowEvent(env);
-  const { repo = env.GITHUB_REPOSITORY ?? '', pr = event?.pr } = options;
-  if (pr === undefined && event) return { outcome: 'skipped', url: null, note: 'This run is for no pull request.' };
-  if (!pr || !Number.isSafeInteger(pr) || pr < 1) throw new Error("Give the pull request's number with --pr.");
+  const { repo = env.GITHUB_REPOSITORY ?? '' } = options;
+  let { pr = event?.pr } = options;
+  const head = pr === undefined ? event?.head : undefined;
+  if (!head) {
+    if (pr === undefined && event) return { outcome: 'skipped', url: null, note: 'This run is for no pull request.' };
+    if (!pr || !Number.isSafeInteger(pr) || pr < 1) throw new Error("Give the pull request's number with --pr.");
+  }
   if (!/^\w[\w-]*\/(?!\.\.?$)[\w.-]+$/.test(repo)) throw new Error('Name the repository with --repo OWNER/NAME.');
   const token = (env.GITHUB_TOKEN || env.GH_TOKEN)?.trim();
   if (!token) throw new Error('There is no token for GitHub. Set GITHUB_TOKEN.');
   const base = baseUrl(options.apiUrl ?? (env.GITHUB_API_URL || DEFAULT_API), "The API's URL");
 
   try {
-    return await keepComment(githubApi(base, token, options.onWait), { ...options, repo, pr }, body);
+    const api = githubApi(base, token, options.onWait);
+    if (head) pr = await pullRequestAt(api, repo, head);
+    if (pr === undefined) return { outcome: 'skipped', url: null, note: OUTDATED };
+    return await keepComment(api, { ...options, repo, pr }, body);
   } catch (error) {
     if (isRefusal(error, 403)) {
       const isReadOnly = /not accessible/i.test(error.message);
@@ -112,7 +126,7 @@ export async function commentOnPullRequest(run: RunResult, options: CommentOptio
     }
     if (isRefusal(error, 401)) error.message += ' Check GITHUB_TOKEN.';
     if (isRefusal(error, 404))
-      error.message += ` Check that ${repo} has a pull request ${pr}, and that the token sees it.`;
+      error.message += ` Check that ${repo} has ${pr ? `a pull request ${pr}` : 'the pull request'}, and that the token sees it.`;
     throw error;
   }
 }

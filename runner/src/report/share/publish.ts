@@ -28,6 +28,8 @@ export interface Published {
   url: string;
   /** Null under a public URL. */
   expiresAt: string | null;
+  /** The link ends with the temporary credentials that signed it, which may be before `expiresAt`. */
+  endsWithSession: boolean;
   /** The folder in the bucket, as `s3://bucket/prefix/name/`. */
   location: string;
   files: number;
@@ -60,7 +62,9 @@ export async function publishReport(path: string, options: PublishOptions): Prom
 
   const home = [...prefix, randomBytes(NAME_BYTES).toString('hex')].join('/');
   const files = reportFiles(folder);
-  const expiresAt = publicUrl ? null : new Date(Date.now() + seconds * 1000).toISOString();
+  const end = Math.min(Date.now() + seconds * 1000, bucket.sessionEnd ?? Infinity);
+  const expiresAt = publicUrl ? null : new Date(end).toISOString();
+  const endsWithSession = !publicUrl && bucket.sessionEnd !== undefined;
   const presigned = new Map<string, string>();
   if (!publicUrl) for (const file of files) presigned.set(file, await bucket.presign(`${home}/${file}`, seconds));
 
@@ -72,5 +76,14 @@ export async function publishReport(path: string, options: PublishOptions): Prom
   }
   await pMap(files, upload, { concurrency: UPLOADS_AT_ONCE });
   const url = presigned.get(REPORT_FILE) ?? `${publicUrl}/${encodeKey(home)}/${REPORT_FILE}`;
-  return { url, expiresAt, location: `s3://${name}/${home}/`, files: files.length };
+  return { url, expiresAt, endsWithSession, location: `s3://${name}/${home}/`, files: files.length };
+}
+
+/** How long the link lasts, as a sentence. Empty for a link that doesn't expire. */
+export function describeExpiry({ expiresAt, endsWithSession }: Published): string {
+  if (!expiresAt) return '';
+  const time = expiresAt.replace(/T(.{5}).*/, ' $1 UTC');
+  return endsWithSession
+    ? `The link ends with the session of AWS_SESSION_TOKEN, often within an hour, and by ${time} at the latest. For a lasting link, give a public URL.`
+    : `The link works until ${time}.`;
 }
