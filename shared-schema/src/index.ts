@@ -5,6 +5,7 @@ export { nameTarget } from './actions/phrases.ts';
 export * from './actions/table.ts';
 export * from './audits.ts';
 export * from './config.ts';
+export * from './editing-keys.ts';
 export * from './failure-groups.ts';
 export * from './field-order.ts';
 export * from './format-spec.ts';

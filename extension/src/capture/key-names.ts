@@ -22,9 +22,10 @@ export function keyName(event: Key, modifiers: Modifier[] = []): string {
 }
 
 export const PASTES = /^(ControlOrMeta\+(Shift\+)?[vV]|Shift\+Insert)$/;
-export const DELETES = /^((ControlOrMeta|Alt)\+)?(Backspace|Delete)$|^ControlOrMeta\+(Shift\+)?[xzyZ]$/;
+/** This and the next are for keys as `portableKey` names them. */
+export const DELETES = /^((ControlOrMeta|Alt)\+)?(Backspace|Delete)$|^Delete[A-Z]|^ControlOrMeta\+(Shift\+)?[xzyZ]$/;
 export const MOVES_CARET =
-  /^((ControlOrMeta|Alt|Control)\+)?(Shift\+)?(ArrowLeft|ArrowRight|Home|End)$|^ControlOrMeta\+[ac]$/;
+  /^((ControlOrMeta|Alt|Control)\+)?(Shift\+)?(ArrowLeft|ArrowRight|Home|End|(Word|Line|Text)\w+)$|^ControlOrMeta\+[ac]$/;
 /** What these do, the browser does: it shows as a navigation, or not at all. */
 export const BROWSER_SHORTCUTS =
   /^(ControlOrMeta\+)?(Shift\+)?F(5|11|12)$|^ControlOrMeta\+(Alt\+)?(Shift\+)?([rRlLtTwWnNIJCf=+\-0[\]]|Tab)$|^Alt\+(ArrowLeft|ArrowRight|Tab)$/;

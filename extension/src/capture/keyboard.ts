@@ -1,5 +1,5 @@
 // Records keys and pastes.
-import type { StepInput } from '@witness/shared-schema';
+import { portableKey, type StepInput } from '@witness/shared-schema';
 import type { Target } from '../page/selectors/selector-writer.ts';
 import { isTag } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
@@ -68,8 +68,10 @@ export class Keyboard {
     this.#expectEchoes();
     if (!field && isText && this.#typing.takesLostKey(element, event.key)) return;
     if (field && isText) return this.#typing.willEdit(field, { text: event.key });
-    if (field && (DELETES.test(key) || MOVES_CARET.test(key)) && this.#typing.absorbsEditing(field)) {
-      if (DELETES.test(key)) return this.#typing.willEdit(field, { key });
+    // An empty field has nothing to edit, so there the key can only be the app's own shortcut.
+    const edit = field && !(isPlainField(field) && field.value === '') ? portableKey(key, IS_APPLE) : key;
+    if (field && (DELETES.test(edit) || MOVES_CARET.test(edit)) && this.#typing.absorbsEditing(field)) {
+      if (DELETES.test(edit)) return this.#typing.willEdit(field, { key: edit });
       // Unless the page has a use for it.
       return void setTimeout(() => event.defaultPrevented && this.#press(event, key, element));
     }
@@ -78,9 +80,9 @@ export class Keyboard {
       !/^(Shift\+)?Tab$|^Escape$|Meta/.test(key) &&
       !(key === 'Enter' && isTag(element, 'input'));
     if (isPickers || (isFileField(element) && /^(Enter|Space)$/.test(key))) return this.#gestures.prepare();
-    if (BROWSER_SHORTCUTS.test(key) && !(field && key.startsWith('Alt')))
+    if (BROWSER_SHORTCUTS.test(edit) && !(field && key.startsWith('Alt')))
       return void setTimeout(() => event.defaultPrevented && this.#press(event, key, element));
-    this.#press(event, isText && key === event.code && key !== 'Space' ? { text: event.key } : key, element);
+    this.#press(event, isText && key === event.code && key !== 'Space' ? { text: event.key } : edit, element);
   }
 
   /** A character that no US keyboard has is typed, because it can't be pressed. */

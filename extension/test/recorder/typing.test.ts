@@ -117,6 +117,38 @@ const cases: Record<string, Case> = {
     harmless: ['20px monospace', '31px serif'],
     fault: { edit: ['800', '400'], gesture: 2, names: /Ship.*\b400\b/ },
   },
+  "a Mac's editing keys give the same text here": {
+    page: `<div contenteditable role="textbox" aria-label="Note" id="t" autofocus></div><input aria-label="Task" value="Old words">
+      <button onclick="out.textContent = t.textContent + '|' + previousElementSibling.value">Save</button><p id="out">-</p>`,
+    async journey(page, { written }) {
+      const cdp = await page.context().newCDPSession(page);
+      await cdp.send('Emulation.setUserAgentOverride', { userAgent: 'Macintosh', platform: 'MacIntel' });
+      await page.reload();
+      await written('"reload"');
+      await page.getByLabel('Note').click();
+      // On a Mac, the system tells the browser which command a key stands for.
+      const press = (modifier: 'Option' | 'Control' | 'Command', key: string, command: string) =>
+        cdp.send('Input.dispatchKeyEvent', {
+          type: 'rawKeyDown',
+          modifiers: { Option: 1, Control: 2, Command: 4 }[modifier],
+          key,
+          commands: [command],
+        });
+      await keys(page, 'all wrong');
+      await press('Command', 'Backspace', 'deleteToBeginningOfLine');
+      await keys(page, 'ship it later');
+      await press('Option', 'Backspace', 'deleteWordBackward');
+      await keys(page, 'now');
+      await press('Command', 'ArrowLeft', 'moveToLeftEndOfLine');
+      await keys(page, 'We-', '[Tab]');
+      await press('Control', 'a', 'moveToBeginningOfParagraph');
+      await press('Control', 'k', 'deleteToEndOfParagraph');
+      await keys(page, 'New');
+      await page.getByText('Save').click();
+    },
+    has: [{ key: 'DeleteToLineStart' }, { key: 'DeleteWordLeft' }, { key: 'LineStart' }, { text: 'We-ship it now|New' }],
+    lacks: /"key": "(Control|Alt)/,
+  },
   'a line selected by three clicks, then a toolbar button': {
     page: `<div contenteditable role="textbox" aria-label="Note"><p>First line</p><p>Second line</p></div><button onmousedown="event.preventDefault()" onclick="document.execCommand('italic')">Italic</button>`,
     async journey(page) {

@@ -28,6 +28,7 @@ const PAGE = html(`
   <style>h1 { text-transform: uppercase; color: #c00 } h1::before { content: '>' } .on { opacity: 0.5 } #pane { height: 40px; overflow: auto } #far { margin-top: 3000px }</style>
   <h1>Sink</h1><p id="out">idle</p><p id="unseen" hidden>secret words</p>
   <button ondblclick="say('twice')" onmouseenter="this.className = 'on'" onwheel="say('wheel')" onclick="this.dataset.n = ++n">Go</button><button disabled>Off</button>
+  <input data-testid="keys" onkeyup="say(event.key + ':' + this.value)">
   <input id="field" onkeydown="event.key === 'Enter' && say(this.value)" onselect="if (this.selectionEnd === 2) { say('selected 2'); this.onselect = null }">
   <select><option value="a">Free<option value="b">Pro</select><input type="checkbox" aria-label="Agree">
   <button id="ask" onclick="say(prompt('Your name?') + confirm('Sure?'))">Ask</button>
@@ -103,6 +104,15 @@ const EVERYTHING = [
     on('type', '#field', { env: 'WITNESS_WORD', replace: true }),
     on('paste', '#field', { text: '!' }),
     on('expect_value', '#field', { pattern: '*sh!' }),
+  ],
+  [
+    on('type', '[data-testid="keys"]', { text: 'no café' }),
+    said('é:no café'),
+    step('press', { key: 'DeleteToLineStart' }),
+    on('type', '[data-testid="keys"]', { text: 'so no', append: true }),
+    step('press', { key: 'DeleteWordLeft' }),
+    step('press', { key: 'ü', count: 2 }),
+    said('ü:so üü'),
   ],
   [
     on('select_text', '#field', { start: 0, end: 2 }),

@@ -133,3 +133,21 @@ test.each([
 ])('bad input is refused with the reason: %#', (text, reason) => {
   expect(() => importFlow(text)).toThrow(reason);
 });
+
+const clickIn = (page: string, to?: string) => ({
+  ...click('#go'),
+  target: page === 'main' ? page : `http://localhost:3000/${page}`,
+  assertedEvents: to ? [{ type: 'navigation', url: `http://localhost:3000/${to}` }] : [],
+});
+
+test.for<[string, object[], number[]]>([
+  ['navigates', [clickIn('a', 'b'), clickIn('main'), clickIn('b')], [1, 0, 1]],
+  ['is redirected', [clickIn('a', 'b'), clickIn('c'), clickIn('a')], [1, 1, 1]],
+  ['changes its address by script', [clickIn('a'), clickIn('a#2')], [1, 1]],
+  ['opens another', [clickIn('a'), clickIn('b'), clickIn('a')], [1, 2, 1]],
+  ['follows another', [clickIn('a'), clickIn('main'), clickIn('b')], [1, 0, 2]],
+  ['is opened again', [{ ...clickIn('a'), type: 'close' }, clickIn('main'), clickIn('a')], [1, 0, 2]],
+])('numbers the tabs when a popup %s', ([, steps, tabs]) => {
+  const gestures = importFlow(flowOf(...steps)).spec.steps.filter(({ action }) => /^(click|close_tab)$/.test(action));
+  expect(gestures.map((step) => ('tab' in step ? step.tab : 0))).toEqual(tabs);
+});

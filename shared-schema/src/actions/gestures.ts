@@ -1,5 +1,6 @@
 // The actions that send input to the page.
 import * as z from 'zod';
+import { EDITING_KEY_NAMES } from '../editing-keys.ts';
 import { defineAction, modifiers, optionalTarget, point, position, secretName, selector } from './define.ts';
 import { target, text } from './define.ts';
 import { nameTarget, nameText, quote } from './phrases.ts';
@@ -62,7 +63,7 @@ export const gestures = {
   press: defineAction({
     kind: 'gesture',
     description: 'Presses a key or a shortcut. An element that lacks the focus is given it first.',
-    fields: { ...optionalTarget, key: z.string().min(1).describe('Such as Enter, b or ControlOrMeta+k.'), count },
+    fields: { ...optionalTarget, key: z.string().min(1).describe(`Such as Enter, b or ControlOrMeta+k. These edit text alike on every system: ${EDITING_KEY_NAMES.join(', ')}.`), count },
     example: { key: 'Enter' },
     wording: (step) => `Press ${step.key.replace('ControlOrMeta', 'Ctrl/⌘')}${repeated(step.count)}`,
   }),

@@ -1,4 +1,5 @@
 // Replays keyboard gestures.
+import { editingKeysOf } from '@witness/shared-schema';
 import type { CDPSession, Page } from 'playwright-core';
 import { StepFailure } from '../failure.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
@@ -19,6 +20,13 @@ async function typeCharacter(run: StepRun, page: Page, character: string): Promi
   await session.send('Input.dispatchKeyEvent', { type: 'keyUp', key: character });
 }
 
+async function pressKey(run: StepRun, page: Page, key: string): Promise<void> {
+  if (Array.from(key).length === 1 && !ON_US_KEYBOARD.test(key)) return send(run, typeCharacter(run, page, key));
+  const editing = editingKeysOf(key);
+  const keys = editing ? editing[(await run.ask('isOnMac', undefined, 'html')) ? 'mac' : 'other'] : [key];
+  for (const each of keys) await send(run, page.keyboard.press(each));
+}
+
 /** Sees to it that keys go to the step's element, or with no selector to whatever has the focus. */
 async function focus(
   run: StepRun,
@@ -35,7 +43,7 @@ async function focus(
   });
   const page = run.page();
   await run.guard(run.session.tabs.show(page));
-  if (state.press) await send(run, page.keyboard.press(state.press));
+  if (state.press) await pressKey(run, page, state.press);
   return { page, isEmpty: state.isEmpty };
 }
 
@@ -53,10 +61,7 @@ export const keyGestures: Handlers<'type' | 'press' | 'paste' | 'select_text'> =
   },
   async press({ key, count }, run) {
     const { page } = await focus(run, { writes: false });
-    const isCharacter = Array.from(key).length === 1 && !ON_US_KEYBOARD.test(key);
-    for (let done = 0; done < count; done++) {
-      await send(run, isCharacter ? typeCharacter(run, page, key) : page.keyboard.press(key));
-    }
+    for (let done = 0; done < count; done++) await pressKey(run, page, key);
   },
   async paste(step, run) {
     const text = run.textOf(step);

@@ -14,7 +14,8 @@ import { createMask, maskAll, Variables } from '@witness/shared-schema/secrets';
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { messageOf } from '../../support/errors.ts';
 import { NAVIGATION_TIME_MS, STEP_TIME_MS } from '../timeouts.ts';
-import { type Flow, flowSchema, type FlowStep, LeftOut } from './devtools/flow.ts';
+import { type Flow, flowSchema, LeftOut } from './devtools/flow.ts';
+import { tabsOf } from './devtools/popups.ts';
 import { type FlowState, navigationCheck, TRANSLATORS } from './devtools/steps.ts';
 
 export interface ImportedFlow {
@@ -57,17 +58,7 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
   const flow = readFlow(text, file, locate);
   const [leftOut, warnings]: [Notice[], Notice[]] = [[], []];
   const state: FlowState = { held: new Set(), variables: new Variables(), made: [], rest: [], warn: () => {} };
-  const popups: string[] = [];
-
-  function tabOf({ target = 'main' }: FlowStep): number | undefined {
-    if (target === 'main') return undefined;
-    if (!popups.includes(target)) {
-      state.warn(
-        `${target} is taken to be tab ${popups.push(target)}. If it is a frame from another site, write "frame" in place of "tab".`,
-      );
-    }
-    return popups.indexOf(target) + 1;
-  }
+  const tabs = tabsOf(flow.steps);
 
   const steps = flow.steps.flatMap((step, index): StepInput[] => {
     const notice = (words: string): Notice => locate(['steps', index], `Step ${index + 1}, ${step.type}: ${words}`);
@@ -75,12 +66,16 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
       rest: flow.steps.slice(index + 1),
       warn: (words: string) => warnings.push(notice(words)),
     });
+    const tab = tabs[index];
+    if (tab && tabs.indexOf(tab) === index) {
+      state.warn(`${step.target} is taken to be tab ${tab}. If it is a frame from another site, write "frame" in place of "tab".`);
+    }
     try {
       const translate = TRANSLATORS.get(step.type);
       if (!translate) throw new LeftOut('Witness does not know this kind of step.');
       const made = [...translate(step, state), ...navigationCheck(step)];
       state.made.push(...made);
-      return made.map((each) => orderFields({ ...each, tab: tabOf(step), timeout: step.timeout }));
+      return made.map((each) => orderFields({ ...each, tab, timeout: step.timeout }));
     } catch (error) {
       if (!(error instanceof LeftOut)) throw error;
       leftOut.push(notice(error.message));

@@ -143,6 +143,8 @@ export const inputOperations = {
   },
   /** Whether the focus is in one of several boxes for a code, which passes it on. */
   isInCodeBox: (): boolean => isCodeBox(focusedElement()),
+  /** Of the browser's machine, which under `--connect` is not the runner's. */
+  isOnMac: (): boolean => navigator.platform.startsWith('Mac'),
   isWalledOff: (element: Element): boolean => isWalledOff(controlOf(element)),
   /** The shape of what a gesture is aimed at, where that decides how it is done. */
   nature: (element: Element): { isFileInput: boolean; isDraggable: boolean; options?: Choice[] } => {

@@ -68,7 +68,7 @@ export function focus(given: Element, { replace, append }: Focusing): Focus {
     if (replace) focused.select();
     else if (!toEnd || keepsSelection || state.isEmpty) return state;
     else if (focused.selectionStart !== null) focused.setSelectionRange(end, end);
-    else if (/^(email|number)$/.test(focused.type)) return { ...state, press: 'End' };
+    else if (/^(email|number)$/.test(focused.type)) return { ...state, press: 'LineEnd' };
     return state;
   }
   if (!focused.isContentEditable) return {};

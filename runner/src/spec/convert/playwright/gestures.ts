@@ -4,6 +4,7 @@ import { collapseSpace, type Modifier, type Step } from '@witness/shared-schema'
 import { mimeTypeOf } from '../../../support/mime-type.ts';
 import { appendPath } from '../../address.ts';
 import { followersOf } from '../../gestures.ts';
+import { pressLine, typeLines } from './keys.ts';
 import { args, Code, js, regExpOf } from './literals.ts';
 import { Refusal, type TestWriter, type Translators } from './test-writer.ts';
 import { withRunValues } from './varying-values.ts';
@@ -110,23 +111,8 @@ export const gestures = {
   hover: (step, test) =>
     js`await ${test.first(step)}.hover(${args({ position: step.position, timeout: step.timeout })});`,
   fill: (step, test) => js`await ${test.first(step)}.fill(${args(test.textOf(step), { timeout: step.timeout })});`,
-  type(step, test) {
-    const field = step.selector ? test.first(step) : js`${test.page(step)}.keyboard`;
-    const keys = step.replace
-      ? ['ControlOrMeta+a', ...(step.text === '' ? ['Backspace'] : [])]
-      : step.append
-        ? ['ControlOrMeta+End']
-        : [];
-    const typing = step.selector
-      ? js`await ${field}.pressSequentially(${test.textOf(step)});`
-      : js`await ${field}.type(${test.textOf(step)});`;
-    return [...keys.map((key) => js`await ${field}.press(${key});`), ...(step.text === '' ? [] : [typing])];
-  },
-  press: (step, test) =>
-    repeated(
-      step.count,
-      js`await ${step.selector ? test.first(step) : js`${test.page(step)}.keyboard`}.press(${step.key});`,
-    ),
+  type: typeLines,
+  press: (step, test) => repeated(step.count, pressLine(step, step.key, test)),
   paste: (step, test) =>
     js`await ${test.use('paste')}(${args(test.first(step, step.selector ?? ':focus'), test.textOf(step), step.html)});`,
   select_text: (step, test) => js`await ${test.use('selectText')}(${test.first(step)}, ${step.start}, ${step.end});`,

@@ -4,7 +4,6 @@ import { args, type Code, js, withMarksAs } from './literals.ts';
 
 const QUOTED = String.raw`"((?:[^"\\]|\\["\\])*)"`;
 const ROLE = new RegExp(String.raw`^role=([a-z]+)(?:\[name=${QUOTED}\])?$`);
-const TEST_ID = new RegExp(String.raw`^\[data-testid=${QUOTED}\]$`);
 const PLACEHOLDER = new RegExp(String.raw`^\[placeholder=${QUOTED}\]$`);
 const ONLY_ONE = /(^|>> )(#[\w-]+|body|html|nth=-?\d+)$/;
 
@@ -21,11 +20,11 @@ function linksOf(selector: string): string[] {
   return links.map((link) => link.trim());
 }
 
+/** A test id stays a CSS selector: `getByTestId` would read the project's own `testIdAttribute`. */
 function follow(scope: Code, link: string, at: number): Code {
   const [, role, name] = ROLE.exec(link) ?? [];
   if (role)
     return js`${scope}.getByRole(${args(role, name === undefined ? undefined : { name: unescaped(name), exact: true })})`;
-  if (TEST_ID.test(link)) return js`${scope}.getByTestId(${unescaped(TEST_ID.exec(link)?.[1])})`;
   if (PLACEHOLDER.test(link))
     return js`${scope}.getByPlaceholder(${unescaped(PLACEHOLDER.exec(link)?.[1])}, { exact: true })`;
   if (at > 0 && /^nth=-?\d+$/.test(link)) return js`${scope}.nth(${Number(link.slice('nth='.length))})`;

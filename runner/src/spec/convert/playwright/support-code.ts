@@ -164,6 +164,21 @@ async function upload(locator«: Locator», files«: Parameters<Locator['setInpu
   await chooser.setFiles(files);
 }`,
 
+  typeKeys: `/** Playwright sends no key events for a character that a US keyboard lacks. Chromium can be told to. */
+async function typeKeys(target«: Locator | Page», text«: string») {
+  const page = 'keyboard' in target ? target : target.page();
+  if (!('keyboard' in target)) await target.focus();
+  const isChromium = page.context().browser()?.browserType().name() === 'chromium';
+  const session = isChromium ? await page.context().newCDPSession(page) : undefined;
+  for (const key of text) {
+    if (session && key.length === 1 && key > '~') {
+      await session.send('Input.dispatchKeyEvent', { type: 'keyDown', key, text: key });
+      await session.send('Input.dispatchKeyEvent', { type: 'keyUp', key });
+    } else await page.keyboard.type(key);
+  }
+  await session?.detach();
+}`,
+
   paste: `async function paste(locator«: Locator», text«: string», html = '') {
   const isLeftToBrowser = await locator.evaluate((element«: HTMLElement», content) => {
     const clipboardData = new DataTransfer();
