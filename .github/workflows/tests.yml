@@ -31,3 +31,25 @@ jobs:
         with:
           init-shell: none
       - run: .ci/run
+
+  other-systems:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - os: macos-latest
+            tests: ''
+          # Many of the other tests need a POSIX shell, signals or a pseudo-terminal.
+          - os: windows-latest
+            tests: shared-schema runner/src/spec runner/src/suite runner/test/replay extension/test/recorder
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          cache: npm
+      - run: npm start
+      - run: npm test -- ${{ matrix.tests }}
+        shell: bash

@@ -16,7 +16,9 @@ async function bareMachine() {
   const mirror = await startSite(routes);
   onTestFinished(mirror.close);
   const home = tempFolder({ 'chromium-1/chrome': "another project's" });
-  const unset = Object.keys(process.env).filter((name) => /proxy|^PLAYWRIGHT_|^npm_config_playwright|^WITNESS_BROWSER/i.test(name));
+  const unset = Object.keys(process.env).filter((name) =>
+    /proxy|^PLAYWRIGHT_|^npm_config_playwright|^WITNESS_BROWSER/i.test(name),
+  );
   const env = {
     ...Object.fromEntries(unset.map((name) => [name, undefined])),
     PATH: '',
@@ -57,7 +59,9 @@ describe.skipIf(process.platform !== 'linux' || process.arch !== 'x64')('witness
 
   it("names the flag that installs the system's libraries", async () => {
     const { witness, offer } = await bareMachine();
-    await offer('echo "error while loading shared libraries: libnss3.so: cannot open shared object file" >&2; exit 127');
+    await offer(
+      'echo "error while loading shared libraries: libnss3.so: cannot open shared object file" >&2; exit 127',
+    );
     expect(await witness('install', 'chromium', '--only-shell')).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('lacks libnss3.so. Run: witness install --with-deps chromium'),

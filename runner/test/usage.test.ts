@@ -69,7 +69,11 @@ it("leaves earlier runs' results out of a folder, and sends a Recorder flow to i
 });
 
 it('prints its version, and help that docs/cli.md covers', async () => {
-  const [version, help, runHelp] = await Promise.all([runWitness(['--version']), runWitness(['--help']), runWitness(['run', '--help'])]);
+  const [version, help, runHelp] = await Promise.all([
+    runWitness(['--version']),
+    runWitness(['--help']),
+    runWitness(['run', '--help']),
+  ]);
   expect(version.stdout.trim()).toBe(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version);
   const manual = readFileSync(join(ROOT, 'docs/cli.md'), 'utf8');
   const named = (help.stdout + runHelp.stdout).match(/(?<=^ {2})witness [a-z]+|(?<=^ +(-\w, )?)--[\w-]+/gm) ?? [];

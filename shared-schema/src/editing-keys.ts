@@ -40,7 +40,8 @@ export function portableKey(key: string, isMac: boolean): string {
     .replace('ControlOrMeta', isMac ? 'Meta' : 'Control')
     .replace('Shift+', '')
     .replace(/\b[A-Z]$/, (letter) => letter.toLowerCase());
-  const name = EDITING_KEY_NAMES.find((each) => EDITING_KEYS.get(each)![system].join() === pressed) ?? SYNONYMS[system][pressed];
+  const name =
+    EDITING_KEY_NAMES.find((each) => EDITING_KEYS.get(each)![system].join() === pressed) ?? SYNONYMS[system][pressed];
   if (!key.includes('Shift+')) return name ?? key;
   return name && /^(Word|Line|Text|Arrow)/.test(name) ? `Shift+${name}` : key;
 }

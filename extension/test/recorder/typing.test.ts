@@ -146,7 +146,12 @@ const cases: Record<string, Case> = {
       await keys(page, 'New');
       await page.getByText('Save').click();
     },
-    has: [{ key: 'DeleteToLineStart' }, { key: 'DeleteWordLeft' }, { key: 'LineStart' }, { text: 'We-ship it now|New' }],
+    has: [
+      { key: 'DeleteToLineStart' },
+      { key: 'DeleteWordLeft' },
+      { key: 'LineStart' },
+      { text: 'We-ship it now|New' },
+    ],
     lacks: /"key": "(Control|Alt)/,
   },
   'a line selected by three clicks, then a toolbar button': {

@@ -49,6 +49,8 @@ export async function launchBrowser(name: BrowserName, options: BrowserOptions =
     if (found.channel) stockFirefoxes.add(browser);
     return browser;
   } catch (cause) {
-    throw new Error(`The browser ${found.executablePath} did not start: ${launchFailureReason(cause, name)}`, { cause });
+    throw new Error(`The browser ${found.executablePath} did not start: ${launchFailureReason(cause, name)}`, {
+      cause,
+    });
   }
 }

@@ -63,7 +63,8 @@ export async function launchRecorder(
   const path = copyAllowedEverywhere();
   const removeCopy = (): void => {
     process.off('exit', removeCopy);
-    rmSync(path, { recursive: true, force: true });
+    // On Windows, a browser that is ending may still have a file open.
+    rmSync(path, { recursive: true, force: true, maxRetries: 5 });
   };
   process.on('exit', removeCopy);
   let context: BrowserContext | undefined;

@@ -1,11 +1,12 @@
 // Writes report.html and result.json.
-import { readFileSync, renameSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
 import { builtPath } from '../support/assets.ts';
 import { isInside, withSlashes } from '../support/paths.ts';
 import { mayReplace, REPORT_FILE, RESULT_FILE, writeOutput } from '../support/own-files.ts';
+import { renameFile } from '../support/write-file.ts';
 import { isLocked } from '../support/folder-lock.ts';
 
 type Renderer = typeof import('@witness/report-ui');
@@ -56,7 +57,7 @@ export function supersedeResult(run: RunResult, out: string, isClaimed = false):
   try {
     if ((!isClaimed && isLocked(out)) || !mayReplace(file, 'result')) return;
     const { report } = JSON.parse(readFileSync(file, 'utf8')) as RunResult;
-    if (report && mayReplace(`${file}.old`, 'result')) renameSync(file, `${file}.old`);
+    if (report && mayReplace(`${file}.old`, 'result')) renameFile(file, `${file}.old`);
     writeResult(run, out);
   } catch {
     // There is none, or it is not Witness's to replace.

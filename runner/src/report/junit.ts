@@ -45,7 +45,9 @@ function outcomeOf(spec: SpecResult): string[] {
 function attachmentOf({ steps, report }: SpecResult, root: string): string[] {
   const picture = steps.flatMap(({ images = [] }) => images).find(({ role }) => role === 'failure' || role === 'diff');
   if (!picture || !report) return [];
-  return [element('system-out', {}, textOf(`[[ATTACHMENT|${displayPath(join(dirname(report), picture.path), root)}]]`))];
+  return [
+    element('system-out', {}, textOf(`[[ATTACHMENT|${displayPath(join(dirname(report), picture.path), root)}]]`)),
+  ];
 }
 
 function testCase(spec: SpecResult, cwd: string): string {

@@ -41,9 +41,13 @@ async function filesOf(pattern: string, cwd: string, out: string | undefined): P
   if (!literal && !isGlob(pattern)) return [];
   const { glob } = await import('tinyglobby');
   const ignore = ['**/node_modules/**', `**/${CONFIG_FILE}`, '**/*.auth.json', ...RESULTS];
+  // The folders before the wildcard are no pattern: they may be on another drive, or be `Program Files (x86)`.
+  let root = rootOf(pattern, cwd);
+  while (!existsSync(root) && root !== dirname(root)) root = dirname(root);
+  const rest = withSlashes(relative(root, resolve(cwd, withSlashes(pattern))));
   const files = literal
     ? await glob('**/*.{json,jsonc}', { cwd: literal, absolute: true, ignore: [...ignore, ...NOT_SPECS] })
-    : await glob(withSlashes(pattern), { cwd, absolute: true, ignore, expandDirectories: false });
+    : await glob(rest, { cwd: root, absolute: true, ignore, expandDirectories: false });
   const isResult = (file: string): boolean =>
     basename(file) === 'result.json' && ((!!out && isInside(out, file)) || existsSync(resolve(file, '../report.html')));
   // By code unit, not by locale: every machine of a sharded run must see the same order.

@@ -1,10 +1,9 @@
 // File names for screenshots and baselines.
 import { createHash } from 'node:crypto';
+import { RESERVED_ON_WINDOWS } from '../support/paths.ts';
 
 /** In characters, of up to four bytes each; file systems allow 255 bytes. */
 const LONGEST_NAME = 50;
-
-const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
 /** A picture's name as one safe part of a path. Letters of any script stay; a name that had to change gets a hash. */
 export function fileNameOf(name: string | undefined, index: number): string {

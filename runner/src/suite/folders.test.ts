@@ -26,3 +26,7 @@ it('gives any names distinct folders that stay inside the output folder', () => 
   });
   fc.assert(distinct, { seed: 7, numRuns: 500 });
 });
+
+it('gives no name that Windows forbids', () => {
+  expect(foldersOf('aux.spec.json', 'a: b?.json', 'end. .json')).toEqual(['aux-2.spec', 'a- b-', 'end']);
+});

@@ -1,14 +1,17 @@
 // Names each spec's output folder.
+import { RESERVED_ON_WINDOWS } from '../support/paths.ts';
+
 /** File systems allow 255 bytes; a character may take four. */
 const LONGEST_NAME = 60;
-/** What the output folder itself holds, and what Windows keeps for devices. */
-const RESERVED = /^(report\.html|result\.json|diffs|baselines|con|prn|aux|nul|(com|lpt)\d)$/i;
+/** What the output folder itself holds. */
+const RESERVED = /^(report\.html|result\.json|diffs|baselines)$/i;
 
 const safe = (name: string): string =>
   Array.from(name.replace(/[^\p{L}\p{N}\p{M} ._-]+/gu, '-'))
     .slice(-LONGEST_NAME)
     .join('')
-    .replace(/^[ .-]+|[ .]+$/g, '') || 'spec';
+    .replace(/^[ .-]+|[ .]+$/g, '')
+    .replace(RESERVED_ON_WINDOWS, '$1-2$2') || 'spec';
 /** macOS and Windows take these forms for one name. */
 const folded = (name: string): string => name.normalize('NFC').toLowerCase();
 

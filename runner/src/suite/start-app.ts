@@ -73,11 +73,13 @@ export async function startApp(
     giveUp.abort(`${waiting[0]} did not answer within ${startTimeout / 1000} s of ${quoted}. ${next}`);
   }, startTimeout);
 
-  const kill = (): void => void (child.pid && killTree(child.pid, mark));
+  // Windows soon gives an ended process's id to another, and has no groups by which to find what that one left.
+  const hasTree = (): boolean => !!child.pid && (process.platform !== 'win32' || child.exitCode === null);
+  const kill = (): void => void (hasTree() && killTree(child.pid!, mark));
   process.on('exit', kill);
   for (const url of urls) appMarks.set(new URL(url).origin, mark);
   async function stop(): Promise<void> {
-    if (child.pid) await stopTree(child.pid, mark);
+    if (hasTree()) await stopTree(child.pid!, mark);
     for (const stream of child.stdio) stream?.destroy();
     process.off('exit', kill);
   }

@@ -2,7 +2,8 @@
 const REASONS: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',
   EACCES: 'Permission is denied.',
-  EPERM: 'Permission is denied.',
+  EPERM: `Permission is denied${process.platform === 'win32' ? ', or another program has it open' : ''}.`,
+  EBUSY: 'Another program has it open.',
   EROFS: 'The file system is read-only.',
   ENOSPC: 'The disk is full.',
   EDQUOT: 'The disk quota is used up.',

@@ -14,3 +14,6 @@ export function displayPath(file: string, cwd: string): string {
   const shown = isInside(cwd, file) ? relative(cwd, file) || '.' : file;
   return shown.split(sep).join('/');
 }
+
+/** A name that Windows keeps for a device, with any extension or none. */
+export const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;

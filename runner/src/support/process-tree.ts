@@ -78,7 +78,7 @@ export const newMark = (): string => `STARTED_BY_WITNESS_${randomUUID().replaceA
 export function killTree(leader: number, mark?: string): void {
   if (process.platform !== 'win32') return signalAll(treeOf(leader, mark), 'SIGKILL');
   try {
-    execFileSync('taskkill', ['/pid', String(leader), '/T', '/F'], { stdio: 'ignore' });
+    execFileSync('taskkill', ['/pid', String(leader), '/T', '/F'], { stdio: 'ignore', windowsHide: true });
   } catch {
     // It has ended already.
   }

@@ -1,7 +1,14 @@
 // Writes files and creates output folders.
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import stubbornFs from 'stubborn-fs';
 import { describeFileError } from './errors.ts';
+
+/** Windows renames nothing that is open, nor over it, and a virus scanner or an indexer opens each new file for a moment. */
+const RENAME_TIME_MS = 2000;
+
+export const renameFile = (from: string, to: string): void =>
+  stubbornFs.retry.renameSync({ timeout: RENAME_TIME_MS })(from, to);
 
 let writes = 0;
 const scratchIn = (folder: string): string => join(folder, `.witness-${process.pid}-${++writes}.tmp`);
@@ -35,7 +42,7 @@ function throughScratch(folder: string, content: string | Uint8Array, finish: (s
  */
 export function writeAtomically(file: string, content: string | Uint8Array): void {
   try {
-    throughScratch(dirname(file), content, (scratch) => renameSync(scratch, file));
+    throughScratch(dirname(file), content, (scratch) => renameFile(scratch, file));
   } catch (error) {
     throw new Error(`Can't write ${file}. ${describeFileError(error)}`, { cause: error });
   }

@@ -345,7 +345,7 @@ test('Playwright Test gives the exported files the verdicts that Witness gives t
         exportSpec(file, { cwd, language: file.includes('hidden') ? 'javascript' : 'typescript' }).code,
       ]),
     ),
-    'playwright.config.js': `module.exports = ${JSON.stringify({ testDir: 'tests', workers: 2, reporter: 'json', use: { launchOptions } })};`,
+    'playwright.config.js': `module.exports = ${JSON.stringify({ testDir: 'tests', workers: 2, reporter: 'json', use: { launchOptions, testIdAttribute: 'data-qa' } })};`,
   });
 
   const env = { ...process.env, WITNESS_WORD: 'hush' };

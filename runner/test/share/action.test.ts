@@ -50,14 +50,25 @@ describe.skipIf(process.platform === 'win32')("the action's steps", () => {
     const github = await startGitHub();
     onTestFinished(github.close);
     const env = { GITHUB_API_URL: github.url, GITHUB_REPOSITORY: 'team/app', GITHUB_EVENT_PATH: 'event.json' };
-    const inputs = { spec: 'demo/buggy.json', out: 'buggy-out', comment: 'true', args: '--timeout 1000 --junit buggy-out/junit.xml' };
+    const inputs = {
+      spec: 'demo/buggy.json',
+      out: 'buggy-out',
+      comment: 'true',
+      args: '--timeout 1000 --junit buggy-out/junit.xml',
+    };
     const out = join(cwd, 'buggy-out');
     const report = join(out, 'report.html');
 
     const run = await runAction(inputs, { cwd, env });
     expect(run).toMatchObject({ code: 1, changesToJob: '' });
     const counts = { passed: '0', failed: '1', errors: '0', total: '1' };
-    expect(run.outputs).toEqual({ verdict: 'FAIL', ...counts, report, folder: run.uploaded?.path, 'report-url': ARTIFACT_URL });
+    expect(run.outputs).toEqual({
+      verdict: 'FAIL',
+      ...counts,
+      report,
+      folder: run.uploaded?.path,
+      'report-url': ARTIFACT_URL,
+    });
     expect(run.uploaded).toMatchObject({ name: 'witness-verify-0-buggy-out' });
     const uploaded = globSync('**', { cwd: run.uploaded!.path, dot: true });
     expect(uploaded.sort()).toEqual(['junit.xml', 'report.html', 'result.json', 'steps/failure-8.png']);

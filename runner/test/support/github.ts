@@ -13,8 +13,9 @@ const LOGINS: Record<string, string> = {
 const NOT_ACCESSIBLE = { message: 'Resource not accessible by integration' };
 const PULLS = '/repos/team/app/pulls';
 const OPEN_PULLS = [
-{ number: 6, head: { label: 'other:fix/a', sha: 'abc' } },
-{ number: 7, head: { label: 'contributor:fix/a', sha: 'abc' } }];
+  { number: 6, head: { label: 'other:fix/a', sha: 'abc' } },
+  { number: 7, head: { label: 'contributor:fix/a', sha: 'abc' } },
+];
 const LIST = '/repos/team/app/issues/7/comments';
 
 interface Interruption {

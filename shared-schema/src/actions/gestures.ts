@@ -63,7 +63,16 @@ export const gestures = {
   press: defineAction({
     kind: 'gesture',
     description: 'Presses a key or a shortcut. An element that lacks the focus is given it first.',
-    fields: { ...optionalTarget, key: z.string().min(1).describe(`Such as Enter, b or ControlOrMeta+k. These edit text alike on every system: ${EDITING_KEY_NAMES.join(', ')}.`), count },
+    fields: {
+      ...optionalTarget,
+      key: z
+        .string()
+        .min(1)
+        .describe(
+          `Such as Enter, b or ControlOrMeta+k. These edit text alike on every system: ${EDITING_KEY_NAMES.join(', ')}.`,
+        ),
+      count,
+    },
     example: { key: 'Enter' },
     wording: (step) => `Press ${step.key.replace('ControlOrMeta', 'Ctrl/⌘')}${repeated(step.count)}`,
   }),

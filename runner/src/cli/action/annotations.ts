@@ -65,7 +65,8 @@ function mostImportant(candidates: Candidate[]): Annotation[] {
   const sorted = candidates.toSorted((one, other) => other.specs - one.specs || one.depth - other.depth);
   const more = sorted.length - MOST_SHOWN;
   return sorted.slice(0, MOST_SHOWN).map(({ annotation }, at) => {
-    const note = more > 0 && at === MOST_SHOWN - 1 ? `\nGitHub shows no more of these. The report has ${more} more.` : '';
+    const note =
+      more > 0 && at === MOST_SHOWN - 1 ? `\nGitHub shows no more of these. The report has ${more} more.` : '';
     return { ...annotation, message: annotation.message + note };
   });
 }
@@ -78,7 +79,12 @@ export function annotationsOf(run: RunResult, { cwd, root }: { cwd: string; root
     startColumn: column,
   });
   const warningsOf = ({ warnings, name }: SpecResult): Annotation[] =>
-    warnings.map(({ place, message }) => ({ level: 'warning', title: 'Witness', ...locate(place ?? { file: name }), message }));
+    warnings.map(({ place, message }) => ({
+      level: 'warning',
+      title: 'Witness',
+      ...locate(place ?? { file: name }),
+      message,
+    }));
   const errors = [
     ...errorsOf(run.error, undefined, locate).map((annotation) => ({ annotation, specs: run.specs.length, depth: 0 })),
     ...byMessage(run.specs.flatMap((spec) => errorsOf(spec.error, spec.name, locate))),

@@ -36,7 +36,8 @@ export async function announce(): Promise<void> {
   const key = input('artifact-name')?.replace(/\W+/g, '_').slice(-100);
   // A comment is read long after the job's session has ended.
   const options = { env, key, link: published?.endsWithSession ? lasting : link };
-  const comment = async (): Promise<CommentOutcome> => commentOnPullRequest(run, { ...options, pr: pullRequestInput() });
+  const comment = async (): Promise<CommentOutcome> =>
+    commentOnPullRequest(run, { ...options, pr: pullRequestInput() });
   const commented = await comment().catch(warnOf('Witness did not comment'));
   if (commented?.note) annotate({ level: 'notice', title: 'Witness', message: describeComment(commented) });
   else if (commented) console.log(describeComment(commented));

@@ -18,7 +18,9 @@ export default defineCommand({
     const published = await publishReport(args.dir, { ...args, cwd });
     const { url, files, location } = published;
     // Standard output holds the link alone, for `--link "$(witness publish ...)"`.
-    console.error(`Uploaded ${files} ${files === 1 ? 'file' : 'files'} to ${location}. ${describeExpiry(published)}`.trim());
+    console.error(
+      `Uploaded ${files} ${files === 1 ? 'file' : 'files'} to ${location}. ${describeExpiry(published)}`.trim(),
+    );
     console.log(args.json ? JSON.stringify(published) : url);
     return 0;
   },

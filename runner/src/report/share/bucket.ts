@@ -85,9 +85,11 @@ export function openBucket(name: string, options: BucketOptions): Bucket {
       const signal = AbortSignal.timeout(UPLOAD_TIMEOUT_MS);
       const request = { method: 'PUT', body, headers: { 'content-type': type }, redirect: 'manual', signal } as const;
       const send = (): Promise<Response> => client.fetch(`${base}/${encodeKey(key)}`, request);
-      const response = await pRetry(send, { retries: RETRIES, minTimeout: FIRST_RETRY_MS, signal }).catch((error: unknown) => {
-        throw new Error(`${new URL(base).origin} can't be reached (${whyUnreachable(error)}). Check the endpoint.`);
-      });
+      const response = await pRetry(send, { retries: RETRIES, minTimeout: FIRST_RETRY_MS, signal }).catch(
+        (error: unknown) => {
+          throw new Error(`${new URL(base).origin} can't be reached (${whyUnreachable(error)}). Check the endpoint.`);
+        },
+      );
       if (!response.ok) throw new Error(await refusalOf(response, name));
       await response.body?.cancel();
     },

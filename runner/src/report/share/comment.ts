@@ -67,7 +67,9 @@ async function loginOf(api: GitHubApi): Promise<string> {
 
 /** The open pull request that is at this commit. After a newer push there is none, and the newer run comments. */
 async function pullRequestAt(api: GitHubApi, repo: string, { label, sha }: Head): Promise<number | undefined> {
-  const pulls = await api.paginate<{ number: number; head: { sha: string } }>(`GET /repos/${repo}/pulls`, { head: label });
+  const pulls = await api.paginate<{ number: number; head: { sha: string } }>(`GET /repos/${repo}/pulls`, {
+    head: label,
+  });
   return pulls.find(({ head }) => head.sha === sha)?.number;
 }
 

@@ -68,7 +68,9 @@ export function importFlow(text: string, { file = 'flow' } = {}): ImportedFlow {
     });
     const tab = tabs[index];
     if (tab && tabs.indexOf(tab) === index) {
-      state.warn(`${step.target} is taken to be tab ${tab}. If it is a frame from another site, write "frame" in place of "tab".`);
+      state.warn(
+        `${step.target} is taken to be tab ${tab}. If it is a frame from another site, write "frame" in place of "tab".`,
+      );
     }
     try {
       const translate = TRANSLATORS.get(step.type);

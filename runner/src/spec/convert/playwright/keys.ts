@@ -25,7 +25,11 @@ export function pressLine(step: KeyStep, key: string, test: TestWriter): Code {
 }
 
 export function typeLines(step: Step<'type'>, test: TestWriter): Code[] {
-  const keys = step.replace ? ['ControlOrMeta+a', ...(step.text === '' ? ['Backspace'] : [])] : step.append ? ['TextEnd'] : [];
+  const keys = step.replace
+    ? ['ControlOrMeta+a', ...(step.text === '' ? ['Backspace'] : [])]
+    : step.append
+      ? ['TextEnd']
+      : [];
   const before = keys.map((key) => pressLine(step, key, test));
   if (step.text === '') return before;
   const text = test.textOf(step);
