@@ -50,8 +50,8 @@ describe.skipIf(!weed)('witness publish, to seaweedfs', () => {
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
     await page.goto(json.url);
-    await page.locator('a[href$="#step-2"]').click();
-    await page.waitForURL(/caf%C3%A9%20menu\/report\.html\?.*#step-2$/);
+    await page.locator('a[href$="#first-failure"]').click();
+    await page.waitForURL(/caf%C3%A9%20menu\/report\.html\?.*#first-failure$/);
     expect(await page.locator('body').innerText()).toContain('See href="notes.html"');
     const picture = await fetch((await page.locator('a.picture').first().getAttribute('href'))!);
     expect([picture.status, picture.headers.get('content-type')]).toEqual([200, 'image/png']);
