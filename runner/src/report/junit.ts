@@ -62,7 +62,11 @@ function testCase(spec: SpecResult, cwd: string): string {
     ...(notes.length > 0 ? [element('system-err', {}, textOf(notes.join('\n')))] : []),
   ];
   const classname = browser ? `witness.${browser}` : 'witness';
-  return element('testcase', { classname, name: name + atSize(spec), file: displayPath(resolve(cwd, name), root), time: seconds(ms) }, block(children));
+  return element(
+    'testcase',
+    { classname, name: name + atSize(spec), file: displayPath(resolve(cwd, name), root), time: seconds(ms) },
+    block(children),
+  );
 }
 
 /** One test case for each spec in each browser, and one more for an error of the run itself. */

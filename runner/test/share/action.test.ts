@@ -71,7 +71,7 @@ describe.skipIf(process.platform === 'win32')("the action's steps", () => {
     });
     expect(run.uploaded).toMatchObject({ name: 'witness-verify-0-buggy-out' });
     const uploaded = globSync('**', { cwd: run.uploaded!.path, dot: true });
-    expect(uploaded.sort()).toEqual(['junit.xml', 'report.html', 'result.json', 'steps/failure-8.png']);
+    expect(uploaded.sort()).toEqual(['dark.png', 'junit.xml', 'report.html', 'result.json', 'steps/failure-8.png']);
     expect(run.commands).toEqual([
       expect.stringMatching(
         /^::error title=Witness%3A demo\/buggy.json%3A13 +step 8%2C .*,file=demo\/buggy\/index.html,line=10::back.*%0A/,
@@ -154,6 +154,22 @@ describe.skipIf(process.platform === 'win32')("the action's steps", () => {
     expect(readdirSync(run.outputs.folder!).sort()).toEqual(['earlier', 'report.html', 'result.json']);
     expect(github.comments).toHaveLength(1);
   });
+
+  it.runIf(process.platform === 'linux')(
+    'stop the run in order when the job is cancelled, with no signal that Windows lacks',
+    async () => {
+      const cwd = tempFolder({
+        'a.json': { steps: [{ action: 'goto' }, { action: 'expect_visible', selector: 'h1' }] },
+      });
+      // The command's parent is Witness, whose parent is the step.
+      const start = "kill -INT $(awk '/^PPid/ { print $2 }' /proc/$PPID/status); sleep 600";
+      const run = await runAction({ spec: 'a.json', url: `http://127.0.0.1:${await freePort()}`, start }, { cwd });
+      expect(run).toMatchObject({
+        code: 2,
+        commands: [expect.stringContaining('interrupted while the app was starting')],
+      });
+    },
+  );
 
   it.for([
     [{ spec: 'home.json', pr: '#7' }, '"pr" must be'],

@@ -1,6 +1,14 @@
 // Turns a run's result into GitHub annotations.
 import { resolve } from 'node:path';
-import { describeReach, type FailureGroup, groupFailures, type Place, type RunResult, type SpecResult, specsIn } from '@witness/shared-schema';
+import {
+  describeReach,
+  type FailureGroup,
+  groupFailures,
+  type Place,
+  type RunResult,
+  type SpecResult,
+  specsIn,
+} from '@witness/shared-schema';
 import { atSize, failureHeading, failureSentences, failureTitle, namesBrowsers } from '../../report/findings.ts';
 import { displayPath } from '../../support/paths.ts';
 import type { Annotation } from './workflow-commands.ts';
