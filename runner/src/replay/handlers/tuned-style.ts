@@ -2,8 +2,8 @@
 import type { Step } from '@witness/shared-schema';
 import type { StepRun } from '../step-run.ts';
 
-/** A tuned shade stays within this many of 255 levels, and within this share of the way back to the earlier colour. */
-const MOST_TUNED = { levels: 48, share: 0.35 };
+/** A tuned shade stays within this many of 255 levels, and within this share of its distance from the earlier colour. */
+const MOST_TUNED = { levels: 48, share: 0.55 };
 
 const UNPAINTED = /^none$|^rgba\(.*, 0\)$/;
 
@@ -22,10 +22,10 @@ function distanceOf(one: string, other: string): number {
       : NaN;
 }
 
-function isTunedShade(found: string, expected: string, was: string): boolean {
+export function isTunedShade(found: string, expected: string, was: string): boolean {
   return (
     !UNPAINTED.test(found) &&
-    distanceOf(found, expected) <= Math.min(MOST_TUNED.levels, distanceOf(expected, was) * MOST_TUNED.share)
+    distanceOf(found, expected) <= Math.min(MOST_TUNED.levels, distanceOf(found, was) * MOST_TUNED.share)
   );
 }
 
