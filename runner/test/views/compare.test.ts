@@ -195,3 +195,14 @@ test.each<['chromium' | 'firefox', BrowserContextOptions]>([
   expect(await compare([], other)).toEqual({ faults: [], notices: '' });
   expect((await compare([[STYLES, '']], other)).faults.length).toBeGreaterThan(3);
 });
+
+test('the parts of a layout are no list, though they share a utility class', async () => {
+  const own = await open('chromium');
+  const parts =
+    '<div id="side" class="no-print"><a href="/">Home</a></div><div id="work" class="no-print"><a href="/new">New</a></div>';
+  await own.setContent(html(`<style>#side{position:fixed} #work{margin-left:200px}</style>${parts}`));
+  const view = pageModule(own.mainFrame(), 'view');
+  const lines = (await view.outline([]))!;
+  expect(lines.join()).toMatch(/^(?!.*repeated).*'Home'.*'New'/);
+  expect((await view.compare(lines, [])).faults).toEqual([]);
+});

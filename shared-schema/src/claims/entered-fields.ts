@@ -1,4 +1,5 @@
 // Finds the fields of a request that hold what the person typed or picked, and compares them at replay.
+import { purposesIn } from './request-purpose.ts';
 import type { StepInput } from '../actions/table.ts';
 import { typedIn } from '../typed-text.ts';
 import type { Field } from './request-body.ts';
@@ -27,8 +28,6 @@ const SHORTEST_DISTINCT = 4;
 /** Keeps the step to a line that can be read. */
 const MOST_FIELDS = 20;
 const PICKED_OPTION = /role=(?:option|radio|menuitemradio)\[name="([^"\\]+)"\]$/;
-/** Fields by which one address serves many purposes, as in Rails, Remix and WordPress. */
-const NAMES_PURPOSE = /^(_method|_?action|intent|do|call|cmd)$/;
 
 export function enteredIn({ id, step, secret }: JourneyStep): Entered[] {
   const selector = ('selector' in step && step.selector) || '';
@@ -70,8 +69,7 @@ export function findEntered(fields: Field[], entered: Entered[]): { expected: Ex
     if (around && !isTaken) expected.set(around[0], { contains: text.trim() });
     if (whole.length > 0 || around) found.push(value);
   }
-  const purposes = fields.filter(([name, value]) => NAMES_PURPOSE.test(name) && /^[a-z][a-z_.-]{0,39}$/i.test(value));
-  const listed = [...purposes.filter(([name]) => !expected.has(name)), ...expected];
+  const listed = [...purposesIn(fields).filter(([name]) => !expected.has(name)), ...expected];
   return { expected: Object.fromEntries(listed.slice(0, MOST_FIELDS)), found };
 }
 

@@ -1,11 +1,11 @@
 // Tells what a request is for. Many POSTs change nothing of the user's: searches, analytics, heartbeats.
-import type { Call } from './request-body.ts';
+import type { Call, Field } from './request-body.ts';
 
 export const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 
 /** How the last part of a path, or an operation's name, says that it only reads. */
 const READS =
-  /^(get|find|fetch|lookup|validate|count|filter)\b|\b(m?search|query|queries|suggest(ions?)?|autocomplete|preview|validate)$|^(search|list|load|read) | (list|get|search read)$/;
+  /^(get|find|fetch|lookup|validate|count|filter)\b|\b([a-z]?search|query|queries|suggest(ions?)?|autocomplete|preview|validate)$|^(search|list|load|read) | (list|get|search read)$/;
 /** A persisted GraphQL operation comes without its text, so only its name can tell. */
 const WRITES = /\b(create|add|update|edit|save|set|delete|remove|send|submit|toggle|mutation)\b/;
 /** Reports about the visit, and the upkeep of a session. */
@@ -16,6 +16,7 @@ const MAY_REPORT =
   /\b(events?|logs?|metrics?|stats|tracks?|traces|activity|errors?|views?|visits?|impressions?|token)$/;
 const ANALYTICS_HOSTS =
   /analytics|segment|mixpanel|amplitude|posthog|sentry|hotjar|datadog|fullstory|logrocket|clarity|intercom|hubspot|klaviyo|doubleclick/;
+const NAMES_PURPOSE = /^(_method|_?action|_?task|intent|do|op|call|cmd|route|controller)$/;
 const LOOPBACK = /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/;
 
 const hostOf = (url: string): string => /^\w+:\/\/(?:[^/@]*@)?(\[[^\]]*\]|[^/:?#]*)/.exec(url)?.[1] ?? '';
@@ -39,6 +40,10 @@ export const isOwnSite = (url: string, base: string): boolean => siteOf(url) ===
 export const isAnalytics = (url: string, base: string): boolean =>
   !isOwnSite(url, base) && ANALYTICS_HOSTS.test(hostOf(url));
 
+/** The fields by which one address serves many purposes, as in Rails, Remix and WordPress. */
+export const purposesIn = (fields: Field[]): Field[] =>
+  fields.filter(([name, value]) => NAMES_PURPOSE.test(name) && /^[a-z/][a-z_./-]{0,39}$/i.test(value));
+
 interface Sent {
   method: string;
   url: string;
@@ -54,7 +59,8 @@ export function isWrite(
   base: string,
 ): boolean {
   if (READING_METHODS.has(method) || call.isMutation === false) return false;
-  const path = url.replace(/^\w+:\/\/[^/]*|[?#].*/gs, '');
+  const purposes = purposesIn(call.fields).map(([, value]) => value);
+  const path = [url.replace(/^\w+:\/\/[^/]*|[?#].*/gs, ''), ...purposes].join('/');
   const name = wordsOf(call.operation ?? path.replace(/(\.(json|php)|\/)$/, '').replace(/.*\//, ''));
   if (REPORTS.test(call.operation ? name : wordsOf(path)) && !(carriesInput && method !== 'POST')) return false;
   const isOwn = isOwnSite(url, base);

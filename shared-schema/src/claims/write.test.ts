@@ -163,3 +163,16 @@ test('a refusal is a claim, a failed write is left to the person, and other fail
     failedWrites: [{ gesture: 2, request: { path: '/api/pay', status: 500 } }],
   });
 });
+
+test('at an address that serves many purposes, the field that names the purpose counts as part of the path', () => {
+  const { steps } = claim([
+    post('/index.php?route=/table/replace', NAME),
+    post('/index.php?route=/navigation', ''),
+    post('/ajax.php', 'call=qsearch&q=Website+redesign'),
+    post('/admin-ajax.php', 'action=heartbeat'),
+  ]);
+  expect(steps.map(({ fields, once }) => [fields, once])).toEqual([
+    [{ route: '/table/replace', ...NAME }, true],
+    [{ route: '/navigation' }, true],
+  ]);
+});

@@ -6,7 +6,7 @@ import { matchesPattern } from '../pattern.ts';
 import type { Mask } from '../secrets/mask.ts';
 import { type Entered, enteredIn, findEntered, type JourneyStep } from './entered-fields.ts';
 import { type Body, callsOf, errorInAnswer } from './request-body.ts';
-import { isOwnSite, isWrite, READING_METHODS } from './request-purpose.ts';
+import { isOwnSite, isWrite, purposesIn, READING_METHODS } from './request-purpose.ts';
 
 /** A request that has ended. It may hold secrets, so it is kept in memory only. */
 export interface RequestEvidence {
@@ -89,7 +89,7 @@ function checksOf({ id, step: gesture }: JourneyStep, own: Candidate[], autosave
   for (const { request, endpoint, step, found } of own) {
     // An autosave halfway through the typing holds half the text.
     if (isTyping(gesture) && !found.some((value) => value.gesture === id)) continue;
-    const isAlone = own.filter((other) => other.endpoint === endpoint).length === 1;
+    const isAlone = own.filter((other) => other.endpoint.startsWith(endpoint)).length === 1;
     const once = (isAlone && isAccepted(request) && !isPaced(gesture) && !autosaved.has(endpoint)) || undefined;
     const { waited = 0 } = request;
     const check = { ...step, once, timeout: waited > LONG_WAIT_MS ? waited + USUAL_TIMEOUT_MS : undefined };
@@ -138,7 +138,7 @@ export function claimRequests(
     for (const [index, call] of callsOf(url, request.body).entries()) {
       const { expected, found } = findEntered(READING_METHODS.has(method) ? [] : call.fields, offered);
       const isWriting = isWrite(request, call, found.length > 0, base);
-      const endpoint = [method, withoutOrigin, call.operation].join(' ');
+      const endpoint = [method, withoutOrigin, call.operation, ...purposesIn(call.fields), ''].join(' ');
       writes ||= isWriting;
       if (isRecurring || (gesture && isTyping(gesture.step))) autosaved.add(endpoint);
       if (!mayClaim || !(isWriting || isForbidden)) continue;

@@ -16,6 +16,8 @@ test.for([
   ['Order #48213 and ORD-7K2Q9', 'Order #{id} and ORD-{id}'],
   ['Node "1b062e68d0baa478" at 1773500940000', 'Node "{id}" at {number}'],
   ['Saved at 15:08:59, took 12 ms', 'Saved at {time}, took {number} ms'],
+  ['5 total, Query took 0.0003 seconds', '5 total, Query took {number} seconds'],
+  ['12 rows (0.001 s)', '12 rows ({number} s)'],
   ['3/14/2026, 3:09:01 PM', '{date}, {time}'],
   ['Arrives Monday, March 16, 2026.', 'Arrives {date}.'],
   ['Created Mar 11, 2026, 9:30 a.m.', 'Created {date}, {time}'],
@@ -31,6 +33,7 @@ test.for([
 
 test.for([
   'Total: $1,250,000.50 for 3 items',
+  'Try again in 30 seconds',
   'Opens at 09:00, closes 25:00',
   'Review 9:00 - 15:00',
   'Feb 25 – Mar 2, 2024',

@@ -51,7 +51,11 @@ const SHAPES: [PlaceholderType, RegExp][] = [
   ['id', new RegExp(String.raw`(?<=#|\b(?:${ID_WORDS})(?::| is)? #?)(?=[a-z]*\d)[a-z\d]{4,}\b(?![.,]\d)`, 'gi')],
   ['id', /(?<=\b[A-Z]{2,}-)(?=[A-Z]*\d)[A-Z\d]{4,}\b/g],
   ['number', /\b0\.\d{9,}/g],
-  ['number', /\b\d+(?:[.,]\d+)?(?= ?ms\b)/g],
+  // A time that was measured: in milliseconds, in fractions of a second, or after "took".
+  [
+    'number',
+    /\b\d+(?:[.,]\d+)?(?= ?(?:[mµ]s|milliseconds)\b)|\b\d+[.,]\d+(?= ?(?:s|secs?|seconds)\b)|(?<=\btook )\d+(?:[.,]\d+)?/gi,
+  ],
   ['age', new RegExp(String.raw`\b(?!in )${AGE}(?: ago)?`, 'gi')],
   // As the whole text, or as its end: "Created today". Elsewhere it is a word like any other: "Today's offer".
   ['age', /(?<=^|ed |ed: )(?:today|yesterday|last (?:week|month))(?=\.?$|,| at )/gi],

@@ -10,6 +10,11 @@ const show = (markup: string) => page.evaluate((body) => document.body.setHTMLUn
 test.for([
   ['<button data-testid="save" class="t">Save</button>', '[data-testid="save"]'],
   ['<label>Say "hi" <input class="t" id="mui-4"></label>', 'role=textbox[name="Say \\"hi\\""]'],
+  ['<label>Name <input data-testid="textbox" class="t"></label>', 'role=textbox[name="Name"]'],
+  [
+    `<table>${['Mat', 'Rug'].map((name, at) => `<tr><td><a href="#">Edit</a><td><a href="#">Copy</a><td><a href="#" class="${at ? 't' : ''}">Delete</a><td>${name}`).join('')}</table>`,
+    'row="Rug" >> role=link[name="Delete"]',
+  ],
   ['<span class="t">Fee</span><span hidden>Fee</span>', 'text="Fee" >> visible=true'],
   [
     '<ul><li>Milk <button>Delete</button></li><li>Eggs <button class="t">Delete</button></li></ul>',

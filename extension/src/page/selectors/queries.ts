@@ -62,12 +62,17 @@ function isFit(text: string, element: Element, unstable: Unstable): boolean {
   return isPlain && !unstable.text?.(text, element);
 }
 
+/** A component library gives each of its text boxes the test id "textbox", which the next one will have too. */
+const namesOnlyKind = (testId: string, element: Element): boolean =>
+  [roleOf(element), element.localName, element.getAttribute('type')].includes(testId.toLowerCase());
+
 function attributeQueries(element: Element, unstable: Unstable): Query[] {
   return [...element.attributes].flatMap(({ name, value }) => {
     if (!/^[a-z][a-z\d-]*$/.test(name) || isAttributeSetByHover(element, name) || !isFit(value, element, unstable))
       return [];
     const query = (cost: number, tag = ''): Query => css(`${tag}[${name}=${quoteInSelector(value)}]`, cost);
-    if (TEST_IDS.includes(name)) return /\d{4}|[\da-f]{8}/.test(value) ? [] : query(COST.testId);
+    if (TEST_IDS.includes(name))
+      return /\d{4}|[\da-f]{8}/.test(value) ? [] : query(namesOnlyKind(value, element) ? COST.role : COST.testId);
     if (name === 'placeholder') return query(COST.placeholder);
     if (WORDED_ATTRIBUTES.includes(name)) return query(COST.attribute);
     if (INDEX_ATTRIBUTE.test(name) && /^\d{1,5}$/.test(value)) return query(COST.index);
@@ -142,12 +147,17 @@ const PROSE = / \p{Ll}{3,}[.!?] \p{Lu}\p{L}* \p{L}/u;
 export function rowQueries(row: Element, unstable: Unstable, except?: Element): Query[] {
   const inside = row.getElementsByTagName('*');
   if (inside.length > MOST_ROW_ELEMENTS || row.matches('html, body')) return [];
+  // Words that the next row has too, such as its "Edit" and "Delete", tell nothing apart.
+  const twin = [row.nextElementSibling, row.previousElementSibling].find(
+    (other) => other?.localName === row.localName && other.getElementsByTagName('*').length <= MOST_ROW_ELEMENTS,
+  );
+  const shared = new Set(twin ? [twin, ...twin.getElementsByTagName('*')].flatMap(ownTexts) : []);
   const wordings = [row, ...inside]
     .filter((element) => !except?.contains(element) && !element.matches('script, style, textarea, option'))
     .flatMap((element) => ownTexts(element).map((text) => ({ element, text })))
     .filter(({ element, text }) => isFit(text, element, unstable) && !PROSE.test(text) && element.checkVisibility())
     .filter(({ element }) => !isTextSetByHover(element, row))
-    .toSorted((one, other) => rank(one) - rank(other))
+    .toSorted((one, other) => Number(shared.has(one.text)) - Number(shared.has(other.text)) || rank(one) - rank(other))
     .slice(0, MOST_ROW_TEXTS);
 
   const role = row.getAttribute('role');

@@ -22,7 +22,9 @@ function statesOf(element: Element, isSecret: (field: Element) => boolean): Reco
   const states: Record<string, string> = {};
   const hasVisibleControl = isTag(element, 'label') && element.control?.checkVisibility({ opacityProperty: true });
   const checked = hasVisibleControl ? undefined : checkedOf(element);
-  const value = element.matches('[type=checkbox], [type=radio], [type=submit], [type=button], [type=file]')
+  const value = element.matches(
+    '[type=checkbox], [type=radio], [type=submit], [type=reset], [type=button], [type=file]',
+  )
     ? undefined
     : valueOf(element);
   if (checked !== undefined) states.checked = String(checked);

@@ -98,5 +98,6 @@ export function goneClaims(scene: Scene, news: News, lists: SnapshotNode[]): Can
     .toSorted((one, other) => weightOf(other.node) - weightOf(one.node))
     .slice(0, MOST.gone * 2);
   const checks = firstOf(gone, MOST.gone, ({ node, from }) => goneCheck(scene, node, from!));
-  return [...targetGone(scene), ...inTurn(checks, NEXT.gone)];
+  // A new page takes the old one's link away, or only draws it anew.
+  return [...(news.isOpened ? [] : targetGone(scene)), ...inTurn(checks, NEXT.gone)];
 }

@@ -2,7 +2,7 @@
 import { ancestorsOf, childrenOf, nodeIn, type SnapshotNode } from '../snapshot.ts';
 import { flowOf, ratioOf, relationOf } from './boxes.ts';
 import type { Comparison, ViewFault } from './comparison.ts';
-import { describe, isField, isPicture } from './elements.ts';
+import { describe, isField, isOutOfFlow, isPicture } from './elements.ts';
 import type { Line } from './outline.ts';
 import type { ViewedPage } from './viewed-page.ts';
 
@@ -13,9 +13,6 @@ const LEAST_RESIZE_PX = 60;
 const LINE_HEIGHT_PX = 64;
 /** Fonts and rewording don't make a box this many times wider. */
 const WRAPPED_WIDTH_RATIO = 2;
-
-const isOutOfFlow = ({ layout }: SnapshotNode): boolean =>
-  /absolute|fixed|sticky/.test(layout.position ?? '') || !layout.display;
 
 /** Whether an element's children go on to the next row when one is full. */
 function wraps(page: ViewedPage, holder: SnapshotNode, children: SnapshotNode[]): boolean {

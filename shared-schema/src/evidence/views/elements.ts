@@ -21,6 +21,9 @@ export const isControl = (element: Element): boolean =>
 export const isLandmark = ({ role = '' }: Element): boolean => LANDMARK.test(role);
 export const isPicture = ({ tag }: Element): boolean => /^(img|svg|canvas|video|iframe)$/.test(tag);
 
+export const isOutOfFlow = ({ layout }: SnapshotNode): boolean =>
+  /absolute|fixed|sticky/.test(layout.position ?? '') || !layout.display;
+
 /** A role that says more than the tag does. */
 export const roleOf = (element: Element): string | undefined =>
   (isControl(element) || isLandmark(element) || element.role === 'tabpanel') && element.role !== element.tag

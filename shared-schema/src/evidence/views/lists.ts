@@ -1,6 +1,6 @@
 // Tells which of an element's children are the items of a list, whose number and words are data.
 import { childrenOf, classesOf, descendantsOf, type Snapshot, type SnapshotNode } from '../snapshot.ts';
-import { isControl, isField } from './elements.ts';
+import { isControl, isField, namesOf } from './elements.ts';
 
 const ITEM = /^(li|tr|dt|dd|article|listitem|row|option|treeitem)$/;
 const CELL = /^(td|th|cell|gridcell|columnheader|rowheader)$/;
@@ -37,6 +37,9 @@ function areWritten(snapshot: Snapshot, items: SnapshotNode[], isInNavigation: b
   return isInNavigation ? controls.some(({ length }) => length > 0) : items.every(({ role }) => role === 'button');
 }
 
+/** Someone gave it an id of its own, so it is a part of the layout, whatever classes it shares with the next. */
+const isOneOfAKind = (node: SnapshotNode): boolean => !is(ITEM, node) && namesOf(node).id !== undefined;
+
 /** An item may have a class or two that the others lack, such as `active`. */
 function haveLikeClasses(one: SnapshotNode, other: SnapshotNode): boolean {
   const [ones = [], others = []] = [one, other].map(({ attributes }) => classesOf(attributes.class));
@@ -46,7 +49,7 @@ function haveLikeClasses(one: SnapshotNode, other: SnapshotNode): boolean {
 
 export function listsIn(snapshot: Snapshot, children: SnapshotNode[], isInNavigation: boolean): SnapshotNode[][] {
   const groups: SnapshotNode[][] = [];
-  for (const child of children.filter((each) => !is(CELL, each))) {
+  for (const child of children.filter((each) => !is(CELL, each) && !isOneOfAKind(each))) {
     const group = groups.find(
       ([first]) => first!.tag === child.tag && (is(ITEM, child) || haveLikeClasses(first!, child)),
     );

@@ -3,7 +3,17 @@ import { childrenOf, classesOf, descendantsOf, nodeIn, type SnapshotNode } from 
 import { SnapshotText } from '../snapshot-text.ts';
 import { areaOf, flowOf, fromCorner } from './boxes.ts';
 import { isLoadingSign, isTranslationKey, markupIn } from './code-words.ts';
-import { isControl, isLandmark, isPicture, namesOf, roleOf, textOf, withRole, wordsIn } from './elements.ts';
+import {
+  isControl,
+  isLandmark,
+  isOutOfFlow,
+  isPicture,
+  namesOf,
+  roleOf,
+  textOf,
+  withRole,
+  wordsIn,
+} from './elements.ts';
 import { isNavigation, listsIn } from './lists.ts';
 import { looksOf } from './looks.ts';
 import { type Flag, type Line, linesOf, type Outline } from './outline.ts';
@@ -142,7 +152,7 @@ export function makeOutline(page: ViewedPage, options: OutlineOptions = {}): Out
   function linesOfList(items: SnapshotNode[], context: Context): Map<SnapshotNode, Line[]> {
     const lines = new Map<SnapshotNode, Line[]>();
     const shown = new Set<string>();
-    const flow = flowOf(items.map(({ box }) => box));
+    const flow = flowOf(items.filter((item) => !isOutOfFlow(item)).map(({ box }) => box));
     for (const item of items) {
       const appearances = descendantsOf(snapshot, item).map(appearanceOf);
       if (

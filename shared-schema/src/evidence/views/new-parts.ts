@@ -17,7 +17,7 @@ function nameOf(lines: Line[]): string | undefined {
   const worded = lines.filter(({ words = '' }) => /\p{L}{2}/u.test(words));
   const title =
     worded.find(({ tag }) => /^h[12]$/.test(tag)) ?? worded.find(({ tag }) => /^h\d$/.test(tag)) ?? worded[0];
-  return title?.words!.replace(/^[^\p{L}]+|[\s*:,(]+$/gu, '');
+  return title?.words!.replace(/\([\s*]*\)|^[^\p{L}]+|[\s*:,(]+$/gu, '').replace(/[\s:]+$/, '');
 }
 
 /** Keeps the new lines, what holds them, and what stands next to those. Undefined if no line is new. */
