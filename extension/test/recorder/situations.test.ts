@@ -32,6 +32,21 @@ const cases: Record<string, Case> = {
     lacks: /We use cookies|Recipes live/,
     harmless: ['wall.showModal()', ''],
   },
+  'an answer is checked while a script is still sliding something in, though the next gesture hides it': {
+    page: `<button onclick="quote()">Quote</button><button onclick="out.hidden = true">Close</button>${OUT}<hr id="bar">
+      <script>function quote() {
+        out.textContent = 'Total 110';
+        const start = performance.now();
+        const slide = () => { bar.style.marginLeft = (window.slid = performance.now() - start) / 20 + 'px'; if (!out.hidden) requestAnimationFrame(slide) };
+        slide();
+      }</script>`,
+    async journey(page) {
+      await page.getByRole('button', { name: 'Quote' }).click();
+      await page.waitForFunction('slid > 500');
+      await page.getByRole('button', { name: 'Close' }).click();
+    },
+    fault: { edit: ['Total 110', 'Total 108'], gesture: 1, names: /Total 110/ },
+  },
   'the clipboard, a refused form, the location and notifications': {
     page: `<button onclick="navigator.clipboard.writeText('npm i kettle')">Copy</button><form><input aria-label="Email" required><button>Send</button></form>
       <button onclick="navigator.geolocation.getCurrentPosition(({ coords }) => out.textContent = 'North by ' + coords.latitude)">Near me</button>

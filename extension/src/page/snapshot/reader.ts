@@ -5,8 +5,8 @@ import { idOf, type LiveSnapshot } from './live-snapshot.ts';
 
 /** The longest that reading keeps the page's thread at a time. */
 const SLICE_MS = 8;
-/** A page that reads faster than this may be read at once, while an input waits. */
-const QUICK_SCAN_MS = 120;
+/** A page that reads faster than this may be read at once, while an input waits. That is better than losing its checks. */
+const QUICK_SCAN_MS = 300;
 
 /** A message, not a timer: timers are clamped, and in a background tab held to one a second. */
 const nextTask = (): Promise<void> =>

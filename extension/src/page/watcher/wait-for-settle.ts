@@ -1,5 +1,6 @@
 // Decides when the page has finished responding to a gesture, from its pending timers, frames and requests.
 import type { Pending } from '../activity/track.ts';
+import { SHORT_TIMER_MS } from '../activity/work.ts';
 import type { WatcherState } from './mutation-batches.ts';
 import { type GestureTiming, QUIET_MS } from '../attribution/gesture.ts';
 import { runningTime } from '../dom/running-time.ts';
@@ -39,8 +40,23 @@ export function isResponding(pending: Pending[], { gesture }: GestureTiming, sta
   );
 }
 
+/** Whether all that keeps the page from settling is a loop of frames or timers, as when a script slides a toast in. */
+export const isOnlyAnimating = (pending: Pending[]): boolean =>
+  document.readyState !== 'loading' &&
+  pending.every(
+    ({ kind, recurring, delay, loopAge }) => recurring || delay > QUIET_MS || (kind !== 'request' && loopAge > 0),
+  );
+
 export const longestWaitFor = (pending: Pending[]): number =>
   pending.some(({ kind, recurring }) => kind === 'request' && !recurring) ? LONGEST_REQUEST_MS : LONGEST_WAIT_MS;
 
 export const hasToastTimer = (pending: Pending[], { gesture }: GestureTiming): boolean =>
   pending.some(({ origin, delay, recurring }) => origin === gesture.id && delay > TOAST_TIMER_MS && !recurring);
+
+/** Whether the end of a recording waits for the work. */
+export const isAwaited = ({ delay, recurring, origin }: Pending): boolean =>
+  !recurring && origin >= 0 && delay <= SHORT_TIMER_MS;
+
+/** An animation frame that a hover or a scroll asked for. */
+export const isFrameOfTrigger = ({ origin, kind, recurring }: Pending): boolean =>
+  origin < 0 && kind === 'frame' && !recurring;

@@ -1,11 +1,13 @@
 import { ViewWriter } from './view-writer.ts';
 import type { Activity, Pending } from '../activity/track.ts';
-import { SHORT_TIMER_MS } from '../activity/work.ts';
 import { focusedElement } from '../dom/tree.ts';
 import type { Trigger } from '../attribution/attribution.ts';
 import {
   hasToastTimer,
+  isFrameOfTrigger,
+  isOnlyAnimating,
   isResponding,
+  isAwaited,
   isDrawing,
   LONGEST_WAIT_MS,
   POLL_MS,
@@ -77,9 +79,9 @@ export class Watcher implements WatcherState {
   close(): void {
     this.#takeMutations();
     if ((this.#unreportedSince === undefined && !this.#isStale) || this.#isHeld || !this.#reader.isQuick) return;
-    if (this.#isSettled(this.#activity.pending(), SHORTEST_QUIET_MS)) {
-      this.#conclude(this.#reader.readNow(this.writer.scanOptions(this.current)));
-    }
+    const isSettled = this.#isSettled(this.#activity.pending(), SHORTEST_QUIET_MS);
+    if (isSettled || (!this.isRecent && isOnlyAnimating(this.#activity.pending())))
+      this.#conclude(this.#reader.readNow(this.writer.scanOptions(this.current)), false, isSettled);
   }
 
   /** What the last gesture changed, and no report shows yet, is counted with this one. */
@@ -166,8 +168,6 @@ export class Watcher implements WatcherState {
 
   /** Resolves when the last gesture's effects are reported, or `limitMs` is up. */
   async settled(limitMs: number): Promise<void> {
-    const isAwaited = ({ delay, recurring, origin }: Pending): boolean =>
-      !recurring && origin >= 0 && delay <= SHORT_TIMER_MS;
     const { loadedAt } = this.#feed;
     for (const deadline = runningTime() + limitMs; runningTime() < deadline; await untrackedDelay(POLL_MS)) {
       const pending = this.#activity.pending();
@@ -236,9 +236,7 @@ export class Watcher implements WatcherState {
     this.#takeMutations();
     const pending = this.#activity.pending();
     this.#followWork(pending);
-    const isTriggerDrawing = pending.some(
-      ({ origin, kind, recurring }) => origin < 0 && kind === 'frame' && !recurring,
-    );
+    const isTriggerDrawing = pending.some(isFrameOfTrigger);
     this.current.isCanvasHovered ||=
       isTriggerDrawing && !this.current.isPointerStill && this.triggers.last?.element.localName === 'canvas';
     const scrolled = this.triggers.takeScroll();
@@ -265,7 +263,8 @@ export class Watcher implements WatcherState {
     if (snapshot && isIntact) this.#conclude(snapshot, isResting);
   }
 
-  #conclude(after: LiveSnapshot, isResting = false): void {
+  /** Of a page that a script is still animating, only the words and states are taken. */
+  #conclude(after: LiveSnapshot, isResting: boolean, isSettled = true): void {
     const { writer } = this;
     this.#feed.observe(after.shadowRoots);
     writer.attribution.setRunning(this.#activity.loops());
@@ -287,12 +286,13 @@ export class Watcher implements WatcherState {
         earlier: this.latest,
         retract: this.pendingChecks.bookmark(id),
       });
-      this.pendingChecks.write(id, checks, warnings, {
+      const steady = checks.filter(({ step }) => isSettled || !/^expect_(style|canvas|on_screen)$/.test(step.action));
+      this.pendingChecks.write(id, steady, isSettled ? warnings : [], {
         ...this.#change,
         elapsed: this.current.before ? this.#change.at - this.inputAt : 0,
       });
     }
-    this.#views?.note(after, this.current.gesture, isEffect, this.#change.byTimer);
+    this.#views?.note(after, this.current.gesture, isEffect && isSettled, this.#change.byTimer);
     this.latest = after;
     this.#unreportedSince = undefined;
     this.#isStale = this.#feed.loadedAt >= after.takenAt;
