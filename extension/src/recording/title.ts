@@ -32,7 +32,7 @@ function lengthOfSignIn(steps: StepInput[]): number {
   return length;
 }
 
-/** The controls that sent a write, each after the one that led to it; or with no writes, the last controls. */
+/** The controls that sent a write, after the one that led to the first; or with no writes, the last controls. */
 export function journeyTitle(entries: Entry[]): string | undefined {
   const steps = entries.map(({ step }) => step);
   const signIn = steps.slice(0, lengthOfSignIn(steps));
@@ -41,7 +41,8 @@ export function journeyTitle(entries: Entry[]): string | undefined {
     const label = labelOf(entry);
     return label || sends ? { label, sends } : [];
   });
-  const telling = used.filter(({ sends }, at) => sends || used[at + 1]?.sends);
+  const firstWrite = used.findIndex(({ sends }) => sends);
+  const telling = used.filter(({ sends }, at) => sends || at === firstWrite - 1);
   const labels = (telling.length > 0 ? telling : used.slice(-MOST_PARTS)).flatMap(({ label }) => label ?? []);
   if (labels.length > 0) return [...new Set(labels)].slice(0, MOST_PARTS).join(', ');
   const account = accountIn(signIn.slice(0, signIn.findIndex(isCredential)));

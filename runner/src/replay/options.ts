@@ -32,7 +32,7 @@ export interface StepView {
   settleWithoutTimers(): Promise<void>;
   /** What the audits find on the step's page, if it lasts for `timeout` ms. */
   audit(scope: AuditScope, timeout: number): Promise<AuditFinding[]>;
-  /** Whether a step so far has failed for an audit's finding. */
+  /** Whether a step so far has failed for an audit's finding, or for another role's control. */
   hasFindings(): boolean;
   /** What shows a secret on a page, for a picture's `mask`. */
   secretMasks(page: Page): Promise<Locator[]>;

@@ -73,6 +73,8 @@ export class Session {
   readonly gestures: { number: number; at: number; logged: number; isInput: boolean; frame?: Frame }[] = [];
   /** The mocks that are in force, each with the index of its step. */
   readonly mocks: { index: number; wasUsed(): boolean }[] = [];
+  /** What views have said so far of controls that belong to another role. */
+  readonly foreignControls = new Set<string>();
   /** The one-time code that was last typed from each TOTP variable. */
   readonly codes = new Map<string, string>();
   hasFailed = false;

@@ -55,7 +55,7 @@ export function viewOf(run: StepRun): StepView {
     },
     settleWithoutTimers: () => settle(waitingRun(session, index), { always: true }),
     audit: (scope, timeout) => lastingFindings(new StepRun(session, index, { action: 'audit', timeout }), scope),
-    hasFindings: () => session.findings.length > 0,
+    hasFindings: () => session.findings.length + session.foreignControls.size > 0,
     secretMasks: (page) => secretMasks(run, page),
     sourcesOf: (frame, subject) => sourcesOf(session, frame, subject),
     placeOfRule: (rule) => placeOf(session, rule),

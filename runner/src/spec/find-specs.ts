@@ -66,7 +66,9 @@ export async function findSpecs(patterns: string[], options: { cwd: string; out?
     for (const file of files) found.set(file, { name: displayPath(file, cwd), file });
     if (files.length > 0) continue;
     const path = resolve(cwd, withSlashes(pattern));
-    const error = existsSync(path) ? `The folder ${pattern} holds no .json spec.` : missing(pattern, path);
+    const error = existsSync(path)
+      ? `The folder ${pattern} holds no .json spec. Record one with \`witness record\`.`
+      : missing(pattern, path);
     found.set(path, { name: pattern, error });
   }
   return [...found.values()];

@@ -179,7 +179,7 @@ describe('finding specs', () => {
     expect(await names('specs/b.jsn', 'tests/*.json', 'empty')).toEqual([
       'There is no file specs/b.jsn. Did you mean "b.json"?',
       expect.stringContaining('No spec matches tests/*.json'),
-      'The folder empty holds no .json spec.',
+      'The folder empty holds no .json spec. Record one with `witness record`.',
     ]);
   });
 

@@ -39,9 +39,9 @@ export function decidingFlags(
     browser: options.browsers?.length ? browser : undefined,
     'browser-path': options.browserPath,
     connect: options.connect?.length ? null : undefined,
-    start: guarded(options.start),
+    start: guarded(options.start || undefined),
     reuse: options.reuse || undefined,
-    reset: guarded(options.reset),
+    reset: guarded(options.reset || undefined),
     'start-timeout': options.startTimeout,
     origin: guarded(
       Object.entries(options.origins ?? {})

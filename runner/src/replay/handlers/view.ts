@@ -47,7 +47,6 @@ async function compareWithOutline(run: StepRun, outline: string[]): Promise<stri
     run.culprit = reading?.culprit;
     throw error;
   });
-  if (isRecordedSize) await refuseForeignControls(run);
   if (notices.length > 0) run.evidence.notices = notices.slice(0, NOTICES_KEPT);
   if (faults[0]) return `Apart from what step ${viewFaults.get(faults[0].key)} has reported.`;
   return isRecordedSize ? '' : 'The screen has another size, so arrangements and controls were not compared.';
@@ -61,7 +60,9 @@ export const expectView: Handler<'expect_view'> = async ({ name, outline }, run)
   };
   const compared = await compareWithOutline(run, outline).catch(failed);
   if (typeof compared === 'string') run.restartClock();
-  const audited = await auditPage(run).catch(failed);
+  const audited = await auditPage(run)
+    .then(() => refuseForeignControls(run))
+    .catch(failed);
   if (!audited) {
     if (typeof compared === 'string') return compared;
     throw compared;

@@ -16,7 +16,7 @@ const roles = (named?: string[]) =>
     ],
     ['viewer', roleViewsOf([page(...links('Home', 'Reports'), ...dialog('Edit note', 'Save'))], named)],
   ]);
-const found = (lines: string[], named?: string[]) => foreignControls(page(...lines), 'viewer', roles(named));
+const found = (lines: string[], named?: string[]) => foreignControls(page(...lines), 'viewer', roles(named), []);
 
 it("finds another role's control in its place", () =>
   expect(found(links('Home', 'Reports', 'Users'))).toEqual([{ words: 'Users', kind: 'link', owner: 'admin' }]));
@@ -33,3 +33,8 @@ it.each([
 
 it("lets one pass that the role's own steps name", () =>
   expect(found(links('Home', 'Reports', 'Users'), ['Users'])).toEqual([]));
+
+it('lets one pass that an earlier view of the journey has, since the later ones leave it out', () => {
+  const outline = page(...links('Home', 'Reports', 'Users'));
+  expect(foreignControls(outline, 'viewer', roles(), [outline])).toEqual([]);
+});

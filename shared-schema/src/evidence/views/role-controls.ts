@@ -42,16 +42,18 @@ const mostlyShared = (one: Set<string>, other: Set<string>): boolean =>
 
 /**
  * The controls of the `present` outline that `role` was not shown in a place which it recorded, and that another role
- * has in that place.
+ * has in that place. What the journey's `earlier` views have doesn't count: its later ones were recorded without it.
  */
 export function foreignControls(
   present: string[],
   role: string,
   roles: Map<string, RoleViews>,
+  earlier: string[][],
 ): { words: string; kind: string; owner: string }[] {
   const seen = roles.get(role)?.words ?? new Set();
+  const leftOut = roleViewsOf(earlier).words;
   return controlsUnder(parseOutline(present).root).flatMap(({ words, kind, neighbours }) => {
-    if (seen.has(words) || !mostlyShared(neighbours, seen)) return [];
+    if (seen.has(words) || leftOut.has(words) || !mostlyShared(neighbours, seen)) return [];
     const isSame = (other: Control): boolean =>
       other.words === words && other.kind === kind && mostlyShared(other.neighbours, neighbours);
     const owner = [...roles].find(([, { controls }]) => controls.some(isSame))?.[0];
