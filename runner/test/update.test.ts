@@ -75,6 +75,10 @@ const broken = (script: string) =>
   html(`<button onclick="${script}">Add</button><p id="out">1 item</p><p id="note">Thanks</p>`);
 const site = await startSite({
   '/dead/': broken(''),
+  '/vanished/': broken('out.remove()').replace('Thanks', 'All items'),
+  '/behind/': html(
+    `<button onclick="page.ariaHidden = false">Add</button><main id="page" aria-hidden="true">1 item</main>`,
+  ),
   '/write/': broken(`fetch('/items', { method: 'POST' }).then(() => out.textContent = '3 items')`),
   '/lost/': broken(`out.textContent = '3 items'`),
   '/unreadable/': broken(`note.style.color = 'white'`),
@@ -86,6 +90,8 @@ afterAll(site.close);
 test('--yes takes no dead handler, failed write, unreadable text or uncaught error, and the specs stay red', async () => {
   const counts = text('#out', '2 items');
   const checks = {
+    vanished: [text('body', '2 items', { exact: undefined, inside: true })],
+    behind: [text('role=main', '2 items')],
     dead: [counts, visible('text="2 items"')],
     write: [counts, { action: 'expect_request', method: 'POST', path: '/items' }],
     lost: [counts, { ...counts, kept: true }],
@@ -103,6 +109,8 @@ test('--yes takes no dead handler, failed write, unreadable text or uncaught err
   const { specs } = await updateSpecs(['*.json'], { cwd, yes: true, allowWrites: true });
   expect(Object.fromEntries(specs.map(({ name, remaining }) => [name, remaining.join('\n')]))).toEqual({
     'dead.json': expect.stringContaining('It was so before step 2'),
+    'vanished.json': expect.stringContaining('It was so before step 2'),
+    'behind.json': expect.stringContaining('It was so before step 2'),
     'write.json': expect.stringMatching(/had an error meanwhile.*500/),
     'lost.json': expect.stringContaining('proved while step 4 fails'),
     'unreadable.json': expect.stringMatching(/An audit finds.*can't be read/),

@@ -19,8 +19,10 @@ const CLOSING: Record<string, RegExp | undefined> = {
 /** Each served folder has a port of its own. */
 const withoutOrigins = (text: string): string => text.replace(/https?:\/\/[^/\s]+/g, '');
 
-/** The sentence for words that have changed. `update` uses it too. */
-export const describeRewording = (old: string, now: string): string => `"${old}" is now "${now}"`;
+/** The sentence for words that have changed. A bare number says too little, so its element is named. */
+export function describeRewording(old: string, now: string, selector?: string): string {
+  return `"${old}" is now "${now}"${selector && !/\p{L}/u.test(old) ? ` in ${selector}` : ''}`;
+}
 
 /** `14 steps in 9 specs` */
 export function describeReach(steps: number, specs: number): string {
@@ -49,7 +51,8 @@ function causesIn({ steps }: SpecResult): Map<number, string> {
     const error = CLOSING[action]
       ? errorIn(steps, CLOSING[action])
       : errorIn(steps.slice(gesture, index + 1), /pageerror|network/);
-    const reworded = SHOWS_WORDS.test(action) && expected && found ? describeRewording(expected, found) : undefined;
+    const reworded =
+      SHOWS_WORDS.test(action) && expected && found ? describeRewording(expected, found, step.selector) : undefined;
     const isMissing = detail.startsWith('Nothing matches');
     const follows = isMissing || action === 'expect_view' ? missing : undefined;
     const cause = withoutOrigins(error ?? reworded ?? follows ?? detail);

@@ -29,8 +29,9 @@ function Cause({ group, run, links }: CausesProps & { group: FailureGroup }): VN
         {specs.slice(0, MAX_SPECS_LINKED).map((spec, index) => {
           const link = links[run.specs.indexOf(spec)];
           const { step } = group.failures.find((each) => each.spec === spec)!.failure;
+          const anchor = step === spec.failed[0]?.step ? 'first-failure' : `step-${step}`;
           return link ? (
-            <a key={index} href={hrefOf(link) + (step === undefined ? '' : `#step-${step}`)}>
+            <a key={index} href={`${hrefOf(link)}#${anchor}`}>
               {spec.name}
             </a>
           ) : (

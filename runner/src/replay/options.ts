@@ -20,8 +20,8 @@ export interface StepView {
   variables: Variables;
   /** Reads the step's element once; undefined if there is none. */
   read<Name extends OperationName>(operation: Name, argument?: ArgumentOf<Name>): Promise<ValueOf<Name> | undefined>;
-  /** Another step, on the page as it is now. */
-  of(index: number): StepView;
+  /** Another step, on the page as it is now. `step` stands in for the spec's. */
+  of(index: number, step?: Step): StepView;
   /** The step's tab, if it is open. */
   page(): Page | undefined;
   /** The first match of the step's selector in its frame, if it names one and the frame is there. */

@@ -37,7 +37,7 @@ export function viewOf(run: StepRun): StepView {
     index,
     context,
     base,
-    of: (other) => viewOf(new StepRun(session, other)),
+    of: (other, standIn) => viewOf(new StepRun(session, other, standIn)),
     variables: session.variables,
     read: (operation, argument) => run.query(operation, argument).then(({ value }) => value as never),
     transientText: () => run.transientText,

@@ -27,7 +27,7 @@ export function faultInWords(old: string, found: string): string | undefined {
 export const isFailedWrite = (step: Step | undefined, { status }: Observed): boolean =>
   status === 'failed' && (step?.action === 'expect_request' || step?.kept === true);
 
-export function errorAmong(group: Observed[]): string | undefined {
+function errorAmong(group: Observed[]): string | undefined {
   const error = group.flatMap(({ events = [] }) => events).find(({ kind, ignored }) => !ignored && kind !== 'dialog');
   return error && `The page had an error meanwhile (${error.message})`;
 }

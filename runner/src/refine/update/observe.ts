@@ -1,6 +1,14 @@
 // The first replay of `update`: it follows renamed controls, and reads what each failed check would need in order to hold.
 import type { Rename } from '@witness/extension/page';
-import { AUDIT_NAMES, kindOf, type Step, type StepResult, typedIn } from '@witness/shared-schema';
+import {
+  AUDIT_NAMES,
+  kindOf,
+  matchesText,
+  type Step,
+  type StepResult,
+  type TextExpectation,
+  typedIn,
+} from '@witness/shared-schema';
 import { SAYS_NOTHING_OF_EFFECT } from '../../replay/fallback.ts';
 import type { StepView } from '../../replay/options.ts';
 import { pageModule } from '../../replay/page-agent.ts';
@@ -12,7 +20,7 @@ import type { Fields, SpecEditor } from '../spec-editor.ts';
 import { ViewTaker } from '../views.ts';
 import { faultInWords } from './is-fault.ts';
 import { outlinesAround } from './outlines-around.ts';
-import { linesShown, seeksInside, watchForToast, wordsInPlace } from './unlike-words.ts';
+import { textsShown, seeksInside, watchForToast, wordsInPlace } from './unlike-words.ts';
 import type { Observed } from './plan.ts';
 import { changedStyles, mayBeTuned } from './tuned-styles.ts';
 
@@ -23,6 +31,12 @@ const FINDINGS_READ = 5;
 export const CHECKS_PRESENCE = /^expect_(visible|on_screen|count)$/;
 
 export const isClaim = (step: Step): boolean => kindOf(step) === 'check' && !SAYS_NOTHING_OF_EFFECT.test(step.action);
+
+/** An open dialog hides the page behind it from role selectors, and what that shows is still so before the gesture. */
+function alsoBehindDialogs(step: Step): Step {
+  if (!('selector' in step) || !step.selector) return step;
+  return { ...step, selector: step.selector.replace(/(?<=^|>> )role=\w+(?!.*include-hidden)/g, '$&[include-hidden]') };
+}
 
 /** The audit's finding, if the step's element has text that can't be read. */
 async function unreadableText(view: StepView): Promise<string | undefined> {
@@ -35,15 +49,15 @@ async function unreadableText(view: StepView): Promise<string | undefined> {
   return undefined;
 }
 
-/** The check with other words. Words that were there before the gesture count only on an element that it has added. */
-async function withWords(
-  editor: SpecEditor,
-  view: StepView,
-  text: string,
-  before: string[],
-): Promise<Fields | undefined> {
-  const fields = await restate(editor, view, { ...view.step, text, pattern: undefined } as Step);
-  return before.some((line) => line.includes(text)) && !fields?.selector ? undefined : fields;
+/** Words that were there before the gesture show nothing of it, unless the check is narrowed to an element that it added. */
+const wereThere = ({ selector, text, pattern }: Fields, before: string[]): boolean =>
+  !selector && before.some((each) => matchesText(each, { text, pattern, exact: true } as TextExpectation));
+
+/** For a check that seeks words inside an element: its new words, if the nearest ones won't do. */
+async function otherWords(editor: SpecEditor, view: StepView, toast: string | undefined): Promise<Fields | undefined> {
+  if (toast) return editor.holdsSecret(toast) ? undefined : { text: toast, pattern: undefined };
+  const text = await wordsInPlace(view, editor.loaded.spec.steps);
+  return text === undefined ? undefined : restate(editor, view, { ...view.step, text } as Step);
 }
 
 export async function observe(editor: SpecEditor): Promise<Observed[]> {
@@ -81,8 +95,9 @@ export async function observe(editor: SpecEditor): Promise<Observed[]> {
       const hasView = followers.some(([, { action }]) => action === 'expect_view');
       await views.noteBefore(view, hasView && !followers.some(([, each]) => isClaim(each)));
       for (const [at, follower] of followers) {
-        seen[at]!.fieldsBefore = await restate(editor, view.of(at), follower, true).catch(ignoreIfPageGone);
-        if (seeksInside(follower)) shownBefore.set(at, await linesShown(view.of(at)));
+        const earlier = view.of(at, alsoBehindDialogs(follower));
+        seen[at]!.fieldsBefore = await restate(editor, earlier, follower, true).catch(ignoreIfPageGone);
+        if (seeksInside(follower)) shownBefore.set(at, await textsShown(earlier));
       }
     },
     async afterStep(view, { status, kind, drift }) {
@@ -98,11 +113,11 @@ export async function observe(editor: SpecEditor): Promise<Observed[]> {
       // A value that was read through another selector may be another element's.
       if (kind !== 'check' || drift || step.kept || (status !== 'failed' && !mayBeTuned(step))) return;
       own.fields = await restate(editor, view);
-      if (!own.fields || JSON.stringify(own.fields) === JSON.stringify(own.fieldsBefore)) {
-        const words = await wordsInPlace(view, steps);
-        const ofToast = toast && !editor.holdsSecret(toast) ? { text: toast, pattern: undefined } : undefined;
-        const fields = ofToast ?? (words && (await withWords(editor, view, words, shownBefore.get(index) ?? [])));
-        if (fields) Object.assign(own, { fields, isUnlike: true });
+      const before = shownBefore.get(index) ?? [];
+      if (seeksInside(step) && (!own.fields || wereThere(own.fields, before))) {
+        const fields = await otherWords(editor, view, toast);
+        if (fields && !wereThere(fields, before)) Object.assign(own, { fields, isUnlike: true });
+        else own.fieldsBefore = own.fields;
       }
       if (step.action === 'expect_style' && own.fields && changedStyles(step, own.fields).length > 0)
         own.finding = await unreadableText(view);

@@ -37,7 +37,12 @@ function newValue(step: Step, result: Observed): Omit<Change, 'index'> | undefin
   }
   const [old, now] = [wordsIn(step), wordsIn(fields)];
   if (!/^expect_(text|value|title|url)$/.test(step.action)) return { fields, cause: detail };
-  return { fields, cause: describeRewording(old, now), detail, renames: [{ old, now }], isJudgement: result.isUnlike };
+  return {
+    fields,
+    cause: describeRewording(old, now, result.selector),
+    renames: [{ old, now }],
+    ...(result.isUnlike ? { isJudgement: true } : { detail }),
+  };
 }
 
 function newSelector(step: Step, { drift = '', selector = '', renames }: Observed): Omit<Change, 'index'> {

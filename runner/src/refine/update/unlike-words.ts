@@ -1,5 +1,6 @@
 // Finds what became of words that a check seeks anywhere within an element, when no text there is like them.
 import type { Step } from '@witness/shared-schema';
+import { StepFailure } from '../../replay/failure.ts';
 import type { StepView } from '../../replay/options.ts';
 import { pageModule } from '../../replay/page-agent.ts';
 import { ignoreIfPageGone } from '../../replay/page-gone.ts';
@@ -8,20 +9,20 @@ import { outlinesAround } from './outlines-around.ts';
 const WATCH_EVERY_MS = 200;
 /** What is shown for less than about a second is a state on the way, not an answer. */
 const LEAST_SIGHTINGS = 4;
+/** No element reads this, so a search for it gives all the texts that there are. */
+const NO_TEXT = '\0';
 const IN_PROGRESS = /(…|\.\.\.)$/;
 
 export const seeksInside = (step: Step): step is Step<'expect_text'> =>
   step.action === 'expect_text' && step.inside === true && step.present;
 
-/** The lines of text that the step's element shows now. */
-export async function linesShown(view: StepView): Promise<string[]> {
-  const texts = await (await view.target())?.allInnerTexts().catch(ignoreIfPageGone);
-  return (
-    texts?.[0]
-      ?.split('\n')
-      .map((line) => line.trim())
-      .filter(Boolean) ?? []
+/** What the smallest elements within the step's element read now. Nothing, while its page or frame is not there. */
+export async function textsShown(view: StepView): Promise<string[]> {
+  const reading = view.of(view.index, view.step).read('readsInside', { text: NO_TEXT });
+  const read = await reading.catch((error: unknown) =>
+    error instanceof StepFailure ? undefined : Promise.reject(error),
   );
+  return read?.texts ?? [];
 }
 
 /** The words that stand where the recorded views have the step's. */
@@ -33,11 +34,11 @@ export async function wordsInPlace(view: StepView, steps: Step[]): Promise<strin
     .catch(ignoreIfPageGone);
 }
 
-/** Watches while a check of a toast runs. Call the result after it, for the words that came and went, if just one line did. */
+/** Watches while a check of a toast runs. Call the result after it, for the words that came and went, if just one text did. */
 export function watchForToast(view: StepView, before: string[]): () => Promise<string | undefined> {
   const readings: Promise<string[]>[] = [];
   const timer = setInterval(() => {
-    readings.push(linesShown(view));
+    readings.push(textsShown(view));
     // Its error is thrown below, unless the replay has ended before.
     readings.at(-1)!.catch(() => clearInterval(timer));
   }, WATCH_EVERY_MS).unref();
@@ -47,7 +48,7 @@ export function watchForToast(view: StepView, before: string[]): () => Promise<s
     view.context.off('close', stop);
     stop();
     const sightings = (await Promise.all(readings)).flatMap((lines) => [...new Set(lines)]);
-    const lasting = [...before, ...(await linesShown(view))];
+    const lasting = [...before, ...(await textsShown(view))];
     const passing = [...new Set(sightings)].filter(
       (line) =>
         !lasting.includes(line) &&
