@@ -11,7 +11,7 @@ it.for([
   ['other', 'ControlOrMeta+Backspace', ['Alt+Backspace']],
   ['other', 'ControlOrMeta+ArrowRight', ['Alt+ArrowRight']],
   ['other', 'Shift+Home', ['Shift+Meta+ArrowLeft']],
-  ['other', 'ControlOrMeta+y', ['ControlOrMeta+Shift+Z']],
+  ['other', 'ControlOrMeta+y', ['Meta+Shift+Z']],
 ] as const)('recorded on %s, %s is %j on the other system', ([system, key, expected]) => {
   const name = portableKey(key, system === 'mac');
   expect(editingKeysOf(name)?.[system === 'mac' ? 'other' : 'mac'] ?? [name]).toEqual(expected);
