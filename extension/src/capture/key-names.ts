@@ -23,7 +23,8 @@ export function keyName(event: Key, modifiers: Modifier[] = []): string {
 
 export const PASTES = /^(ControlOrMeta\+(Shift\+)?[vV]|Shift\+Insert)$/;
 /** This and the next are for keys as `portableKey` names them. */
-export const DELETES = /^((ControlOrMeta|Alt)\+)?(Backspace|Delete)$|^Delete[A-Z]|^Redo$|^ControlOrMeta\+(Shift\+)?[xzyZ]$/;
+export const DELETES =
+  /^((ControlOrMeta|Alt)\+)?(Backspace|Delete)$|^Delete[A-Z]|^Redo$|^ControlOrMeta\+(Shift\+)?[xzyZ]$/;
 export const MOVES_CARET =
   /^((ControlOrMeta|Alt|Control)\+)?(Shift\+)?(ArrowLeft|ArrowRight|Home|End|(Word|Line|Text)\w+)$|^ControlOrMeta\+[ac]$/;
 /** What these do, the browser does: it shows as a navigation, or not at all. */

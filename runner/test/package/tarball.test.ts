@@ -37,6 +37,13 @@ it('installs with playwright-core as its only dependency', () => {
   expect(installed.sort()).toEqual(['playwright-core', 'witness-verify']);
 });
 
+it('locks no package that would warn about this Node', () => {
+  const workspaces = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).workspaces as string[];
+  const files = ['package-lock.json', ...['.', ...workspaces].map((folder) => `${folder}/package.json`)];
+  const clone = tempFolder(Object.fromEntries(files.map((file) => [file, readFileSync(join(ROOT, file))])));
+  expect(shell('npm ci --dry-run --engine-strict --ignore-scripts --no-audit', clone)).toMatchObject({ status: 0 });
+});
+
 it('runs both starter specs, each with its screenshot', () => {
   for (const [spec, status, verdict] of [
     ['spec', 0, 'PASS (5/5)'],
