@@ -33,7 +33,7 @@ function lengthOfSignIn(steps: StepInput[]): number {
 }
 
 /** The controls that sent a write, after the one that led to the first; or with no writes, the last controls. */
-export function journeyTitle(entries: Entry[]): string | undefined {
+function journeyTitle(entries: Entry[]): string | undefined {
   const steps = entries.map(({ step }) => step);
   const signIn = steps.slice(0, lengthOfSignIn(steps));
   const used = entries.slice(signIn.length).flatMap((entry) => {

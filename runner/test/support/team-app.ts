@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 import { TOTP } from 'otpauth';
 import { html } from './site.ts';
 
-export const TOTP_KEY = 'JBSWY3DPEHPK3PXP';
+const TOTP_KEY = 'JBSWY3DPEHPK3PXP';
 export const TEAM_SECRETS = {
   WITNESS_PASSWORD_KIM: 'kim horse 9!',
   WITNESS_PASSWORD_SAM: 'sam staple 7?',

@@ -49,5 +49,5 @@ it('overwrites nothing, and adds to .gitignore once', () => {
   expect(writeWorkflow(options)).toContain('is left as it is');
   expect([read('witness.config.json'), loadConfig(cwd)!.specs]).toEqual([config, ['witness-specs']]);
   expect(read('.gitignore')).toBe('dist\r\nnode_modules\r\nwitness-out/\r\n.env.witness\r\n*.auth.json\r\n');
-  expect(parse(read(WORKFLOW_FILE)).jobs.verify.steps).toContainEqual({ run: 'npx --no witness run' });
+  expect(parse(read(WORKFLOW_FILE)).jobs.verify.steps).toContainEqual({ run: 'npx --no -- witness run' });
 });

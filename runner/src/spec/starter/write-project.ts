@@ -81,7 +81,8 @@ jobs:
           node-version: lts/*
       # Witness must be among the dependencies.
       - run: ${install}
-      - run: npx --no witness run
+      - run: npx --no -- witness install
+      - run: npx --no -- witness run
         # Each secret that the specs name:
         # env:
         #   WITNESS_PASSWORD_KIM: \${{ secrets.WITNESS_PASSWORD_KIM }}
