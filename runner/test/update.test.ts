@@ -71,6 +71,19 @@ test('a suite reports each cause once, and a rename needs --yes and checks that 
   expect([code, ...texts()]).toEqual([1, saves('Save changes'), saves('Save changes'), saves('Send')]);
 });
 
+test('a spec is updated in the same call as the set-up spec that it waits for', async () => {
+  const page = html(`<button onclick="out.textContent = 'Done'">Log in now</button><p id="out"></p>`);
+  const own = await startSite({ '/index.html': page });
+  const steps = [click(button('Log in')), text('#out', 'Done')];
+  const cwd = tempFolder({
+    'a.json': specOf({ base: own.url, setup: 'kim.json' }, ...steps),
+    'kim.json': specOf({ base: own.url }, ...steps),
+  });
+  const { groups, specs } = await updateSpecs(['*.json'], { cwd, yes: true }).finally(own.close);
+  expect(specs.flatMap(({ remaining }) => remaining)).toEqual([]);
+  expect(groups).toMatchObject([{ cause: '"Log in" is now "Log in now"', specs: ['kim.json', 'a.json'] }]);
+});
+
 const broken = (script: string) =>
   html(`<button onclick="${script}">Add</button><p id="out">1 item</p><p id="note">Thanks</p>`);
 const site = await startSite({

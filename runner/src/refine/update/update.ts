@@ -1,5 +1,6 @@
 // `update`: accepts intended changes into specs. It replays them all, decides once for each cause, and then proves and writes each.
 import { resolve } from 'node:path';
+import type { Spec } from '@witness/shared-schema';
 import { createBrowserPool } from '../../browser/pool.ts';
 import { findSpecs } from '../../spec/find-specs.ts';
 import { loadOneSpec } from '../../spec/load-spec.ts';
@@ -36,6 +37,9 @@ interface Planned extends Plan {
   editor: SpecEditor;
   results: Observed[];
 }
+
+const usesSetUp = ({ setup, steps }: Spec): boolean =>
+  setup !== undefined || steps.some(({ action }) => action === 'switch_role');
 
 /** Proves and writes the changes that were accepted. `writers` are the names of the specs that are being updated. */
 async function apply(
@@ -85,7 +89,7 @@ export async function updateSpecs(patterns: string[], options: UpdateOptions = {
   const found = await findSpecs(patterns, { cwd: resolve(options.cwd ?? '.') });
   const errors = new Map<string, Error>();
   const answers = new Map<string, boolean>();
-  const done: (Awaited<ReturnType<typeof apply>> & Planned)[] = [];
+  let done: (Awaited<ReturnType<typeof apply>> & Planned)[] = [];
   const pool = createBrowserPool(options);
   let { allowWrites } = options;
 
@@ -137,9 +141,14 @@ export async function updateSpecs(patterns: string[], options: UpdateOptions = {
     if (refused[0] && (allowWrites = await options.confirmWrites?.([...new Set(writes)])))
       plans.push(...(await planAll(refused)));
     await applyAll(plans);
-    // A spec can't run while the one that signs in for it is broken.
-    const unrun = found.filter((entry) => errors.has(entry.name) && !refused.includes(entry));
-    if (!options.dryRun && done.some(({ taken }) => taken[0])) await applyAll(await planAll(unrun));
+    // A spec can't run while the set-up spec that signs in for it is broken, so it gets another turn.
+    const waiting = done.filter(
+      ({ editor, taken, change }) => usesSetUp(editor.loaded.spec) && !taken[0] && change.remaining[0],
+    );
+    if (!options.dryRun && done.some(({ taken }) => taken[0])) {
+      done = done.filter((each) => !waiting.includes(each));
+      await applyAll(await planAll(waiting.map(({ editor }) => editor.loaded)));
+    }
   } finally {
     await pool.close();
   }
