@@ -1,8 +1,7 @@
 // The screen that gives out the spec, and says how to run it.
 import { Note, runCommand } from '@witness/report-ui/parts';
 import { checkSpec, formatIssue } from '@witness/shared-schema';
-import type { ComponentChildren, VNode } from 'preact';
-import { useContext } from 'preact/hooks';
+import type { VNode } from 'preact';
 import { exportSpec, toSpec } from '../recording/export.ts';
 import type { Recording } from '../recording/model.ts';
 import { addressKey, stepNumbersOf } from '../recording/numbering.ts';
@@ -10,35 +9,7 @@ import { signOutWarning } from '../recording/signed-in.ts';
 import { secretNamesOf, warningsOf } from '../recording/warnings.ts';
 import { Button, Screen, TitleBar } from './controls.tsx';
 import { download, fileNameOf } from './files.ts';
-import { Say, useAttempt } from './toast.tsx';
-
-function useCopy(): (text: string, what: string) => void {
-  const say = useContext(Say);
-  const attempt = useAttempt();
-  return (text, what) =>
-    attempt(() => navigator.clipboard.writeText(text).then(() => say({ text: `Copied the ${what}.` })));
-}
-
-function Snippet({ text, what }: { text: string; what: string }): VNode {
-  const copy = useCopy();
-  return (
-    <div class="snippet">
-      <pre>{text}</pre>
-      <Button label={`Copy the ${what}`} icon="copy" look="quiet square" onClick={() => copy(text, what)} />
-    </div>
-  );
-}
-
-function Task({ title, children }: { title: string; children: ComponentChildren }): VNode {
-  return (
-    <li>
-      <div class="stack">
-        <h2>{title}</h2>
-        {children}
-      </div>
-    </li>
-  );
-}
+import { Snippet, Task, useCopy } from './tasks.tsx';
 
 export function ExportView({ recording, onBack }: { recording: Recording; onBack: () => void }): VNode {
   const copy = useCopy();

@@ -1,5 +1,5 @@
 // Reaches the recorded page from the panel, to pick or highlight an element there.
-import type { StepInput } from '@witness/shared-schema';
+import { escapePattern, type StepInput } from '@witness/shared-schema';
 import { type Browser, browser } from 'wxt/browser';
 import { PICKER_PORT, type PickerCommand } from '../picker/messages.ts';
 import { selectorOf } from '../recording/edits.ts';
@@ -59,6 +59,12 @@ export async function commandFrame(
   return port;
 }
 
+/** For a check that looks for words anywhere within its element, which may be the whole page. */
+function wordsSought(step: StepInput): string[] {
+  if (step.action === 'expect_list') return step.items ?? [];
+  return step.action === 'expect_text' && step.inside ? [step.pattern ?? escapePattern(String(step.text))] : [];
+}
+
 /** Outlines a step's element in the page, until the returned function is called. */
 export function highlight(page: PageInView | undefined, step: StepInput | undefined): () => void {
   const ending = new AbortController();
@@ -67,7 +73,7 @@ export function highlight(page: PageInView | undefined, step: StepInput | undefi
     const wanted = JSON.stringify(('frame' in step && step.frame) || []);
     const selectors = step.action === 'drag' ? [selector, step.to] : [selector];
     for (const { frameId } of page.frames.filter(({ frame }) => JSON.stringify(frame) === wanted)) {
-      void commandFrame(page.tabId, frameId, { type: 'highlight', selectors }, ending.signal);
+      void commandFrame(page.tabId, frameId, { type: 'highlight', selectors, words: wordsSought(step) }, ending.signal);
     }
   }
   return () => ending.abort();

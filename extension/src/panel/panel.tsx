@@ -2,6 +2,8 @@
 import type { VNode } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import { HomeView } from './home/home-view.tsx';
+import { PairView } from './project/pair-view.tsx';
+import { ProjectContext, useProject } from './project/use-project.ts';
 import { SignedOutView, SiteStorageView } from './site/site-storage-view.tsx';
 import { type SiteStorageChoice, begin, prepare, prepareToContinue, type Start } from './site/start.ts';
 import { RecordingView } from './steps/recording-view.tsx';
@@ -9,7 +11,12 @@ import { Say, type Toast, ToastView, useAttempt } from './toast.tsx';
 import { useActiveTab } from './use-active-tab.ts';
 import { type Stored, useStored } from './use-stored.ts';
 
-function Views({ recordings, session, history }: Stored): VNode {
+interface ViewsProps extends Stored {
+  isPairing: boolean;
+  endPairing: () => void;
+}
+
+function Views({ recordings, session, history, isPairing, endPairing }: ViewsProps): VNode {
   const say = useContext(Say);
   const attempt = useAttempt();
   const tab = useActiveTab();
@@ -45,6 +52,7 @@ function Views({ recordings, session, history }: Stored): VNode {
 
   const recording = recordings.find(({ id }) => id === (session?.recordingId ?? openId));
   const goOn = (): void => recording && askOrBegin(() => prepareToContinue(recording, tab));
+  if (isPairing && !session) return <PairView onBack={endPairing} />;
   if (start && !session) {
     const { url, siteStorage, recordingId } = start;
     const choose = (choice: SiteStorageChoice): void => whileBusy(() => begin(start, choice));
@@ -78,9 +86,13 @@ function Views({ recordings, session, history }: Stored): VNode {
 export function Panel(): VNode {
   const stored = useStored();
   const [toast, say] = useState<Toast>();
+  const [isPairing, setPairing] = useState(false);
+  const project = useProject(() => setPairing(true));
   return (
     <Say.Provider value={say}>
-      {stored && <Views {...stored} />}
+      <ProjectContext.Provider value={project}>
+        {stored && <Views {...stored} isPairing={isPairing} endPairing={() => setPairing(false)} />}
+      </ProjectContext.Provider>
       <ToastView toast={toast} />
     </Say.Provider>
   );

@@ -20,9 +20,8 @@ export interface Picked {
 
 /** From the panel. Closing the port ends picking and highlighting. */
 export type PickerCommand =
-  | { type: 'highlight'; selectors: string[] }
-  | { type: 'pick' }
-  | { type: 'key'; key: string };
+  /** With `words`, which are patterns: the elements within that show them. */
+  { type: 'highlight'; selectors: string[]; words: string[] } | { type: 'pick' } | { type: 'key'; key: string };
 
 export type PickerReport =
   | { type: 'pointing'; selector: string }

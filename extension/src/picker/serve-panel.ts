@@ -1,9 +1,20 @@
 // Runs the panel's commands to pick and highlight elements in a frame.
+import { matchesPattern } from '@witness/shared-schema/pattern';
 import { type Browser, browser } from 'wxt/browser';
+import { visibleText } from '../page/dom/text.ts';
+import { isElement, renderedChildren } from '../page/dom/tree.ts';
 import { resolveSelector } from '../page/selectors/resolve.ts';
 import { PICKER_PORT, type PickerCommand } from './messages.ts';
 import { type Overlay, showOverlay } from './overlay.ts';
 import { type Picking, startPicking } from './pick.ts';
+
+/** The element itself if nothing in it shows the words. */
+function smallestWith(element: Element, pattern: string): Element {
+  const inner = [...renderedChildren(element)]
+    .filter(isElement)
+    .find((child) => matchesPattern(visibleText(child), pattern));
+  return inner ? smallestWith(inner, pattern) : element;
+}
 
 /** The port closes with the panel, so a page is never left in the picker's hands. */
 function serve(port: Browser.runtime.Port): void {
@@ -18,7 +29,11 @@ function serve(port: Browser.runtime.Port): void {
     if (command.type === 'key') picking?.press(command.key);
     else if (command.type === 'pick') picking ??= startPicking((report) => port.postMessage(report));
     else {
-      const elements = command.selectors.flatMap((selector) => resolveSelector(selector).slice(0, 1));
+      const elements = command.selectors
+        .flatMap((selector) => resolveSelector(selector).slice(0, 1))
+        .flatMap((element) =>
+          command.words.length > 0 ? command.words.map((words) => smallestWith(element, words)) : element,
+        );
       if (elements.length > 0) (highlight ??= showOverlay()).outline(elements);
     }
   });

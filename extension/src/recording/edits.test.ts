@@ -1,6 +1,7 @@
 import type { StepInput } from '@witness/shared-schema';
 import { describe, expect, it } from 'vitest';
 import { fileNameOf } from '../panel/files.ts';
+import { splitAfter } from './continued.ts';
 import { applyEdit, type Edit, moved } from './edits.ts';
 import { exportSpec, toSpec } from './export.ts';
 import { importSpec } from './import.ts';
@@ -222,4 +223,14 @@ it('switches off the views of two gestures that change places, and no other', ()
     checks: [{ step: { action: 'expect_view', name: `View ${id}` } }],
   }));
   expect(moved(entries, 2, -1).map(({ checks }) => checks[0].off)).toEqual([undefined, true, true]);
+});
+
+it('goes on from a gesture in the middle, and keeps the later ones without their views', () => {
+  const recording = recordingOf(open, click('#a'), { action: 'answer_dialog', accept: true }, reads('a'), click('#b'));
+  recording.entries[3].checks.push({ key: 'view', step: { action: 'expect_view', name: 'End' } });
+  const { start, join } = splitAfter(recording, 2);
+  expect(toSpec(start).steps.at(-1)).toEqual(reads('a'));
+  expect(toSpec(join(start))).toEqual(toSpec(recording));
+  const longer = reduce(start, { type: 'gesture', id: 200, step: click('#new') }, { source: '0/a', tab: 0, frame: [] });
+  expect(toSpec(join(longer)).steps.slice(-3)).toEqual([reads('a'), click('#new'), click('#b')]);
 });

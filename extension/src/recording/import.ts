@@ -8,7 +8,8 @@ import { canonical } from './patch.ts';
 
 /** A recording that exports to the same spec. Throws the spec's problems, a line each. */
 export function importSpec(text: string, file: string, id: string, now: number): Recording {
-  const { errors } = parseSpec(text, { file });
+  // As a part of another spec, since its variables may be the project's.
+  const { errors } = parseSpec(text, { file, included: true });
   if (errors.length > 0) throw new Error(errors.map(formatNotice).join('\n'));
   // As it was written: the checked spec has every default filled in.
   const {
@@ -65,5 +66,11 @@ export function withSpec(recording: Recording, text: string): Recording {
       : entry;
   });
   // The text has the sub-path in its base already.
-  return { ...recording, settings, closingOff, entries, subPath: undefined };
+  return {
+    ...recording,
+    settings: { ...settings, title: recording.settings.title },
+    closingOff,
+    entries,
+    subPath: undefined,
+  };
 }

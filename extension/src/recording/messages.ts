@@ -110,8 +110,16 @@ export type FrameCommand =
 
 /** What the panel, or `witness record`, asks of the worker. */
 export type WorkerCommand =
-  /** Reloads the tab, or opens `url` in it. With `recordingId`, continues that recording. */
-  | { command: 'start'; tabId: number; recordingId?: string; url?: string; driven?: boolean; ownsBrowser?: boolean }
+  /** Reloads the tab, or opens `url` in it. With `recordingId`, continues that recording. With `paused`, leaves the tab as it is. */
+  | {
+      command: 'start';
+      tabId: number;
+      recordingId?: string;
+      url?: string;
+      driven?: boolean;
+      ownsBrowser?: boolean;
+      paused?: boolean;
+    }
   | { command: 'stop' }
   | { command: 'list-errors'; recordingId: string }
   | { command: 'edit'; recordingId: string; edit: Edit }

@@ -7,6 +7,8 @@ import type { Recording } from './model.ts';
 /** No gesture has the id 0. */
 export const closingAddress = ({ action }: StepInput): StepAddress => ({ entry: 0, check: action });
 
+export const isClosing = ({ entry }: StepAddress): boolean => entry === 0;
+
 export const addressKey = ({ entry, check }: StepAddress): string => `${entry} ${check ?? ''}`;
 
 /** Each step of the spec, in order, with its place in the recording. */

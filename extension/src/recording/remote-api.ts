@@ -1,5 +1,7 @@
 // The interface through which `witness record` controls the extension.
 import type { SettingsInput } from '@witness/shared-schema';
+import type { Recording } from './model.ts';
+import type { KeptSecrets, Pairing } from './pair-api.ts';
 
 export interface RecordingSummary {
   spec: string;
@@ -31,6 +33,13 @@ export interface Remote {
   read(id: string, seen?: string): Promise<RecordingSummary | undefined>;
   /** The secrets that were entered, by variable. */
   secretValues(id: string): Promise<Record<string, string>>;
+  pair(pairing: Pairing): Promise<void>;
+  /** Puts the recorder, paused, into the pages that a replay of this recording is about to open. */
+  standBy(recording: Recording, secrets: KeptSecrets): Promise<void>;
+  /** Records on from where that replay has ended. */
+  resume(recording: Recording): Promise<void>;
+  /** The recording itself, with its secrets. */
+  readWhole(id: string): Promise<{ recording: Recording; secrets: KeptSecrets }>;
   /** Puts an error of the runner's among the recording's, where the panel shows it too. */
   warn(reason: string): Promise<void>;
 }

@@ -13,12 +13,13 @@ function signsIn(step: StepInput): boolean {
 
 export function endsSignedIn({ settings, entries }: Recording): boolean {
   const last = entries.flatMap(stepsOf).findLast((step) => signsOut(step) || signsIn(step));
-  return last ? !signsOut(last) : settings.storageState !== undefined;
+  return last ? !signsOut(last) : (settings.storageState ?? settings.setup) !== undefined;
 }
 
 /** For a gesture that ends the saved sign-in from which the recording starts. */
 export function signOutWarning({ settings: { storageState }, entries }: Recording, entry: Entry): Warning[] {
-  if (!storageState || entries.find((other) => stepsOf(other).some(signsOut))?.id !== entry.id) return [];
+  const isSignOut = (other: Entry): boolean => stepsOf(other).some(signsOut);
+  if (!storageState || !isSignOut(entry) || entries.find(isSignOut)?.id !== entry.id) return [];
   const message = `This signs out, which on most servers ends the sign-in that is saved in ${storageState}. No replay can then start from it. Record again with “Start clean”, and sign in as part of the journey.`;
   return [{ kind: 'unreplayable', message }];
 }

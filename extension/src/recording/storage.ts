@@ -1,7 +1,8 @@
-// Keeps recordings in the browser's storage, and migrates those that an earlier release stored.
+// Keeps recordings and the pairing in the browser's storage, and migrates recordings that an earlier release stored.
 import { migrateSpec, type StepInput } from '@witness/shared-schema';
 import { browser } from 'wxt/browser';
 import { type Recording, RECORDING_VERSION } from './model.ts';
+import type { Pairing } from './pair-api.ts';
 
 const PREFIX = 'recording:';
 
@@ -51,3 +52,10 @@ export const saveRecording = (recording: Recording): Promise<void> =>
   restoreRecording({ ...recording, updatedAt: Date.now() });
 
 export const deleteRecording = (id: string): Promise<void> => browser.storage.local.remove(recordingKey(id));
+
+export const PAIRING_KEY = 'pairing';
+
+export const loadPairing = async (): Promise<Pairing | undefined> =>
+  (await browser.storage.local.get(PAIRING_KEY))[PAIRING_KEY] as Pairing | undefined;
+
+export const savePairing = (pairing: Pairing): Promise<void> => browser.storage.local.set({ [PAIRING_KEY]: pairing });

@@ -22,7 +22,7 @@ const UNANSWERED =
 
 /** Returns the recording's id. */
 export async function start(options: Omit<Extract<WorkerCommand, { command: 'start' }>, 'command'>): Promise<string> {
-  const { tabId, url, ownsBrowser, driven = false, recordingId = crypto.randomUUID() } = options;
+  const { tabId, url, ownsBrowser, paused = false, driven = false, recordingId = crypto.randomUUID() } = options;
   await stop();
   await inTurn(async () => {
     collectErrorsFor(recordingId);
@@ -30,16 +30,16 @@ export async function start(options: Omit<Extract<WorkerCommand, { command: 'sta
     if (!(await loadRecording(recordingId))) await saveRecording(emptyRecording(recordingId, Date.now()));
     await saveSession({
       recordingId,
-      paused: false,
+      paused,
       driven,
       ownsBrowser,
-      isStarting: true,
+      isStarting: !paused,
       tabs: [newTab(tabId)],
       spawned: [],
     });
   });
   // From a fresh load, so that errors at load are seen and the spec starts where a replay will.
-  await (url ? browser.tabs.update(tabId, { url }) : browser.tabs.reload(tabId));
+  if (!paused) await (url ? browser.tabs.update(tabId, { url }) : browser.tabs.reload(tabId));
   return recordingId;
 }
 

@@ -2,8 +2,9 @@
 import { type Edit, enteredText } from '../recording/edits.ts';
 import { type Edited, redone, undone, withEdit } from '../recording/history.ts';
 import type { Recording } from '../recording/model.ts';
+import type { KeptSecrets } from '../recording/pair-api.ts';
 import { scrubCheck } from '../recording/scrub.ts';
-import { type KeptSecrets, loadSecrets, maskOf, saveSecrets } from './secrets.ts';
+import { loadSecrets, maskOf, saveSecrets } from './secrets.ts';
 import { editRecording } from './state.ts';
 import { loadHistory, saveHistory } from './stored-history.ts';
 

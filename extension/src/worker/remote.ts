@@ -5,28 +5,32 @@ import { type SettingsInput, wordingOf } from '@witness/shared-schema';
 import { exportSpec } from '../recording/export.ts';
 import { emptyRecording } from '../recording/model.ts';
 import { addWarning } from '../recording/reduce.ts';
-import { saveRecording } from '../recording/storage.ts';
+import { savePairing, saveRecording } from '../recording/storage.ts';
 import type { RecordingSummary, Remote } from '../recording/remote-api.ts';
 import { secretNamesOf, warningsOf } from '../recording/warnings.ts';
-import { start, stop } from './control.ts';
+import { setPaused, start, stop } from './control.ts';
 import { errorsOf } from './errors.ts';
 import { latestRecording } from './held-recording.ts';
-import { loadSecrets } from './secrets.ts';
+import { loadSecrets, saveSecrets } from './secrets.ts';
 import { loadSession } from './session.ts';
 import { inTurn, reportError, withLive } from './state.ts';
 import { noteContent, writeTrafficChecks } from './traffic.ts';
 
+async function firstTabId(): Promise<number> {
+  const [tab] = await browser.tabs.query({});
+  if (tab?.id === undefined) throw new Error('The browser has no tab to record.');
+  return tab.id;
+}
+
 export const remote: Remote = {
   async start(url: string, driven: boolean, settings: SettingsInput = {}, subPath?: string): Promise<string> {
-    const [tab] = await browser.tabs.query({});
-    if (tab?.id === undefined) throw new Error('The browser has no tab to record.');
     const recording = {
       ...emptyRecording(crypto.randomUUID(), Date.now()),
       settings,
       ...(typeof subPath === 'string' && { subPath }),
     };
     await saveRecording(recording);
-    return start({ tabId: tab.id, url, driven, ownsBrowser: true, recordingId: recording.id });
+    return start({ tabId: await firstTabId(), url, driven, ownsBrowser: true, recordingId: recording.id });
   },
   noteLoss: (message: string): Promise<void> =>
     withLive((live) => void (live.recording = addWarning(live.recording, { kind: 'unreplayable', message }))),
@@ -40,6 +44,18 @@ export const remote: Remote = {
     Object.fromEntries(
       Object.values(await inTurn(() => loadSecrets(id))).map(({ variable, value }) => [variable, value]),
     ),
+  pair: savePairing,
+  async standBy(recording, secrets) {
+    await Promise.all([saveRecording(recording), saveSecrets(recording.id, secrets)]);
+    await start({ tabId: await firstTabId(), recordingId: recording.id, ownsBrowser: true, paused: true });
+  },
+  async resume(recording) {
+    // The replay's page loads may have changed it.
+    if (!(await withLive((live) => (live.recording = recording))))
+      throw new Error('The replay closed the tab that was to be recorded.');
+    await setPaused(false);
+  },
+  readWhole: (id) => inTurn(async () => ({ recording: (await latestRecording(id))!, secrets: await loadSecrets(id) })),
   warn: async (reason: string) => reportError(reason),
   read: (id: string, seen?: string): Promise<RecordingSummary | undefined> =>
     inTurn(async () => {

@@ -13,11 +13,9 @@ import { createMask, variablesOf } from '@witness/shared-schema/secrets';
 import { browser } from 'wxt/browser';
 import { enteredText, selectorChoices, selectorOf } from '../recording/edits.ts';
 import type { Recording } from '../recording/model.ts';
+import type { KeptSecrets } from '../recording/pair-api.ts';
 import { maskFor } from '../recording/scrub.ts';
 import { secretNamesOf } from '../recording/warnings.ts';
-
-/** By what entered them: a gesture, an address or an edit. */
-export type KeptSecrets = Record<string, EnteredSecret & { variable: string }>;
 
 interface Keeping {
   recording: Recording;

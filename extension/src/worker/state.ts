@@ -1,9 +1,10 @@
 // Changes the stored session and recording, one change at a time.
 import type { Recording } from '../recording/model.ts';
+import type { KeptSecrets } from '../recording/pair-api.ts';
 import { saveRecording } from '../recording/storage.ts';
 import { collectErrorsFor, errorsOf, noteError } from './errors.ts';
 import { holdRecording, isHeld, latestRecording, whenStored } from './held-recording.ts';
-import { type KeptSecrets, loadSecrets, saveSecrets } from './secrets.ts';
+import { loadSecrets, saveSecrets } from './secrets.ts';
 import { loadSession, saveSession, type Session } from './session.ts';
 
 let queue: Promise<unknown> = Promise.resolve();

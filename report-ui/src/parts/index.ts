@@ -5,3 +5,6 @@ export { Note, type Tone } from './note.tsx';
 export { Section } from './section.tsx';
 export { Headline, Mark } from './verdict.tsx';
 export { counted, duration, runCommand } from './format.ts';
+export { FailureDetails } from '../spec/failure-details.tsx';
+export { Picture } from '../spec/picture.tsx';
+export { ImageSources } from '../spec/image-sources.ts';

@@ -19,8 +19,8 @@ function cacheHome(): string {
   return XDG_CACHE_HOME || join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
 }
 
-/** What is read from here is run, so nobody else may be able to write to it. */
-function privateFolder(): string | undefined {
+/** Witness's folder in the user's cache. What is read from here is trusted, so nobody else may be able to write to it. */
+export function privateFolder(): string | undefined {
   try {
     const folder = join(cacheHome(), 'witness');
     makeFolder(folder, 0o700);

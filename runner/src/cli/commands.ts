@@ -31,7 +31,7 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
       () => import('./commands/install.ts'),
     ),
     entry('init [dir]', 'Write a starter, or with --project set up this app', () => import('./commands/init.ts')),
-    entry('extension', 'Show how to add the recorder to your own browser', () => import('./commands/extension.ts')),
+    entry('extension', 'Install the recorder, or pair its side panel', () => import('./commands/extension.ts')),
     entry('mcp', 'Serve coding agents over the Model Context Protocol', () => import('./commands/mcp.ts')),
   ],
   'Improve specs': [

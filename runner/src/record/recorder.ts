@@ -4,6 +4,7 @@ import { restoreSessionStorage } from '../replay/sign-in/browser-state.ts';
 import type { SignedIn } from '../spec/signed-in.ts';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Pairing } from '@witness/extension/pair';
 import type { RecordingSummary, Remote } from '@witness/extension/remote';
 import type { BrowserContext, Dialog, Page } from 'playwright-core';
 import { accessTo } from '../spec/access.ts';
@@ -55,6 +56,8 @@ export interface RecordOptions extends RecorderOptions {
   onSecrets?(values: Record<string, string>): void;
   /** Accept any certificate, as is done anyway for an app on loopback. */
   ignoreHttpsErrors?: boolean;
+  /** @internal Pairs the side panel. Stopping there then ends nothing, since the panel can go on to replay. */
+  pair?(extensionOrigin: string, recordingId: string): Pairing;
   /** @internal Is awaited before the page loads anything. */
   onPage?(page: Page): Promise<void>;
   /** @internal Is awaited after the last gesture's effects, before the browser closes. */
@@ -78,6 +81,10 @@ export async function connect(context: BrowserContext, extensionId: string): Pro
     stop: () => call('stop'),
     read: (...args) => call('read', ...args),
     secretValues: (id) => call('secretValues', id),
+    pair: (pairing) => call('pair', pairing),
+    standBy: (...args) => call('standBy', ...args),
+    resume: (recording) => call('resume', recording),
+    readWhole: (id) => call('readWhole', id),
     warn: (reason) => call('warn', reason),
   };
 }
@@ -120,6 +127,7 @@ export async function record(address: string, options: RecordOptions = {}): Prom
     const { device, viewport, title, signIn, subPath } = options;
     const settings = { title, ...signIn?.settings, ...(device !== undefined && { device, viewport }) };
     const id = await remote.start(url, isDriven, settings, subPath);
+    if (options.pair) await remote.pair(options.pair(`chrome-extension://${extensionId}`, id));
     let summary = (await remote.read(id))!;
     // What fails while the browser closes, after the last copy, has no bearing on the recording.
     let isFinal = false;
@@ -160,7 +168,8 @@ export async function record(address: string, options: RecordOptions = {}): Prom
     page.off('dialog', answerAsReplayWould);
 
     const ended = (async (): Promise<void> => {
-      while (isOpen && summary.isRecording) await sleep(COPY_EVERY_MS).then(copy);
+      while (isOpen && (summary.isRecording || (options.pair && !page.isClosed())))
+        await sleep(COPY_EVERY_MS).then(copy);
     })();
     const stop = async (): Promise<RecordingSummary> => {
       // An open dialog keeps its page from reporting the last gesture's effects.

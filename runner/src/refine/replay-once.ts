@@ -9,7 +9,7 @@ export interface ReplayContext {
   loaded: LoadedSpec;
   replay: Pick<
     ReplayOptions,
-    'pool' | 'cwd' | 'outDir' | 'browser' | 'signal' | 'reset' | 'ignoreHttpsErrors' | 'offline'
+    'pool' | 'cwd' | 'outDir' | 'browser' | 'signal' | 'reset' | 'ignoreHttpsErrors' | 'offline' | 'onStep'
   >;
   allowWrites?: boolean;
 }

@@ -22,6 +22,8 @@ export interface MaintainOptions extends LoadOptions, RepeatOptions {
   /** Work out the changes, and write nothing. */
   dryRun?: boolean;
   signal?: AbortSignal;
+  /** @internal Hears of each step of each replay. */
+  onStep?(result: StepResult): void;
 }
 
 /** What a command did to a spec, or would do. */
@@ -80,15 +82,17 @@ export class SpecEditor {
   constructor(context: ReplayContext, dryRun = false) {
     this.loaded = context.loaded;
     this.#context = context;
-    this.#file = openSpecFile(this.loaded.file, this.loaded.name);
+    const { file, name, draft } = this.loaded;
+    // The caller saves a draft, from the change's `after`.
+    this.#file = draft === undefined ? openSpecFile(file, name) : { text: draft, save() {} };
     this.#dryRun = dryRun;
   }
 
   static async open(spec: string, options: MaintainOptions, pool: BrowserPool): Promise<SpecEditor> {
     const loaded = await loadOneSpec(spec, options);
-    const { signal, reset, ignoreHttpsErrors, allowWrites, offline } = options;
+    const { signal, reset, ignoreHttpsErrors, allowWrites, offline, onStep } = options;
     const cwd = resolve(options.cwd ?? '.');
-    const replay = { pool, cwd, outDir: tmpdir(), signal, reset, ignoreHttpsErrors, offline };
+    const replay = { pool, cwd, outDir: tmpdir(), signal, reset, ignoreHttpsErrors, offline, onStep };
     return new SpecEditor({ loaded, replay, allowWrites }, options.dryRun);
   }
 

@@ -150,7 +150,10 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
     options.signal?.throwIfAborted();
     // Hooks count on seeing the first page open.
     const ready = options.hooks ? undefined : options.pool.newContext?.(browser, contextOptions);
-    return { browser, context: await (ready ?? browser.newContext(contextOptions)) };
+    return {
+      browser,
+      context: await (options.openContext?.(contextOptions) ?? ready ?? browser.newContext(contextOptions)),
+    };
   };
   // A dying browser closes its contexts a moment before the pool hears of it, so the next spec can still be given it.
   const { browser, context } = await open().catch((error: unknown) => {
@@ -158,7 +161,8 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
     throw error;
   });
   const retire = options.hooks ? undefined : options.pool.retire;
-  cleanUps.push(async () => (retire ? retire(context) : withinTime(CLEAN_UP_TIMEOUT_MS, context.close())));
+  if (!options.openContext)
+    cleanUps.push(async () => (retire ? retire(context) : withinTime(CLEAN_UP_TIMEOUT_MS, context.close())));
 
   const session = new Session({
     loaded,

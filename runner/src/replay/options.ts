@@ -3,7 +3,7 @@ import type { ArgumentOf, OperationName, ValueOf } from './page-agent.ts';
 import type { Variables } from './variables.ts';
 import type { Phrase, RuleSource } from '@witness/extension/page';
 import type { BrowserName, Source, Spec, Step, StepResult } from '@witness/shared-schema';
-import type { BrowserContext, Frame, Locator, Page } from 'playwright-core';
+import type { BrowserContext, BrowserContextOptions, Frame, Locator, Page } from 'playwright-core';
 import type { BrowserPool } from '../browser/pool.ts';
 import type { AuditFinding, AuditScope } from './audits/finding.ts';
 
@@ -74,6 +74,8 @@ export interface ReplayHooks {
 
 export interface ReplayOptions {
   pool: Pick<BrowserPool, 'get' | 'newContext' | 'retire'>;
+  /** Opens the context in place of the pool's browser. The caller closes it. */
+  openContext?(options: BrowserContextOptions): Promise<BrowserContext>;
   /** This spec's own output folder. It is made when something is written. */
   outDir: string;
   /** What `serve`, `storageState` and uploads are resolved from. */

@@ -17,7 +17,8 @@ const MOST_EMBEDDED_BYTES = 24 * 1024 * 1024;
 
 export const loadRenderer = (): Promise<Renderer> => import(pathToFileURL(builtPath('report.js')).href);
 
-function embed(paths: string[], folder: string): Record<string, string> {
+/** The pictures as data URIs, by path. */
+export function embedImages(paths: string[], folder: string): Record<string, string> {
   const images: Record<string, string> = {};
   let room = MOST_EMBEDDED_BYTES;
   for (const path of paths) {
@@ -44,7 +45,7 @@ export async function writeSpecReport(
   const { imagePaths, renderSpecReport } = await loadRenderer();
   const report = join(folder, REPORT_FILE);
   const index = inSuite ? `../${REPORT_FILE}` : undefined;
-  writeOutput(report, renderSpecReport(result, { images: embed(imagePaths(result), folder), index }));
+  writeOutput(report, renderSpecReport(result, { images: embedImages(imagePaths(result), folder), index }));
   return { ...result, report };
 }
 

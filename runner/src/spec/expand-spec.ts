@@ -27,12 +27,18 @@ export interface ExpandedSpec {
 // oxlint-disable-next-line no-control-regex
 const LOST_BACKSLASH = /[\u0000-\u001f]/;
 
-/** Reads a spec file. Its set-ups are named from the working folder. Steps may name `origins`. Never throws. */
-export function expandSpec(rootFile: string, cwd: string, origins?: Record<string, string>): ExpandedSpec {
+/** Reads a spec file. Its set-ups are named from the working folder. Steps may name `origins`. `text` stands for the file's. Never throws. */
+export function expandSpec(
+  rootFile: string,
+  cwd: string,
+  origins?: Record<string, string>,
+  text?: string,
+): ExpandedSpec {
   const expanded: ExpandedSpec = { places: [], sha256: '', files: [], errors: [], warnings: [] };
   const { places, files, errors, warnings } = expanded;
   const hash = createHash('sha256');
   const read = new Map<string, ReturnType<typeof parseSpec> | undefined>();
+  const isDraft = (file: string): boolean => file === rootFile && text !== undefined;
   let stepsSeen = 0;
 
   function parse(file: string, from?: Place): ReturnType<typeof parseSpec> | undefined {
@@ -41,7 +47,7 @@ export function expandSpec(rootFile: string, cwd: string, origins?: Record<strin
     read.set(file, undefined);
     files.push(file);
     try {
-      const bytes = readBytes(file, name);
+      const bytes = isDraft(file) ? Buffer.from(text!) : readBytes(file, name);
       hash.update(bytes);
       const parsed = parseSpec(decodeText(bytes, name), { file: name, included: !!from, origins });
       errors.push(...parsed.errors);
@@ -73,7 +79,7 @@ export function expandSpec(rootFile: string, cwd: string, origins?: Record<strin
   function stepsOf(file: string, chain: string[], from?: Place): Step[] {
     const parsed = parse(file, from);
     if (!parsed?.spec) return [];
-    const real = realpathSync(file);
+    const real = isDraft(file) ? file : realpathSync(file);
     if (chain.includes(real) || chain.length > LIMITS.includeDepth) {
       const names = [...chain, real].map((link) => displayPath(link, cwd)).join(' → ');
       const fault = chain.includes(real) ? 'go round in a circle' : `go more than ${LIMITS.includeDepth} deep`;

@@ -31,6 +31,8 @@ export interface LoadOptions {
   env?: Record<string, string | undefined>;
   /** Other addresses by name, in place of the config's. */
   origins?: Record<string, string>;
+  /** @internal A text that is not saved yet, which is read in the place of this file's. */
+  draft?: { file: string; text: string };
 }
 
 export interface LoadOutcome {
@@ -126,7 +128,8 @@ function readSpec(file: string, options: LoadOptions, loading: Loading): LoadOut
   const name = displayPath(file, cwd);
   const config = loadConfig(cwd);
   const project = { known: config?.known, ignore: config?.ignore, origins: { ...config?.origins, ...options.origins } };
-  const expanded = expandSpec(file, cwd, project.origins);
+  const draft = options.draft?.file === file ? options.draft.text : undefined;
+  const expanded = expandSpec(file, cwd, project.origins, draft);
   const { errors, warnings, places, sha256, files } = expanded;
   if (!expanded.spec) return { name, errors, unmet: [], warnings, sources: files };
 
@@ -160,7 +163,7 @@ function readSpec(file: string, options: LoadOptions, loading: Loading): LoadOut
   const ready = withSecretsInAddresses(spec, secrets);
   return {
     ...outcome,
-    loaded: { name, file, sha256, spec: ready, places, warnings, secrets, variables, project, setUps },
+    loaded: { name, file, sha256, spec: ready, places, warnings, secrets, variables, project, setUps, draft },
   };
 }
 
@@ -190,7 +193,7 @@ export const whyNotLoaded = ({ errors, unmet }: LoadOutcome): string =>
 
 /** For a command that works on exactly one spec: gives it, or throws its problems. */
 export async function loadOneSpec(pattern: string, options: LoadOptions = {}): Promise<LoadedSpec> {
-  const outcomes = await loadSpecs([pattern], options);
+  const outcomes = options.draft ? [loadSpec(pattern, options)] : await loadSpecs([pattern], options);
   const [outcome] = outcomes;
   if (!outcome || outcomes.length > 1) throw new Error(`${pattern} names ${outcomes.length} specs. Give one.`);
   if (!outcome.loaded) throw new Error(whyNotLoaded(outcome));

@@ -11,6 +11,8 @@ export interface LoadedSpec {
   /** Absolute. */
   file: string;
   sha256: string;
+  /** Its text, if that is not the file's. */
+  draft?: string;
   /** Validated, with its includes expanded and `--url` applied. */
   spec: Spec;
   /** One for each step; an included step's place is in the file that holds it. */

@@ -1,6 +1,7 @@
 // Fills in a new check from the picked element's present text, value or style.
 import type { StepInput } from '@witness/shared-schema';
 import type { Picked } from '../../picker/messages.ts';
+import type { PickedInPage } from './picking-bar.tsx';
 
 export type CheckKind = 'Text' | 'Value' | 'Visibility' | 'Style' | 'Screenshot';
 
@@ -55,4 +56,16 @@ export function draftCheck(picked: Picked, kind: CheckKind, screenshotName: stri
     case 'Screenshot':
       return { action: 'expect_screenshot', selector, name: screenshotName };
   }
+}
+
+/** The step, on the picked element. The old one's fallbacks would lead back to that. */
+export function withPickedElement(step: StepInput, { picked, frame }: PickedInPage): StepInput {
+  const [selector] = selectorsFor(picked, step.action === 'expect_text' ? 'Text' : 'Value');
+  return {
+    ...step,
+    selector,
+    frame: frame.length > 0 ? frame : undefined,
+    fallbacks: undefined,
+    element: undefined,
+  } as StepInput;
 }

@@ -2,14 +2,19 @@
 import { titleOf } from '../../recording/title.ts';
 import { counted, Icon, Logo } from '@witness/report-ui/parts';
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import { importSpec } from '../../recording/import.ts';
 import type { Recording } from '../../recording/model.ts';
 import { specStepsOf } from '../../recording/numbering.ts';
 import { deleteRecording, restoreRecording, saveRecording } from '../../recording/storage.ts';
 import { Button, Screen } from '../controls.tsx';
+import { PairLine } from '../project/pair-view.tsx';
+import { fileOf } from '../project/project-files.ts';
+import { ProjectList } from '../project/project-list.tsx';
+import { ProjectContext } from '../project/use-project.ts';
 import { siteOf } from '../site/start.ts';
 import { useAttempt } from '../toast.tsx';
+import { dateOf } from './date.ts';
 import { RecordPrompt, type RecordPromptProps } from './record-prompt.tsx';
 
 const HOW_IT_WORKS = [
@@ -17,11 +22,6 @@ const HOW_IT_WORKS = [
   ['Witness writes the checks', 'Text, visibility and colours: whatever each gesture changed.'],
   ['Export and replay', 'One command says PASS or FAIL, and why.'],
 ];
-
-function dateOf(time: number): string {
-  const isToday = new Date(time).toDateString() === new Date().toDateString();
-  return new Date(time).toLocaleString(undefined, isToday ? { timeStyle: 'short' } : { dateStyle: 'medium' });
-}
 
 interface RecordingRowProps {
   recording: Recording;
@@ -85,14 +85,18 @@ interface HomeViewProps extends RecordPromptProps {
 
 export function HomeView({ recordings, onOpen, ...prompt }: HomeViewProps): VNode {
   const attempt = useAttempt();
+  const { paired, refresh, showPairing } = useContext(ProjectContext);
+  useEffect(refresh, []);
   const [deleted, setDeleted] = useState<Recording[]>([]);
   const gone = deleted.filter(({ id }) => recordings.every((other) => other.id !== id));
-  const listed = [...recordings, ...gone].toSorted((one, other) => other.updatedAt - one.updatedAt);
+  // One that the project has whole is listed there.
+  const own = recordings.filter((recording) => !(paired && fileOf(recording, paired)?.isSaved));
+  const listed = [...own, ...gone].toSorted((one, other) => other.updatedAt - one.updatedAt);
   const remove = (recording: Recording): void => {
     setDeleted((earlier) => [...earlier.filter(({ id }) => id !== recording.id), recording]);
     void attempt(() => deleteRecording(recording.id));
   };
-  const isFirstUse = listed.length === 0;
+  const isEmpty = listed.length === 0;
   return (
     <Screen>
       <div class="welcome">
@@ -104,7 +108,7 @@ export function HomeView({ recordings, onOpen, ...prompt }: HomeViewProps): VNod
         </h1>
       </div>
       <RecordPrompt {...prompt} />
-      {isFirstUse && (
+      {isEmpty && !paired && (
         <ol class="how">
           {HOW_IT_WORKS.map(([title, words]) => (
             <li key={title}>
@@ -116,11 +120,12 @@ export function HomeView({ recordings, onOpen, ...prompt }: HomeViewProps): VNod
           ))}
         </ol>
       )}
+      {paired && <ProjectList paired={paired} recordings={recordings} onOpen={onOpen} />}
       <div class="list-title">
-        {!isFirstUse && <h2>Recordings</h2>}
+        {!isEmpty && <h2>Recordings</h2>}
         <ImportButton onOpen={onOpen} />
       </div>
-      {!isFirstUse && (
+      {!isEmpty && (
         <ul class="card recordings">
           {listed.map((recording) => (
             <RecordingRow
@@ -133,8 +138,9 @@ export function HomeView({ recordings, onOpen, ...prompt }: HomeViewProps): VNod
           ))}
         </ul>
       )}
+      {!paired && <PairLine onPair={showPairing} />}
       <p class="hint centred privacy">
-        <Icon name="lock" /> Recordings stay in this browser.
+        <Icon name="lock" /> Recordings stay {paired ? 'on this machine' : 'in this browser'}.
       </p>
     </Screen>
   );

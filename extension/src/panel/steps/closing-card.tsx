@@ -4,26 +4,31 @@ import type { VNode } from 'preact';
 import { CLOSING_CHECKS } from '../../recording/export.ts';
 import { closingAddress } from '../../recording/numbering.ts';
 import { Button, Tick } from '../controls.tsx';
+import { FailureNote } from '../replay/failure-note.tsx';
 import { useEditing } from './editing.ts';
-import { StepNumber } from './step-number.tsx';
+import { StepNumber, StepStatus } from './step-number.tsx';
 
 /** The checks with which every recording ends, and the errors that they overlook. */
 export function ClosingCard(): VNode {
-  const { recording, edit } = useEditing();
+  const { recording, replay, edit } = useEditing();
   const { ignore = [], known = [] } = recording.settings;
   const stopIgnoring = (pattern: string): unknown =>
     edit({ type: 'stop-ignoring', pattern }, 'That error now fails the spec.');
   return (
-    <section class="closing" aria-label="At the end">
+    <section class="closing" aria-label="At the end" inert={replay.isBusy}>
       <h2>At the end</h2>
       {CLOSING_CHECKS.map((step) => (
-        <div class="line" key={step.action}>
-          <StepNumber at={closingAddress(step)} />
-          <Tick
-            label={wordingOf(step)}
-            checked={!recording.closingOff?.includes(step.action)}
-            onChange={(on) => edit({ type: 'switch-closing', action: step.action, on })}
-          />
+        <div key={step.action}>
+          <div class="line">
+            <StepNumber at={closingAddress(step)} />
+            <Tick
+              label={wordingOf(step)}
+              checked={!recording.closingOff?.includes(step.action)}
+              onChange={(on) => edit({ type: 'switch-closing', action: step.action, on })}
+            />
+            <StepStatus at={closingAddress(step)} />
+          </div>
+          <FailureNote at={closingAddress(step)} />
         </div>
       ))}
       {known.map((error) => (

@@ -8,10 +8,11 @@ import type { Check, Entry, Warning } from '../../recording/model.ts';
 import { signOutWarning } from '../../recording/signed-in.ts';
 import { isFragile, warningsOf } from '../../recording/warnings.ts';
 import { Button } from '../controls.tsx';
+import { FailureNote } from '../replay/failure-note.tsx';
 import { CheckWords } from './check-words.tsx';
 import { useEditing } from './editing.ts';
 import { StepEditor } from './step-editor.tsx';
-import { StepNumber } from './step-number.tsx';
+import { StepNumber, StepStatus } from './step-number.tsx';
 
 function iconOf({ action }: StepInput): IconName {
   if (['goto', 'back', 'forward', 'reload', 'close_tab', 'viewport'].includes(action)) return 'globe';
@@ -46,7 +47,9 @@ function Row({ at, holder, lead, children }: RowProps): VNode {
           {children}
           <Icon name="chevron" />
         </button>
+        <StepStatus at={at} />
       </div>
+      <FailureNote at={at} />
       {/* A draft must not outlive the step that it was made from, as when more is typed or an edit is undone. */}
       {isOpen && <StepEditor key={JSON.stringify(holder.step)} at={at} holder={holder} />}
     </>

@@ -11,7 +11,7 @@ import { siteOf } from '../site/start.ts';
 import { useEditing } from './editing.ts';
 
 function NameField(): VNode {
-  const { recording, edit } = useEditing();
+  const { recording, edit, replay } = useEditing();
   const [draft, setDraft] = useState<{ name: string; isSent?: boolean; over: string }>();
   // A sent name is shown until the stored one follows, so that the old one never flashes back.
   const name = draft && (!draft.isSent || draft.over === titleOf(recording)) ? draft.name : titleOf(recording);
@@ -28,6 +28,7 @@ function NameField(): VNode {
       aria-label="Name of the spec"
       placeholder={recording.imported?.name ?? 'Name this spec'}
       value={name}
+      readOnly={replay.isBusy}
       onInput={({ currentTarget }) => setDraft({ name: currentTarget.value, over: titleOf(recording) })}
       onBlur={commit}
       onKeyDown={({ key }) => (key === 'Enter' ? commit() : key === 'Escape' && setDraft(undefined))}
@@ -39,7 +40,7 @@ export function RecordingHeader({ session, onBack }: { session?: Session; onBack
   const { recording, afterSaving } = useEditing();
   const steps = specStepsOf(recording);
   const checks = steps.filter(({ step }) => kindOf(step) === 'check');
-  const facts = [siteOf(recording)?.host, `${counted(steps.length, 'step')}, ${checks.length} of them checks`];
+  const facts = [`${counted(steps.length, 'step')} (${counted(checks.length, 'check')})`, siteOf(recording)?.host];
   return (
     <>
       <h1 class="spoken">Steps</h1>

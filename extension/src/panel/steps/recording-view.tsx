@@ -5,14 +5,19 @@ import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import type { StepAddress } from '../../recording/edits.ts';
 import type { Change } from '../../recording/history.ts';
 import type { Recording } from '../../recording/model.ts';
-import { stepNumbersOf } from '../../recording/numbering.ts';
+import { addressKey, specStepsOf, stepNumbersOf } from '../../recording/numbering.ts';
 import { placeStep } from '../../recording/reduce.ts';
 import type { Session } from '../../worker/session.ts';
 import { CheckComposer } from '../checks/check-composer.tsx';
+import { withPickedElement } from '../checks/draft-check.ts';
 import { type PickedInPage, PickingBar } from '../checks/picking-bar.tsx';
 import { Screen } from '../controls.tsx';
 import { ExportView } from '../export-view.tsx';
 import { highlight, pageInView } from '../page-link.ts';
+import { focusReplay, ReplayBar } from '../replay/replay-bar.tsx';
+import { RunNotes } from '../replay/run-notes.tsx';
+import { useReplay } from '../replay/use-replay.ts';
+import { useRunInView } from '../replay/use-run-in-view.ts';
 import { siteOf } from '../site/start.ts';
 import { Say } from '../toast.tsx';
 import type { ActiveTab } from '../use-active-tab.ts';
@@ -24,6 +29,12 @@ import { NotRecordedNote } from './not-recorded-note.tsx';
 import { RecordingHeader } from './recording-header.tsx';
 import { Transport } from './transport.tsx';
 import { useUndo } from './use-undo.ts';
+
+interface Adding {
+  entry: number;
+  found?: PickedInPage;
+  again?: { at: StepAddress; step: StepInput };
+}
 
 interface RecordingViewProps {
   recording: Recording;
@@ -38,10 +49,12 @@ interface RecordingViewProps {
 export function RecordingView({ recording, history, session, tab, onContinue, onBack }: RecordingViewProps): VNode {
   const say = useContext(Say);
   const { edit, undo, redo } = useUndo({ recording, history }, session !== undefined);
+  const replay = useReplay(recording, edit);
+  useRunInView(replay);
   const [opened, setOpened] = useState<StepAddress>();
   const [pointed, point] = useState<StepInput>();
-  /** A check on its way: first its element is picked, then it is composed. */
-  const [adding, setAdding] = useState<{ entry: number; found?: PickedInPage }>();
+  /** A check on its way: first its element is picked, then it is composed. With `again`, the element is for that step. */
+  const [adding, setAdding] = useState<Adding>();
   const [isExporting, setExporting] = useState(false);
   const end = useRef<HTMLDivElement>(null);
   const pickedFrom = useRef<HTMLElement>(null);
@@ -84,25 +97,35 @@ export function RecordingView({ recording, history, session, tab, onContinue, on
     setAdding(undefined);
   };
   const open = (at?: StepAddress): unknown => afterSaving(() => (close(), setOpened(at)))();
-  const pick = (entry: number): void => {
+  const pick = (entry: number, again?: Adding['again']): void => {
     pickedFrom.current = document.activeElement as HTMLElement;
     const elsewhere = `Open ${siteOf(recording)?.host ?? 'your app'} in this tab, or press Continue, to pick an element.`;
-    void afterSaving(() => (page ? setAdding({ entry }) : say({ text: elsewhere })))();
+    void afterSaving(() => (page ? setAdding({ entry, again }) : say({ text: elsewhere })))();
+  };
+
+  const pickAgain = (at: StepAddress, step: StepInput): void => pick(at.entry, { at, step });
+  const endPicking = ({ entry, again }: Adding, picked?: PickedInPage): void => {
+    setAdding(picked && !again ? { entry, found: picked } : undefined);
+    if (!picked || !again) return;
+    const step = withPickedElement(again.step, picked);
+    void edit(
+      { type: 'change', at: again.at, step },
+      'The step has its new element. Replay to see that it holds.',
+    ).then(focusReplay);
   };
 
   const footer = (): VNode | undefined => {
     if (!adding) return undefined;
-    const { entry } = adding;
-    if (found) return <CheckComposer found={found} entry={entry} onClose={close} />;
-    return page && <PickingBar page={page} onEnd={(picked) => setAdding(picked && { entry, found: picked })} />;
+    if (found) return <CheckComposer found={found} entry={adding.entry} onClose={close} />;
+    return page && <PickingBar page={page} onEnd={(picked) => endPicking(adding, picked)} />;
   };
   const addingView = footer();
   const numbers = stepNumbersOf(recording);
+  const steps = new Map(specStepsOf(recording).map(({ at, step }) => [addressKey(at), step]));
+  const reading = { recording, isLive: session !== undefined, steps, numbers, replay, opened };
 
   return (
-    <EditingContext.Provider
-      value={{ recording, numbers, edit, saveForm, afterSaving, opened, open, close, point, pick }}
-    >
+    <EditingContext.Provider value={{ ...reading, edit, saveForm, afterSaving, open, close, point, pick, pickAgain }}>
       <Screen
         header={<RecordingHeader session={session} onBack={onBack} />}
         footer={
@@ -111,6 +134,7 @@ export function RecordingView({ recording, history, session, tab, onContinue, on
             <div class="stack" hidden={addingView !== undefined}>
               <ErrorNotes recording={recording} />
               {session && <NotRecordedNote session={session} tab={tab} />}
+              {!session && last && <ReplayBar />}
               <Transport
                 session={session}
                 undo={undo}
@@ -122,7 +146,7 @@ export function RecordingView({ recording, history, session, tab, onContinue, on
           </>
         }
       >
-        <ol class="entries" aria-label="Steps">
+        <ol class="entries" aria-label="Steps" inert={replay.isBusy}>
           {entries.map((entry) => (
             <EntryCard key={entry.id} entry={entry} />
           ))}
@@ -135,6 +159,7 @@ export function RecordingView({ recording, history, session, tab, onContinue, on
           </p>
         )}
         {!session && last && <ClosingCard />}
+        <RunNotes />
         {!session && !last && (
           <p class="waiting">Nothing was recorded. Open your app in this tab, and press Continue.</p>
         )}

@@ -1,13 +1,14 @@
 // The editor that opens under a step.
 import { fieldsOf, kindOf, type StepInput, wordingOf } from '@witness/shared-schema';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import { applyEdit, enteredText, moved, selectorChoices, selectorOf, type StepAddress } from '../../recording/edits.ts';
 import type { Check, Entry, Recording } from '../../recording/model.ts';
 import { addressKey, specStepsOf } from '../../recording/numbering.ts';
 import { findRepeats, type Repeat } from '../../recording/repeats.ts';
 import { freeVariable } from '../../recording/hide-secret.ts';
 import { Button, Tick } from '../controls.tsx';
+import { ProjectContext } from '../project/use-project.ts';
 import { useEditing } from './editing.ts';
 import { StepFields, StepForm } from './step-form.tsx';
 
@@ -54,6 +55,19 @@ function GestureTools({ entry }: { entry: number }): VNode {
       ))}
       <Button label="Delete step" icon="trash" look="quiet square" onClick={remove} />
     </>
+  );
+}
+
+function ContinueButton({ entry }: { entry: number }): VNode | null {
+  const { replay, afterSaving, isLive } = useEditing();
+  if (!useContext(ProjectContext).paired || isLive) return null;
+  return (
+    <Button
+      label="Continue from here"
+      icon="record"
+      title="Replays up to here in a new window, and records on there"
+      onClick={afterSaving(() => replay.start({ name: 'continue', entry }))}
+    />
   );
 }
 
@@ -128,6 +142,7 @@ export function StepEditor({ at, holder }: { at: StepAddress; holder: Entry | Ch
         )}
         {canBeSecret && <Tick label="Secret: keep it out of the spec" checked={isSecret} onChange={setSecret} />}
       </StepFields>
+      {at.check === undefined && <ContinueButton entry={at.entry} />}
     </StepForm>
   );
 }

@@ -1,9 +1,10 @@
 // The buttons under a recording: undo, redo, add a check, pause, stop and export.
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import type { Session } from '../../worker/session.ts';
 import { ask } from '../commands.ts';
 import { Button } from '../controls.tsx';
+import { ProjectContext } from '../project/use-project.ts';
 import { useAttempt } from '../toast.tsx';
 import { useEditing } from './editing.ts';
 import type { Reversal } from './use-undo.ts';
@@ -18,7 +19,8 @@ interface TransportProps {
 
 /** The buttons keep their places whether it records or not, so the focus stays where it was. */
 export function Transport({ session, undo, redo, onContinue, onExport }: TransportProps): VNode {
-  const { recording, pick, afterSaving } = useEditing();
+  const { recording, replay, pick, afterSaving } = useEditing();
+  const { paired } = useContext(ProjectContext);
   const attempt = useAttempt();
   const [isStopping, setStopping] = useState(false);
   const last = recording.entries.at(-1);
@@ -33,7 +35,7 @@ export function Transport({ session, undo, redo, onContinue, onExport }: Transpo
   const isRunning = session && !session.paused;
 
   return (
-    <div class="actions transport">
+    <div class="actions transport" hidden={replay.run?.phase === 'asking'} inert={replay.isBusy}>
       <Button
         label="Undo"
         icon="undo"
@@ -66,7 +68,13 @@ export function Transport({ session, undo, redo, onContinue, onExport }: Transpo
           onClick={() => attempt(stop)}
         />
       ) : (
-        <Button label="Export" icon="download" look="primary" disabled={!last} onClick={afterSaving(onExport)} />
+        <Button
+          label="Export"
+          icon="download"
+          look={paired ? '' : 'primary'}
+          disabled={!last}
+          onClick={afterSaving(onExport)}
+        />
       )}
     </div>
   );

@@ -5,6 +5,7 @@ import { renameSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { RecordingSummary } from '@witness/extension/remote';
 import { isTotpVariable } from '@witness/shared-schema/secrets';
+import { startPairServer } from '../../pair/server.ts';
 import { fileNameFor, settleSecrets, withNamedOrigins } from '../../record/in-project.ts';
 import { record } from '../../record/recorder.ts';
 import { signInFirst } from '../../record/sign-in-first.ts';
@@ -129,7 +130,11 @@ export default defineCommand({
       }
     };
     let secrets: Record<string, string> = {};
+    const recordedFile = displayPath(resolve(cwd, file), cwd);
+    const app = { url: home?.href, reset, ignoreHttpsErrors, env: environmentWith({}, url) };
+    const panelServer = await startPairServer({ ...app, cwd, recordedFile, headless, browserPath });
     const recorder = await record(url, {
+      pair: (origin, recordingId) => ({ ...panelServer.admit(origin), follows: { recordingId, file: recordedFile } }),
       title: args.title,
       signIn,
       // The config's address will replace the base, so the paths must count from it.
@@ -153,7 +158,7 @@ export default defineCommand({
       `recording ${maskOutsideReplay({ cwd, url })(url)}. Use the app, then ${headless ? 'press Ctrl-C' : 'close the window or press Ctrl-C'}.`,
     );
     if (!signal.aborted) await Promise.race([recorder.ended, once(signal, 'abort')]);
-    const summary = await recorder.stop();
+    const [summary] = await Promise.all([recorder.stop(), panelServer.close()]);
     let spec: string;
     try {
       const written = write(textOf(summary.spec));

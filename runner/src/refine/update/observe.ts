@@ -10,7 +10,7 @@ import {
   typedIn,
 } from '@witness/shared-schema';
 import { SAYS_NOTHING_OF_EFFECT } from '../../replay/fallback.ts';
-import type { StepView } from '../../replay/options.ts';
+import type { ReplayHooks, StepView } from '../../replay/options.ts';
 import { pageModule } from '../../replay/page-agent.ts';
 import { ignoreIfPageGone } from '../../replay/page-gone.ts';
 import { NAVIGATIONS } from '../../replay/step-run.ts';
@@ -60,7 +60,8 @@ async function otherWords(editor: SpecEditor, view: StepView, toast: string | un
   return text === undefined ? undefined : restate(editor, view, { ...view.step, text } as Step);
 }
 
-export async function observe(editor: SpecEditor): Promise<Observed[]> {
+/** The hooks of such a replay, and the function that adds what they saw to its results. */
+export function observer(editor: SpecEditor): { hooks: ReplayHooks; observed(results: StepResult[]): Observed[] } {
   const { steps } = editor.loaded.spec;
   const views = new ViewTaker(editor);
   const seen: Omit<Observed, keyof StepResult>[] = steps.map(() => ({}));
@@ -70,7 +71,7 @@ export async function observe(editor: SpecEditor): Promise<Observed[]> {
   const shownBefore = new Map<number, string[]>();
   let toastSeen: ReturnType<typeof watchForToast> | undefined;
 
-  const result = await editor.replay({
+  const hooks: ReplayHooks = {
     async findRenamed(index, frame, selector) {
       const question = {
         ...outlinesAround(steps, index),
@@ -122,6 +123,13 @@ export async function observe(editor: SpecEditor): Promise<Observed[]> {
       if (step.action === 'expect_style' && own.fields && changedStyles(step, own.fields).length > 0)
         own.finding = await unreadableText(view);
     },
-  });
-  return result.steps.map((step, index) => ({ ...step, ...seen[index], renames: renames.get(step.drift ?? '') }));
+  };
+  const observed = (results: StepResult[]): Observed[] =>
+    results.map((step, index) => ({ ...step, ...seen[index], renames: renames.get(step.drift ?? '') }));
+  return { hooks, observed };
+}
+
+export async function observe(editor: SpecEditor): Promise<Observed[]> {
+  const { hooks, observed } = observer(editor);
+  return observed((await editor.replay(hooks)).steps);
 }

@@ -4,7 +4,7 @@ import { describeRewording, type Spec, type Step } from '@witness/shared-schema'
 import { namesWords } from '../../replay/fallback-rules.ts';
 import { NAVIGATIONS } from '../../replay/step-run.ts';
 import { followersOf, startsGesture } from '../../spec/gestures.ts';
-import { describeFailure } from '../spec-editor.ts';
+import { type Fields, describeFailure } from '../spec-editor.ts';
 import { faultOf, isFailedWrite, wordsIn } from './is-fault.ts';
 import { CHECKS_PRESENCE, isClaim } from './observe.ts';
 import type { Change, Observed, Plan } from './plan.ts';
@@ -62,6 +62,14 @@ function newSelector(step: Step, { drift = '', selector = '', renames }: Observe
     cause: `${selector} finds nothing, and ${drift} takes its place.`,
     isJudgement: namesWords(selector),
   };
+}
+
+/** For a failed check, or a view that has a fault: the fields with which it would hold, or why those are a fault of the app. */
+export function offerFor(spec: Spec, results: Observed[], index: number): { fields?: Fields; fault?: string } {
+  const [step, result] = [spec.steps[index], results[index]!];
+  if (!step || !result.fields || (result.status !== 'failed' && step.action !== 'expect_view')) return {};
+  const fault = faultOf(spec, result, groupOf(spec.steps, results, index));
+  return fault ? { fault } : { fields: newValue(step, result)?.fields ?? result.fields };
 }
 
 /** Failed checks take the page's values, and then the steps that have the old words follow them. */
