@@ -5,7 +5,7 @@ export const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 
 /** How the last part of a path, or an operation's name, says that it only reads. */
 const READS =
-  /^(get|find|fetch|lookup|validate|count|filter)\b|\b([a-z]?search|query|queries|suggest(ions?)?|autocomplete|preview|validate)$|^(search|list|load|read) | (list|get|search read)$/;
+  /^(get|find|fetch|lookup|validate|count|filter)\b|\b([a-z]?search|query|queries|suggest(ions?)?|autocomplete|preview|validate|lint)$|^(search|list|load|read) | (list|get|search read)$/;
 /** A persisted GraphQL operation comes without its text, so only its name can tell. */
 const WRITES = /\b(create|add|update|edit|save|set|delete|remove|send|submit|toggle|mutation)\b/;
 /** Reports about the visit, and the upkeep of a session. */

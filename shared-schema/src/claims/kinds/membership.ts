@@ -179,8 +179,8 @@ function openedList(scene: Scene, news: News, list: SnapshotNode): ListClaim | u
       list,
       items,
       named: endsOf(items),
-      // Where one address serves every page, the answer to a form differs only in its query too.
-      featured: featured.length === 1 && !isSearch && evidence.landing?.from?.isSubmit ? featured[0] : undefined,
+      // Where one address serves every page, the page that first lists a new item differs only in its query too.
+      featured: featured.length === 1 && !isSearch && news.isNew(featured[0]!.key) ? featured[0] : undefined,
       exact: true,
       ordered: true,
       score: SCORE.membership,
