@@ -97,3 +97,10 @@ test('a value that changes by itself is not claimed', () => {
 test('a notice lasts unless the gesture left a timer running', () => {
   expect(checksOf({ ...evidenceOf('create'), hasLongTimer: false }).filter(({ transient }) => transient)).toEqual([]);
 });
+
+test('a table is a list, though it is called a list of messages', () => {
+  const evidence = evidenceOf('delete');
+  for (const { nodes } of [evidence.before, evidence.after])
+    Object.values(nodes).find(({ tag }) => tag === 'table').attributes.class = 'messagelist';
+  expect(checksOf(evidence)).toMatchObject(EXPECTED.delete);
+});

@@ -44,11 +44,12 @@ export function isMessage(scene: Scene, node: SnapshotNode): boolean {
   const chain = chainIn(scene, node);
   const isAnnounced = (outer: SnapshotNode): boolean =>
     isLive(outer) || /polite|assertive/.test(outer.attributes['aria-live'] ?? '');
+  // A table of mails or of errors is data, whatever it is called.
+  const inTable = chain.findIndex(({ tag }) => /^(tr|tbody|table)$/.test(tag));
+  const named = chain.slice(0, inTable < 0 ? MESSAGE_LEVELS : Math.min(inTable, MESSAGE_LEVELS));
   return (
     chain.slice(0, MESSAGE_LEVELS + 2).some(isAnnounced) ||
-    chain
-      .slice(0, MESSAGE_LEVELS)
-      .some((outer) => MESSAGE_NAMES.test(namesOf(outer)) && !/^(html|body)$/.test(outer.tag))
+    named.some((outer) => MESSAGE_NAMES.test(namesOf(outer)) && !/^(html|body)$/.test(outer.tag))
   );
 }
 

@@ -1,4 +1,5 @@
 // Cuts an outline down to what the journey's earlier views don't have.
+import { hasWords, isPicture } from './elements.ts';
 import { formatOutline, type Line, linesOf, parseOutline, tagOf } from './outline.ts';
 import { isPaint } from './viewed-page.ts';
 
@@ -14,7 +15,7 @@ const signatureOf = (line: Line): string =>
 
 /** What a person would call the view: its dialog, its heading, or else its first words. */
 function nameOf(lines: Line[]): string | undefined {
-  const worded = lines.filter(({ words = '' }) => /\p{L}{2}/u.test(words));
+  const worded = lines.filter((line) => hasWords(line) && !isPicture(line));
   const title =
     worded.find(({ tag }) => /^h[12]$/.test(tag)) ?? worded.find(({ tag }) => /^h\d$/.test(tag)) ?? worded[0];
   return title?.words!.replace(/\([\s*]*\)|^[^\p{L}]+|[\s*:,(]+$/gu, '').replace(/[\s:]+$/, '');
