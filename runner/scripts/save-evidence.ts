@@ -27,7 +27,9 @@ function compact({ nodes, ...snapshot }: Snapshot): object {
 const pool = createBrowserPool();
 const cwd = mkdtempSync(join(tmpdir(), 'witness-evidence-'));
 mkdirSync(FOLDER, { recursive: true });
+const wanted = process.argv.slice(2);
 for (const [name, { page, next = '', steps }] of Object.entries(PAGES)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
   for (const [file, body] of Object.entries({ index: page, next }))
     writeFileSync(join(cwd, `${file}.html`), `<!doctype html><html lang="en"><body>${body}`);
   const { spec } = checkSpec({ version: 2, serve: '.', timezone: 'UTC', steps: [{ action: 'goto' }, ...steps] });

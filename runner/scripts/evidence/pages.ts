@@ -33,6 +33,15 @@ const type = (field: string, text: string): StepInput => ({ action: 'type', sele
 export const PAGES: Record<string, { page: string; next?: string; steps: StepInput[] }> = {
   create: { page: PROJECTS, steps: [type('Name', 'Website redesign'), type('Budget', '2500'), click('text="Add"')] },
   delete: { page: PROJECTS, steps: [click('row="Cygnus" >> button')] },
+  'delete-after-create': {
+    page: PROJECTS.replace('!== gone); draw()', "!== gone); fetch('/').then(draw)"),
+    steps: [
+      type('Name', 'Website redesign'),
+      type('Budget', '2500'),
+      click('text="Add"'),
+      click('row="Cygnus" >> button'),
+    ],
+  },
   filter: { page: PROJECTS, steps: [type('Search', 'l')] },
   sort: { page: PROJECTS, steps: [click('text="Sort"')] },
   'open-record': {

@@ -35,6 +35,11 @@ const EXPECTED = {
     { action: 'expect_value', value: '' },
   ],
   delete: [list({ items: ['Apollo', 'Borealis'], without: ['Cygnus'] }), total('$2,000')],
+  'delete-after-create': [
+    list({ without: ['Cygnus'] }),
+    { selector: 'row="Website redesign" >> cell="Budget"', text: '$2,500', reason: 'what was entered is still there' },
+    total('$4,500'),
+  ],
   filter: [list({ items: ['Apollo', 'Borealis'], exact: true, ordered: true })],
   sort: [list({ items: ['Apollo', 'Borealis', 'Cygnus'], ordered: true })],
   'open-record': [

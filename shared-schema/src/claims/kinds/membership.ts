@@ -14,15 +14,15 @@ import {
   type SnapshotNode,
   SnapshotText,
 } from '../../evidence/index.ts';
-import { type Candidate, chainIn, firstOf, inTurn, type Scene } from '../scene.ts';
-import { MOST, NEXT, SCORE } from '../scores.ts';
+import { type Candidate, chainIn, firstOf, type Scene } from '../scene.ts';
+import { MOST, SCORE } from '../scores.ts';
 import { type Block, blocksIn } from '../text/blocks.ts';
 import { isComplete, itemsOf, keysOf } from '../text/list-items.ts';
 import { headerOf } from '../text/meaning.ts';
 import { isInChrome, isMessage, type News, pathOf } from '../text/news.ts';
 import { earlierOf, scopesAround } from '../text/text-check.ts';
 import { echoOf } from './echo.ts';
-import { valueCheck } from './values.ts';
+import { itemValueClaims, stillShownClaims } from './values.ts';
 
 interface Item {
   node: SnapshotNode;
@@ -285,11 +285,10 @@ export function membershipClaims(scene: Scene, news: News): Candidate[] {
     const isWhole = made.exact ?? made.ordered ?? (isNewList(list) && !news.isRecord);
     for (const item of items) if (isWhole && item !== featured) news.claimed.add(item.node);
     for (const { key } of made.named) news.claimed.add(key.node);
-    const cells = featured ? blocksIn(after, featured.node).filter(({ node }) => node !== featured.key.node) : [];
-    const values = firstOf(cells, MOST.values, (block) =>
-      valueCheck(scene, block, echoOf(scene, news, block.text) > 0 ? SCORE.echo : SCORE.rowValue, false),
-    );
-    for (const { subject } of values) news.claimed.add(subject!);
-    return [check, ...inTurn(values, NEXT.value)];
+    const valuesOf = ({ node, key }: Item): Block[] => blocksIn(after, node).filter((each) => each.node !== key.node);
+    const values = featured
+      ? itemValueClaims(scene, news, valuesOf(featured))
+      : stillShownClaims(scene, news, isWhole || isNewList(list) ? [] : items.flatMap(valuesOf));
+    return [check, ...values];
   }).flat();
 }

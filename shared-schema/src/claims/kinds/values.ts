@@ -1,4 +1,5 @@
 // Quantities and a record's content: numbers and labelled values that the gesture changed or opened, and its main text.
+import { echoOf } from './echo.ts';
 import { descendantsOf, isCell, isControl, isHeading, isNumeric, isRow } from '../../evidence/index.ts';
 import { type Candidate, chainIn, firstOf, inTurn, type Scene } from '../scene.ts';
 import { MOST, NEXT, SCORE } from '../scores.ts';
@@ -17,7 +18,7 @@ const describeValue = (meaning: Meaning | undefined): string =>
     ? `the ${meaning.row ? `${meaning.label} of "${meaning.row}"` : `value of "${meaning.label}"`} is right`
     : 'the value is right';
 
-export function valueCheck(scene: Scene, block: Block, score: number, isProduced: boolean): Candidate | undefined {
+function valueCheck(scene: Scene, block: Block, score: number, isProduced: boolean): Candidate | undefined {
   let label = '';
   const check = textCheck(scene, block, {
     score,
@@ -26,6 +27,24 @@ export function valueCheck(scene: Scene, block: Block, score: number, isProduced
     needsName: true,
   });
   return VARYING_LABELS.test(label) && block.earlier === undefined ? undefined : check;
+}
+
+/** The values of the item that a list gained. */
+export function itemValueClaims(scene: Scene, news: News, values: Block[]): Candidate[] {
+  const checks = firstOf(values, MOST.values, (block) =>
+    valueCheck(scene, block, echoOf(scene, news, block.text) > 0 ? SCORE.echo : SCORE.rowValue, false),
+  );
+  return claim(news, inTurn(checks, NEXT.value));
+}
+
+/** A list that the server has sent anew still has what was entered earlier, unless that was never stored. */
+export function stillShownClaims(scene: Scene, news: News, values: Block[]): Candidate[] {
+  const echoes = scene.evidence.hasRequested ? values.filter(({ text }) => echoOf(scene, news, text) > 0) : [];
+  const stillShown = { score: SCORE.rowValue, reason: 'what was entered is still there', needsName: true };
+  return claim(
+    news,
+    firstOf(echoes, 1, (block) => textCheck(scene, block, stillShown)),
+  );
 }
 
 export function valueClaims(scene: Scene, news: News): Candidate[] {
