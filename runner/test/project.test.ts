@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
 import { expect, it, onTestFinished } from 'vitest';
@@ -94,11 +94,13 @@ it('init --project, a recorded sign-in and a recording after it make a suite, wh
   await record(['/enter'], async (page) => {
     await page.getByLabel('Username').fill('kim');
     await page.getByLabel('Password').fill(TEAM_SECRETS.WITNESS_PASSWORD_KIM);
+    await page.getByLabel('Code').pressSequentially('246810');
     await page.getByRole('button').click();
     await page.getByText('kim,kim,kim,kim').waitFor();
   });
   expect(read('.env.witness')).toBe('WITNESS_PASSWORD_KIM="kim horse 9!"\n');
   expect(statSync(join(cwd, '.env.witness')).mode & 0o077).toBe(0);
+  appendFileSync(join(cwd, '.env.witness'), 'WITNESS_TOTP_KIM=246810');
   await record(['--setup', 'specs/sign-in-as-kim.json', '--title', 'At home'], (page) =>
     page.getByText('kim,kim,kim,kim').waitFor(),
   );

@@ -10,7 +10,8 @@ inputs:
   url:
     description: The app's address, in place of each spec's serve or base.
   out:
-    description: The folder for reports and pictures. By default, that of witness.config.json, or witness-out.
+    description: The folder for reports and pictures. Left at its default, it gives way to that of witness.config.json.
+    default: witness-out
   install-browser:
     description: Download Playwright's browser. With false, the runner's own is used.
     default: 'true'

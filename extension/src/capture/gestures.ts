@@ -133,7 +133,9 @@ export class Gestures {
   /** With no step, the gesture turned out to be none. */
   amend(gesture: RecordedGesture, changed: StepInput | undefined): void {
     const step = changed && { ...changed, optional: gesture.step?.optional };
-    if (JSON.stringify(step) === JSON.stringify(gesture.step)) return;
+    // A secret's step is the same at each key, but its variable is named by the whole value.
+    const isSecret = step !== undefined && 'env' in step;
+    if (!isSecret && JSON.stringify(step) === JSON.stringify(gesture.step)) return;
     gesture.step = step;
     this.send({ type: 'amend', id: gesture.id, step });
     if (gesture === this.last) this.watcher.revise();

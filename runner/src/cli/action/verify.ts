@@ -107,7 +107,8 @@ function gather(run: RunResult, to: string): string {
 
 /** The action's main step: runs or merges, annotates, and sets the outputs, whatever goes wrong. */
 export async function verify(signal: AbortSignal): Promise<RunResult> {
-  const out = resolve(input('out') ?? outOfConfig() ?? DEFAULT_OUT);
+  const given = input('out') ?? DEFAULT_OUT;
+  const out = resolve(given === DEFAULT_OUT ? (outOfConfig() ?? given) : given);
   const run = await resultOf(out, signal).catch((error: unknown) => failedRun(messageOf(error)));
   const cwd = process.cwd();
   for (const annotation of annotationsOf(run, { cwd, root: process.env.GITHUB_WORKSPACE ?? cwd })) annotate(annotation);

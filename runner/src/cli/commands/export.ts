@@ -1,4 +1,5 @@
 // `witness export`: writes a spec as a Playwright Test file.
+import { loadConfig } from '../../spec/config.ts';
 import { formatNotice } from '@witness/shared-schema';
 import { exportSpec } from '../../spec/convert/export-spec.ts';
 import { defineCommand, EXIT_CODES } from '../command.ts';
@@ -20,7 +21,7 @@ export default defineCommand({
     if (typeof spec !== 'string' || spec === '')
       throw new Error(`Give one spec: \`${name} export SPEC --out FILE.spec.ts\`.`);
     const language = /\.m?js$/.test(args.out ?? '') ? 'javascript' : 'typescript';
-    const { code, refused, warnings } = exportSpec(spec, { cwd, url: args.url, language });
+    const { code, refused, warnings } = exportSpec(spec, { cwd, url: args.url ?? loadConfig(cwd)?.url, language });
     if (refused.length > 0 && !args.partial) {
       const advice = '--partial exports the rest, as a test that checks less than the spec.';
       throw new Error([`These steps can't be exported:`, ...refused.map(formatNotice), advice].join('\n'));
