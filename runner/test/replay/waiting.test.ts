@@ -37,6 +37,10 @@ const cases: Record<string, Case> = {
     options: { hooks: { timeFor: ({ action }) => (action === 'expect_text' ? 500 : undefined) } },
     steps: [click('#go'), text('#out', 'done')],
   },
+  'an error that a render in slices shows at its end is waited for': lateError(
+    `const { port1, port2 } = new MessageChannel(), until = performance.now() + 600;
+    await new Promise((done) => (port1.onmessage = () => (performance.now() < until ? port2.postMessage(null) : done()))())`,
+  ),
   'a slow form post is no hang': {
     page: '<form action="/api"><input name="ms" value="7000"><input name="body" value="Thanks"><button>Send</button></form>',
     steps: [click('button'), text('body', 'Thanks')],

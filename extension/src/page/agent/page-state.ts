@@ -3,6 +3,7 @@ import { followSmoothScrolls } from './smooth-scrolls.ts';
 import { type LoopFinder, watchRequests } from '../audits/request-loop.ts';
 import { finiteAnimations } from '../activity/animations.ts';
 import { intercept } from '../activity/intercept.ts';
+import { trackRenders } from '../activity/renders.ts';
 import { type Pending, trackActivity } from '../activity/track.ts';
 import { FAST_LOOP_MS, SHORT_TIMER_MS } from '../activity/work.ts';
 import { DECLARED } from '../dom/controls.ts';
@@ -86,6 +87,7 @@ function describeAnimation(animation: Animation): Busy {
 
 export function trackPageState(): PageState {
   const activity = trackActivity();
+  const isRendering = trackRenders(now, activity.isInLoop);
   const awaitedReplies = watchReplies(activity);
   const shadowRoots = new Set<WeakRef<ShadowRoot>>();
   const selfUpdatingSince = new WeakMap<Node, number>();
@@ -171,6 +173,7 @@ export function trackPageState(): PageState {
       )
       .map(describe);
     work.push(...finiteAnimations(liveShadowRoots()).map(describeAnimation));
+    if (isRendering()) work.push({ kind: 'frame', label: 'a render', signature: 'render' });
     work.push(...awaitedReplies().map((label): Busy => ({ kind: 'reply', label, signature: label })));
     for (const { label, state } of activity.streams())
       work.push({ kind: state === 'awaited' ? 'stream' : 'progress', label, signature: label });
