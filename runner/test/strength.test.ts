@@ -85,6 +85,25 @@ test('breaks of every kind are told apart, and noise and hover looks count for n
   expect(result.survivors.map(({ source }) => source).sort()).toEqual(['a sheet that a script made', 'app.js:6']);
 });
 
+test("a write's field, a list's item and a download's content are broken too, and their checks are added", async () => {
+  const page = html(`<input id="who"><input id="pet"><button>Add</button><ul id="list"><li>Ann</li></ul><script>
+    document.querySelector('button').onclick = () => {
+      fetch('/add', { method: 'POST', body: JSON.stringify({ who: who.value, pet: pet.value }) });
+      list.append(Object.assign(document.createElement('li'), { textContent: who.value }));
+      Object.assign(document.createElement('a'), { href: 'data:,name,age%0ABob,3', download: 'all.csv' }).click();
+    }</script>`);
+  const fill = (selector: string, words: string) => ({ action: 'fill', selector, text: words });
+  const sent = { action: 'expect_request', method: 'POST', path: '/add', fields: { who: 'Bob' } };
+  const steps = [fill('#who', 'Bob'), fill('#pet', 'Rex'), click('button'), sent, { action: 'expect_download' }];
+  const result = await measure({ '/index.html': page, '/add': 'ok' }, steps, { allowWrites: true, fix: true });
+  expect(result.breaks).toContainEqual(expect.objectContaining({ kind: 'field', outcome: 'caught-by-check', step: 5 }));
+  expect(result.survivors.toSorted((one, other) => one.kind.localeCompare(other.kind))).toMatchObject([
+    { kind: 'download', fixed: true, check: { step: { columns: ['name', 'age'] } } },
+    { kind: 'field', fixed: true, check: { step: { fields: { pet: 'Rex' } } } },
+    { kind: 'list', fixed: true, check: { step: { text: 'Bob' } } },
+  ]);
+});
+
 test('an inline handler that holds a fresh id is broken all the same', async () => {
   const page = html(`<ul id="list"></ul><p id="out"></p><script>
     const drop = () => { out.textContent = 'Dropped'; };

@@ -32,6 +32,8 @@ export interface StepView {
   settleWithoutTimers(): Promise<void>;
   /** What the audits find on the step's page, if it lasts for `timeout` ms. */
   audit(scope: AuditScope, timeout: number): Promise<AuditFinding[]>;
+  /** Whether the check at this index holds at this moment. It leaves no trace in the replay. */
+  holdsNow(index: number): Promise<boolean>;
   /** Whether a step so far has failed for an audit's finding, or for another role's control. */
   hasFindings(): boolean;
   /** What shows a secret on a page, for a picture's `mask`. */

@@ -54,8 +54,10 @@ export function viewOf(run: StepRun): StepView {
       return (await session.guard(session.settling.busy(TIMERS_DUE_SOON_MS))).map(({ label }) => label);
     },
     settleWithoutTimers: () => settle(waitingRun(session, index), { always: true }),
-    audit: (scope, timeout) => lastingFindings(new StepRun(session, index, { action: 'audit', timeout }), scope),
     hasFindings: () => session.findings.length + session.foreignControls.size > 0,
+    audit: (scope, timeout) =>
+      lastingFindings(new StepRun(session, index, { action: 'audit', timeout, tab: step.tab }), scope),
+    holdsNow: (check) => holdsNow(session, check),
     secretMasks: (page) => secretMasks(run, page),
     sourcesOf: (frame, subject) => sourcesOf(session, frame, subject),
     placeOfRule: (rule) => placeOf(session, rule),
@@ -171,9 +173,16 @@ const isOnFirstPage = ({ gestures, spec }: Session, failedIndex?: number): boole
 /** Whether a check holds at this moment, with no wait and no fallback. */
 async function holdsNow(session: Session, index: number): Promise<boolean> {
   const step = { ...session.spec.steps[index]!, timeout: 0, transient: true, fallbacks: undefined, kept: undefined };
+  const [findings, viewFaults] = [session.findings.length, new Set(session.viewFaults.keys())];
   return perform(new StepRun(session, index, step)).then(
     () => true,
-    (error: unknown) => (error instanceof StepFailure ? false : Promise.reject(error)),
+    (error: unknown) => {
+      if (!(error instanceof StepFailure)) throw error;
+      // What has been reported fails no later step.
+      session.findings.length = findings;
+      for (const key of session.viewFaults.keys()) if (!viewFaults.has(key)) session.viewFaults.delete(key);
+      return false;
+    },
   );
 }
 

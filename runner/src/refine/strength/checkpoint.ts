@@ -54,6 +54,15 @@ export async function beginGesture(tabs: Page[], plan: MutationPlan, isArmed: bo
   );
 }
 
+/** Breaks every frame as it stands, and says whether there was anything to break. Without a plan, it undoes that. */
+export async function breakInPlace(tabs: Page[], plan?: MutationPlan, only?: string): Promise<boolean> {
+  const breaking = [...framesOf(tabs)].map(([key, frame]) => {
+    const mutator = mutatorIn(frame, {});
+    return (only ?? key) === key && orUndefined<unknown>(frame, plan ? mutator.breakNow(plan) : mutator.undo());
+  });
+  return (await Promise.all(breaking)).some(Boolean);
+}
+
 async function readFrame(frame: Frame, plan: MutationPlan, request: CheckpointRequest): Promise<FrameState> {
   if (frame.parentFrame() && !(await (await frame.frameElement()).isVisible())) return {};
   const json = await mutatorIn(frame, plan).takeCheckpoint(request);

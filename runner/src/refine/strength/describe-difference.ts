@@ -1,4 +1,5 @@
 // Describes in words what a mutant changed on the page.
+import { FILE, SENT } from './traffic-mutants.ts';
 import { nameTarget, type Step, wordingOf } from '@witness/shared-schema';
 import { clipped } from '../../support/printable.ts';
 import { BROWSER } from './checkpoint.ts';
@@ -15,6 +16,8 @@ function phraseOf({ difference: { frame, path, fact, clean, broken, shift }, sel
   const instead = `${quoted(broken)} instead of ${quoted(clean)}`;
   if (isStyle)
     return `the ${prop} of ${pseudo && `the ${pseudo} of `}${name} was ${shown(broken)} instead of ${shown(clean)}`;
+  if (fact.startsWith(SENT)) return `what was typed was not sent as "${fact.slice(SENT.length)}"`;
+  if (fact === FILE) return `the file was ${broken ? 'another' : 'empty or missing'}`;
   if (frame === BROWSER && fact === 'download') return `${broken ? 'a' : 'no'} file was downloaded`;
   if (frame === BROWSER)
     return broken === undefined ? `the dialog ${quoted(clean)} did not open` : `a dialog said ${quoted(broken)}`;

@@ -55,18 +55,19 @@ test('hover looks and changes too slight to see are left out', () => {
   expect(found(clean, look('rgb(200, 0, 0)', '13px', { interactiveStyles: { 'a:hover': ['color'] } }))).toEqual([]);
 });
 
-test('the budget is shared among the kinds, by the seed alone, with long shots last', () => {
-  const some = (kind: 'rule' | 'listener' | 'text', count: number, isLowPriority = false) =>
-    Array.from({ length: count }, (_, from) => ({ kind, id: `${kind} ${isLowPriority} ${from}`, from, isLowPriority }));
-  const all = [...some('rule', 50), ...some('listener', 2), ...some('listener', 20, true), ...some('text', 1)];
+test('the budget is shared among the kinds, by the seed alone, within the limit on replays', () => {
+  const some = (kind: 'rule' | 'listener' | 'text', count: number) =>
+    Array.from({ length: count }, (_, from) => ({ kind, id: `${kind} ${from}`, from }));
+  const all = [...some('rule', 50), ...some('listener', 20), ...some('text', 1)];
   const ids = (choices: typeof all, seed: number) =>
-    chooseMutants(choices, 8, seed)
+    chooseMutants(choices, 8, seed, 2)
       .map(({ id }) => id)
       .sort();
   expect(ids(all, 1).map((id) => id.replace(/ \d+$/, ''))).toEqual([
-    ...Array(2).fill('listener false'),
-    ...Array(5).fill('rule false'),
-    'text false',
+    'listener',
+    'listener',
+    ...Array(5).fill('rule'),
+    'text',
   ]);
   expect(ids(all.toReversed(), 1)).toEqual(ids(all, 1));
   expect(ids(all, 2)).not.toEqual(ids(all, 1));

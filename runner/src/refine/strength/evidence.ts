@@ -1,4 +1,5 @@
 // Picks, from a mutated page's differences, those that the mutant caused and a person could see.
+import { FILE, SENT } from './traffic-mutants.ts';
 import { type Checkpoint, factsAt, type FrameSample } from './checkpoint.ts';
 import { differencesBetween, type FrameDifference, isWithin } from './differences.ts';
 import type { Mutant } from './mutants.ts';
@@ -79,7 +80,9 @@ export function effectsOf(
   checkpoint: Checkpoint,
 ): FrameDifference[] {
   const all = differencesBetween(clean, checkpoint);
-  const { samples, element } = mutant;
+  const { samples, element, field, kind } = mutant;
+  // What is lost on its way out counts, though the page may not show it.
+  if (field || kind === 'download') return all.filter(({ fact }) => fact === (field ? SENT + field.name : FILE));
   const effects = samples
     ? effectsOfRule(samples.get(gesture) ?? [], all, checkpoint)
     : all.filter(({ frame, path, fact, shift = Infinity }) =>

@@ -62,7 +62,7 @@ async function describe(
     trial,
     gesture: pause.gesture,
     advice,
-    source: plan.rule === undefined ? source : await placeOfRule(pause, plan.rule, pictured!.frame),
+    source: plan.rules ? await placeOfRule(pause, plan.rules[0]!, pictured!.frame) : source,
     before: await takePicture(pause, pictured!),
     after: picture,
   };

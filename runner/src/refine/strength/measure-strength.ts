@@ -18,7 +18,8 @@ import { SpecEditor } from '../spec-editor.ts';
 import { runCleanApp } from './clean-runs.ts';
 import { fixSpec } from './fix.ts';
 import { inspectSurvivors } from './inspect-survivors.ts';
-import { chooseMutants, findMutants, type Mutant } from './mutants.ts';
+import { decideInPlace } from './in-place.ts';
+import { canBreakInPlace, chooseMutants, findMutants, type Mutant } from './mutants.ts';
 import { checkStrengthOptions, DEFAULT_BUDGET, DEFAULT_SEED, type StrengthOptions } from './strength-options.ts';
 import { STRENGTH_VERSION, type StrengthResult, type TriedBreak } from './strength-result.ts';
 import { presentSurvivor } from './survivors.ts';
@@ -26,6 +27,8 @@ import { type Trial, tryMutant } from './try-mutant.ts';
 import type { Measurement } from './watched-run.ts';
 
 const MOST_DEFAULT_WORKERS = 8;
+/** Without a budget, this many mutants get a replay of their own. With the clean runs, that keeps within 15 replays' time. */
+const DEFAULT_REPLAYS = 8;
 
 /** What was found, and the run that the report shows it with. */
 type Measured = Partial<StrengthResult> & { shown: SpecResult; findings?: Finding[] };
@@ -82,7 +85,7 @@ async function measure(measurement: Measurement, options: StrengthOptions): Prom
 
   const { survey, reference, workers } = opening;
   const all = findMutants(survey, reference.runs.slice(1), loaded.spec.steps);
-  const chosen = chooseMutants(all, limit, seed);
+  const chosen = chooseMutants(all, limit, seed, options.budget === undefined ? DEFAULT_REPLAYS : undefined);
   const budget = { found: all.length, limit, seed };
   options.onPlan?.({
     found: all.length,
@@ -91,9 +94,10 @@ async function measure(measurement: Measurement, options: StrengthOptions): Prom
     workers,
     cleanMs: reference.runs.at(-1)!.result.ms,
   });
+  const decided = await decideInPlace(measurement, chosen.filter(canBreakInPlace), reference);
   let done = 0;
   async function tryAndReport(mutant: Mutant): Promise<Trial> {
-    const trial = await tryMutant(measurement, mutant, reference);
+    const trial = decided.find((each) => each.mutant === mutant) ?? (await tryMutant(measurement, mutant, reference));
     if (!signal?.aborted) options.onBreak?.(maskAll(triedOf(trial), mask), ++done, chosen.length);
     return trial;
   }

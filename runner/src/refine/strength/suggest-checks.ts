@@ -1,4 +1,5 @@
 // Asks the page for a selector and a check for each difference that a mutant made.
+import { FILE, SENT } from './traffic-mutants.ts';
 import { holdsSecret } from '@witness/shared-schema/secrets';
 import { maskForSpec } from '../../spec/known-secrets.ts';
 import type { Suggestion } from '@witness/extension/page';
@@ -18,6 +19,7 @@ const PICTURE_TIME_MS = 5000;
 
 function stepOnBrowser({ fact, clean }: FrameDifference): StepInput | undefined {
   if (clean === undefined) return undefined;
+  if (fact === FILE || fact.startsWith(SENT)) return JSON.parse(clean) as StepInput;
   return fact === 'download'
     ? { action: 'expect_download', reason: 'the file is downloaded' }
     : { action: 'answer_dialog', accept: false, message: escapePattern(clean), reason: 'the app asks first' };

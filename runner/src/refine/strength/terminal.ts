@@ -93,7 +93,7 @@ function formatScore({ score, caught, total, breaks, fix, survivors }: StrengthR
   const hint = survivors.some(({ check }) => check) ? ['--fix proves these checks and adds them to the spec.'] : [];
   return [
     score === null
-      ? 'There was nothing to break: no rule, listener, text or request made a difference during the journey.'
+      ? 'There was nothing to break: no rule, listener, text, list or request made a difference during the journey.'
       : `${colors.bold(`Strength ${percent(score)} (${caught}/${total})`)}: ${tally(['caught-by-check', 'caught-by-gesture', 'survived'])}.`,
     ...(uncounted ? [colors.dim(`Not counted: ${uncounted}.`)] : []),
     ...(fix?.added

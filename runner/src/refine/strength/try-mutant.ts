@@ -41,6 +41,18 @@ const MOST_EXTRAS = 2;
 export const cleanCheckpoints = ({ runs }: Reference, gesture: number): Checkpoint[] =>
   runs.map(({ checkpoints }) => checkpoints.get(gesture)).filter((checkpoint) => checkpoint !== undefined);
 
+/** Call it while the page is broken. */
+export async function evidenceOf(
+  measurement: Measurement,
+  pause: Pause,
+  checkpoint: Checkpoint,
+  effects: FrameDifference[],
+): Promise<Evidence> {
+  const added = effects.filter(({ fact }) => fact === 'extra').slice(0, MOST_EXTRAS);
+  const extras = await suggestChecks(measurement, pause, added);
+  return { gesture: pause.gesture, checkpoint, effects, extras, picture: await takePicture(pause, effects[0]!) };
+}
+
 async function attempt(
   measurement: Measurement,
   mutant: Mutant,
@@ -57,13 +69,9 @@ async function attempt(
     const effects = effectsOf(mutant, gesture, clean, checkpoint);
     isShown ||= effects.length > 0 || (hasFailed && differencesBetween(clean, checkpoint).some(isCheckable));
     if (hasFailed || !effects[0] || (evidence && !effects.some(isCheckable))) return;
-    const extras = await suggestChecks(
-      measurement,
-      pause,
-      effects.filter(({ fact }) => fact === 'extra').slice(0, MOST_EXTRAS),
-    );
-    evidence = { gesture, checkpoint, effects, extras, picture: await takePicture(pause, effects[0]) };
+    evidence = await evidenceOf(measurement, pause, checkpoint, effects);
   }
+
   const { result, isApplied } = await watchRun(measurement, { mutant, waits, atPause });
   const [failure] = result.failed;
   if (result.error !== undefined) return { mutant, outcome: 'no-verdict', error: result.error, isShown };
@@ -103,7 +111,7 @@ export async function tryMutant(measurement: Measurement, mutant: Mutant, refere
   let trial = await attempt(measurement, mutant, reference, reference.waits);
   // A failure with nothing to see may come from the shortened waits, so it must happen with the spec's own too.
   if (trial.step !== undefined && !trial.isShown) trial = await attempt(measurement, mutant, reference);
-  if (!trial.evidence || mutant.kind === 'rule' || mutant.kind === 'text') return trial;
+  if (!trial.evidence || !/^(listener|request)$/.test(mutant.kind)) return trial;
   const effects = await repeated(measurement, mutant, reference, trial.evidence);
   return effects.length > 0 ? { ...trial, evidence: { ...trial.evidence, effects } } : { mutant, outcome: 'no-effect' };
 }

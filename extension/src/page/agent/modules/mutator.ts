@@ -1,4 +1,4 @@
-// Breaks one CSS rule, listener or text of a page for `strength`, and takes the snapshots that show what that changed.
+// Breaks one CSS rule, listener, text or list of a page for `strength`, and takes the snapshots that show what that changed.
 import type { NodeId, Snapshot } from '@witness/shared-schema/evidence';
 import { intercept } from '../../activity/intercept.ts';
 import { type LiveSnapshot, plainSnapshot } from '../../snapshot/live-snapshot.ts';
@@ -8,6 +8,7 @@ import type { PageState } from '../page-state.ts';
 import { ancestry, shadowRootsIn } from '../../dom/tree.ts';
 import type { StyleRoot } from '../../dom/rules/sheets.ts';
 import { gateListeners, type Listener } from '../mutants/listeners.ts';
+import { itemHider } from '../mutants/items.ts';
 import { pathFinder } from '../mutants/paths.ts';
 import { type AppliedRule, readSample, ruleRemover, RuleSurvey, type Sample } from '../mutants/rules.ts';
 import { type ChangedText, textFreezer, TextSurvey } from '../mutants/texts.ts';
@@ -15,7 +16,9 @@ import { type ChangedText, textFreezer, TextSurvey } from '../mutants/texts.ts';
 /** What to break in this run, if anything. */
 export interface MutationPlan {
   surveys?: boolean;
-  rule?: string;
+  rules?: string[];
+  /** The path of a list's item. */
+  item?: string;
   listener?: string;
   text?: Pick<ChangedText, 'path' | 'from'>;
 }
@@ -43,6 +46,9 @@ export interface FrameCheckpoint {
 interface Mutator {
   /** A gesture is about to be made. A listener or a text is broken only while armed. */
   begin(isArmed: boolean): void;
+  /** Breaks the page as it stands, until `undo`. Says whether there was anything to break. */
+  breakNow(plan: MutationPlan): boolean;
+  undo(): void;
   /** A FrameCheckpoint as JSON, which crosses to the runner many times faster than an object. */
   takeCheckpoint(request: CheckpointRequest): string;
 }
@@ -74,13 +80,18 @@ export function install(_state: PageState, { prefix, ...plan }: MutationPlan & {
   };
   const roots = new Set<StyleRoot>([document]);
   const touched = new Set<Node>();
-  const removeRule = plan.rule === undefined ? undefined : ruleRemover(plan.rule);
-  const freezeText = plan.text && textFreezer(plan.text);
+  const undos: (() => void)[] = [];
+  const breakerOf = ({ rules, text, item }: MutationPlan): ((isArmed: boolean) => boolean) => {
+    const removeRules = rules && ruleRemover(rules, undos);
+    const breakElement = text ? textFreezer(text, undos) : item && itemHider(item, undos);
+    return (armed) => Boolean(removeRules?.(roots) || (armed && breakElement && breakElement()));
+  };
+  const breakAsPlanned = breakerOf(plan);
   let isArmed = false;
   let last: { listener: Listener; at: number } | undefined;
 
   const enforce = (): void => {
-    if (removeRule?.(roots) || (isArmed && freezeText?.())) tell({ applied: true });
+    if (breakAsPlanned(isArmed)) tell({ applied: true });
   };
   const noteAct = (): void => {
     if (last && now() - last.at < ACTS_WITHIN_MS) tell({ listener: last.listener, hasActed: true });
@@ -137,6 +148,10 @@ export function install(_state: PageState, { prefix, ...plan }: MutationPlan & {
       touched.clear();
       isArmed = armed;
       enforce();
+    },
+    breakNow: (given) => breakerOf(given)(true),
+    undo() {
+      for (const undo of undos.splice(0).toReversed()) undo();
     },
     takeCheckpoint(request) {
       enforce();

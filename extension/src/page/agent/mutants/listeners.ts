@@ -32,6 +32,8 @@ const HANDLER_TYPES =
 const FRAME = /([a-z][\w-]*:\/\/\S+?):(\d+):\d+/g;
 /** A row's `onclick="remove(1735115000000)"` holds another id in every run. */
 const FRESH_ID = /\b(?=[\w-]*\d)[\w-]{6,}/g;
+/** React gives every clickable element such a handler. */
+const DOES_NOTHING = /^(function\s*[\w$]*)?\s*\(\)\s*(=>)?\s*\{\s*\}$/;
 const PLAYWRIGHT = /InjectedScript|HitTargetInterceptors/;
 const LIBRARY = /node_modules|[./-]min\.js|vendor|jquery/i;
 
@@ -68,7 +70,8 @@ export function gateListeners(gate: Gate): void {
       apply(target, self: unknown, args: [Event?]) {
         const [event] = args;
         const holder = event?.currentTarget;
-        if (!holder) return Reflect.apply(target, self, args);
+        if (!holder || DOES_NOTHING.test(Function.prototype.toString.call(handle)))
+          return Reflect.apply(target, self, args);
         code ??= digest(`${Function.prototype.toString.call(handle).replaceAll(FRESH_ID, '')}${place.line}${captures}`);
         const key = [event.type, (holder as Node).nodeName, code].join(' ');
         const isDelegated = captures || !event.composedPath().slice(0, 3).includes(holder);

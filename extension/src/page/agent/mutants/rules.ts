@@ -35,14 +35,18 @@ export function keyOfRule({ source, style }: Rule): string {
   return keys.get(style)!;
 }
 
-/** Makes the function that empties the rule wherever it has turned up since the last call, and says whether it has. */
-export function ruleRemover(key: string): (roots: Iterable<StyleRoot>) => boolean {
+/** Makes the function that empties the rules wherever they have turned up since the last call, and says whether any has. */
+export function ruleRemover(removed: string[], undos: (() => void)[]): (roots: Iterable<StyleRoot>) => boolean {
   const searched = new WeakSet<Rule[]>();
   return (roots) => {
     const fresh = [...roots].flatMap(ruleListsOf).filter((rules) => !searched.has(rules) && searched.add(rules));
-    const copies = fresh.flat().filter((rule) => keyOfRule(rule) === key);
+    const copies = fresh.flat().filter((rule) => removed.includes(keyOfRule(rule)));
     // Deleting it would shift the indexes by which CSS-in-JS libraries know their rules.
-    for (const { style } of copies) style.cssText = '';
+    for (const { style } of copies) {
+      const { cssText } = style;
+      undos.push(() => (style.cssText = cssText));
+      style.cssText = '';
+    }
     return copies.length > 0;
   };
 }

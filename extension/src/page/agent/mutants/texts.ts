@@ -43,14 +43,18 @@ export class TextSurvey {
 }
 
 /** Makes the function that puts an element's earlier text back, and says whether it had to. */
-export function textFreezer({ path, from }: Pick<ChangedText, 'path' | 'from'>): () => boolean {
+export function textFreezer({ path, from }: Pick<ChangedText, 'path' | 'from'>, undos: (() => void)[]): () => boolean {
   let rewrites = 0;
   return () => {
     const element = elementAt(path);
     const nodes = element ? textNodesOf(element) : [];
     if (nodes.length === 0 || rawTextOf(element!) === from || ++rewrites > MOST_REWRITES) return false;
     // The nodes stay, as a framework holds on to them.
-    for (const [at, node] of nodes.entries()) node.data = at === 0 ? from : '';
+    for (const [at, node] of nodes.entries()) {
+      const { data } = node;
+      undos.push(() => (node.data = data));
+      node.data = at === 0 ? from : '';
+    }
     return true;
   };
 }
