@@ -26,6 +26,7 @@ export type { Phrase, RuleSource } from './agent/causes/sentence.ts';
 export type { Control } from './agent/inspect/control-plans.ts';
 export type { ControlFacts, Inspection, TextFacts } from './agent/inspect/inspect.ts';
 export type { MarkupChange } from './agent/inspect/markup-changes.ts';
+export type { Offer } from './agent/inspect/offers.ts';
 export type { Reach } from './agent/inspect/reach.ts';
 export type { ProposedFinding } from './agent/modules/audits.ts';
 export type { Topic } from './agent/modules/causes.ts';

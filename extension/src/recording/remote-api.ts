@@ -28,6 +28,8 @@ export interface Remote {
   noteLoss(message: string): Promise<void>;
   /** A downloaded file's content, which the extension can't read. */
   noteDownload(name: string, text: string): Promise<void>;
+  /** Names a secret that is about to be entered, in whatever field. */
+  noteSecret(variable: string, value: string): Promise<void>;
   stop(): Promise<void>;
   /** Gives nothing if the recording is still at the revision `seen`. */
   read(id: string, seen?: string): Promise<RecordingSummary | undefined>;

@@ -39,6 +39,8 @@ export const remote: Remote = {
       noteContent(name, text);
       writeTrafficChecks(live);
     }),
+  noteSecret: (variable: string, value: string): Promise<void> =>
+    withLive((live) => void (live.secrets[`given ${variable}`] = { kind: 'SECRET', value, variable })),
   stop,
   secretValues: async (id: string): Promise<Record<string, string>> =>
     Object.fromEntries(

@@ -1,4 +1,5 @@
 // Has a language model draft a spec for a page.
+import type { PageSettings } from '../spec/load-spec.ts';
 import type { Known } from '@witness/shared-schema';
 import { errorsSeenIn } from '../replay/inspect/seen-errors.ts';
 import { hideInAddress, Variables } from '@witness/shared-schema/secrets';
@@ -30,6 +31,8 @@ export interface DraftOptions {
   /** Browsers that are already running. The caller closes them. */
   pool?: BrowserPool;
   cwd?: string;
+  /** @internal How the page is opened to be read. */
+  pageSettings?: PageSettings;
   signal?: AbortSignal;
   onProgress?(message: string): void;
 }
@@ -119,7 +122,11 @@ export async function draftSpec(address: string, options: DraftOptions = {}): Pr
   options.onProgress?.(`Reading ${maskOutsideReplay({ url })(url)}`);
   try {
     const use = (page: Page): Promise<Draft> => converse(page, url, client, options);
-    const { value: draft, result } = await visit({ base, steps: [open] }, { ...options, pool }, use);
+    const { value: draft, result } = await visit(
+      { base, ...options.pageSettings, steps: [open] },
+      { ...options, pool },
+      use,
+    );
     const known = errorsSeenIn(result).filter(isSignInRefusal);
     return known.length > 0 ? { ...draft, spec: { ...draft.spec, known } } : draft;
   } finally {

@@ -4,7 +4,7 @@ import { startApp, type StartedApp } from '../suite/start-app.ts';
 
 /**
  * An agent edits the app between its calls, and a server may not follow its files. So the app is started anew for each
- * verdict, and is kept only between calls that look at a page.
+ * verdict and each live page, and is kept only between calls that look at a page.
  */
 export class ProjectApp {
   readonly #idleMs: number;
@@ -19,12 +19,12 @@ export class ProjectApp {
 
   async use<Value>(
     options: RunOptions,
-    isVerdict: boolean,
+    { isVerdict, isFirstLook }: { isVerdict: boolean; isFirstLook: boolean },
     work: (app?: StartedApp) => Promise<Value>,
   ): Promise<Value> {
     const { start, url } = options;
     clearTimeout(this.#idleTimer);
-    const isFresh = Boolean(this.#users++ === 0 && isVerdict && start);
+    const isFresh = Boolean(this.#users++ === 0 && (isVerdict || isFirstLook) && start);
     try {
       if (isFresh) await this.stop();
       if (!start || !url) return await work();

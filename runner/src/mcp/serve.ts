@@ -4,6 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { messageOf } from '../support/errors.ts';
 import { WarmBrowsers } from './browsers.ts';
+import { Journeys } from './live/journeys.ts';
 import { ProjectApp } from './project-app.ts';
 import { createServer } from './server.ts';
 
@@ -14,6 +15,7 @@ const CLOSING_TIMEOUT_MS = 3000;
 export interface ServeOptions {
   name: string;
   cwd: string;
+  isCwdGiven?: boolean;
   reset?: string;
   ignoreHttpsErrors?: boolean;
   idleMs: number;
@@ -30,12 +32,13 @@ function isParentGone(parent: number): boolean {
 }
 
 /** Serves MCP on standard input and output, until the input closes, the parent dies or `signal` aborts. */
-export async function serveStdio({ name, cwd, reset, ignoreHttpsErrors, idleMs, signal }: ServeOptions): Promise<void> {
+export async function serveStdio({ idleMs, signal, ...options }: ServeOptions): Promise<void> {
   // One stray line on standard output would break the protocol.
   globalThis.console = new Console(process.stderr);
   const browsers = new WarmBrowsers({ idleMs });
   const app = new ProjectApp(idleMs);
-  const server = createServer({ name, cwd, reset, ignoreHttpsErrors, browsers, app });
+  const journeys = new Journeys(idleMs);
+  const server = createServer({ ...options, browsers, app, journeys });
   server.onerror = (error) => console.error(`A message was ignored: ${messageOf(error).split('\n', 1)[0]}`);
   const parent = process.ppid;
   await new Promise<void>((end, fail) => {
@@ -48,5 +51,5 @@ export async function serveStdio({ name, cwd, reset, ignoreHttpsErrors, idleMs, 
   });
   // Closing the server aborts every call's signal.
   await server.close();
-  await Promise.race([Promise.all([browsers.close(), app.stop()]), delay(CLOSING_TIMEOUT_MS)]);
+  await Promise.race([Promise.all([browsers.close(), journeys.close(), app.stop()]), delay(CLOSING_TIMEOUT_MS)]);
 }

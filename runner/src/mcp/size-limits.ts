@@ -5,7 +5,7 @@ import { clipped } from '../support/printable.ts';
 const LONGEST_TEXT = 700;
 const LONGEST_ERROR = 1500;
 
-const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+export const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
 /** The first entries that fit in `bytes`, with long texts cut. There is always one, if the list has one. */
 export function fitting<Entry>(entries: Entry[], bytes: number): Entry[] {

@@ -3,7 +3,9 @@ import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import type { BrowserPool } from '../browser/pool.ts';
 import type { Config } from '../spec/config.ts';
+import type { PageSettings } from '../spec/load-spec.ts';
 import type { StartedApp } from '../suite/start-app.ts';
+import type { Journeys } from './live/journeys.ts';
 
 /** What one call of a tool may use. */
 export interface Call {
@@ -16,6 +18,9 @@ export interface Call {
   /** The server's `--reset`, or the config's. No call can name a command. */
   reset?: string;
   ignoreHttpsErrors?: boolean;
+  /** From the call's `signIn` and `viewport`. */
+  pageSettings: PageSettings;
+  journeys: Journeys;
   /** The warm browsers: shown if the call has `headed: true`. */
   pool: BrowserPool;
   /** Aborts when the client cancels, or the server ends. */
@@ -44,18 +49,24 @@ export interface Tool<Input extends z.ZodRawShape = z.ZodRawShape> {
   annotations: ToolAnnotations;
   /** It needs no browser, so it doesn't wait for a turn. */
   isInstant?: boolean;
+  /** It opens the live page, or works on the one that is open. */
+  live?: 'opens' | 'uses';
   /** What it throws comes back as `{ ok: false, error }`. */
   run(args: z.output<z.ZodObject<Input>>, call: Call): Promise<Reply>;
 }
 
 export const defineTool = <Input extends z.ZodRawShape>(tool: Tool<Input>): Tool => tool as unknown as Tool;
 
+/** Every tool that opens a page has these. Only `open_page` describes them, to keep the list short. */
+export const PAGE_ARGUMENTS = { signIn: z.string().optional(), viewport: z.string().optional() };
+
 /** Arguments that mean the same on every tool that has them. */
 export const ARGUMENTS = {
-  url: z.string().describe("The page's address"),
+  url: z.string(),
   out: z.string().optional().describe('Report folder'),
-  headed: z.boolean().optional().describe('Show the browser'),
-  screenshot: z.boolean().optional().describe('Attach a picture of the failure'),
+  headed: z.boolean().optional(),
+  screenshot: z.boolean().optional(),
+  ...PAGE_ARGUMENTS,
 };
 
 /** For a tool that clicks in an app and writes reports. */

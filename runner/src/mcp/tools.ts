@@ -5,6 +5,8 @@ import type { Tool } from './tool.ts';
 import { generateAndVerify } from './tools/generate-and-verify.ts';
 import { health } from './tools/health.ts';
 import { inspectPage } from './tools/inspect-page.ts';
+import { act, openPage } from './tools/live-page.ts';
+import { saveSpec } from './tools/save-spec.ts';
 import { probeUrlTool } from './tools/probe-url.ts';
 import { specStrength } from './tools/spec-strength.ts';
 import { verifySpec } from './tools/verify-spec.ts';
@@ -12,8 +14,11 @@ import { verifyUrl } from './tools/verify-url.ts';
 
 /** The one table of tools. The list that clients get and the reference in docs/mcp.md both come from it. */
 export const TOOLS: Tool[] = [
-  verifyUrl,
+  openPage,
+  act,
+  saveSpec,
   verifySpec,
+  verifyUrl,
   inspectPage,
   probeUrlTool,
   specStrength,

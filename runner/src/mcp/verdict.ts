@@ -21,12 +21,13 @@ export const VERDICT_OUTPUT: Tool['output'] = {
 
 /** The options of a run that is a tool's call. */
 export function runOptionsOf(
-  { cwd, app, reset, ignoreHttpsErrors, pool, signal, progress }: Call,
+  { cwd, app, pageSettings, reset, ignoreHttpsErrors, pool, signal, progress }: Call,
   out: string,
 ): RunOptions {
   return {
     cwd,
     app,
+    pageSettings,
     reset,
     ignoreHttpsErrors,
     pool,

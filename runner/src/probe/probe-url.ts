@@ -1,4 +1,5 @@
 // The entry point of `probe`, which finds broken controls without a spec.
+import { writtenAt } from '../spec/written-at.ts';
 import { loadSetUp, type PageSettings } from '../spec/load-spec.ts';
 import { type Mask, maskAll } from '@witness/shared-schema/secrets';
 import { maskOutsideReplay } from '../spec/known-secrets.ts';
@@ -89,7 +90,7 @@ async function probe(setup: ProbeSetup, options: ProbeOptions, out: string, mask
   const tried = outcomes.filter(({ state }) => state !== 'skipped').length;
   const notes = notesOn(exploration, { isTimeUp: timeUp.aborted });
   const ms = Math.round(performance.now() - startedAt);
-  const { findings, report } = await writeProbeReport(exploration, { firstLoad, notes, ms }, out, mask);
+  const { findings, report } = await writeProbeReport(exploration, { firstLoad, notes, ms, cwd: setup.cwd }, out, mask);
   // A control that Witness failed to try may be broken, so there can be no PASS.
   const [error] = outcomes.flatMap(({ trial }) => trial.error ?? []);
   if (findings.length === 0 && error) throw new Error(error);
@@ -103,7 +104,7 @@ async function probe(setup: ProbeSetup, options: ProbeOptions, out: string, mask
   if (save) {
     onProgress({ done: tried, total: tried, trying: 'Replay what worked' });
     const spec = await specOfWhatWorked(setup, mask(`What works on ${firstLoad.title || setup.url}`), outcomes);
-    if (spec) saved = save(formatSpec(specWithoutSecrets(spec, mask)));
+    if (spec) saved = save(formatSpec(specWithoutSecrets(writtenAt(options.save!, spec, setup.cwd), mask)));
     else notes.push('No spec was saved: no control has an effect that holds in a replay.');
   }
   const verdict = findings.length > 0 ? 'FAIL' : 'PASS';

@@ -1,4 +1,5 @@
 // Writes the probe's findings as an HTML report.
+import { writtenAt } from '../spec/written-at.ts';
 import { asLines } from '../replay/sources/failure-sources.ts';
 import { type Mask, maskAll } from '@witness/shared-schema/secrets';
 import { join } from 'node:path';
@@ -95,16 +96,19 @@ function stepOf({ control, state, trial }: Outcome, index: number): StepResult {
   };
 }
 
-function writeReproduction({ spec, detail }: Fault, path: string, mask: Mask): string | undefined {
+function writeReproduction({ spec, detail }: Fault, path: string, mask: Mask, cwd?: string): string | undefined {
   if (!spec) return undefined;
-  writeOutput(path, formatSpec(specWithoutSecrets({ version: SPEC_VERSION, title: mask(detail), ...spec }, mask)));
+  writeOutput(
+    path,
+    formatSpec(specWithoutSecrets({ version: SPEC_VERSION, title: mask(detail), ...writtenAt(path, spec, cwd) }, mask)),
+  );
   return path;
 }
 
 /** Writes the usual report, with a picture for each finding and a step for each control that gave none. */
 export async function writeProbeReport(
   { outcomes, findings: audited }: Exploration,
-  { firstLoad, notes, ms }: { firstLoad: FirstLoad; notes: string[]; ms: number },
+  { firstLoad, notes, ms, cwd }: { firstLoad: FirstLoad; notes: string[]; ms: number; cwd?: string },
   out: string,
   mask: Mask,
 ): Promise<{ findings: ProbeFinding[]; report: string | null }> {
@@ -137,7 +141,7 @@ export async function writeProbeReport(
     detail: [detail, ...causes].join(' '),
     sources: faults[index]!.sources?.length ? asLines(faults[index]!.sources) : undefined,
     picture: images?.[0] && join(out, images[0].path),
-    spec: writeReproduction(faults[index]!, join(out, `findings/${index + 1}.json`), mask),
+    spec: writeReproduction(faults[index]!, join(out, `findings/${index + 1}.json`), mask, cwd),
   }));
   return { findings, report: (await writeSpecReport(maskAll(result, mask), out)).report };
 }

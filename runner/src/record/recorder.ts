@@ -40,6 +40,8 @@ export interface Recorder {
   ended: Promise<void>;
   /** Adds an error of the caller's to the recording's, where the side panel shows it too. */
   warn(reason: string): void;
+  /** @internal Names a secret that is about to be entered, in whatever field. */
+  noteSecret(variable: string, value: string): Promise<void>;
   /** Waits for the last gesture's effects, and closes the browser. */
   stop(): Promise<RecordingSummary>;
 }
@@ -78,6 +80,7 @@ export async function connect(context: BrowserContext, extensionId: string): Pro
     start: (...args) => call('start', ...args),
     noteDownload: (...args) => call('noteDownload', ...args),
     noteLoss: (message) => call('noteLoss', message),
+    noteSecret: (...args) => call('noteSecret', ...args),
     stop: () => call('stop'),
     read: (...args) => call('read', ...args),
     secretValues: (id) => call('secretValues', id),
@@ -187,7 +190,13 @@ export async function record(address: string, options: RecordOptions = {}): Prom
       await close();
       return summary;
     };
-    return { page, ended, stop, warn: (reason) => void remote.warn(reason).catch(warnOf) };
+    return {
+      page,
+      ended,
+      stop,
+      noteSecret: remote.noteSecret,
+      warn: (reason) => void remote.warn(reason).catch(warnOf),
+    };
   } catch (error) {
     await close();
     throw error;

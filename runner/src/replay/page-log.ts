@@ -88,6 +88,12 @@ export class PageLog {
     this.add({ kind: 'pageerror', message: text, url }, isKnown || this.ignores(text), stack.replace(message, ''));
   }
 
+  /** Empties the log, for a page that stays open for long. */
+  takeAll(): PageEvent[] {
+    this.#counts.clear();
+    return this.events.splice(0);
+  }
+
   /** Leaves out the ignored. */
   count(kind: PageEvent['kind']): number {
     return this.#counts.get(kind) ?? 0;

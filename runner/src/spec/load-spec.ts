@@ -106,7 +106,9 @@ function loadSetUps(
       outcome.errors.push({ message: `The set-ups go round in a circle, back to ${name}. Remove one.`, place });
       continue;
     }
-    const setUp = loadSpec(file, { ...options, pageSettings: undefined }, loading);
+    // A set-up that is given for a spec may have been recorded at another address.
+    const url = options.url ?? (options.pageSettings?.setup && setUpAddress(spec!.base, options.cwd));
+    const setUp = loadSpec(file, { ...options, url, pageSettings: undefined }, loading);
     outcome.errors.push(...setUp.errors.map((error) => ({ ...error, place: error.place ?? place })));
     outcome.unmet.push(...setUp.unmet);
     outcome.sources.push(...setUp.sources);
@@ -208,7 +210,7 @@ export function loadSetUp(name: string, { cwd, url }: { cwd?: string; url?: stri
 }
 
 /** Where a set-up signs in for a page: at the config's address if the page is of that app, and else at the page's origin. */
-export function setUpAddress(page: string | undefined, cwd?: string): string | undefined {
+function setUpAddress(page: string | undefined, cwd?: string): string | undefined {
   const [own, origin] = [loadConfig(cwd)?.url, page?.startsWith('http') ? new URL(page).origin : undefined];
   return own && new URL(own).origin === origin ? own : origin;
 }

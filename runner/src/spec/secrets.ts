@@ -73,6 +73,12 @@ export function secretReader(sources: SecretSources): (variable: string) => stri
   return (variable) => env[variable] || (stored ??= readStored(sources))[variable] || undefined;
 }
 
+export function requireSecret(variable: string, cwd: string): string {
+  const value = secretReader({ cwd })(variable);
+  if (value) return value;
+  throw new Error(`The secret ${variable} is not set. Set that variable, or add it to ${secretsFileOf({ cwd })}.`);
+}
+
 /** Every `WITNESS_*` variable of the environment and of the file, whether or not a spec names it. */
 export function allVariables(sources: SecretSources): [name: string, value: string][] {
   const inherited = Object.entries(sources.env ?? process.env).flatMap(([name, value]): [string, string][] =>

@@ -68,6 +68,17 @@ describe.skipIf(!CAN_LIST_PROCESSES)('the browser', () => {
     expect((await call('verify_url', hello())).json.ok).toBe(true);
   });
 
+  it.each([
+    ['when it is idle, and its journey can still be saved', ['--idle-timeout', '50']],
+    ['with the client', []],
+  ])('of a live page is closed %s', async (_when, flags) => {
+    const { call, cwd, close } = await start(...flags);
+    expect((await call('open_page', { url: site.url })).json.text).toBe('Hello');
+    if (flags.length === 0) await close();
+    await expect.poll(() => browsersOf(cwd), PATIENCE).toEqual([]);
+    if (flags.length > 0) expect((await call('save_spec')).json).toMatchObject({ ok: true, gestures: 1 });
+  });
+
   const ask = (id: number, args: object) =>
     `${JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params: { name: 'verify_url', arguments: args } })}\n`;
 

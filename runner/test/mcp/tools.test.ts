@@ -45,8 +45,8 @@ afterAll(async () => {
 
 const verify = (checks: unknown, more = {}) => mcp.call('verify_url', { url: site.url, checks, ...more });
 
-it('lists its tools in under 8 KB, with every action', () => {
-  expect(Buffer.byteLength(JSON.stringify({ tools: mcp.tools }))).toBeLessThan(8000);
+it('lists its tools in under 10 KB, with every action', () => {
+  expect(Buffer.byteLength(JSON.stringify({ tools: mcp.tools }))).toBeLessThan(10_000);
   const names = ['verify_spec', 'verify_url', 'generate_and_verify', 'health', 'inspect_page', 'probe_url'];
   expect(mcp.tools.map(({ name }) => name)).toEqual(expect.arrayContaining(names));
   for (const tool of mcp.tools) expect(tool).toMatchObject({ annotations: {}, outputSchema: { type: 'object' } });

@@ -12,7 +12,7 @@ const LONGEST_IDLE_MS = 86_400_000;
 export default defineCommand({
   options: (yargs) =>
     yargs.options({
-      cwd: flag.text("The project's folder, if the client starts the server elsewhere"),
+      cwd: flag.text("The project's folder (default: the client's root)"),
       'idle-timeout': flag.number(`How long an unused browser is kept, in ms (default: ${IDLE_MS})`),
       reset: FLAGS.reset,
       'ignore-https-errors': FLAGS['ignore-https-errors'],
@@ -28,6 +28,7 @@ export default defineCommand({
     await serveStdio({
       name,
       cwd,
+      isCwdGiven: args.cwd !== undefined,
       reset: args.reset,
       ignoreHttpsErrors: args.ignoreHttpsErrors,
       idleMs: args.idleTimeout ?? IDLE_MS,

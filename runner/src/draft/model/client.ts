@@ -61,7 +61,8 @@ export interface ModelClient {
 }
 
 async function post({ baseUrl, apiKey }: Endpoint, body: object, signal: AbortSignal): Promise<ChatCompletion> {
-  const [{ default: OpenAI }, { fetch, getGlobalDispatcher }] = await Promise.all([import('openai'), import('undici')]);
+  const [{ default: OpenAI }, { default: undici }] = await Promise.all([import('openai'), import('undici')]);
+  const { fetch, getGlobalDispatcher } = undici;
   // By itself, fetch gives up on a server that is silent for 300 s, as a slow model is until its whole answer is there.
   const dispatcher = getGlobalDispatcher().compose(
     (dispatch) => (request, handler) => dispatch({ ...request, headersTimeout: 0, bodyTimeout: 0 }, handler),

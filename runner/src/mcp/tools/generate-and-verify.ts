@@ -1,4 +1,5 @@
 // The MCP tool that has a model draft a spec, and then replays it.
+import { writtenAt } from '../../spec/written-at.ts';
 import { modelVariables } from '../../draft/model/endpoint.ts';
 import { join } from 'node:path';
 import { formatSpec } from '@witness/shared-schema';
@@ -13,8 +14,7 @@ import { runOptionsOf, VERDICT_OUTPUT, verdictReply } from '../verdict.ts';
 
 export const generateAndVerify = defineTool({
   name: 'generate_and_verify',
-  description:
-    'Have another model draft a spec from the page and the requirements, then replay it. The browser judges. Needs LLM_API_KEY.',
+  description: 'Have another model draft a spec from the page and the requirements, then replay it. Needs LLM_API_KEY.',
   input: { ...ARGUMENTS, requirements: z.string().optional(), model: z.string().optional() },
   output: { ...VERDICT_OUTPUT, spec: 'string' },
   annotations: ACTS_ON_APP,
@@ -26,7 +26,7 @@ export const generateAndVerify = defineTool({
       const { requirements } = args;
       const draft = await draftSpec(args.url, { ...call, client, requirements, onProgress: call.progress });
       const spec = join(folder, file);
-      writeOutput(spec, formatSpec(draft.spec));
+      writeOutput(spec, formatSpec(writtenAt(spec, { ...draft.spec, ...call.pageSettings }, call.cwd)));
       const run = await runDraft(spec, draft, { ...runOptionsOf(call, folder), isOutClaimed: true, pool: call.pool });
       return verdictReply(run, args, { spec });
     });

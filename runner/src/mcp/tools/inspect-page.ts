@@ -1,5 +1,4 @@
 // The MCP tool that lists a page's elements with their selectors.
-import { variablesOf } from '@witness/shared-schema/secrets';
 import * as z from 'zod';
 import { readPage } from '../../replay/inspect/read-page.ts';
 import { visit } from '../../replay/inspect/visit.ts';
@@ -7,7 +6,7 @@ import { describeEvent } from '../../replay/page-log.ts';
 import { clipped } from '../../support/printable.ts';
 import { specOfChecks } from '../checks-spec.ts';
 import { fitting, ifAny } from '../size-limits.ts';
-import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
+import { ACTS_ON_APP, ARGUMENTS, defineTool, PAGE_ARGUMENTS } from '../tool.ts';
 
 const MOST_CONTROLS = 60;
 const BYTES = { controls: 3500, texts: 1200, errors: 500 };
@@ -24,17 +23,15 @@ export const inspectPage = defineTool({
       .optional()
       .describe('Done first, as in verify_url'),
     within: z.string().optional().describe('Selector of the part to list'),
+    ...PAGE_ARGUMENTS,
   },
   output: { ok: 'boolean', controls: 'array', texts: 'array', omitted: 'number' },
   annotations: ACTS_ON_APP,
 
   async run({ url, steps = [], within }, call) {
-    const spec = specOfChecks(url, steps);
-    if (
-      spec.steps.some((step) => step.action === 'include' || (step.action !== 'goto' && variablesOf(step).length > 0))
-    ) {
-      throw new Error('inspect_page takes no include and no secret. Use verify_url with a screenshot step instead.');
-    }
+    const spec = { ...specOfChecks(url, steps), ...call.pageSettings };
+    if (spec.steps.some(({ action }) => action === 'include' || action === 'switch_role'))
+      throw new Error('inspect_page takes no include and no switch_role. To sign in first, give "signIn".');
     const { value: page, result } = await visit(spec, call, (open) => readPage(open, { most: MOST_CONTROLS, within }));
     const [controls, texts] = [fitting(page.controls, BYTES.controls), fitting(page.texts, BYTES.texts)];
     const errors = new Set(result.steps.flatMap(({ events = [] }) => events.map(describeEvent)));

@@ -19,7 +19,7 @@ const forAgent = (note: string): string =>
 export const probeUrlTool = defineTool({
   name: 'probe_url',
   description:
-    'Try the controls and links of an app, with no spec, and report what is broken: dead controls, unstyled classes, unreadable or covered content, errors, dead links.',
+    'Try the controls and links of an app, with no spec, and report what is broken: dead controls and links, unreadable or covered content, errors.',
   input: {
     ...ARGUMENTS,
     allowWrites: z.boolean().optional().describe('Send non-GET requests too'),
@@ -31,6 +31,7 @@ export const probeUrlTool = defineTool({
   async run({ url, out, screenshot, allowWrites, seconds = DEFAULT_SECONDS }, call) {
     const { verdict, findings, tried, notes, finalUrl, report, error } = await probeUrl(url, {
       ...call,
+      ...call.pageSettings,
       out: call.folder(out),
       allowWrites,
       maxTime: Math.round(seconds * 1000),

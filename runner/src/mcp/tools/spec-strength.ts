@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { measureStrength } from '../../refine/strength/measure-strength.ts';
 import { fitting, ifAny } from '../size-limits.ts';
-import { ACTS_ON_APP, defineTool } from '../tool.ts';
+import { ACTS_ON_APP, defineTool, PAGE_ARGUMENTS } from '../tool.ts';
 
 /** Many clients give a call one minute. */
 const DEFAULT_BUDGET = 12;
@@ -11,7 +11,7 @@ const LISTED_BYTES = 4000;
 export const specStrength = defineTool({
   name: 'spec_strength',
   description:
-    'Break the app, a CSS rule, listener, text or request at a time, and score how much a passing spec notices. Gives each miss a check; fix adds them.',
+    'Break the app, one small thing at a time, and score how much a passing spec notices. Gives each miss a check; fix adds them.',
   input: {
     specPath: z.string(),
     url: z.string().optional(),
@@ -23,16 +23,18 @@ export const specStrength = defineTool({
     allowWrites: z.boolean().optional().describe('Repeat its writes in every run'),
     offline: z.boolean().optional(),
     out: z.string().optional(),
+    ...PAGE_ARGUMENTS,
   },
   output: { ok: 'boolean', score: ['number', 'null'], survivors: 'array' },
   annotations: ACTS_ON_APP,
 
   async run(
     { specPath, url, fix, budget = DEFAULT_BUDGET, allowWrites, offline, out },
-    { cwd, reset, ignoreHttpsErrors, pool, signal, progress, folder },
+    { cwd, pageSettings, reset, ignoreHttpsErrors, pool, signal, progress, folder },
   ) {
     const measured = await measureStrength(specPath, {
       cwd,
+      pageSettings,
       pool,
       signal,
       url,

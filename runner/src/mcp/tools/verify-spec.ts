@@ -24,6 +24,7 @@ export const verifySpec = defineTool({
       url: args.url,
       headed: args.headed,
       offline: args.offline,
+      viewports: args.viewport ? [] : undefined,
     };
     const specs = args.specPath ?? call.config?.specs;
     if (!specs) throw new Error('verify_spec needs "specPath".');

@@ -1,11 +1,11 @@
 // The MCP tool that replays steps given in the call against a URL.
+import { writtenAt } from '../../spec/written-at.ts';
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { ACTION_NAMES, formatSpec, type Notice, type StepInput } from '@witness/shared-schema';
 import * as z from 'zod';
 import { signatureOf } from '../../draft/step-guide.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
-import { withSlashes } from '../../support/paths.ts';
 import { RESULT_FILE, writeOutput } from '../../support/own-files.ts';
 import { specOfChecks, withoutSecrets } from '../checks-spec.ts';
 import { BASELINES, inOutputFolder } from '../../support/output-folder.ts';
@@ -38,7 +38,7 @@ function keepNewBaselines(captured: string, store: string): Notice[] {
 export const verifyUrl = defineTool({
   name: 'verify_url',
   description: [
-    'Check that a web page works, in a real browser, before you say it is done. Opens url, runs the steps in checks, and gives PASS or FAIL with the cause.',
+    'Opens url in a real browser, runs the steps in checks, and gives PASS or FAIL with the cause.',
     `Example: ${JSON.stringify(EXAMPLE)}`,
     'Selectors are Playwright selectors, or row="Ann" >> cell="Age", labelled="Status", number="Total". Checks retry for 5 s, so no wait is needed. Check what a person sees (text, style), not a class. Patterns take {number} {date} {time} {age} {id} *; any text {today+7:MMM d}. Any step takes reason, timeout, tab, frame.',
     `Actions: ${signatures.join(' ')}`,
@@ -55,14 +55,14 @@ export const verifyUrl = defineTool({
     const { spec, secrets } = withoutSecrets(specOfChecks(args.url, args.checks));
     const env = { ...process.env, ...secrets };
     return inOutputFolder(call.folder(args.out), [CHECKS_FILE, RESULT_FILE], async (folder) => {
-      // An include is written from the working folder, and read from the spec's.
-      const steps = spec.steps.map((step) =>
-        step.action === 'include'
-          ? { ...step, spec: withSlashes(relative(folder, resolve(call.cwd, step.spec))) }
-          : step,
-      );
+      const { steps } = spec;
       const generatedSpec = join(folder, CHECKS_FILE);
-      writeOutput(generatedSpec, formatSpec({ ...spec, settle: args.settle ?? false, steps }));
+      writeOutput(
+        generatedSpec,
+        formatSpec(
+          writtenAt(generatedSpec, { ...spec, ...call.pageSettings, settle: args.settle ?? false, steps }, call.cwd),
+        ),
+      );
 
       const store = resolve(call.cwd, args.out ?? call.config?.out ?? `${call.name}-out`, BASELINES);
       const captured = mkdtempSync(join(folder, 'captured-'));

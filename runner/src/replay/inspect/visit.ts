@@ -6,6 +6,8 @@ import type { BrowserPool } from '../../browser/pool.ts';
 import { loadConfig } from '../../spec/config.ts';
 import { loadSetUp } from '../../spec/load-spec.ts';
 import type { LoadedSpec } from '../../spec/loaded-spec.ts';
+import { variablesOf } from '@witness/shared-schema/secrets';
+import { requireSecret } from '../../spec/secrets.ts';
 import { retargetSpec } from '../../spec/target.ts';
 import type { StepView } from '../options.ts';
 import { type ReplayHooks, type ReplayOptions, replaySpec } from '../replay-spec.ts';
@@ -40,7 +42,9 @@ export function unsaved(written: SpecInput, options: VisitOptions, hooks: Replay
   const setUps = new Map(
     spec.setup ? [[spec.setup, options.setUp ?? loadSetUp(spec.setup, { cwd, url: spec.base })]] : [],
   );
-  const unnamed = { name: 'visit', file: cwd, sha256: '', places: [], warnings: [], secrets: {} };
+  const entered = spec.steps.flatMap((step) => (step.action === 'goto' ? [] : variablesOf(step)));
+  const secrets = Object.fromEntries(entered.map((variable) => [variable, requireSecret(variable, cwd)]));
+  const unnamed = { name: 'visit', file: cwd, sha256: '', places: [], warnings: [], secrets };
   return [
     { ...unnamed, spec: retargetSpec(spec), project: loadConfig(cwd), setUps },
     { pool, signal, reset, ignoreHttpsErrors, cwd, outDir: cwd, hooks: { screenshots: false, ...hooks } },
