@@ -15,6 +15,9 @@ vi.mock(import('../src/cli/with-app.ts'), async (original) => {
   return { withApp: (command) => ({ ...withApp(command), run: command.run }) };
 });
 
+// A documented --start is parsed, and not run.
+vi.mock('../src/suite/start-app.ts', async (original) => ({ ...(await original()), startApp: async () => undefined }));
+
 const FENCED = /^```(\w*)\n([^]*?)^```$/gm;
 const pages = globSync(['README.md', 'docs/*.md', 'runner/agents/**/*.md'], { cwd: ROOT });
 

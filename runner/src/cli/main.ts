@@ -67,7 +67,7 @@ function overview(name: string): string {
   ].join('\n\n');
 }
 
-async function dispatch(argv: string[], context: CommandContext): Promise<number> {
+export async function dispatch(argv: string[], context: CommandContext): Promise<number> {
   const [first] = argv;
   if (first === '--version' || first === '-v') {
     console.log(witnessVersion());

@@ -68,7 +68,9 @@ export const saveSpec = defineTool({
     const reserved = path && !earlier ? reserve(path, cwd) : undefined;
     const { spec: text, gestures, secrets, errors } = await live.stop();
     const recorded = JSON.parse(withNamedOrigins(text, config?.origins)) as SpecInput;
-    const spec = { ...recorded, title: title ?? recorded.title };
+    // No action resizes the page, but an audit's picture of what is off screen does for a moment.
+    const steps = recorded.steps.filter(({ action }) => action !== 'viewport');
+    const spec = { ...recorded, title: title ?? recorded.title, steps };
     const usual = join(config ? specFolderOf(config, cwd) : DEFAULT_SPECS, fileNameFor(JSON.stringify(spec)));
     const planned = path ? resolve(cwd, path) : freePath(resolve(cwd, usual));
     const file = earlier ?? (reserved ?? reserve(planned, cwd))(formatSpec(writtenAt(planned, spec, cwd)));
