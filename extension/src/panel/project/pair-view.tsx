@@ -40,7 +40,7 @@ export function PairView({ onBack }: { onBack: () => void }): VNode {
       <p>Paired, the panel replays and stabilizes a recording, and saves it among your project’s specs.</p>
       <ol class="how tasks">
         <Task title="In your project, run">
-          <Snippet text={`npx --no ${PAIR_COMMAND}`} what="command" />
+          <Snippet text={`npx --no -- ${PAIR_COMMAND}`} what="command" />
         </Task>
         <Task title="Enter the code that it shows">
           <form class="stack" ref={form} onSubmit={submit}>

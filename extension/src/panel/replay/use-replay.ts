@@ -14,7 +14,7 @@ import { type Paired, ProjectContext } from '../project/use-project.ts';
 import type { Editing } from '../steps/editing.ts';
 import { Say } from '../toast.tsx';
 
-export type JobRequest = { name: 'replay' | 'stabilize' } | { name: 'continue'; entry: number };
+type JobRequest = { name: 'replay' | 'stabilize' } | { name: 'continue'; entry: number };
 
 /** What became of a step, and the step as it was then. */
 export interface StepMark extends Partial<StepOutcome> {

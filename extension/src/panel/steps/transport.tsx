@@ -17,6 +17,29 @@ interface TransportProps {
   onExport: () => void;
 }
 
+function ReversalButton({
+  label,
+  icon,
+  reversal,
+}: {
+  label: string;
+  icon: 'undo' | 'redo';
+  reversal?: Reversal;
+}): VNode {
+  const title = reversal && `${label} ${reversal.what}`;
+  return (
+    <Button
+      label={label}
+      icon={icon}
+      look="square"
+      repeats
+      title={title}
+      disabled={!reversal}
+      onClick={() => reversal?.run()}
+    />
+  );
+}
+
 /** The buttons keep their places whether it records or not, so the focus stays where it was. */
 export function Transport({ session, undo, redo, onContinue, onExport }: TransportProps): VNode {
   const { recording, replay, pick, afterSaving } = useEditing();
@@ -36,24 +59,8 @@ export function Transport({ session, undo, redo, onContinue, onExport }: Transpo
 
   return (
     <div class="actions transport" hidden={replay.run?.phase === 'asking'} inert={replay.isBusy}>
-      <Button
-        label="Undo"
-        icon="undo"
-        look="square"
-        repeats
-        title={undo && `Undo ${undo.what}`}
-        disabled={!undo}
-        onClick={() => undo?.run()}
-      />
-      <Button
-        label="Redo"
-        icon="redo"
-        look="square"
-        repeats
-        title={redo && `Redo ${redo.what}`}
-        disabled={!redo}
-        onClick={() => redo?.run()}
-      />
+      <ReversalButton label="Undo" icon="undo" reversal={undo} />
+      <ReversalButton label="Redo" icon="redo" reversal={redo} />
       <Button label="Add check" icon="pick" disabled={!last} onClick={() => last && pick(last.id)} />
       <Button
         label={isRunning ? 'Pause' : session ? 'Resume' : 'Continue'}
