@@ -18,7 +18,7 @@ it('the extension keeps its id', () => {
 
 it('the panel shows the title, gestures and checks of a stored recording', async () => {
   const stored = readJson(RELEASE, 'extension-storage.json');
-  const [{ name, entries }] = Object.values(stored) as [{ name: string; entries: { checks: { off?: boolean }[] }[] }];
+  const [{ name, entries }] = Object.values(stored) as [{ name: string; entries: unknown[] }];
   const path = tempFolder({
     'manifest.json': { manifest_version: 3, name: 'Witness', version: '0.1.0', permissions: ['storage'] },
     'blank.html': '',
@@ -46,9 +46,7 @@ it('the panel shows the title, gestures and checks of a stored recording', async
   const panel = await loadAndOpen(manifest.side_panel.default_path);
 
   const shown = () => expect.poll(() => panel.locator('body').innerText(), { timeout: 20_000 });
-  // Gestures and checks are steps, and so are the two checks that closed a version 1 recording.
-  const steps = entries.length + entries.flatMap(({ checks }) => checks).filter(({ off }) => !off).length + 2;
-  await shown().toMatch(new RegExp(`\\b${steps} steps`));
+  await shown().toMatch(new RegExp(`\\b${entries.length} gestures`));
   await panel.getByText(name).first().click();
   await shown().toMatch(
     /shop\.html[^]*Oat milk[^]*Add to basket[^]*Night mode[^]*background[^]*Pay now[^]*Receipt .* is ready/,

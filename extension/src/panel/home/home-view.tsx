@@ -5,7 +5,6 @@ import type { VNode } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import { importSpec } from '../../recording/import.ts';
 import type { Recording } from '../../recording/model.ts';
-import { specStepsOf } from '../../recording/numbering.ts';
 import { deleteRecording, restoreRecording, saveRecording } from '../../recording/storage.ts';
 import { Button, Screen } from '../controls.tsx';
 import { PairLine } from '../project/pair-view.tsx';
@@ -34,7 +33,7 @@ interface RecordingRowProps {
 function RecordingRow({ recording, isDeleted, onOpen, onDelete }: RecordingRowProps): VNode {
   const attempt = useAttempt();
   const name = titleOf(recording) || recording.imported?.name || 'Untitled';
-  const facts = [siteOf(recording)?.host, counted(specStepsOf(recording).length, 'step'), dateOf(recording.updatedAt)];
+  const facts = [siteOf(recording)?.host, counted(recording.entries.length, 'gesture'), dateOf(recording.updatedAt)];
   return (
     <li>
       <button class="row" disabled={isDeleted} onClick={onOpen}>
