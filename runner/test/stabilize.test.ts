@@ -12,14 +12,16 @@ import { html, startSite } from './support/site.ts';
 const SEED = [{ name: 'Apollo', budget: 5000 }];
 const server = { projects: [...SEED], stores: true };
 const site = await startSite({
-  '/index.html': html(`<main><div><p>Total</p><p id="total"></p></div><ul id="list"></ul><p id="slug"></p>
+  '/index.html':
+    html(`<main><div><p>Total</p><p id="total"></p></div><ul id="list"></ul><p id="slug"></p><h2 id="head"></h2>
+    <input id="one" type="checkbox" onclick="every.checked = all.length < 3"><input id="every" type="checkbox">
     <input id="title" maxlength="16"><button>Add</button></main><script>let all;
     const draw = () => { total.textContent = '$' + all.reduce((sum, p) => sum + p.budget, 0).toLocaleString('en-US');
       list.innerHTML = all.slice(0, 2).map((p) => '<li>' + p.name).join('') };
     fetch('/projects').then((r) => r.json()).then((got) => draw(all = got));
     document.querySelector('button').onclick = async () => { const project = { name: title.value, budget: 2500 };
       if (!(await fetch('/projects', { method: 'POST', body: JSON.stringify(project) })).ok) return;
-      slug.textContent = project.name.toLowerCase().replaceAll(' ', '-'); draw(all.unshift(project)) }</script>`),
+      slug.textContent = project.name.toLowerCase().replaceAll(' ', '-'); draw(all.unshift(project)); head.textContent = project.name + ' #' + all.length }</script>`),
   async '/projects'(request, response) {
     const sent = request.method === 'POST' && JSON.parse(await readBody(request));
     const isTaken = server.projects.some(({ name }) => name === sent.name);
@@ -48,7 +50,10 @@ test('on a shared server names become unique and totals differences, and a save 
       { action: 'expect_list', selector: 'role=main', items: ['Web shop', 'Apollo'] },
       text('#slug', 'web-shop'),
       text('number="Total"', '$7,500'),
+      text('#head', 'Web shop #2'),
       { ...write, fields: { name: 'Web shop' } },
+      { action: 'click', selector: '#one' },
+      ...['#one', '#every'].map((selector) => ({ action: 'expect_checked', selector, reason: 'it is ticked' })),
     ),
   );
   expect((await stabilizeSpec('spec.json', { cwd, allowWrites: true, runs: 2 })).remaining).toEqual([]);
@@ -61,13 +66,16 @@ test('on a shared server names become unique and totals differences, and a save 
     { items: ['{$name}'] },
     { pattern: 'web-shop-{unique}' },
     { action: 'expect_number', value: '{$total}', plus: 2500 },
+    { pattern: '{$name} #{number}' },
     { fields: { name: '{$name}' } },
     { items: ['{$name}'], kept: true },
+    { action: 'click' },
+    { action: 'expect_checked', selector: '#one' },
   ]);
 
   Object.assign(server, { projects: [...SEED], stores: false });
   const { failed } = (await runSpecs(['spec.json'], { cwd })).specs[0];
-  expect(failed).toMatchObject([{ step: 9, detail: expect.stringContaining('not stored') }]);
+  expect(failed).toMatchObject([{ step: 10, detail: expect.stringContaining('not stored') }]);
 });
 
 test('a journey that uses up its data is refused before it runs, as is each spec that is wrong', async () => {

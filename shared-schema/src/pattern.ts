@@ -8,7 +8,7 @@ import {
   type PlaceholderType,
 } from './text/placeholders.ts';
 import { splitsNumber } from './text/whole-numbers.ts';
-import { escapeText } from './text/substitute.ts';
+import { escapeText, SUBSTITUTION_IN_TEXT } from './text/substitute.ts';
 export const collapseSpace = (text: string): string =>
   text
     .replace(/[\u200b\u00ad]/g, '')
@@ -21,6 +21,16 @@ const TOKEN = new RegExp(String.raw`\\[\\*{]|${PLACEHOLDER}|[^]`, 'g');
 
 /** The pattern that matches this text and nothing else. */
 export const escapePattern = (text: string): string => escapeText(text.replace(SPECIAL, '\\$&'));
+
+/** A step's `text` as a pattern that means the same: its variables and dates stay. */
+export function textAsPattern(text: string): string {
+  let [pattern, from] = ['', 0];
+  for (const { 0: substitution, index } of text.matchAll(SUBSTITUTION_IN_TEXT)) {
+    pattern += escapePattern(text.slice(from, index)) + substitution;
+    from = index + substitution.length;
+  }
+  return pattern + escapePattern(text.slice(from));
+}
 
 /** A pattern's literal parts, and what stands between each and the next. */
 export function parsePattern(pattern: string): { literals: string[]; gaps: (PlaceholderType | '*')[] } {

@@ -1,5 +1,5 @@
 // One replay of `stabilize`: what each step did, and what the page showed where a check did not hold.
-import { escapePattern, matchesPattern, type Step, type StepResult } from '@witness/shared-schema';
+import { escapePattern, textAsPattern, matchesPattern, type Step, type StepResult } from '@witness/shared-schema';
 import type { StepView } from '../../replay/options.ts';
 import { ignoreIfPageGone } from '../../replay/page-gone.ts';
 import { startsGesture } from '../../spec/gestures.ts';
@@ -32,7 +32,7 @@ export interface Replay {
 const TRIAL_TIME_MS = 1500;
 
 export const patternIn = ({ pattern, url, path, text, value }: Fields): string =>
-  String(pattern ?? path ?? url ?? escapePattern(String(text ?? value ?? '')));
+  String(pattern ?? path ?? url ?? textAsPattern(String(text ?? value ?? '')));
 
 /** The path of the gesture's request that is most like the one that the step names. */
 function nearestPath(

@@ -34,6 +34,17 @@ export const hasOtherClaim = (plan: Plan, index: number, failing: Set<number>): 
         at !== index && kindOf(step) === 'check' && !plan.isDropped(at) && !failing.has(at) && step.action !== 'audit',
     );
 
+/** Whether a recorded state may be another on a longer list, as that of "Select all" or "Next page" is. */
+export function followsListSize(plan: Plan, index: number, failing: Set<number>): boolean {
+  const [step, gesture] = [plan.steps[index]!, plan.gestureOf(index)];
+  const own = plan.steps[gesture]!;
+  const isOtherControl =
+    (step.action === 'expect_checked' || step.action === 'expect_enabled') &&
+    !('selector' in own && own.selector === step.selector);
+  const writes = writesOf(plan).some((write) => write.gesture === gesture);
+  return isOtherControl && step.reason !== undefined && !writes && hasOtherClaim(plan, index, failing);
+}
+
 function steadyStyles(step: Step<'expect_style'>, readings: Fields[]): Fields | undefined {
   const valuesOf = (prop: string): unknown[] => readings.map(({ styles }) => (styles as Fields | undefined)?.[prop]);
   const steady = expectedStyles(step).filter(([prop, value]) => valuesOf(prop).every((found) => found === value));

@@ -7,6 +7,7 @@ import { nextCandidates } from './next-candidate.ts';
 import type { Plan } from './plan.ts';
 import {
   describeRepair,
+  followsListSize,
   hasOtherClaim,
   isSideClaim,
   listOnSharedServer,
@@ -36,6 +37,7 @@ export async function planRepairs(plan: Plan, replays: Replay[], isShared: boole
   const differences = new Differences(plan, replays);
   const refusals = new Map<number, string>();
   const lastClaims: number[] = [];
+  let hasListGrown = false;
 
   for (let index = 0; index <= steps.length; index++) {
     const [step, outcomes] = [steps[index], outcomesOf(index)];
@@ -49,6 +51,7 @@ export async function planRepairs(plan: Plan, replays: Replay[], isShared: boole
       isShared && step?.action === 'expect_list' && plan.canEdit(index)
         ? listOnSharedServer(step, outcomes)
         : undefined;
+    hasListGrown ||= cut !== undefined;
     if (failed.length === 0 && !cut) continue;
 
     const varies =
@@ -71,7 +74,11 @@ export async function planRepairs(plan: Plan, replays: Replay[], isShared: boole
       if (step.action === 'expect_text' && differences.tryFor(index, step, String(fields.pattern))) continue;
       plan.set(index, fields);
       plan.note(index, describeRepair(step, fields));
-    } else if ((isEmptied && failed.length === 0) || (mayVary && isSideClaim(plan, index))) {
+    } else if (
+      (isEmptied && failed.length === 0) ||
+      (mayVary && isSideClaim(plan, index)) ||
+      (hasListGrown && failed.length === outcomes.length && followsListSize(plan, index, failing))
+    ) {
       if (!hasOtherClaim(plan, index, failing)) lastClaims.push(index);
       plan.drop(index);
       plan.note(index, `Dropped, since it depends on the run: ${wordingOf(step)}`);
