@@ -27,7 +27,7 @@ let orders = 0;
 const routes = { '/index.html': shop(), '/orders': (_request, response) => response.end(String(++orders)) };
 sitDown(routes);
 
-const project = tempFolder({ 'witness.config.json': { specs: 'e2e', timeout: 1500 } });
+const project = tempFolder({ 'witness.config.json': { specs: 'e2e' } });
 const cdpPort = await freePort();
 let runner: Running;
 afterAll(async () => {
@@ -113,7 +113,7 @@ it('shows a failure in place, with the number that the report has, and mends it'
   await panel.locator('.check > .line', { hasText: 'Thank you kindly' }).waitFor();
   await button('Drop the check', panel.locator('.check', { hasText: '1 orders' })).click();
   await panel.locator('.check.off', { hasText: '1 orders' }).waitFor();
-  await button('Undo', panel.locator('.toast')).click();
+  await button('Undo', panel.locator('footer')).click();
 
   await app.reload();
   await button('Pick the element again').click();

@@ -48,7 +48,7 @@ interface RecordingViewProps {
 
 export function RecordingView({ recording, history, session, tab, onContinue, onBack }: RecordingViewProps): VNode {
   const say = useContext(Say);
-  const { edit, undo, redo } = useUndo({ recording, history }, session !== undefined);
+  const { edit, whenStored, undo, redo } = useUndo({ recording, history }, session !== undefined);
   const replay = useReplay(recording, edit);
   useRunInView(replay);
   const [opened, setOpened] = useState<StepAddress>();
@@ -89,6 +89,8 @@ export function RecordingView({ recording, history, session, tab, onContinue, on
   if (isExporting && !session) return <ExportView recording={recording} onBack={() => setExporting(false)} />;
 
   const afterSaving = (action: () => unknown) => async (): Promise<void> => {
+    // The click that began this may also have ended an edit of the name.
+    await whenStored();
     say();
     if (!saveForm.current || (await saveForm.current())) action();
   };
