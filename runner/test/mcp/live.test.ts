@@ -11,8 +11,8 @@ add.onclick = async () => {
   await fetch('/notes', { method: 'POST', body: JSON.stringify({ note: note.value }) });
   said.textContent = 'Kept ' + note.value;
 };
-dead.onclick = () => {};
-boom.onclick = () => missing();`;
+dead.onclick = () => void 0;
+boom.onclick = () => fetch('/refuse', { method: 'POST', body: 'a=1' }).then((got) => got.text()) && missing();`;
 const routes = {
   '/index.html':
     html(`<body id="page"><h1 id="who"></h1><label>Note <input id="note"></label><label>Motto <input></label>
@@ -23,6 +23,7 @@ const routes = {
     <a href="/login.html">Away</a><script src="/app.js"></script>`),
   '/app.js': APP,
   '/notes': 'ok',
+  '/refuse': (_request, response) => void response.writeHead(400).end('b is required'),
   '/login.html': html('<p>In</p><script>localStorage.user = "Kim"</script>'),
 };
 const site = await startSite(routes);
@@ -55,10 +56,10 @@ it('tells what each action did', async () => {
   );
   expect((await act('click', 'Dead')).changed).toEqual([expect.stringMatching(/^Nothing happened.*app\.js:6/)]);
   expect((await act('click', 'Boom')).errors).toEqual([
-    expect.stringMatching(/missing is not defined.*Source: app\.js:7/),
+    expect.stringMatching(/missing is not defined.*Source: app\.js:7/), 'POST /refuse was answered with 400', 'That POST sent a=1 and got b is required',
   ]);
   expect((await act('click', 'Theme')).findings).toEqual([expect.stringContaining('no CSS rule mentions .dark')]);
-  expect((await act('click', 'Drop')).error).toContain('near: Pears | Figs');
+  expect(await act('click', 'Drop')).toMatchObject({ ok: false, error: expect.stringContaining('near: Pears | Figs') });
   expect((await act('click', 'Ad d')).error).toContain('Did you mean "button: Add"?');
   expect((await act('click', 'Drop', { near: 'Pears' })).errors).toEqual([expect.stringMatching(/Sure\?.*"accept"/)]);
   expect((await act('click', 'Drop', { near: 'Pears', accept: 'yes' })).changed).toEqual([

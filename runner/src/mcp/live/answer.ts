@@ -23,7 +23,7 @@ function cutTo(bytes: number, text: string): string {
 export function fitAnswer(fields: Record<string, unknown>, lists: Lists): Record<string, unknown> {
   const texts = Object.entries(fields).map(([name, value]) => [
     name,
-    typeof value === 'string' ? cutTo(name === 'text' ? TEXT_BYTES : FIELD_BYTES, value) : value,
+    typeof value === 'string' ? cutTo(/^(text|error)$/.test(name) ? TEXT_BYTES : FIELD_BYTES, value) : value,
   ]);
   const answer: Record<string, unknown> = Object.fromEntries(texts);
   const names = Object.keys(SHARES) as (keyof Lists)[];
@@ -34,7 +34,7 @@ export function fitAnswer(fields: Record<string, unknown>, lists: Lists): Record
     let room = Math.min(SHARES[name], left);
     const kept: string[] = [];
     for (const entry of lists[name]) {
-      if (sizeOf(entry) >= room && (kept.length > 0 || room < SHORTEST_ENTRY)) break;
+      if (sizeOf(entry) >= room && room < SHORTEST_ENTRY) break;
       kept.push(cutTo(room - 1, entry));
       room -= sizeOf(kept.at(-1)) + 1;
     }

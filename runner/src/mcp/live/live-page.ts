@@ -2,18 +2,20 @@
 import type { RecordingSummary } from '@witness/extension/remote';
 import { type StepInput, wordingOf } from '@witness/shared-schema';
 import type { Snapshot } from '@witness/shared-schema/evidence';
-import { maskAll } from '@witness/shared-schema/secrets';
+import { type Mask, maskAll } from '@witness/shared-schema/secrets';
 import type { Frame, Page } from 'playwright-core';
 import { record, type Recorder, type RecordOptions } from '../../record/recorder.ts';
 import { Driver, whyFailed } from '../../replay/inspect/driver.ts';
 import { matchesOf } from '../../replay/inspect/matches.ts';
 import { answered, unsaved, type VisitOptions } from '../../replay/inspect/visit.ts';
+import { isWrite } from '../../replay/network/is-write.ts';
 import { pageModule, selectorsToFrame } from '../../replay/page-agent.ts';
 import { ignoreIfPageGone } from '../../replay/page-gone.ts';
 import { sourcesOfExceptions, sourcesOfGesture } from '../../replay/sources/failure-sources.ts';
 import { withoutCredentials } from '../../spec/address.ts';
 import { maskOutsideReplay } from '../../spec/known-secrets.ts';
 import { requireSecret } from '../../spec/secrets.ts';
+import { messageOf } from '../../support/errors.ts';
 import { type Action, stepsFor } from './actions.ts';
 import { fitAnswer } from './answer.ts';
 import { describeChanges, readingOf } from './changes.ts';
@@ -21,6 +23,7 @@ import { describeOffers, findOffer, whyNotOffered } from './offers.ts';
 import {
   isSilent,
   readOffers,
+  readRefusals,
   readSnapshots,
   takeErrors,
   takeFindings,
@@ -51,6 +54,8 @@ export class LivePage {
   readonly url: string;
   /** The values of the secrets that were entered, by variable. */
   readonly secrets: Record<string, string>;
+  /** What the actions have sent that changes data, such as `POST /orders`. */
+  readonly writes = new Set<string>();
   readonly #recorder: Recorder;
   readonly #driver: Driver;
   #stopping: Promise<RecordingSummary> | undefined;
@@ -59,6 +64,10 @@ export class LivePage {
 
   private constructor(url: string, recorder: Recorder, driver: Driver, secrets: Record<string, string>) {
     [this.url, this.#recorder, this.#driver, this.secrets] = [url, recorder, driver, secrets];
+    driver.session.setup.context.on('request', (request) => {
+      const sent = { method: request.method(), url: request.url(), body: request.postData() ?? '' };
+      if (driver.session.gestures[0] && isWrite(sent)) this.writes.add(`${sent.method} ${new URL(sent.url).pathname}`);
+    });
   }
 
   static async open(url: string, options: RecordOptions & VisitOptions): Promise<LivePage> {
@@ -83,6 +92,13 @@ export class LivePage {
     return !this.#stopping && !this.#driver.session.ending;
   }
 
+  get #mask(): Mask {
+    return maskOutsideReplay(
+      { cwd: this.#driver.session.setup.options.cwd, url: this.url },
+      Object.entries(this.secrets),
+    );
+  }
+
   /** The tab that was opened last. */
   get page(): Page {
     const page = this.#driver.session.tabs.open.at(-1);
@@ -101,7 +117,7 @@ export class LivePage {
     const tab = this.#driver.session.tabs.numberOf(page) || undefined;
     const { role, name, selector } = action;
     if (selector || !(role ?? name)) return { selector, tab };
-    const offers = await readOffers(page);
+    const offers = await readOffers(page, this.#mask);
     const offer = findOffer(action, offers);
     if (offer) {
       const frame = await selectorsToFrame(offer.frame);
@@ -126,11 +142,11 @@ export class LivePage {
     const [driver, { page }, since] = [this.#driver, this, Date.now()];
     const { traffic } = driver.session;
     const probe = pageModule(page.mainFrame(), 'probe');
-    const read = async (): Promise<Snapshots> => readSnapshots(page, since, action.action === 'hover');
+    const read = async (): Promise<Snapshots> => readSnapshots(page, this.#mask, since, action.action === 'hover');
     const [earlier, before, from] = [this.#last.before, await read(), page.url()];
     this.#last.before = before;
     await probe.beginGesture(false);
-    const did = wordingOf(steps[0]!);
+    const [did, { selector }] = [wordingOf(steps[0]!), steps[0] as { selector?: string }];
     const failed = await driver.do(...steps);
     if (failed?.kind === 'gesture' && failed.action !== 'answer_dialog')
       return { error: withSources(whyFailed(failed), failed.sources ?? []) };
@@ -156,7 +172,8 @@ export class LivePage {
     const isWorthTelling = (effect: string): boolean =>
       !/scrolls|timer/.test(effect) || (changed.length === 0 && action.action !== 'fill' && action.action !== 'select');
     const effects = [...changed, ...files, ...used.filter(isWorthTelling).map((effect) => `It ${effect}`)];
-    const hasOnlyClosed = action.role === 'menuitem' && earlier && changesBetween(earlier, after).length === 0;
+    const isMenuItem = action.role === 'menuitem' || (selector?.includes('role=menuitem[') ?? false);
+    const hasOnlyClosed = isMenuItem && earlier && changesBetween(earlier, after).length === 0;
     if (!isQuiet() || steps[1] || (effects.length > 0 && !hasOnlyClosed)) return { did, changed: effects, findings };
     const clues = markup.flatMap(({ pageClass, sentence }) => (pageClass ? [] : sentence));
     const nothing = withSources(hasOnlyClosed ? ONLY_CLOSED : NOTHING, await sourcesOfGesture(driver.session));
@@ -167,19 +184,15 @@ export class LivePage {
   async #answer({ did, error, changed, findings = [] }: Outcome, picture?: string): Promise<Answer> {
     const [driver, { page }] = [this.#driver, this];
     const { session } = driver;
-    const mask = maskOutsideReplay({ cwd: session.setup.options.cwd, url: this.url }, Object.entries(this.secrets));
+    const mask = this.#mask;
     await driver.view().settleWithoutTimers();
-    const [main] = changed || error ? [] : (await readSnapshots(page, 0)).values();
-    const controls = describeOffers(
-      maskAll(
-        (await readOffers(page)).map(({ frame: _frame, ...offer }) => offer),
-        mask,
-      ),
-    );
+    const [main] = changed || error ? [] : (await readSnapshots(page, mask, 0)).values();
+    const controls = describeOffers(await readOffers(page, mask));
     const thrown = await sourcesOfExceptions(session);
+    const errors = takeErrors(driver).map((words, at) => (at === 0 ? withSources(words, thrown) : words));
     const lists = {
       findings: [...findings, ...(await takeFindings(driver, page))],
-      errors: takeErrors(driver).map((words, at) => (at === 0 ? withSources(words, thrown) : words)),
+      errors: [...errors, ...(await readRefusals(driver))],
       changed: changed ?? [],
       requests: takeRequests(driver),
       // What has just come is what the agent most likely wants next.
@@ -187,9 +200,8 @@ export class LivePage {
     };
     const url = page.url() === this.#last.url ? undefined : page.url();
     Object.assign(this.#last, { url: page.url(), controls });
-    const fields = { ok: !error, did, url, text: main && readingOf(maskAll(main, mask)), picture };
-    const told = { ...lists, errors: error ? [error, ...lists.errors] : lists.errors };
-    return fitAnswer(maskAll(fields, mask), maskAll(told, mask));
+    const fields = { ok: !error, error, did, url, text: main && readingOf(main), picture };
+    return fitAnswer(maskAll(fields, mask), maskAll(lists, mask));
   }
 
   #isOld(control: string): boolean {
@@ -202,7 +214,9 @@ export class LivePage {
     const acting = async (): Promise<Answer> => {
       if (action.action === 'look') return this.#answer({}, picture);
       await this.#driver.view().settleWithoutTimers();
-      const steps = stepsFor(action, await answered(this.#place(action)));
+      const place = await answered(this.#place(action)).catch(messageOf);
+      if (typeof place === 'string') return this.#answer({ error: place }, picture);
+      const steps = stepsFor(action, place);
       if (action.env) await this.#giveSecret(action.env);
       return this.#answer(await this.#perform(action, steps), picture);
     };

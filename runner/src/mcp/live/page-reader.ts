@@ -2,15 +2,18 @@
 import type { Offer } from '@witness/extension/page';
 import type { Source } from '@witness/shared-schema';
 import type { Snapshot } from '@witness/shared-schema/evidence';
+import { type Mask, maskAll } from '@witness/shared-schema/secrets';
 import type { Frame, Page, Request } from 'playwright-core';
 import type { Driver } from '../../replay/inspect/driver.ts';
 import { answered } from '../../replay/inspect/visit.ts';
+import { answerTo } from '../../replay/network/sent-request.ts';
 import { operate, pageModule } from '../../replay/page-agent.ts';
 import { ignoreIfPageGone } from '../../replay/page-gone.ts';
 import { describeEvent } from '../../replay/page-log.ts';
 import { asLines } from '../../replay/sources/failure-sources.ts';
 
 const MOST_FRAMES = 4;
+const MOST_REFUSALS = 2;
 const MOST_FINDINGS = 3;
 /** The page has settled already. This is for what a fade still moves. */
 const FINDING_LASTS_MS = 500;
@@ -32,16 +35,22 @@ async function inFrames<Answer>(page: Page, ask: (frame: Frame) => Promise<Answe
   return settled.flatMap((answer) => answer ?? []);
 }
 
-export const readOffers = (page: Page): Promise<FramedOffer[]> =>
+/** These two mask what they read, since a secret is no longer recognised once a text has been cut short. */
+export const readOffers = (page: Page, mask: Mask): Promise<FramedOffer[]> =>
   inFrames(page, async (frame) =>
-    (await pageModule(frame, 'inspect').listOffers()).map((offer, index) => ({ ...offer, frame, index })),
+    maskAll(await pageModule(frame, 'inspect').listOffers(), mask).map((offer, index) => ({ ...offer, frame, index })),
   );
 
 /** What has been rewriting itself since before `since`, such as a clock, is left out. */
-export async function readSnapshots(page: Page, since: number, countsHover = false): Promise<Map<Frame, Snapshot>> {
+export async function readSnapshots(
+  page: Page,
+  mask: Mask,
+  since: number,
+  countsHover = false,
+): Promise<Map<Frame, Snapshot>> {
   const entries = await inFrames(page, async (frame): Promise<[Frame, Snapshot][]> => {
     const { value } = await operate(frame, 'html', 'readAfterGesture', { since, countsHover });
-    return value ? [[frame, JSON.parse(value.snapshot) as Snapshot]] : [];
+    return value ? [[frame, maskAll(JSON.parse(value.snapshot) as Snapshot, mask)]] : [];
   });
   return new Map(entries);
 }
@@ -63,6 +72,16 @@ export function takeRequests({ session: { traffic, setup } }: Driver): string[] 
     );
   traffic.exchanges.clear();
   return lines;
+}
+
+/** What the refused requests since the last action sent and got, which most often shows why. */
+export function readRefusals({ session: { traffic } }: Driver): Promise<string[]> {
+  const refused = [...traffic.exchanges].filter((exchange) => isData(exchange) && Number(exchange[1].status) >= 400);
+  const bodies = refused.slice(0, MOST_REFUSALS).map(async ([request, { method }]) => {
+    const [sent, got] = [request.postData(), await answerTo(request)];
+    return sent && got && !got.startsWith('<') ? `That ${method} sent ${sent} and got ${got}` : [];
+  });
+  return Promise.all(bodies).then((lines) => lines.flat());
 }
 
 /** Takes the exceptions, console errors, failed requests and unanswered dialogs since the last call. */

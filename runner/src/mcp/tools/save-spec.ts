@@ -28,6 +28,9 @@ function reserve(path: string, cwd: string): (content: string) => string {
   return reserveFile(path, { cwd, flag: '"path"' });
 }
 
+const describeWrites = (writes: string[]): string =>
+  `It was saved, and not replayed, since that would repeat ${writes.join(', ')}. If the data may be changed, call save_spec again with allowWrites. Otherwise ask the user for a "reset" command in witness.config.json.`;
+
 /** What keeps the spec from being stable. */
 async function stabilize(
   file: string,
@@ -37,13 +40,12 @@ async function stabilize(
 ): Promise<string[]> {
   const { cwd, reset, ignoreHttpsErrors, signal, progress: onProgress } = call;
   const options = { ...how, cwd, reset, ignoreHttpsErrors, signal, onProgress };
+  // A replay would meet the journey's own data, and might fail for that before it came to a write.
+  if (live.writes.size > 0 && !reset && !how.allowWrites) return [describeWrites([...live.writes])];
   try {
     return (await stabilizeSpec(file, { ...options, env: { ...process.env, ...live.secrets } })).remaining;
   } catch (error) {
-    if (!(error instanceof WritesRefused)) return [messageOf(error)];
-    const next =
-      'If the data may be changed, call save_spec again with allowWrites. Otherwise ask the user for a "reset" command in witness.config.json.';
-    return [`Each replay would repeat ${error.writes.join(', ')}. ${next}`];
+    return [error instanceof WritesRefused ? describeWrites(error.writes) : messageOf(error)];
   }
 }
 
