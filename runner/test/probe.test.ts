@@ -124,8 +124,6 @@ it("holds back a shared worker's writes", async () => {
       // Keeps the page from settling until the worker has tried.
       '/wait': (_request, response) => void finished.then(() => response.end()),
     },
-    // Playwright never reports the end of this request, and settling would wait for it.
-    { ignore: ['worker.js'] },
   );
   expect(result).toMatchObject({ findings: [], heldBack: [expect.stringMatching(/^POST .*\/save$/)] });
   expect(writes).toBe(0);

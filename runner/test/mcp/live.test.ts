@@ -56,7 +56,9 @@ it('tells what each action did', async () => {
   );
   expect((await act('click', 'Dead')).changed).toEqual([expect.stringMatching(/^Nothing happened.*app\.js:6/)]);
   expect((await act('click', 'Boom')).errors).toEqual([
-    expect.stringMatching(/missing is not defined.*Source: app\.js:7/), 'POST /refuse was answered with 400', 'That POST sent a=1 and got b is required',
+    expect.stringMatching(/missing is not defined.*Source: app\.js:7/),
+    'POST /refuse was answered with 400',
+    'That POST sent a=1 and got b is required',
   ]);
   expect((await act('click', 'Theme')).findings).toEqual([expect.stringContaining('no CSS rule mentions .dark')]);
   expect(await act('click', 'Drop')).toMatchObject({ ok: false, error: expect.stringContaining('near: Pears | Figs') });

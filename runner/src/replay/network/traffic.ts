@@ -18,8 +18,9 @@ const SOURCES_KEPT = 2000;
 /** Chromium never tells that a shared worker's script has come, nor which kind of worker a script is for. */
 const WORKER_SCRIPT_MS = 2000;
 
+/** It is reported before the browser has added its own headers. Under a route it has a few more. */
 const isForWorker = (request: Request): boolean =>
-  request.resourceType() === 'script' && Object.keys(request.headers()).join() === 'accept';
+  request.resourceType() === 'script' && 'accept' in request.headers() && !('user-agent' in request.headers());
 
 export interface Exchange {
   method: string;
