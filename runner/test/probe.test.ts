@@ -141,6 +141,12 @@ it('finds a download that is gone, and names what it could not try', async () =>
   expect(notes).toEqual([expect.stringMatching(/pointer-events: none .*Buy/), expect.stringMatching(/disabled .*Off/)]);
 });
 
+it('reaches a link by its parts', async () => {
+  const { findings, tried } = await probe(`<a href="#top">.<b style="float:left; padding:60px 0">Home</b></a>
+    <p style="position:absolute; inset:0 0 auto; height:40px; margin:0"></p>`);
+  expect({ findings, tried }).toEqual({ findings: [], tried: 1 });
+});
+
 it('sees handlers on a page with no doctype', async () => {
   const { findings } = await probe('', { '/index.html': '<button onclick="void 0">Clear completed</button>' });
   expect(findings).toEqual([]);

@@ -21,6 +21,7 @@ export interface Reach {
 
 /** As shares of the control's width and height; the middle first. */
 const AIMS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.1, 0.9].map((x) => ({ x, y })));
+const MOST_PARTS = 4;
 const MODAL = 'dialog:modal, [aria-modal=true]';
 const LAYER = 'dialog, [popover], [role$=dialog], [role=menu], [role=listbox], [role=tooltip], [aria-busy=true]';
 export const DISMISSES = /accept|agree|allow|close|dismiss|got it|^ok|continue|start|play|skip|cancel|^[×✕✖x]$/i;
@@ -61,6 +62,11 @@ export function reachOf(control: Element): Reach {
   control.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   const box = control.getClientRects()[0] ?? control.getBoundingClientRect();
   const aims = AIMS.map(({ x, y }) => ({ x: Math.round(box.width * x), y: Math.round(box.height * y) }));
+  // An inline link's own box may lie beside the floated picture and the padded words that a person aims at.
+  for (const part of [...control.children].slice(0, MOST_PARTS)) {
+    const { x, y, width, height } = part.getBoundingClientRect();
+    aims.push({ x: Math.round(x + width / 2 - box.x), y: Math.round(y + height / 2 - box.y) });
+  }
   const hits = aims.map(({ x, y }) => elementAt(box.x + x, box.y + y));
   const free = hits.findIndex((hit) => hit && holds(control, hit));
   if (free >= 0) return free === 0 ? {} : { position: aims[free] };
