@@ -56,6 +56,8 @@ async function lookAround(
       ? ['error-alert', 'raw-value']
       : ['error-alert'];
   if (trial.pageErrors.some(({ kind }) => kind === 'dead-image')) skip.push('dead-image');
+  // A phone's menu may push the page aside.
+  if (!isNewPage && trial.steps.some(({ action }) => action === 'viewport')) skip.push('cut-off', 'sideways-scroll');
   const found = await auditView(setup, opened, { spec: trial.spec, skip, landing: trial.landing });
   const way = route([...trial.before, trial.steps.at(-1)!]);
   trial.findings = found.map((fault) => ({ ...fault, causes: [...(fault.causes ?? []), ...way] }));
