@@ -73,7 +73,7 @@ async function measureWarmCall(): Promise<void> {
     warm.push(await timedCall());
   }
   const rows = [
-    ['The list of tools', `${Buffer.byteLength(JSON.stringify(await client.listTools()))} bytes`, 'under 8,000'],
+    ['The list of tools', `${Buffer.byteLength(JSON.stringify(await client.listTools()))} bytes`, 'under 10,000'],
     ['The first `verify_spec`', `${first.toFixed(2)} s`, ''],
     ['A repeated `verify_spec`', `${median(warm).toFixed(2)} s`, ''],
     ['A cold bare Playwright script', `${median(cold).toFixed(2)} s`, ''],

@@ -27,7 +27,7 @@ import { type Trial, tryMutant } from './try-mutant.ts';
 import type { Measurement } from './watched-run.ts';
 
 const MOST_DEFAULT_WORKERS = 8;
-/** Without a budget, this many mutants get a replay of their own. With the clean runs, that keeps within 15 replays' time. */
+/** Without a budget, this many mutants get a replay of their own. With the other runs, that makes about 15 replays. */
 const DEFAULT_REPLAYS = 8;
 
 /** What was found, and the run that the report shows it with. */
