@@ -14,6 +14,9 @@ const SIDE_EFFECTS: Record<string, string> = {
   'opens a window': 'window.open',
 };
 
+/** A dev server's or a library's own message, which would make a dead control seem to send something. */
+const KEEP_ALIVE = /^([23]|p[io]ng|\{"type":"p[io]ng"\})$/;
+
 /** What a gesture puts off for longer than this is not waited for. */
 const LONGEST_DELAY_MS = 5000;
 
@@ -58,9 +61,9 @@ export function watchSideEffects(holdsWrites: boolean): SideEffects {
     if (typeof Reflect.get(event, 'downloadRequest') === 'string') note('downloads a file');
   });
   if (holdsWrites) {
-    WebSocket.prototype.send = function (this: WebSocket): void {
-      sideEffects.held.push(this.url);
-    };
+    intercept(WebSocket.prototype, 'send', (proceed, args, socket) =>
+      KEEP_ALIVE.test(String(args[0])) ? proceed(...args) : void sideEffects.held.push((socket as WebSocket).url),
+    );
   }
   return sideEffects;
 }
