@@ -64,7 +64,7 @@ export function whyNoText(element: Element, text: string, all: Element[], recent
   }
   if (!isShown(element) && visibleText(element, { includeHidden: true }) !== '') return whyHidden(element, all, recent);
   if (shown.toLowerCase().includes(text.toLowerCase())) {
-    return [say`Only the case differs. Text is compared as it is written, before text-transform.`];
+    return [say`The text is there in another case. Text is compared as it is written, before text-transform.`];
   }
   const other = otherMatch(
     all,
