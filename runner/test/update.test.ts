@@ -94,6 +94,8 @@ const site = await startSite({
   ),
   '/write/': broken(`fetch('/items', { method: 'POST' }).then(() => out.textContent = '3 items')`),
   '/lost/': broken(`out.textContent = '3 items'`),
+  '/unstored/': broken(`out.textContent = '2 items'`),
+  '/amount/': broken(`out.textContent = '$1,200.00'`).replace('<button', '<input><button'),
   '/unreadable/': broken(`note.style.color = 'white'`),
   '/throws/': broken(`out.textContent = '3 items'; null.x`),
   '/items': (_request, response) => void response.writeHead(500).end(),
@@ -102,12 +104,15 @@ afterAll(site.close);
 
 test('--yes takes no dead handler, failed write, unreadable text or uncaught error, and the specs stay red', async () => {
   const counts = text('#out', '2 items');
+  const typed = { action: 'fill', selector: 'input', text: '1500' };
   const checks = {
     vanished: [text('body', '2 items', { exact: undefined, inside: true })],
     behind: [text('role=main', '2 items')],
     dead: [counts, visible('text="2 items"')],
     write: [counts, { action: 'expect_request', method: 'POST', path: '/items' }],
     lost: [counts, { ...counts, kept: true }],
+    unstored: [counts, { ...counts, kept: true }],
+    amount: [text('#out', '$1,500.00')],
     unreadable: [style('#note', 'color', 'green')],
     throws: [counts],
   };
@@ -115,7 +120,12 @@ test('--yes takes no dead handler, failed write, unreadable text or uncaught err
     ([name, steps]) =>
       [
         `${name}.json`,
-        specOf({ base: `${site.url}/${name}` }, click('button'), ...steps).replace('"goto"', '"goto", "path": "/"'),
+        specOf(
+          { base: `${site.url}/${name}` },
+          ...(name === 'amount' ? [typed] : []),
+          click('button'),
+          ...steps,
+        ).replace('"goto"', '"goto", "path": "/"'),
       ] as const,
   );
   const cwd = tempFolder(Object.fromEntries(files));
@@ -126,6 +136,8 @@ test('--yes takes no dead handler, failed write, unreadable text or uncaught err
     'behind.json': expect.stringContaining('It was so before step 2'),
     'write.json': expect.stringMatching(/had an error meanwhile.*500/),
     'lost.json': expect.stringContaining('proved while step 4 fails'),
+    'unstored.json': expect.stringContaining('shows "1 item"'),
+    'amount.json': expect.stringContaining('not what was entered'),
     'unreadable.json': expect.stringMatching(/An audit finds.*can't be read/),
     'throws.json': expect.stringMatching(/had an error meanwhile.*TypeError/),
   });

@@ -79,6 +79,7 @@ test('a failure names its element, handler, rule or exception, and no file of a 
   });
   const steps = [
     visible('#react', { timeout: 10_000 }),
+    visible('#react', { timeout: 10_000, kept: true }),
     text('#react', 'Other'),
     text('.sum >> nth=1', '3'),
     text('#svelte', 'Other'),
@@ -100,7 +101,7 @@ test('a failure names its element, handler, rule or exception, and no file of a 
     ['src/main.jsx:11'],
   ]);
   expect(result.failed[3]!.detail).toContain('#plain (src/style.css:3)');
-  expect(result.steps[4]!.sources![0]).toMatchObject({ from: 1, lines: ['', '<p id="svelte">Svelte</p>'] });
+  expect(result.steps[5]!.sources![0]).toMatchObject({ from: 1, lines: ['', '<p id="svelte">Svelte</p>'] });
 });
 
 test('no line is named of a file that is elsewhere, private, or not the one that the page was made from', async () => {

@@ -1,6 +1,6 @@
 // Tells when a failed check's new value is a fault of the app, which `update` must not take.
 import { changedStyles } from './tuned-styles.ts';
-import { BROKEN_VALUE, enteredIn, type Spec, type Step } from '@witness/shared-schema';
+import { BROKEN_VALUE, enteredIn, numberIn, type Spec, type Step } from '@witness/shared-schema';
 import type { Observed } from './plan.ts';
 import type { Fields } from '../spec-editor.ts';
 
@@ -23,6 +23,14 @@ export function faultInWords(old: string, found: string): string | undefined {
     : undefined;
 }
 
+/** Whether the old words were this value, also as an amount in any format, and the new ones are not. */
+function isEchoLost(value: string, old: string, found: string): boolean {
+  const amount = /^[\d.,]{2,}$/.test(value) ? numberIn(value) : undefined;
+  return amount === undefined
+    ? value === old && !found.includes(old)
+    : numberIn(old) === amount && numberIn(found) !== amount;
+}
+
 /** A write that was not sent, was refused, or was not stored. */
 export const isFailedWrite = (step: Step | undefined, { status }: Observed): boolean =>
   status === 'failed' && (step?.action === 'expect_request' || step?.kept === true);
@@ -42,8 +50,8 @@ export function faultOf({ steps, settle: isRecorded }: Spec, result: Observed, g
   if (step.action === 'expect_view') return undefined;
 
   const [old, found] = [wordsIn(step), wordsIn(fields)];
-  if (steps.slice(0, number).some((each) => enteredIn(each) === old) && !found.includes(old))
-    return 'That is not what was entered';
+  const entered = steps.slice(0, number).flatMap((each) => enteredIn(each) ?? []);
+  if (entered.some((value) => isEchoLost(value, old, found))) return 'That is not what was entered';
   const hadEffect = group.some(
     ({ kind, status, action }) => kind === 'check' && status === 'passed' && !/_errors$|^audit$/.test(action),
   );

@@ -110,13 +110,22 @@ export class Traffic {
       for (const old of this.#loading.keys()) if (old !== request && frameOf(old) === frame) this.#loading.delete(old);
     }
     const isSource = type === 'document' || ASSET_TYPES.has(type);
-    if (isSource && this.sources.size < SOURCES_KEPT) this.sources.set(response.url(), response);
+    if (isSource) this.#keepSource(response);
     if (response.status() >= 400) this.#report(request, `was answered with ${response.status()}`, response.status());
     else if (response.ok() && ASSET_TYPES.has(type)) {
       // What a server that answers every path with its home page does to a mistyped one.
       const isPage = response.headers()['content-type']?.startsWith('text/html');
       if (isPage) this.#noteBroken(request, 'was answered with an HTML page');
     }
+  }
+
+  /** An answer can be read only while its tab is open, so a later tab's, such as a fresh load's, doesn't replace it. */
+  #keepSource(response: Response): void {
+    const [earlier, tab] = [this.sources.get(response.url()), response].map(
+      (each) => each && frameOf(each.request())?.page(),
+    );
+    const isHeld = earlier && earlier !== tab && !earlier.isClosed();
+    if (!isHeld && this.sources.size < SOURCES_KEPT) this.sources.set(response.url(), response);
   }
 
   #fail(request: Request): void {
