@@ -47,6 +47,16 @@ const cases: Record<string, Case> = {
     },
     fault: { edit: ['Total 110', 'Total 108'], gesture: 1, names: /Total 110/ },
   },
+  'neither a transparent box nor the look of the next press is taken for an effect': {
+    page: `<style>button{background:#00f}button:not(:disabled):active{background:#f00}</style>
+      <label><input type="checkbox" style="opacity:0">Gift</label><button onclick="out.textContent = 'Sent'">Send</button>${OUT}`,
+    async journey(page, { written }) {
+      await page.getByRole('checkbox').click();
+      await page.getByRole('button').click({ delay: 50 });
+      await written('Sent');
+    },
+    lacks: /expect_hidden|rgb\(255, 0, 0\)/,
+  },
   'the clipboard, a refused form, the location and notifications': {
     page: `<button onclick="navigator.clipboard.writeText('npm i kettle')">Copy</button><form><input aria-label="Email" required><button>Send</button></form>
       <button onclick="navigator.geolocation.getCurrentPosition(({ coords }) => out.textContent = 'North by ' + coords.latitude)">Near me</button>

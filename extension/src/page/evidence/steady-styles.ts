@@ -72,7 +72,7 @@ export const hasChangedClass = ({ attribution }: Watched, element: Element): boo
 /** Whether the rule names a class, attribute or state that the gesture changed. */
 export function isAboutChange({ selector }: Rule, { attribution }: Watched): boolean {
   const toggled = [...attribution.classChanges.values()].flatMap((classes) => [...classes.keys()]);
-  const changedNames = new Set([...attribution.changedAttributes, ...toggled, 'checked', 'has', 'target', 'disabled']);
+  const changedNames = new Set([...attribution.changedAttributes, ...toggled, 'checked', 'has', 'target']);
   changedNames.delete('class');
   const attributes = Array.from(selector.matchAll(/[[:]([\w-]+)/g), ([, name = '']) => name);
   return [...classesIn(selector), ...attributes].some((name) => changedNames.has(name) && !/hover|focus/i.test(name));
@@ -113,6 +113,8 @@ export function steadiness(
     if (!winner && !isInline && isNew && prop.startsWith('font-') && !(element as HTMLElement).isContentEditable)
       return false;
     if (isInline) return true;
+    // The page is read as the next gesture's press begins.
+    if (winner && /(?<!:not\():active\b/.test(winner.selector)) return false;
 
     const variables = winner?.style.cssText.match(VARIABLE) ?? [];
     const rivals = interactive.filter(({ style }) => [prop, ...variables].some((name) => declares(style, name)));

@@ -73,7 +73,8 @@ function targetGone({ evidence: { gesture }, targetChain, ask }: Scene): Candida
     selector &&
     gesture.target !== undefined &&
     targetChain.length === 0 &&
-    !/ nth=|\{today/.test(selector) &&
+    // An input that is transparent under a drawn box was never seen.
+    !/ nth=|\{today|checkbox|radio|switch|input/.test(selector) &&
     ask.finds(selector).length === 0;
   return isGone ? [{ step: { action: 'expect_hidden', selector, reason: 'it goes away' }, score: SCORE.gone }] : [];
 }
