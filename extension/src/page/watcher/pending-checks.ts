@@ -1,3 +1,4 @@
+import { type LiveSnapshot, nodeOf } from '../snapshot/live-snapshot.ts';
 import type { StepInput } from '@witness/shared-schema';
 import { holds } from '../dom/tree.ts';
 import { keyOf } from '@witness/shared-schema/claims';
@@ -70,7 +71,7 @@ export class PendingChecks {
     gesture: number,
     chosen: LiveCheck[],
     warnings: EffectWarning[],
-    change: { at: number; byTimer: boolean; elapsed: number },
+    change: { at: number; byTimer: boolean; elapsed: number; after: LiveSnapshot },
   ): void {
     const now = runningTime();
     const earlier = this.#byGesture.get(gesture)?.lines ?? [];
@@ -85,8 +86,13 @@ export class PendingChecks {
     const isReplaced = lines.some(
       ({ since, step }) => since === now && step.action === 'expect_text' && step.present !== false,
     );
+    // A check may also go unchosen while its element stays, as a menu's does when a script animates it.
+    const stays = ({ subject, step }: PendingCheck): boolean =>
+      nodeOf(change.after, subject) !== undefined && holdsOn(subject!, step);
     const hasPassed = (line: PendingCheck): boolean =>
-      line.subject ? change.byTimer && !isReplaced && isToast(line, now) : (line.step.transient ?? false);
+      line.subject
+        ? change.byTimer && !isReplaced && isToast(line, now) && !stays(line)
+        : (line.step.transient ?? false);
     const passed = earlier
       .filter((line) => hasPassed(line) && !chosen.some((candidate) => same(candidate) === same(line)))
       .map((line) => this.#pass(line, gesture));

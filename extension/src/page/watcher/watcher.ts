@@ -287,10 +287,8 @@ export class Watcher implements WatcherState {
         retract: this.pendingChecks.bookmark(id),
       });
       const steady = checks.filter(({ step }) => isSettled || !/^expect_(style|canvas|on_screen)$/.test(step.action));
-      this.pendingChecks.write(id, steady, isSettled ? warnings : [], {
-        ...this.#change,
-        elapsed: this.current.before ? this.#change.at - this.inputAt : 0,
-      });
+      const elapsed = this.current.before ? this.#change.at - this.inputAt : 0;
+      this.pendingChecks.write(id, steady, isSettled ? warnings : [], { ...this.#change, elapsed, after });
     }
     this.#views?.note(after, this.current.gesture, isEffect && isSettled, this.#change.byTimer);
     this.latest = after;
