@@ -83,13 +83,19 @@ export class Pointer {
     dblclick: () => this.#double(),
     click: (event) => this.#click(event),
     contextmenu: () => this.#contextMenu(),
-    keydown: ({ timeStamp }) => void (this.#lastInputAt = timeStamp),
-    keyup: ({ timeStamp }) => void (this.#lastInputAt = timeStamp),
+    keydown: () => this.#noteInput(),
+    keyup: () => this.#noteInput(),
   };
+
+  /** Its time counts from when the page has handled it, which a slow page may take longer than ECHO_MS to do. */
+  #noteInput(): void {
+    this.#lastInputAt = Infinity;
+    setTimeout(() => (this.#lastInputAt = performance.now()));
+  }
 
   #down(event: PointerEvent): void {
     const hit = targetOf(event);
-    this.#lastInputAt = event.timeStamp;
+    this.#noteInput();
     [this.#previous, this.#press] = [this.#press, undefined];
     if (!hit || event.button > 2 || isOnScrollbar(hit, event)) return;
     if (!event.isPrimary)
@@ -151,7 +157,7 @@ export class Pointer {
   }
 
   #up(event: MouseEvent): void {
-    this.#lastInputAt = event.timeStamp;
+    this.#noteInput();
     const press = this.#press;
     if (!press || press.isOver) return;
     press.points.push(pointOf(event));
@@ -235,7 +241,7 @@ export class Pointer {
     if (event.detail === 3) return this.#triple();
     const hit = targetOf(event);
     if (!hit || event.detail > 0 || event.timeStamp - this.#lastInputAt < ECHO_MS || isFileField(hit)) return;
-    this.#lastInputAt = event.timeStamp;
+    this.#noteInput();
     this.#gestures.prepare();
     this.#gestures.begin({ kind: 'pointer', element: intendedTarget(hit), expectsEffect: true }, (target) => ({
       action: 'click',

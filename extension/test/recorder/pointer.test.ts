@@ -62,6 +62,11 @@ const cases: Record<string, Case> = {
     },
     lacks: /Paid:|\+/,
   },
+  "Enter that submits a slow page's form is one gesture": {
+    page: `<form onsubmit="out.textContent = 'Sent'; return false"><input aria-label="Name" onkeydown="for (const end = Date.now() + 600; Date.now() < end;);"><button>Send</button></form><p id="out">-</p>`,
+    journey: (page) => page.getByLabel('Name').press('Enter'),
+    lacks: /"click"/,
+  },
   'a label, an icon in a button, and Enter and Space on one are each one gesture': {
     page: `<input type="checkbox" id="c" hidden onchange="out.append('c')"><label for="c">Notify</label>
       <button aria-label="Star" onclick="out.append('s')"><svg width="20" height="20"><rect width="20" height="20"/></svg></button><p id="out">-</p>`,
