@@ -51,11 +51,16 @@ export function followNavigation(gestures: Gestures, signal: AbortSignal): void 
     const isCaused =
       Date.now() - watcher.inputAt < CAUSED_WITHIN_MS && /^(pointer|key)$/.test(watcher.current.gesture.kind);
     // The page's listeners come after this one, and the browser's question holds the timer up until it is answered.
-    const report = (): void => {
-      if (event.defaultPrevented || event.returnValue)
-        gestures.send({ type: 'answer', id: gestures.nextId(), step: STAY });
+    const reported = new AbortController();
+    const report = (accept: boolean): void => {
+      if (!reported.signal.aborted && (event.defaultPrevented || event.returnValue))
+        gestures.send({ type: 'answer', id: gestures.nextId(), step: { ...STAY, accept } });
+      reported.abort();
     };
-    if (event.isTrusted && isCaused && !byPerson) setTimeout(report);
+    if (!event.isTrusted || !isCaused || byPerson) return;
+    setTimeout(() => report(false));
+    // On a busy machine the page may be left before the timer fires.
+    addEventListener('pagehide', () => report(true), { signal: reported.signal });
   };
   addEventListener('beforeunload', onBeforeUnload, { signal });
   navigation.addEventListener('navigate', onNavigate, { signal });

@@ -147,7 +147,7 @@ const cases: Record<string, Case> = {
   'text that stands elsewhere': {
     page: '<p>One</p><p id="two">Two</p><h1>Three</h1>',
     steps: [text('p', 'Two', BRIEFLY), text('p', 'Three'), text('h1', 'THREE')],
-    fails: [/Only the first of 2/, /shown in .*(h1|heading)/, /Only the case/],
+    fails: [/Only the first of 2/, /shown in .*(h1|heading)/, /in another case/],
   },
   'a saved sign-in that the journey ends': {
     page: '<h1>Welcome</h1>',

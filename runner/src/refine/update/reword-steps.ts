@@ -47,7 +47,9 @@ function reworded(step: Step, source: Step, { fields, renames = [] }: Change): F
 export function followRewording(steps: Step[], results: Observed[], needs: Change, { changes, left }: Plan): void {
   for (const [index, step] of steps.entries()) {
     const result = results[index]!;
-    const follows = isAbsence(step) || (result.status === 'failed' && result.kind === 'check');
+    // A kept check repeats an earlier one. A later one may show the same lost write.
+    const mayFollow = result.kind === 'check' && !(step.kept && needs.index > index);
+    const follows = isAbsence(step) || (result.status === 'failed' && mayFollow);
     const fields =
       follows && !changes.some((change) => change.index === index)
         ? reworded(step, steps[needs.index]!, needs)
