@@ -1,5 +1,5 @@
 // Records each third-party app's journey with the real extension, and measures the untouched spec with
-// `witness strength`. Prints the table of docs/strength.md, and each survivor.
+// `witness strength`. Prints the table of docs/benchmarks.md, and each survivor.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
