@@ -17,7 +17,7 @@ node arena/run.mjs regrade [FILE|DIR ...] [--out DIR]     Checks records, and re
 node arena/run.mjs board [--results DIR] [--out DIR]      Writes the leaderboard
 node arena/run.mjs verify [--task all|a,b] [--workers N]  Checks the tasks themselves
 
-More: docs/arena.md`;
+More: arena/README.md`;
 
 /** Loaded on demand, so that the board needs no build. */
 const COMMANDS = new Map<string, () => Promise<Command>>([

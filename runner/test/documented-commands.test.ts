@@ -19,7 +19,7 @@ vi.mock(import('../src/cli/with-app.ts'), async (original) => {
 vi.mock('../src/suite/start-app.ts', async (original) => ({ ...(await original()), startApp: async () => undefined }));
 
 const FENCED = /^```(\w*)\n([^]*?)^```$/gm;
-const pages = globSync(['README.md', 'docs/*.md', 'runner/agents/**/*.md'], { cwd: ROOT });
+const pages = globSync(['README.md', 'docs/*.md', 'arena/README.md', 'runner/agents/**/*.md'], { cwd: ROOT });
 
 /** The lines of a page's code blocks and, marked as inline, its code spans. */
 const snippets = pages.flatMap((page) => {

@@ -11,7 +11,7 @@ const FENCED = /^```(\w*)\n([^]*?)^```$/gm;
 
 const read = (file: string) => readFileSync(join(ROOT, file), 'utf8').replaceAll('\r\n', '\n');
 const proseOf = (file: string) => read(file).replaceAll(FENCED, '');
-const pages = globSync(['README.md', 'CHANGELOG.md', 'docs/*.md', 'runner/agents/**/*.md'], { cwd: ROOT });
+const pages = globSync(['README.md', 'CHANGELOG.md', 'docs/*.md', 'arena/README.md', 'runner/agents/**/*.md'], { cwd: ROOT });
 
 /** The anchors that GitHub gives a page's headings. */
 function anchorsOf(file: string) {
