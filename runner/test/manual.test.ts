@@ -11,7 +11,9 @@ const FENCED = /^```(\w*)\n([^]*?)^```$/gm;
 
 const read = (file: string) => readFileSync(join(ROOT, file), 'utf8').replaceAll('\r\n', '\n');
 const proseOf = (file: string) => read(file).replaceAll(FENCED, '');
-const pages = globSync(['README.md', 'CHANGELOG.md', 'docs/*.md', 'arena/README.md', 'runner/agents/**/*.md'], { cwd: ROOT });
+const pages = globSync(['README.md', 'CHANGELOG.md', 'docs/*.md', 'arena/README.md', 'runner/agents/**/*.md'], {
+  cwd: ROOT,
+});
 
 /** The anchors that GitHub gives a page's headings. */
 function anchorsOf(file: string) {
@@ -58,5 +60,5 @@ it('names every page, library export and npm script', () => {
   const { scripts } = JSON.parse(read('package.json'));
   expect(missing(globSync('docs/*.md', { cwd: ROOT }), 'README.md', (page) => `\\| \\[.+\\]\\(${page}\\)`)).toEqual([]);
   expect(missing(Object.keys(library), 'docs/cli.md', (name) => `\`${name}[(\`]`)).toEqual([]);
-  expect(missing(Object.keys(scripts), 'docs/development.md', (name) => `\`(npm (run )?)?${name}[ \`]`)).toEqual([]);
+  expect(missing(Object.keys(scripts), 'docs/architecture.md', (name) => `\`(npm (run )?)?${name}[ \`]`)).toEqual([]);
 });
