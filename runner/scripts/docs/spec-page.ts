@@ -6,13 +6,14 @@ import { code, prose, row } from './markdown.ts';
 
 /** Fields that many actions share, described once. */
 const FINDING = ['frame', 'fallbacks', 'element'];
-const COMMON = ['reason', 'timeout', 'tab', 'transient', 'reload', 'comment'];
+const COMMON = ['reason', 'timeout', 'tab', 'optional', 'kept', 'transient', 'reload', 'comment'];
 const HEADINGS: Record<ActionKind, string> = { gesture: 'Gestures', check: 'Checks', other: 'Other steps' };
 
 function typeOf(schema: JsonSchema): string {
   const choices = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
   if (choices) return choices.map((choice) => code(String(choice))).join(', ');
   if (schema.anyOf) return schema.anyOf.map(typeOf).join(' or ');
+  if (schema.oneOf) return 'object';
   if (schema.type === 'array') return `list of ${typeOf(schema.items as JsonSchema)}`;
   if (schema.properties) return code(`{ ${Object.keys(schema.properties).join(', ')} }`);
   return [schema.type ?? 'any'].flat().join(' or ');
@@ -63,7 +64,8 @@ A spec is a JSON file that says where the app is and lists steps. \`$schema\` gi
 }
 \`\`\`
 
-A failed check lets the spec go on. A failed gesture skips the rest.`;
+A failed check lets the spec go on. A failed gesture skips the rest. Other pages explain [variables](project.md#variables),
+[known errors](recording.md#writes-downloads-and-errors), [outlines](visual.md#reading-an-outline) and [what counts](verdicts.md#what-counts) as visible or equal.`;
 
 const READING = `## How a file is read
 
