@@ -58,7 +58,7 @@ export function ExportView({ recording, onBack }: { recording: Recording; onBack
         {secrets.length > 0 && (
           <Task title={secrets.length > 1 ? 'Set its secrets' : 'Set its secret'}>
             <p class="soft">
-              In the environment, or in a <code>.env</code> file that git ignores.
+              In the environment, or in the config's secrets file (by default <code>.env</code>). Keep that out of git.
             </p>
             <Snippet text={secrets.map((name) => `${name}=`).join('\n')} what="variables" />
           </Task>

@@ -34,7 +34,7 @@ export function warningsOf({ step, checks, warnings, damagedText }: Entry): Warn
     current.push({ kind: 'fragile-selector', message });
   }
   for (const secret of variablesOf(step)) {
-    current.push({ kind: 'secret', message: `The value was not kept. Set ${secret} in the environment or in .env.` });
+    current.push({ kind: 'secret', message: `The spec does not hold the value. It is read from ${secret}, in the environment or the project's secrets file.` });
   }
   return current;
 }

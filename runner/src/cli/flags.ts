@@ -15,7 +15,7 @@ export const flag = { text, number, toggle };
 export const FLAGS = {
   spec: text('Spec files, folders or globs', { array: true }),
   url: text("The app's address, in place of the spec's serve or base"),
-  secrets: text('A file of WITNESS_* secrets (default: .env)'),
+  secrets: text("A file of WITNESS_* secrets (default: the config's, or .env)"),
   'browser-path': text("The browser's executable (or WITNESS_BROWSER_PATH)"),
   reset: text("A command that resets the app's data before each replay"),
   'ignore-https-errors': toggle('Accept any certificate, as is done anyway on loopback'),
