@@ -55,6 +55,16 @@ it('shows only commands that the parser accepts', async () => {
   expect(refused).toEqual([]);
 });
 
+it("names every command's every flag", async () => {
+  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  const context = { name: 'witness', cwd: tempFolder(), interruption: () => new AbortController().signal };
+  for (const { usage } of COMMANDS) await dispatch([usage.split(' ')[0]!, '--help'], context);
+  const flags = new Set(log.mock.calls.join('\n').match(/(?<=^ +(-\w, )?)--[\w-]+/gm));
+  expect([...flags]).toEqual(expect.arrayContaining(['--cdp-port', '--public-url']));
+  const named = new Set(snippets.flatMap(({ code }) => code.match(/--[\w-]+/g) ?? []));
+  expect([...flags].filter((name) => !named.has(name))).toEqual([]);
+});
+
 it.skipIf(process.platform === 'win32')('calls npx only in a form in which flags reach Witness', () => {
   const forms = new Set(snippets.flatMap(({ code }) => /\bnpx( -\S+)* witness\b/.exec(code)?.[0] ?? []));
   // Without --no, npx would look for the name in the registry.

@@ -34,7 +34,10 @@ export function warningsOf({ step, checks, warnings, damagedText }: Entry): Warn
     current.push({ kind: 'fragile-selector', message });
   }
   for (const secret of variablesOf(step)) {
-    current.push({ kind: 'secret', message: `The spec does not hold the value. It is read from ${secret}, in the environment or the project's secrets file.` });
+    current.push({
+      kind: 'secret',
+      message: `The spec does not hold the value. It is read from ${secret}, in the environment or the project's secrets file.`,
+    });
   }
   return current;
 }

@@ -18,7 +18,12 @@ function argumentTable(shown: Argument[], required: string[] = []): string[] {
   const rows = shown
     .toSorted(([one], [other]) => Number(required.includes(other)) - Number(required.includes(one)))
     .map(([name, { type = 'any', enum: choices, description }]) =>
-      row([code(name), choices?.map(code).join(', ') ?? type, required.includes(name) ? 'yes' : '', prose(description)]),
+      row([
+        code(name),
+        choices?.map(code).join(', ') ?? type,
+        required.includes(name) ? 'yes' : '',
+        prose(description),
+      ]),
     );
   return rows.length > 0 ? [['| Argument | Type | Required | Meaning |', '|---|---|---|---|', ...rows].join('\n')] : [];
 }

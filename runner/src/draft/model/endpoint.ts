@@ -85,7 +85,9 @@ export function resolveEndpoint(options: EndpointOptions = {}): Endpoint {
     const isChosen = byHost ?? options.provider ?? (provider !== 'deepseek' || undefined);
     const names = isChosen ? `LLM_API_KEY or ${defaults.keyName}` : 'LLM_API_KEY, DEEPSEEK_API_KEY or OPENAI_API_KEY';
     const local = baseUrl && !byHost ? ' For a server that needs none, any value will do.' : '';
-    throw new Error(`No API key was found for the model. Set ${names}. It may also stand in the config's secrets file, by default .env.${local}`);
+    throw new Error(
+      `No API key was found for the model. Set ${names}. It may also stand in the config's secrets file, by default .env.${local}`,
+    );
   }
   if (!/^[!-~]+$/.test(apiKey)) throw new Error(`${keySource} holds a space or another stray character. Copy it anew.`);
   // Whoever sets this variable for OpenAI's own tools has a key for that address, not for OpenAI.
