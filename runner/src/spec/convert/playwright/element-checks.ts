@@ -191,8 +191,8 @@ export const elementChecks = {
     "It compares an element's whole look before and after a gesture. `witness enrich` writes checks that say what changes.",
   ),
   // Every recorded spec has views, and its claims are worth exporting without them.
-  expect_view(step, test) {
-    const isFirst = test.spec.steps.find(({ action }) => action === 'expect_view') === step;
+  expect_view(_step, test) {
+    const isFirst = test.spec.steps.findIndex(({ action }) => action === 'expect_view') === test.index;
     if (isFirst) test.caveats.push("Views are left out: only Witness's own code compares outlines.");
     return [];
   },
