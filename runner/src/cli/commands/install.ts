@@ -25,8 +25,10 @@ export default defineCommand({
 
   async run({ browsers = [], ...options }) {
     for (const name of parseBrowsers(browsers.length > 0 ? browsers : ['chromium'])) {
-      if (!installBrowser(name, options)) throw new Error(`${name} was not installed; see above. ${WAYS_ON}`);
-      if (options.dryRun) continue;
+      const isInstalled = installBrowser(name, options);
+      // With --with-deps, Playwright's dry run also fails when it has libraries to list.
+      if (options.dryRun && (isInstalled || options.withDeps)) continue;
+      if (!isInstalled) throw new Error(`${name} was not installed; see above. ${WAYS_ON}`);
       const browser = await launchBrowser(name);
       console.log(`${name} ${browser.version()} is installed, and starts.`);
       await browser.close();
