@@ -26,12 +26,12 @@ function ownRuns(element: Element): string[] {
 
 /** The innermost visible elements that read just these words, apart from a closing colon. */
 function reading(scope: Scope, words: string, shadowRoots = shadowRootsIn(scope)): Element[] {
-  const word = words.split(' ').reduce((longest, each) => (each.length > longest.length ? each : longest));
+  const parts = words.split(' ');
   const reads = (text: string): boolean => [words, `${words}:`, `${words} :`].includes(collapseSpace(text));
   const within = (parent: ParentNode): Element[] =>
     [...parent.children].flatMap((child) => {
       const { textContent } = child;
-      if (!textContent.includes(word)) return [];
+      if (!parts.every((word) => textContent.includes(word))) return [];
       const inner = within(child);
       return inner.length > 0
         ? inner

@@ -143,6 +143,16 @@ const MOST_ROW_ELEMENTS = 80;
 /** More than a sentence describes a thing, and is reworded far more often than its name. */
 const PROSE = / \p{Ll}{3,}[.!?] \p{Lu}\p{L}* \p{L}/u;
 
+/** One at a time, since the second match ends a search. */
+function* parentsOf(elements: Iterable<Element>): Generator<Element> {
+  const seen = new Set<Element>();
+  for (const { parentElement: parent } of elements) {
+    if (!parent || seen.has(parent)) continue;
+    seen.add(parent);
+    yield parent;
+  }
+}
+
 /** The ways to tell a row or card from its twins by its words. Text inside `except` is not used. */
 export function rowQueries(row: Element, unstable: Unstable, except?: Element): Query[] {
   const inside = row.getElementsByTagName('*');
@@ -167,11 +177,6 @@ export function rowQueries(row: Element, unstable: Unstable, except?: Element): 
   const kind = isRow ? ownKind : classesOf(row, unstable)[0];
   const cost = isRow ? COST.row : COST.className;
   return wordings.flatMap(({ element, text }): Query[] => {
-    const exactly = (source: string, outer: (found: Element) => Element | null, at: number): Query => ({
-      source,
-      cost: at,
-      find: (search, scope) => new Set([...search.text(scope, text)].flatMap((found) => outer(found) ?? [])),
-    });
     const queries: Query[] = [];
     if (row.matches(LIST_ROWS)) {
       const find: Query['find'] = (search, scope) => ENGINES.row(scope, text, search.shadowRootsIn(scope));
@@ -188,7 +193,8 @@ export function rowQueries(row: Element, unstable: Unstable, except?: Element): 
     }
     if (element.parentElement === row) {
       // Not `:has(> ...)`, which takes Playwright seconds on a long list. A wrapper would break this, so it ranks low.
-      queries.push(exactly(`text=${quoteInSelector(text)} >> ..`, (found) => found.parentElement, COST.className + 2));
+      const find: Query['find'] = (search, scope) => parentsOf(search.text(scope, text));
+      queries.push({ source: `text=${quoteInSelector(text)} >> ..`, cost: COST.className + 2, find });
     }
     return queries;
   });
