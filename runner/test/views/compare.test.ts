@@ -206,3 +206,14 @@ test('the parts of a layout are no list, though they share a utility class', asy
   expect(lines.join()).toMatch(/^(?!.*repeated).*'Home'.*'New'/);
   expect((await view.compare(lines, [])).faults).toEqual([]);
 });
+
+test('a rule that a script empties is missed by the next comparison of the same document', async () => {
+  expect((await compare([])).faults).toEqual([]);
+  await page.evaluate(() => {
+    const rules = [...document.styleSheets[0]!.cssRules] as CSSStyleRule[];
+    for (const rule of rules)
+      if (rule.style?.display === 'flex' || rule.style?.display === 'grid') rule.style.cssText = '';
+  });
+  const { faults } = await pageModule(page.mainFrame(), 'view').compare(outline, []);
+  expect(faults.map(({ cause }) => cause).join()).toMatch(/display/);
+});

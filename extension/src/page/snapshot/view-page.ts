@@ -34,9 +34,12 @@ interface Declaration {
 const watchedIn = (style: CSSStyleDeclaration | undefined): string[] =>
   Array.from(style ?? []).filter((prop) => WATCHED.has(prop));
 
-const declarations = new WeakMap<Rule, Declaration[]>();
+/** Kept for one reading of the page only, since a script may change a rule. */
+const declarationsRead = new WeakMap<RuleIndex, Map<Rule, Declaration[]>>();
 
-function declarationsOf(rule: Rule): Declaration[] {
+function declarationsOf(rule: Rule, index: RuleIndex): Declaration[] {
+  if (!declarationsRead.has(index)) declarationsRead.set(index, new Map());
+  const declarations = declarationsRead.get(index)!;
   if (!declarations.has(rule)) {
     const props = watchedIn(rule.style).filter((prop) => (prop === 'content') === (rule.pseudo !== undefined));
     const describe = (prop: string): Declaration => ({
@@ -76,7 +79,10 @@ function setterOf(element: Element, { prop, declared, rule }: Declaration): Sett
 function readSetters(element: Element, index: RuleIndex): Partial<Record<LookName, Setter>> {
   const rules = index.matching(element, ({ pseudo, condition }) => !condition && /^$|before|after/.test(pseudo ?? ''));
   const winners = new Map<string, Declaration>();
-  for (const next of [...rules.flatMap(declarationsOf), ...inlineDeclarations(element as HTMLElement)]) {
+  for (const next of [
+    ...rules.flatMap((rule) => declarationsOf(rule, index)),
+    ...inlineDeclarations(element as HTMLElement),
+  ]) {
     const winner = winners.get(next.prop);
     if (!winner || outweighs(next, winner)) winners.set(next.prop, next);
   }
@@ -141,7 +147,7 @@ export function viewPage(snapshot: LiveSnapshot): ViewedPage {
       const props = LOOKS.find(([each]) => each === name)![1];
       const rules = index
         .withSelector(selector, [document, ...snapshot.shadowRoots])
-        .filter((rule) => declarationsOf(rule).some(({ prop }) => props.includes(prop)));
+        .filter((rule) => declarationsOf(rule, index).some(({ prop }) => props.includes(prop)));
       if (rules.length === 0) return undefined;
       return rules.some(({ media }) => media.every((query) => query.matches)) ? 'active' : 'inactive';
     },

@@ -27,8 +27,8 @@ import { type Trial, tryMutant } from './try-mutant.ts';
 import type { Measurement } from './watched-run.ts';
 
 const MOST_DEFAULT_WORKERS = 8;
-/** Without a budget, this many mutants get a replay of their own. With the other runs, that makes about 15 replays. */
-const DEFAULT_REPLAYS = 8;
+/** Without a budget, this many mutants get a replay of their own. With the clean runs and those that confirm, that makes about 15. */
+const DEFAULT_REPLAYS = 6;
 
 /** What was found, and the run that the report shows it with. */
 type Measured = Partial<StrengthResult> & { shown: SpecResult; findings?: Finding[] };
