@@ -1,4 +1,4 @@
-// Bundles the report into dist/report.js, with its styles and its browser script inlined.
+// Bundles the report into dist/report.cjs, with its styles and its browser script inlined.
 import { createHash } from 'node:crypto';
 import { build } from 'esbuild';
 
@@ -15,10 +15,11 @@ const scriptSha256 = createHash('sha256').update(script).digest('base64');
 
 await build({
   entryPoints: ['report-ui/src/index.ts'],
-  outfile: 'dist/report.js',
+  outfile: 'dist/report.cjs',
   bundle: true,
   minify: true,
-  format: 'esm',
+  format: 'cjs',
+  platform: 'node',
   target: 'es2023',
   define: { INLINED: JSON.stringify({ styles, script, scriptSha256 }) },
 });

@@ -9,7 +9,7 @@ import { createBrowserPool } from '../../runner/src/browser/pool.ts';
 import { accessibilityFaults } from './accessibility.ts';
 import { failing, images, invalid, passing, probed, runResult, specResult, step, weak } from './sample-results.ts';
 
-const report: typeof import('../src/index.ts') = await import(pathToFileURL(builtPath('report.js')).href);
+const report: typeof import('../src/index.ts') = await import(pathToFileURL(builtPath('report.cjs')).href);
 const pool = createBrowserPool({});
 const folder = mkdtempSync(join(tmpdir(), 'witness-report-'));
 

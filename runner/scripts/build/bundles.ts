@@ -1,6 +1,6 @@
 // Bundles the page code, the commands and the library.
 import { readdirSync, rmSync } from 'node:fs';
-import { build, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 
 const entriesIn = (folder: string): string[] =>
   readdirSync(folder).flatMap((name) => (/(?<!\.test)\.ts$/.test(name) ? `${folder}/${name}` : []));
@@ -39,30 +39,44 @@ const lazyHelpLayout: Plugin = {
   },
 };
 
-/** The commands and the library, with all but playwright-core inlined. Gives the files that went in. */
+const FOR_NODE: BuildOptions = {
+  bundle: true,
+  // Less to scan at every start. Names are kept, so that a stack trace still reads.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  platform: 'node',
+  target: 'node20',
+  external: ['playwright-core'],
+  mainFields: ['module', 'main'],
+};
+
+/** The executables, the command line that they start, and the library, with all but playwright-core inlined. Gives the files that went in. */
 export async function buildForNode(): Promise<string[]> {
   for (const folder of ['dist/bin', 'dist/chunks']) rmSync(folder, { recursive: true, force: true });
-  const { metafile } = await build({
-    entryPoints: [...entriesIn('runner/src/bin'), 'runner/src/index.ts'],
+  const modules: BuildOptions = {
     outdir: 'dist',
     outbase: 'runner/src',
-    chunkNames: 'chunks/[name]-[hash]',
-    bundle: true,
-    splitting: true,
-    // Less to scan at every start. Names are kept, so that a stack trace still reads.
-    minifyWhitespace: true,
-    lineLimit: 200,
-    platform: 'node',
     format: 'esm',
-    target: 'node20',
-    external: ['playwright-core'],
-    mainFields: ['module', 'main'],
     // Inlined CommonJS packages require Node's own modules.
     banner: {
       js: `import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);`,
     },
-    plugins: [lazyHelpLayout],
-    metafile: true,
-  });
-  return Object.keys(metafile.inputs);
+  };
+  const action = 'runner/src/bin/github-action.ts';
+  const parts: BuildOptions[] = [
+    { ...modules, entryPoints: entriesIn('runner/src/bin').filter((entry) => entry !== action) },
+    { ...modules, entryPoints: [action, 'runner/src/index.ts'], splitting: true, chunkNames: 'chunks/[name]-[hash]' },
+    {
+      entryPoints: ['runner/src/cli/main.ts'],
+      outfile: 'dist/command.cjs',
+      format: 'cjs',
+      // A cached script can't import.
+      supported: { 'dynamic-import': false },
+      define: { 'import.meta.url': '__url' },
+      banner: { js: `'use strict'; const __url = require('node:url').pathToFileURL(__filename).href;` },
+      plugins: [lazyHelpLayout],
+    },
+  ];
+  const built = await Promise.all(parts.map((part) => build({ ...FOR_NODE, ...part, metafile: true })));
+  return built.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
 // The `dsh-verify-mcp` executable: the MCP server, under dsh-verify's name.
-import { main } from '../cli/main.ts';
+import { start } from '../cli/start.ts';
 
-void main('dsh-verify', ['mcp', ...process.argv.slice(2)]);
+start('dsh-verify', ['mcp', ...process.argv.slice(2)]);

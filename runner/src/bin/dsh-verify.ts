@@ -1,5 +1,5 @@
 #!/usr/bin/env node
 // The `dsh-verify` executable: the same command line, with dsh-verify's default file names.
-import { main } from '../cli/main.ts';
+import { start } from '../cli/start.ts';
 
-void main('dsh-verify', process.argv.slice(2));
+start('dsh-verify', process.argv.slice(2));

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
 // The `witness` executable.
-import { main } from '../cli/main.ts';
+import { start } from '../cli/start.ts';
 
-void main('witness', process.argv.slice(2));
+start('witness', process.argv.slice(2));

@@ -1,14 +1,16 @@
-// A V8 code cache on disk, which makes Playwright load faster.
+// A V8 code cache on disk, which makes the command line, the report and Playwright load faster.
+import { isAscii } from 'node:buffer';
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import Module, { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
+import { builtPath } from '../support/assets.ts';
 import { makeFolder, writeAtomically } from '../support/write-file.ts';
 
 /** Each install and Node version has entries of its own, a few megabytes each. */
-const MOST_ENTRIES = 32;
+const MOST_ENTRIES = 48;
 const EXTENSION = '.v8cache';
 /** An entry begins with the checksums of the source and of the compiled code, since V8 verifies neither. */
 const HEADER_BYTES = 8;
@@ -63,21 +65,25 @@ function writeEntry(entry: string, source: Buffer, script: Script): void {
  * An escape means the same in a string, a regular expression and a comment.
  */
 function asAscii(source: Buffer): string {
+  if (isAscii(source)) return source.toString('latin1');
+  // Few lines have such a character, and halving finds them sooner than a search does.
+  const middle = source.indexOf('\n', source.length >> 1) + 1;
+  if (middle > 0 && middle < source.length)
+    return asAscii(source.subarray(0, middle)) + asAscii(source.subarray(middle));
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return source
-    .toString('latin1')
-    .replace(/[\x80-\xff]+/g, (bytes) => Buffer.from(bytes, 'latin1').toString().replace(/[^]/g, escape));
+  return source.toString().replace(/[\x80-\uffff]/g, escape);
 }
 
 /**
  * Loads a large CommonJS file into `require`'s cache from V8's compiled code, as Node 22's `enableCompileCache` would.
- * The code is saved at exit, when it also holds the functions that a run has compiled lazily.
+ * The code is saved at exit, when it also holds the functions that a run has compiled lazily. So each `use` that
+ * runs other functions has an entry of its own.
  */
-export function preloadCompiled(file: string): void {
+export function preloadCompiled(file: string, use = ''): void {
   const require = createRequire(file);
   const folder = process.env.WITNESS_NO_CACHE || require.cache[file] ? undefined : privateFolder();
   if (!folder) return;
-  const entry = join(folder, `${basename(file)}-${crc32(file + process.version + process.arch)}${EXTENSION}`);
+  const entry = join(folder, `${basename(file)}-${crc32(file + use + process.version + process.arch)}${EXTENSION}`);
   const source = readFileSync(file);
   const cachedData = readEntry(entry, source);
   const wrapped = `(function (exports, require, module, __filename, __dirname) {${asAscii(source)}\n})`;
@@ -87,4 +93,11 @@ export function preloadCompiled(file: string): void {
   const module = Object.assign(new Module(file), { filename: file, loaded: true });
   require.cache[file] = module;
   script.runInThisContext().call(module.exports, module.exports, require, module, file, dirname(file));
+}
+
+/** Requires one of Witness's own bundles in `dist/`. */
+export function loadBundle<Exports>(name: string, use?: string): Exports {
+  const file = builtPath(name);
+  preloadCompiled(file, use);
+  return createRequire(file)(file) as Exports;
 }

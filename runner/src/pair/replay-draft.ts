@@ -81,7 +81,7 @@ export async function replayDraft(options: DraftOptions, more?: Pick<ReplayOptio
         mended: fields && own?.action === step.action ? { ...own, ...fields } : undefined,
       };
     });
-    const { imagePaths, renderSpecReport } = await loadRenderer();
+    const { imagePaths, renderSpecReport } = loadRenderer();
     const images = embedImages(imagePaths(result), outDir);
     const { name, verdict, error, failed, warnings, receipt } = result;
     const elsewhere = options.url && receipt.url ? [`Replayed at ${receipt.url}.`] : [];

@@ -1,9 +1,8 @@
 // Writes report.html and result.json.
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { RunResult, SpecResult } from '@witness/shared-schema';
-import { builtPath } from '../support/assets.ts';
+import { loadBundle } from '../browser/code-cache.ts';
 import { isInside, withSlashes } from '../support/paths.ts';
 import { mayReplace, REPORT_FILE, RESULT_FILE, writeOutput } from '../support/own-files.ts';
 import { renameFile } from '../support/write-file.ts';
@@ -15,7 +14,7 @@ export { REPORT_FILE, RESULT_FILE };
 /** Past this much, pictures are linked and not embedded, so that the report still opens quickly. */
 const MOST_EMBEDDED_BYTES = 24 * 1024 * 1024;
 
-export const loadRenderer = (): Promise<Renderer> => import(pathToFileURL(builtPath('report.js')).href);
+export const loadRenderer = (): Renderer => loadBundle('report.cjs');
 
 /** The pictures as data URIs, by path. */
 export function embedImages(paths: string[], folder: string): Record<string, string> {
@@ -42,7 +41,7 @@ export async function writeSpecReport(
   folder: string,
   { inSuite = false } = {},
 ): Promise<SpecResult> {
-  const { imagePaths, renderSpecReport } = await loadRenderer();
+  const { imagePaths, renderSpecReport } = loadRenderer();
   const report = join(folder, REPORT_FILE);
   const index = inSuite ? `../${REPORT_FILE}` : undefined;
   writeOutput(report, renderSpecReport(result, { images: embedImages(imagePaths(result), folder), index }));
@@ -70,7 +69,7 @@ export async function writeRunReport(run: RunResult, out: string): Promise<RunRe
   const report = join(out, REPORT_FILE);
   if (!run.specs.some((spec) => spec.report === report)) {
     const links = run.specs.map((spec) => spec.report && withSlashes(relative(dirname(report), spec.report)));
-    writeOutput(report, (await loadRenderer()).renderSuiteReport(run, { links }));
+    writeOutput(report, loadRenderer().renderSuiteReport(run, { links }));
   }
   const written = { ...run, report };
   writeResult(written, out);

@@ -48,7 +48,7 @@ function foldersFor(specs: SpecResult[]): string[] {
 
 /** Brings a spec's pictures and trace over, and writes its report anew. */
 async function carry(spec: SpecResult, parts: StoredRun[], to: string): Promise<SpecResult> {
-  const { imagePaths } = await loadRenderer();
+  const { imagePaths } = loadRenderer();
   const source = parts.find(({ run }) => run.specs.includes(spec))!.folder;
   for (const path of [...imagePaths(spec), 'trace.zip']) {
     const from = spec.report && resolve(dirname(spec.report), path);
@@ -81,7 +81,7 @@ async function merge(paths: string[], cwd: string, out: string, junit?: string):
   const folders = foldersFor(stored);
   const taken = parts.find(({ folder }) => folders.some((name) => join(out, name) === folder));
   if (taken) throw new Error(`${taken.name} is to be merged, and would be written into. Name another --out.`);
-  const { imagePaths } = await loadRenderer();
+  const { imagePaths } = loadRenderer();
   const files = stored.flatMap((spec, at) =>
     [REPORT_FILE, ...imagePaths(spec)].map((path) => join(folders[at]!, path)),
   );
