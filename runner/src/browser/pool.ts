@@ -13,8 +13,8 @@ export interface BrowserPool {
   get(name: BrowserName): Promise<Browser>;
   /** In place of `browser.newContext`, for a replay without hooks. The context is unused, but may have a blank page. */
   newContext?(browser: Browser, options: BrowserContextOptions): Promise<BrowserContext>;
-  /** Takes over the closing of a context from `newContext`, so that the result need not wait for it. */
-  retire?(context: BrowserContext): void;
+  /** A result need not wait until its replay's context has closed. */
+  closesLater?: boolean;
   /** Closes every browser. The pool can be used again afterwards. */
   close(): Promise<void>;
 }

@@ -20,7 +20,7 @@ export class WarmBrowsers {
     this.headless = {
       ...createBrowserPool(),
       newContext: (browser, options) => this.#spare.take(browser, options),
-      retire: (context) => void context.close().catch(() => {}),
+      closesLater: true,
     };
     this.headed = createBrowserPool({ headed: true });
     this.#idleMs = idleMs;

@@ -1,5 +1,6 @@
 // Opens a browser context ahead of the next MCP call.
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
+import { agentScript, operate } from '../replay/page-agent.ts';
 import { withinTime } from '../support/time-limit.ts';
 
 /** A page whose process is killed as it opens never answers, not even with an error. */
@@ -13,11 +14,18 @@ interface Order {
 const isSame = (one: Order, other: Order): boolean =>
   one.browser === other.browser && JSON.stringify(one.options) === JSON.stringify(other.options);
 
-/** A renderer's first layout loads fonts, and its first locator compiles Playwright's script. No input is sent: it would last. */
+/**
+ * A renderer's first layout loads fonts, and it keeps the compiled code of the agent and of Playwright's script for its
+ * next document. No input is sent: it would last.
+ */
 async function warmUp(page: Page): Promise<void> {
+  const agent = await page.addInitScript(agentScript());
+  await page.reload();
+  await agent.dispose();
   await page.evaluate(() => (document.body.innerHTML = '<h1>A</h1><input value="A"><button>A</button>A'));
   await page.locator('input').isEditable();
-  await page.locator('button').boundingBox();
+  for (const operation of ['reach', 'isWalledOff', 'text'] as const)
+    await operate(page.mainFrame(), 'role=button', operation);
   await page.evaluate(() => document.body.replaceChildren());
 }
 

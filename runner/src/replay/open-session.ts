@@ -160,10 +160,10 @@ export async function openSession(loaded: LoadedSpec, options: ReplayOptions, pr
     if (firstLineOf(error).includes('has been closed')) return open();
     throw error;
   });
-  const retire = options.hooks ? undefined : options.pool.retire;
-  if (!options.openContext)
-    cleanUps.push(async () => (retire ? retire(context) : withinTime(CLEAN_UP_TIMEOUT_MS, context.close())));
-
+  // A page that is still open could write after the next reset, or keep a stock Firefox's keyboard.
+  const closesLater = options.pool.closesLater && !options.hooks && !options.reset && name === 'chromium';
+  const close = (): Promise<unknown> => withinTime(CLEAN_UP_TIMEOUT_MS, context.close()).catch(() => {});
+  if (!options.openContext) cleanUps.push(closesLater ? async () => void close() : close);
   const session = new Session({
     loaded,
     options,

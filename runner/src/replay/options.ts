@@ -75,7 +75,7 @@ export interface ReplayHooks {
 }
 
 export interface ReplayOptions {
-  pool: Pick<BrowserPool, 'get' | 'newContext' | 'retire'>;
+  pool: Pick<BrowserPool, 'get' | 'newContext' | 'closesLater'>;
   /** Opens the context in place of the pool's browser. The caller closes it. */
   openContext?(options: BrowserContextOptions): Promise<BrowserContext>;
   /** This spec's own output folder. It is made when something is written. */

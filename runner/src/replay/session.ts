@@ -24,7 +24,7 @@ import type { SourceFinder } from './sources/source-finder.ts';
 import { Tabs } from './tabs.ts';
 
 /** A page that answers nothing for this long, and for the whole of its step's time, has hung. */
-const HUNG_AFTER_MS = 6000;
+export const HUNG_AFTER_MS = 6000;
 /** A loop has reached its limit well before this. */
 const LOOP_WATCH_MS = 20_000;
 const LOOP_POLL_MS = 50;

@@ -31,7 +31,7 @@ export interface BrowserSource {
 
 /** This machine's browsers. None is started yet. */
 export function localBrowserSource({ pool: given, headed, browserPath }: RunOptions): BrowserSource {
-  const pool = given ?? createBrowserPool({ headed, browserPath });
+  const pool = given ?? { ...createBrowserPool({ headed, browserPath }), closesLater: true };
   return {
     // A spec spends part of its time waiting for its page, so one more than the cores keeps them all at work.
     workers: Math.min(availableParallelism() + 1, MOST_DEFAULT_WORKERS),

@@ -58,7 +58,7 @@ export class LeftoverData {
   /** Call it just before the gesture at `index`. The page answers calls in order, so the gesture need not wait for it. */
   lookBefore(index: number, page: Page): void {
     const { spec, setup } = this.#session;
-    if (setup.options.hooks?.explain === false) return;
+    if (setup.options.hooks?.explain === false || page.url() === 'about:blank') return;
     const typed = spec.steps.map((step) => typedIn(step)?.trim() ?? '');
     const toCome = typed.filter((text, at) => at >= index && text !== '' && typed.indexOf(text) === at);
     if (toCome.length === 0) return;

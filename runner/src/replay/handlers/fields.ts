@@ -3,7 +3,7 @@ import { collapseSpace, matchesPattern } from '@witness/shared-schema';
 import { quoted } from '../../support/printable.ts';
 import { StepFailure } from '../failure.ts';
 import type { Handlers, StepRun } from '../step-run.ts';
-import { act, reach, scrollToAndSettle, whenReady } from './act.ts';
+import { act, reach, scrollToAndSettle, send, whenReady } from './act.ts';
 
 const OPTIONS_NAMED = 10;
 
@@ -41,6 +41,9 @@ export const fieldGestures: Handlers<'fill' | 'select' | 'check' | 'answer_dialo
   async fill(step, run) {
     const text = run.textOf(step);
     await reachField(run);
+    // The same input as Playwright's fill gives, in fewer calls.
+    if (text !== '' && !run.lastFrame?.parentFrame() && (await whenReady(run, () => run.ask('selectPlainField'))))
+      return send(run, run.page().keyboard.insertText(text));
     await act(run, (timeout) => run.locator().fill(text, { timeout })).catch(async (error: unknown) => {
       // An imported flow says that a field's value changed, and not what kind of field it is.
       if (!(error instanceof StepFailure) || !(await run.query('nature')).value?.options) throw error;

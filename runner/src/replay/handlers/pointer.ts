@@ -1,10 +1,10 @@
 // Replays mouse gestures.
 import type { Modifier, Point } from '@witness/shared-schema';
-import { firstLineOf } from '../../support/errors.ts';
 import { StepFailure } from '../failure.ts';
 import { settle } from '../retry.ts';
 import type { Handler, Handlers, StepRun } from '../step-run.ts';
 import { act, reach, scrollToAndSettle, send, whenReady } from './act.ts';
+import { clickAtOnce } from './fast-click.ts';
 
 export async function pointAt(run: StepRun, at?: Point): Promise<void> {
   const position = await reach(run, { position: at });
@@ -20,30 +20,6 @@ export async function holding(run: StepRun, keys: Modifier[] | undefined, gestur
   for (const key of keys ?? []) await send(run, keyboard.down(key));
   await gesture();
   for (const key of keys ?? []) await send(run, keyboard.up(key));
-}
-
-/** Clicks without Playwright's wait, if the page is still. False when the page has had no click. */
-async function clickAtOnce(
-  run: StepRun,
-  at: Point | undefined,
-  click: (timeout: number) => Promise<void>,
-): Promise<boolean> {
-  const isInFrame = run.lastFrame?.parentFrame();
-  if (isInFrame || !(await run.ask('aim', at).catch(() => false))) return false;
-  const page = run.page();
-  let isMade = true;
-  await act(run, (timeout) =>
-    click(timeout).catch((error: Error) => {
-      // The element changed at the last moment, which a forced click doesn't wait out.
-      if (!/Element is (not visible|outside of the viewport)/.test(firstLineOf(error))) throw error;
-      isMade = false;
-    }),
-  );
-  // If the page has navigated or closed, the click must have been delivered.
-  if (run.session.traffic.navigations.some((leaving) => leaving.page === page)) return isMade;
-  const wasMissed = await run.ask('wasMissed', undefined, 'html').catch(() => false);
-  run.sought = run.selector;
-  return isMade && !wasMissed;
 }
 
 /** A menu opens when the pointer enters its title, so a pointer that a click has left there must leave first. */
@@ -74,11 +50,9 @@ export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' 
     for (let done = 0; done < count; done++) {
       if (done > 0) run.restartClock();
       const position = await reach(run, { position: at, enabled: true });
-      const click = (timeout: number, force = false): Promise<void> =>
-        run.locator().click({ button, modifiers, position, timeout, force, noWaitAfter });
-      if (await clickAtOnce(run, at, (timeout) => click(timeout, true))) continue;
+      if (!modifiers?.length && (await clickAtOnce(run, at, button))) continue;
       await scrollToAndSettle(run);
-      await act(run, click);
+      await act(run, (timeout) => run.locator().click({ button, modifiers, position, timeout, noWaitAfter }));
     }
   },
   async dblclick({ modifiers, position: at }, run) {

@@ -7,7 +7,7 @@ import { controlOf, isTag, ancestry } from '../../dom/tree.ts';
 import { isShown, paintedWith } from '../../dom/visibility.ts';
 import { nextFrame } from '../clock.ts';
 import { doubleClickOperations } from './double-click.ts';
-import { focus, paste, selectText } from './keyboard.ts';
+import { focus, paste, selectPlainField, selectText } from './keyboard.ts';
 import { isPageLocked, isWalledOff, PAGE_LOCKED, whyOutOfReach } from './obstacles.ts';
 
 /** @public The library's declarations name it. */
@@ -160,6 +160,7 @@ export const inputOperations = {
   ...doubleClickOperations,
   focus,
   paste,
+  selectPlainField,
   selectText,
   scroll,
   dropFiles,

@@ -77,6 +77,15 @@ export function focus(given: Element, { replace, append }: Focusing): Focus {
   return {};
 }
 
+/** Focuses a field for plain text with all of it selected, so that what is inserted next replaces it. False for any other. */
+export function selectPlainField(field: Element): boolean {
+  const isPlain = isField(field) && /^(text(area)?|search|email|password|tel|url)$/.test(field.type);
+  if (!isPlain || !field.matches(':read-write:not([aria-readonly=true])')) return false;
+  field.select();
+  field.focus();
+  return focusedElement() === field;
+}
+
 /** True when the text is still to be inserted. */
 export function paste(_root: Element, { text, html }: { text: string; html?: string }): boolean {
   const clipboardData = new DataTransfer();
