@@ -1,4 +1,5 @@
 // Lets a click go straight to its point, without Playwright's waits, on a page that is known to be still.
+import type { Point } from '@witness/shared-schema';
 import { isDisabled } from '../../dom/state.ts';
 import { ancestry } from '../../dom/tree.ts';
 import { isUncovered } from './input.ts';
@@ -7,11 +8,6 @@ import type { PageState } from '../page-state.ts';
 const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick contextmenu'.split(' ');
 /** A navigation begins with the first. A form that is sent fires the second at once, and navigates a task later. */
 const LEAVING_EVENTS = ['beforeunload', 'formdata'];
-
-interface Point {
-  x: number;
-  y: number;
-}
 
 interface Aiming {
   /** Where in the window the element can be clicked at once, if it can. A press that lands elsewhere is kept from the page. */
