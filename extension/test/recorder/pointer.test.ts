@@ -32,6 +32,20 @@ const cases: Record<string, Case> = {
     },
     has: [{ action: 'hover' }],
   },
+  'a tooltip that a loading page draws again is no part of that page': {
+    page: '<a href="/rain.html">Open</a>',
+    routes: { '/rain.html': `<h1>Rain</h1><div id="chart" style="margin:200px;height:99px"></div><div id="tip" hidden></div><p id="out">-</p>
+      <script>const draw = () => (tip.innerHTML = '<p><span>Coast</span> <b>95</b></p>');
+        chart.onmouseenter = () => { draw(); tip.hidden = false };
+        chart.onmouseleave = () => (tip.hidden = true);
+        fetch('/api?ms=1500').then(() => { draw(); tip.className = 'drawn'; out.textContent = 'Ready' })</script>` },
+    async journey(page, { written }) {
+      await page.getByText('Open').click();
+      await page.locator('#chart').hover();
+      await page.getByText('Ready').waitFor();
+      await written('Rain');
+    },
+  },
   'a shape that a chart brings to the front when it is pointed at': {
     page: `<svg id="chart" width="400" height="200">${[50, 150, 250].map((x) => `<rect x="${x}" y="90" width="60" height="99"/>`).join('')}</svg><p id="tip" hidden></p>
       <script>chart.onmouseover = ({ target }) => { if (target === chart || !tip.hidden) return;

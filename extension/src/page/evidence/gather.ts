@@ -1,7 +1,7 @@
 // Turns what the watcher knows of a gesture into evidence: plain data, from which its checks are chosen.
 import type { Cause, Evidence } from '@witness/shared-schema/claims';
 import type { NodeId } from '@witness/shared-schema/evidence';
-import type { Attribution } from '../attribution/attribution.ts';
+import { type Attribution, isLayout } from '../attribution/attribution.ts';
 import type { Gesture } from '../attribution/gesture.ts';
 import { isShown } from '../dom/visibility.ts';
 import { locateGone } from '../selectors/locate.ts';
@@ -66,9 +66,10 @@ export function gatherEvidence(watched: Watched, setting: Setting): Evidence {
   const causes: Record<NodeId, Cause> = {};
   for (const [id, element] of elements) {
     const change = attribution.elementChanges.get(element);
-    // Whatever a page shows as it loads is the doing of the gesture that loaded it.
-    if (!change || (before ? change.at < before.takenAt : change.isOwn)) continue;
-    causes[id] = { byGesture: change.isOwn, trigger: change.trigger?.kind, isContent: change.isContent };
+    // Whatever a page shows as it loads is the doing of the gesture that loaded it, except a tooltip that it redraws.
+    const isLoaded = change?.isOwn && (change.trigger?.kind !== 'hover' || isLayout(element));
+    if (!change || (before ? change.at < before.takenAt : isLoaded)) continue;
+    causes[id] = { byGesture: change.isOwn && before !== undefined, trigger: change.trigger?.kind, isContent: change.isContent };
   }
   const { kind, selector, key, isDrag, target, focused } = gesture;
   return {
