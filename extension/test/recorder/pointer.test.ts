@@ -34,11 +34,13 @@ const cases: Record<string, Case> = {
   },
   'a tooltip that a loading page draws again is no part of that page': {
     page: '<a href="/rain.html">Open</a>',
-    routes: { '/rain.html': `<h1>Rain</h1><div id="chart" style="margin:200px;height:99px"></div><div id="tip" hidden></div><p id="out">-</p>
+    routes: {
+      '/rain.html': `<h1>Rain</h1><div id="chart" style="margin:200px;height:99px"></div><div id="tip" hidden></div><p id="out">-</p>
       <script>const draw = () => (tip.innerHTML = '<p><span>Coast</span> <b>95</b></p>');
         chart.onmouseenter = () => { draw(); tip.hidden = false };
         chart.onmouseleave = () => (tip.hidden = true);
-        fetch('/api?ms=1500').then(() => { draw(); tip.className = 'drawn'; out.textContent = 'Ready' })</script>` },
+        fetch('/api?ms=1500').then(() => { draw(); tip.className = 'drawn'; out.textContent = 'Ready' })</script>`,
+    },
     async journey(page, { written }) {
       await page.getByText('Open').click();
       await page.locator('#chart').hover();

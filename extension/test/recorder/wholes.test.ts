@@ -33,6 +33,13 @@ const cases: Record<string, Case> = {
     journey: clickUntil('Added'),
     lacks: /br"/,
   },
+  'a meter is checked even where much else changes': {
+    page: `<style>i{display:block;height:9px;background:teal} .on{background:gold;color:navy} .on+p{color:red}</style>
+      <button id="go">Go</button><p id="one">-</p><p id="two">-</p>${['near', 'far'].map((id) => `<div style="width:300px"><i id="${id}" style="width:10%"></i></div>`).join('')}
+      <script>go.onclick = () => { go.className = 'on'; one.textContent = 'Sent'; two.textContent = '3 left'; near.style.width = far.style.width = '60%' }</script>`,
+    journey: (page) => page.click('#go'),
+    has: [{ selector: '#far', styles: { width: '60%' } }],
+  },
   'a meter that fills from nothing': {
     page: go(`bar.style.width = '40%'`, '<div><div id="bar" style="width:0%;height:9px;background:teal"></div></div>'),
     journey: clickUntil('40%'),

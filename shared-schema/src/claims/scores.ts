@@ -37,6 +37,8 @@ export const SCORE = {
   /** The app moved the focus on, as from one digit of a code to the next. */
   movedFocus: 7,
   position: 6.5,
+  /** A bar that fills shows a quantity. */
+  meter: 6.6,
   enabled: 6,
   title: 6,
   attribute: 6,

@@ -69,7 +69,11 @@ export function gatherEvidence(watched: Watched, setting: Setting): Evidence {
     // Whatever a page shows as it loads is the doing of the gesture that loaded it, except a tooltip that it redraws.
     const isLoaded = change?.isOwn && (change.trigger?.kind !== 'hover' || isLayout(element));
     if (!change || (before ? change.at < before.takenAt : isLoaded)) continue;
-    causes[id] = { byGesture: change.isOwn && before !== undefined, trigger: change.trigger?.kind, isContent: change.isContent };
+    causes[id] = {
+      byGesture: change.isOwn && before !== undefined,
+      trigger: change.trigger?.kind,
+      isContent: change.isContent,
+    };
   }
   const { kind, selector, key, isDrag, target, focused } = gesture;
   return {

@@ -1,6 +1,14 @@
 // Position, roughly: where a drag left something, how far a track slid, a grid's columns. And layout: a list that became a
 // grid, a sidebar that collapsed, a meter that filled. Other pixels that a script sets were usually measured from text.
-import { type Box, childrenOf, nodeIn, type Pair, type Snapshot, type SnapshotNode } from '../../evidence/index.ts';
+import {
+  type Box,
+  childrenOf,
+  isField,
+  nodeIn,
+  type Pair,
+  type Snapshot,
+  type SnapshotNode,
+} from '../../evidence/index.ts';
 import { type Candidate, firstOf, inTurn, type Scene, targetOf } from '../scene.ts';
 import { MOST, NEXT, SCORE } from '../scores.ts';
 
@@ -129,12 +137,13 @@ export function layoutClaims(scene: Scene): Candidate[] {
     );
     const target = Object.keys(styles).length > 0 ? targetOf(scene, after, true) : undefined;
     const was = Object.fromEntries(Object.keys(styles).map((prop) => [prop, before.layout[prop]!]));
+    const isMeter = after.parts.length === 0 && (styles.width ?? styles.height)?.endsWith('%') && !isField(after);
     return (
       target && {
         step: { action: 'expect_style', ...target, styles, reason: 'its layout changes' },
         subject: after,
         before: was,
-        score: SCORE.layout,
+        score: isMeter ? SCORE.meter : SCORE.layout,
       }
     );
   });
