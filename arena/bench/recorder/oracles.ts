@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BrowserPool, record, runSpecs, type Verdict } from '../../../runner/src/index.ts';
-import { personAt } from './person.ts';
+import { personAt, VIEWPORT } from './person.ts';
 import type { Subject } from './subject.ts';
 
 const TIMEOUT_MS = 15_000;
@@ -11,7 +11,6 @@ const TIMEOUT_MS = 15_000;
 const SELF_CHECK_TIMEOUT_MS = 5000;
 /** A person looks at the outcome before stopping the recording. */
 const FINAL_PAUSE_MS = 1000;
-const VIEWPORT = { width: 1280, height: 800 };
 
 export interface Outcome {
   verdict: Verdict;
@@ -32,7 +31,7 @@ export interface OracleOptions {
   folder: string;
 }
 
-const slug = (name: string): string => name.replace(/\W+/g, '-');
+export const slug = (name: string): string => name.replace(/\W+/g, '-');
 
 /** Records the journey at `url`. The spec, untouched, is then the oracle. */
 export async function recordedSpecOracle(subject: Subject, url: string, options: OracleOptions): Promise<Oracle> {

@@ -8,6 +8,9 @@ const DRAG_MOVES = 12;
 const MOVE_GAP_MS = 25;
 const POLL_MS = 50;
 
+/** The size at which Witness records. */
+export const VIEWPORT = { width: 1280, height: 800 };
+
 export interface Point {
   x: number;
   y: number;

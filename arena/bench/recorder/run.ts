@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import yargs from 'yargs';
 import { createBrowserPool } from '../../../runner/src/index.ts';
+import { chooseSubjects } from './choose-subjects.ts';
 import { formatResults } from './results-table.ts';
 import { journeyOracle, recordedSpecOracle } from './oracles.ts';
 import { SETS } from './sets.ts';
@@ -25,15 +26,7 @@ const args = yargs(process.argv.slice(2))
   .version(false)
   .parseSync();
 
-const everything = Object.entries(SETS).flatMap(([set, subjects]) => subjects.map((subject) => ({ set, subject })));
-const chosen = new Set(args._.length > 0 ? args._.map(String).flatMap(named) : everything);
-
-function named(name: string): typeof everything {
-  const found = everything.filter(({ set, subject }) => (name in SETS ? set === name : subject.name.includes(name)));
-  if (found.length > 0) return found;
-  console.error(`Nothing is named "${name}". There are:\n${everything.map(({ subject }) => subject.name).join('\n')}`);
-  return process.exit(2);
-}
+const chosen = chooseSubjects(SETS, args._.map(String));
 
 process.env.WITNESS_LOOPBACK_ONLY = '1';
 const folder = args.keep ? resolve(args.keep) : mkdtempSync(join(tmpdir(), 'witness-recordings-'));

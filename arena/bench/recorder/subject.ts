@@ -30,6 +30,23 @@ export interface Subject {
   journey(person: Person): Promise<void>;
 }
 
+/** Every run gets a fresh app, so that a server's state never carries over. */
+export async function withApp<Result>(
+  subject: Subject,
+  port: number,
+  work: (url: string) => Promise<Result>,
+  edit?: Edit,
+): Promise<Result> {
+  const app = await subject.start(port, edit);
+  try {
+    const result = await work(app.url);
+    if (edit && !app.wasEdited()) throw new Error(`"${edit.name}" changed no response`);
+    return result;
+  } finally {
+    await app.close();
+  }
+}
+
 export const edit = (name: string, find: string, replace: string, path = '/'): Edit => ({ name, path, find, replace });
 
 /** A fault in a library's look, as a rule of the page's that overrides the library's. */

@@ -1,7 +1,7 @@
 // Tests one subject with an oracle: unchanged (the second time on another port), then with each edit.
 import type { Oracle, Outcome } from './oracles.ts';
 import { freePorts } from './site.ts';
-import type { Edit, Subject } from './subject.ts';
+import { type Edit, type Subject, withApp } from './subject.ts';
 
 export interface Trial {
   subject: Subject;
@@ -23,22 +23,10 @@ export async function runTrial(
   const trial: Trial = { subject, replayed: false, harmlessPassed: 0, checks: [], problems: [], catches: [] };
   const [port, otherPort] = (await freePorts(2)) as [number, number];
 
-  /** Every run gets a fresh app, so that a server's state never carries over. */
-  async function withApp<Result>(at: number, work: (url: string) => Promise<Result>, edit?: Edit): Promise<Result> {
-    const app = await subject.start(at, edit);
-    try {
-      const result = await work(app.url);
-      if (edit && !app.wasEdited()) throw new Error(`"${edit.name}" changed no response`);
-      return result;
-    } finally {
-      await app.close();
-    }
-  }
-
   try {
-    const oracle = await withApp(port, async (url) => oracleFor(url));
+    const oracle = await withApp(subject, port, async (url) => oracleFor(url));
     const ask = (label: string, edit?: Edit, isMoved = false): Promise<Outcome> =>
-      withApp(isMoved ? otherPort : port, (url) => oracle.check(url, { label, isMoved }), edit);
+      withApp(subject, isMoved ? otherPort : port, (url) => oracle.check(url, { label, isMoved }), edit);
     trial.checks = oracle.checks;
     for (let run = 1; run <= replays; run++) {
       const { verdict, why } = await ask(`replay ${run}`, undefined, run === 2);
