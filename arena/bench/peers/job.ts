@@ -10,6 +10,8 @@ export interface Job {
   folder: string;
   executablePath: string;
   replays: number;
+  /** How long a matcher retries, in ms. */
+  timeout: number;
   cleanOnly: boolean;
   isTimed: boolean;
 }

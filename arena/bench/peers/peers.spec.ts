@@ -6,7 +6,7 @@ import { freePorts } from '../recorder/site.ts';
 import { type Edit, type Subject, withApp } from '../recorder/subject.ts';
 import { currentJob, type PeerResult, RESULT_FILE } from './job.ts';
 import { type Failures, storedBytes } from './matchers.ts';
-import { JUDGING, recordSnapshots, replaySnapshots, TIMING } from './play.ts';
+import { JUDGING_QUIET_MS, recordSnapshots, replaySnapshots, TIMING } from './play.ts';
 import { type Setting, SETTINGS } from './settings.ts';
 
 /** Tolerances cost no time, so one setting stands for each matcher. */
@@ -21,9 +21,10 @@ test(job.subject, async ({ browser }) => {
     .find(({ name }) => name === job.subject)!;
   const [port, otherPort] = (await freePorts(2)) as [number, number];
   const result: PeerResult = { clean: {}, faults: {}, harmless: {}, bytes: {}, seconds: {} };
+  const waits = { quiet: JUDGING_QUIET_MS, timeout: job.timeout };
   const sound = (): Setting[] => SETTINGS.filter((setting) => !result.clean[setting]);
   const replay = (at: number, edit?: Edit): Promise<Failures> =>
-    withApp(subject, at, (url) => replaySnapshots({ browser, subject, url }, sound(), JUDGING), edit);
+    withApp(subject, at, (url) => replaySnapshots({ browser, subject, url }, sound(), waits), edit);
 
   const moments = await withApp(subject, port, (url) => recordSnapshots({ browser, subject, url }));
   for (const setting of SETTINGS) {

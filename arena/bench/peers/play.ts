@@ -17,8 +17,8 @@ interface Waits {
 
 /** The pause that Witness's recordings get. */
 const RECORDING: Waits = { quiet: 500, timeout: 15_000 };
-/** The page has settled first, so a short timeout is enough, and most runs wait it out. */
-export const JUDGING: Waits = { quiet: 100, timeout: 1500 };
+/** Shorter, since a replay's matchers retry. */
+export const JUDGING_QUIET_MS = 100;
 /** The matchers' own retrying is the only wait, so the time is not the harness's. */
 export const TIMING: Waits = { quiet: 0, timeout: 5000 };
 

@@ -21,13 +21,14 @@ const args = yargs(process.argv.slice(2))
   .usage("npm run bench:peers -- [NAME...]\n\nA name is part of a subject's name, or a set of bench:recorder.")
   .options({
     replays: { type: 'number', default: 1, describe: 'Replays of the unchanged app; the second is on another port' },
+    timeout: { type: 'number', default: 5000, describe: "How long a peer retries, in ms; the default is Playwright's" },
     witness: { type: 'boolean', default: true, describe: 'Run Witness too; --no-witness runs only the peers' },
     time: { type: 'boolean', default: false, describe: 'Also time a replay with each matcher alone' },
     'clean-only': { type: 'boolean', default: false, describe: 'Try no faults and no harmless edits' },
     sets: { type: 'string', describe: 'A module that exports other SETS' },
     keep: { type: 'string', describe: 'Keep the specs, snapshots and reasons for failures in this folder' },
   })
-  .check(({ replays }) => replays >= 1 || '--replays must be at least 1.')
+  .check(({ replays, timeout }) => (replays >= 1 && timeout >= 1) || '--replays and --timeout must be at least 1.')
   .strictOptions()
   .version(false)
   .parseSync();
@@ -62,8 +63,8 @@ async function tryWitness(subject: Subject): Promise<Score> {
 function tryPeers(subject: Subject): Score[] {
   const folder = join(root, slug(subject.name), 'peers');
   const { executablePath } = findBrowser('chromium');
-  const { replays, cleanOnly, time: isTimed } = args;
-  const job: Job = { sets, subject: subject.name, folder, executablePath, replays, cleanOnly, isTimed };
+  const { replays, timeout, cleanOnly, time: isTimed } = args;
+  const job: Job = { sets, subject: subject.name, folder, executablePath, replays, timeout, cleanOnly, isTimed };
   const config = fileURLToPath(new URL('playwright.config.ts', import.meta.url));
   rmSync(folder, { recursive: true, force: true });
   const { status, stdout, stderr } = spawnSync(
