@@ -12,6 +12,8 @@ import type { Handler, StepRun } from '../step-run.ts';
 /** A page that has lost its whole style sheet has dozens of faults, and the first few say enough. */
 const FAULTS_NAMED = 4;
 const NOTICES_KEPT = 10;
+/** Reading all of a very large page takes seconds, and is not a page that hangs. */
+const READING_TIME_MS = 30_000;
 const TAKE_OUTLINE = 'If this is meant, take the new outline with `witness update --yes`.';
 
 type Fault = ViewReading['faults'][number];
@@ -35,7 +37,7 @@ async function compareWithOutline(run: StepRun, outline: string[]): Promise<stri
   let reading: ViewReading | undefined;
   async function attempt(): Promise<ViewReading> {
     const comparing = pageModule(run.page().mainFrame(), 'view').compare(outline, [...viewFaults.keys()]);
-    reading = await run.guard(comparing.catch(ignoreIfPageGone));
+    reading = await run.guard(comparing.catch(ignoreIfPageGone), READING_TIME_MS);
     if (!reading) throw new StepFailure({ detail: 'The page was replaced while it was being read.' });
     const [first, ...rest] = reading.faults.filter(({ key }) => !viewFaults.has(key));
     if (first) throw failureOf([first, ...rest]);
