@@ -81,7 +81,10 @@ function merged(faults: Fault[]): Fault[] {
 
 function stepOf({ control, state, trial }: Outcome, index: number): StepResult {
   const { selector, gesture } = control;
-  const seen = [...trial.checks.slice(0, 2).map(wordingOf), ...new Set(trial.sideEffects.map((deed) => `It ${deed}`))];
+  const seen = [
+    ...trial.checks.slice(0, 2).map(wordingOf),
+    ...new Set(trial.sideEffects.map((effect) => `It ${effect}`)),
+  ];
   const detail = trial.excuse ?? (seen.length > 0 ? `${seen.join('. ')}.` : 'It showed nothing, and need not.');
   const status = state === 'skipped' ? 'skipped' : 'passed';
   return {

@@ -1,3 +1,4 @@
+// Follows the work that a gesture left running, so that the page is read again when it ends.
 import { finiteAnimations } from '../activity/animations.ts';
 import type { Pending } from '../activity/track.ts';
 import type { GestureTiming } from '../attribution/gesture.ts';

@@ -1,3 +1,4 @@
+// Keeps the checks of recent gestures, and rewrites or withdraws them as the page goes on changing.
 import { type LiveSnapshot, nodeOf } from '../snapshot/live-snapshot.ts';
 import type { StepInput } from '@witness/shared-schema';
 import { holds } from '../dom/tree.ts';

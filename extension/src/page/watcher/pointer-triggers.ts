@@ -1,3 +1,4 @@
+// Decides whether a hover or a scroll brought something into view, and so is a gesture to record.
 import type { Activity } from '../activity/track.ts';
 import { sceneOf } from '@witness/shared-schema/claims';
 import { fingerprintDistance } from '@witness/shared-schema/evidence';

@@ -1,3 +1,4 @@
+// Waits for the page to settle after each gesture, takes its snapshots, and has its checks and views written.
 import { ViewWriter } from './view-writer.ts';
 import type { Activity, Pending } from '../activity/track.ts';
 import { focusedElement } from '../dom/tree.ts';

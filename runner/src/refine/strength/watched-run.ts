@@ -58,7 +58,7 @@ export const typedIn = (steps: Step[]): string[] =>
     .flatMap((step) => (startsGesture(step) && 'text' in step && step.text !== undefined ? String(step.text) : []))
     .slice(0, MOST_TYPED);
 
-/** Replays the spec with the breaker in every frame, and stops to look after each gesture. */
+/** Replays the spec with the mutator in every frame, and stops to look after each gesture. */
 export async function watchRun(measurement: Measurement, options: WatchOptions = {}): Promise<WatchedRun> {
   const { loaded } = measurement;
   const { surveys, mutant, waits, atPause = (pause) => pause.observe() } = options;
