@@ -1,4 +1,5 @@
 // Finds the most stable selectors that match an element and no other.
+import { isVolatile } from '@witness/shared-schema/evidence';
 import { CELLS } from './engines.ts';
 import { beginAriaCaches, endAriaCaches, isElementVisible } from 'ivya/utils';
 import { ancestry, markupParent } from '../dom/tree.ts';
@@ -34,6 +35,13 @@ const MOST_QUERIES = 6;
 /** Hidden twins, as in a closed menu or a mobile layout, are looked past up to this many. */
 const MOST_HIDDEN_TWINS = 8;
 
+/** For a caller that has not watched the page: dates, ids and the like name nothing. */
+function unstableByLook(): Unstable {
+  const locale = document.documentElement.lang || navigator.language;
+  const circumstances = { now: new Date(), locale, host: location.host, typed: [] };
+  return { text: (text) => isVolatile(text, circumstances) };
+}
+
 function firstFew(elements: Iterable<Element>, most: number): Element[] {
   const few: Element[] = [];
   for (const element of elements) if (few.push(element) >= most) break;
@@ -47,7 +55,7 @@ class Locator {
   readonly #target: Element;
   readonly #except: Element | undefined;
 
-  constructor(target: Element, { search = new Search(), unstable = {}, withoutText }: LocateOptions) {
+  constructor(target: Element, { search = new Search(), unstable = unstableByLook(), withoutText }: LocateOptions) {
     this.#search = search;
     this.#unstable = unstable;
     this.#target = target;
