@@ -63,6 +63,17 @@ it('signs each role in once, also when its set-up is in the suite, and switches 
   expect(app.signIns.toSorted()).toEqual(['kim', 'sam']);
 });
 
+it('signs in with a set-up whose landing page has other data by now', async () => {
+  const total = { ...shows('number="Drafts"', '3'), reason: 'the value of "Drafts" is right', timeout: 0 };
+  const files = {
+    'auth/kim.json': { steps: [...signIn('kim').steps, total] },
+    'specs/a.json': as('kim', HOME, is('kim')),
+  };
+  expect((await run(files)).problems).toEqual([]);
+  const { specs } = await run(files, { specs: ['auth/kim.json', 'specs'] });
+  expect(specs.map(({ verdict }) => verdict)).toEqual(['FAIL', 'PASS']);
+});
+
 it('lets a spec that signs out go alone, and signs in again after it', async () => {
   const { problems, specs } = await run({
     'specs/a.json': as('kim', HOME, is('kim'), HOME, is('kim')),

@@ -85,7 +85,7 @@ async function replayInContext(given: LoadedSpec, options: ReplayOptions, hooks:
     const opened = (session = await openSession(loaded, options, progress));
     hooks.onSession(opened);
     await runSteps(opened, steps, (result) => options.onStep?.(maskAll(result, mask))).finally(() =>
-      hooks.afterSteps(opened, steps.length < spec.steps.length || steps.some(({ status }) => status === 'failed')),
+      hooks.afterSteps(opened, steps),
     );
     const isStrictFailure = options.strict && progress.warnings.length + steps.flatMap(driftWarning).length > 0;
     if (!isStrictFailure && steps.every(({ status }) => status !== 'failed'))

@@ -1,5 +1,6 @@
 // Runs a spec's set-ups before it, and again when their sign-in has ended.
-import type { BrowserName, SpecResult } from '@witness/shared-schema';
+import type { BrowserName, SpecResult, Step, StepResult } from '@witness/shared-schema';
+import { startsGesture } from '../../spec/gestures.ts';
 import type { LoadedSpec } from '../../spec/loaded-spec.ts';
 import type { SignedIn } from '../../spec/signed-in.ts';
 import { NoVerdict } from '../../support/errors.ts';
@@ -16,14 +17,14 @@ export interface SignInHooks {
   signIn(): Promise<Map<string, SignedIn>>;
   onSession(session: Session): void;
   /** With the pages still open. */
-  afterSteps(session: Session, hasFailed: boolean): Promise<void>;
+  afterSteps(session: Session, results: StepResult[]): Promise<void>;
 }
 
 type Replay = (loaded: LoadedSpec, options: ReplayOptions, hooks: SignInHooks) => Promise<SpecResult>;
 
 interface Attempt {
   result: SpecResult;
-  /** Of a set-up whose steps held. */
+  /** Of a set-up that signed in. */
   state?: SignedIn;
   /** It did not pass, on a sign-in that has ended and that other replays had too. */
   wasSignedOut: boolean;
@@ -32,6 +33,16 @@ interface Attempt {
 
 const browserOf = ({ spec }: LoadedSpec, { browser }: ReplayOptions): BrowserName =>
   browser ?? spec.browser ?? 'chromium';
+
+/**
+ * Whether a step is one of the recorder's checks of the totals and lists on the page that signing in leads to. Other
+ * specs change those, and they say nothing of the sign-in.
+ */
+function checksLandingData(steps: Step[], index: number): boolean {
+  const step = steps[index];
+  if (!step?.reason || index < steps.findLastIndex(startsGesture)) return false;
+  return step.action === 'expect_list' || (step.action === 'expect_text' && /^(number|row)=/.test(step.selector));
+}
 
 function stateIn({ result, state }: Attempt): SignedIn {
   if (state) return state;
@@ -46,7 +57,10 @@ export async function runSetUp(replay: Replay, setUp: LoadedSpec, options: Repla
   const { pool, cwd, outDir, browser, timeout, signal, ignoreHttpsErrors, offline, saveNetwork } = options;
   const own = { pool, cwd, outDir, browser, timeout, signal, ignoreHttpsErrors, offline, saveNetwork };
   const hooks = { screenshots: false, stopAtFirstFailure: true };
-  return stateIn(await attempt(replay, { ...setUp, isSetUp: true }, { ...own, hooks }));
+  const isNeeded = (_each: unknown, index: number): boolean => !checksLandingData(setUp.spec.steps, index);
+  const [steps, places] = [setUp.spec.steps.filter(isNeeded), setUp.places.filter(isNeeded)];
+  const needed = { ...setUp, spec: { ...setUp.spec, steps }, places, isSetUp: true };
+  return stateIn(await attempt(replay, needed, { ...own, hooks }));
 }
 
 async function attempt(replay: Replay, loaded: LoadedSpec, options: ReplayOptions): Promise<Attempt> {
@@ -69,8 +83,13 @@ async function attempt(replay: Replay, loaded: LoadedSpec, options: ReplayOption
     onSession(session) {
       if (loaded.setUps?.size) isSignedOut = watchForSignOut(session);
     },
-    async afterSteps(session, hasFailed) {
-      if (loaded.isSetUp && !hasFailed) outcome.state = await readSignIn(session);
+    async afterSteps(session, results) {
+      const { steps } = session.spec;
+      const failed = results.filter(({ status }) => status === 'failed');
+      const isWhole = results.length >= steps.length;
+      const hasFailed = !isWhole || failed.length > 0;
+      if (loaded.isSetUp && isWhole && failed.every(({ number }) => checksLandingData(steps, number - 1)))
+        outcome.state = await readSignIn(session);
       if (!isSignedOut || !(isSigningOut(loaded) || (await isSignedOut(hasFailed)))) return;
       outcome.wasSignedOut = hasFailed && used.wereShared && !isSigningOut(loaded);
       used.discard();
