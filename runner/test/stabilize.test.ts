@@ -75,7 +75,7 @@ test('on a shared server names become unique and totals differences, and a save 
 
   Object.assign(server, { projects: [...SEED], stores: false });
   const { failed } = (await runSpecs(['spec.json'], { cwd })).specs[0];
-  expect(failed).toMatchObject([{ step: 10, detail: expect.stringContaining('not stored') }]);
+  expect(failed).toMatchObject([{ step: 10, detail: expect.stringMatching(/after POST \/\S*, but .* not stored/) }]);
 });
 
 test('a journey that uses up its data is refused before it runs, as is each spec that is wrong', async () => {

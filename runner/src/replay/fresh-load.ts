@@ -1,10 +1,19 @@
 // For a check with `kept`: loads the page anew in a tab of its own, so that the journey's own tab is not disturbed.
 import { firstLineOf } from '../support/errors.ts';
 import { StepFailure } from './failure.ts';
+import { isWrite } from './network/is-write.ts';
 import { settle } from './retry.ts';
 import type { StepRun } from './step-run.ts';
 
-export const NOT_KEPT = 'The page showed this after the write, but a fresh load does not: it was probably not stored.';
+/** The cause for a check with `kept` that fails. */
+export function notKept({ session }: StepRun): string {
+  const writes = [...session.traffic.exchanges.keys()].filter((request) =>
+    isWrite({ method: request.method(), url: request.url(), body: request.postData() ?? '' }),
+  );
+  const named = writes.map((request) => `${request.method()} ${new URL(request.url()).pathname}`).at(-1);
+  const next = named ? " Look at the server's handler of that request." : '';
+  return `The page showed this after ${named ?? 'the write'}, but a fresh load does not: it was probably not stored.${next}`;
+}
 
 /** Points the step at the new tab. Gives the function that closes it. */
 export async function loadAfresh(run: StepRun): Promise<() => Promise<void>> {

@@ -3,7 +3,7 @@ import { warnOfUnusedMocks } from './handlers/mock.ts';
 import { grantPermissions } from './handlers/outside.ts';
 import { OptionalSteps } from './optional-steps.ts';
 import { sourcesOf, sourcesOfExceptions } from './sources/failure-sources.ts';
-import { loadAfresh, NOT_KEPT } from './fresh-load.ts';
+import { loadAfresh, notKept } from './fresh-load.ts';
 import { kindOf, type Step, type StepResult, wordingOf } from '@witness/shared-schema';
 import { followersOf, startsGesture } from '../spec/gestures.ts';
 import { TIMERS_DUE_SOON_MS } from '../spec/timeouts.ts';
@@ -115,7 +115,7 @@ async function describeFailure(run: StepRun, error: unknown): Promise<Partial<St
   if (session.ending instanceof PageLost) return { detail: session.ending.message };
   const { detail, expected, found, difference }: FailureDetails = error.details;
   const { sources, causes: explained } = await explainFailure(run, error.details);
-  const causes = [...(run.cleanUp ? [NOT_KEPT] : []), ...explained];
+  const causes = [...(run.cleanUp ? [notKept(run)] : []), ...explained];
   if (!session.hasFailed) await pictureFailure(run);
   return {
     detail,
