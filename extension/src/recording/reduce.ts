@@ -109,7 +109,7 @@ export function addKnownError(recording: Recording, error: Known): Recording {
   const { length } = known.filter(({ kind }) => (kind === 'finding') === isFinding);
   if (known.some((other) => isSameKnown(other, error)) || length >= MOST_KNOWN[isFinding ? 'findings' : 'errors'])
     return recording;
-  const message = `${describeKnown(error)}. The spec lists it in "known"; ${isFinding ? 'if it is a fault, ' : ''}remove it there once it is mended.`;
+  const message = `${describeKnown(error)}. The spec lists it in "known"; if it is a fault, remove it there once it is mended.`;
   const settings = { ...recording.settings, known: [...known, error] };
   return addWarning({ ...recording, settings }, { kind: 'page-error', message, known: error });
 }

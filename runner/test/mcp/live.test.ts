@@ -6,6 +6,7 @@ import { connectMcp } from '../support/mcp.ts';
 import { freePort, html, startSite } from '../support/site.ts';
 
 const SECRET = 'plum-Zebra-4471';
+const TODAY = new Date().toLocaleDateString('en-US', { dateStyle: 'medium' });
 const APP = `who.textContent = localStorage.user ?? 'nobody';
 add.onclick = async () => {
   await fetch('/notes', { method: 'POST', body: JSON.stringify({ note: note.value }) });
@@ -20,6 +21,9 @@ const routes = {
     <select aria-label="Size"><option>S<option>L</select><button onclick="page.classList.toggle('dark')">Theme</button>
     <ul><li>Pears <button onclick="confirm('Sure?') && parentNode.remove()">Drop</button><li>Figs <button>Drop</button></ul>
     <button onclick="far.hidden = false">Far</button><p id="far" hidden style="margin-top:2000px;color:#fff">Pale words</p>
+    <button role="combobox" aria-label="Shade" id="shade" onclick="shades.hidden = false">Red</button>
+    <div role="listbox" id="shades" hidden><p role="option" onclick="shade.textContent = 'Blue'; shades.hidden = true">Blue</p></div>
+    <table><tr><td>Apollo<td>${TODAY}<td><button>Open</button><tr><td>Borealis<td>Jan 5, 2001<td><button>Open</button></table>
     <a href="/login.html">Away</a><script src="/app.js"></script>`),
   '/app.js': APP,
   '/notes': 'ok',
@@ -67,6 +71,12 @@ it('tells what each action did', async () => {
   expect((await act('click', 'Drop', { near: 'Pears', accept: 'yes' })).changed).toEqual([
     expect.stringMatching(/^Gone.*Pears/),
   ]);
+  expect((await act('click', 'Open', { near: 'Apollo' })).did).toContain('"Apollo" row');
+  expect((await act('select', 'Shade', { text: 'Blue' })).controls).toContain('combobox: Shade (holds Blue)');
+  expect((await act('reload')).changed).toEqual(
+    expect.arrayContaining([expect.stringContaining('was not stored'), "'Blue' became 'Red'"]),
+  );
+  expect((await act('reload')).changed).toEqual(['The page reads as it did before the reload.']);
   expect((await act('fill', 'Motto', { env: 'HOME' })).error).toContain('WITNESS_*');
 });
 

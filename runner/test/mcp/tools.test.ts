@@ -94,8 +94,8 @@ describe('verify_spec', () => {
     expect(content[1]).toMatchObject({ type: 'image', mimeType: 'image/png', data: expect.stringMatching(/^iVBOR/) });
   });
 
-  it('counts specs for a glob, and says which failed', async () => {
-    const { json, content } = await mcp.call('verify_spec', { specPath: 'specs/*.json' });
+  it('runs the specs folder by default, counts its specs, and says which failed', async () => {
+    const { json, content } = await mcp.call('verify_spec');
     expect(json).toMatchObject({ passed: 1, total: 2, failed: [{ at: expect.stringMatching(/^specs\/bad.json:\d/) }] });
     expect(content).toHaveLength(1);
   });
@@ -119,7 +119,6 @@ describe('verify_spec', () => {
       [{ spec_path: 'specs/good.json' }, 'Did you mean "specPath"?'],
       [{ specPath: 'specs/good.json', updateBaselines: true }, 'has no argument "updateBaselines"'],
       [{ specPath: 7 }, 'expected string'],
-      [{}, 'needs "specPath"'],
     ] as const) {
       const reply = await mcp.call('verify_spec', args);
       expect(reply).toMatchObject({ isError: true, json: { ok: false, error: expect.stringContaining(error) } });

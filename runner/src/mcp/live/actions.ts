@@ -39,12 +39,16 @@ const TEXT_IS: Partial<Record<Action['action'], string>> = {
 /** `place` is where the action's target is, if it has one. */
 export function stepsFor(
   { action, text = '', env, accept }: Action,
-  place: { selector?: string; frame?: string[]; tab?: number },
+  { isCustomList, ...place }: { selector?: string; frame?: string[]; tab?: number; isCustomList?: boolean },
 ): StepInput[] {
   if (action === 'look') return [];
   if (!text && TEXT_IS[action]) throw new Error(`${action} needs "text": ${TEXT_IS[action]}.`);
   if (!place.selector && !/^(press|type|scroll|goto|back|reload)$/.test(action))
     throw new Error(`${action} needs a control. Give its "role" and "name".`);
+  if (action === 'select' && isCustomList) {
+    const option = `role=option[name=${JSON.stringify(text)}] >> visible=true`;
+    return [place.selector!, option].map((selector) => ({ action: 'click', ...place, selector }));
+  }
   const entered = env ? { env } : { text };
   const fields: Partial<Record<Action['action'], object>> = {
     fill: entered,

@@ -8,6 +8,9 @@ const STYLES_NAMED = 2;
 /** The plainest first. Any other fact comes after these, and styles last. */
 const ORDER = ['extra', 'text', 'missing', 'value', 'checked', 'order'];
 
+/** Beside new words, an icon's shape or a toast's move is noise. */
+const DECORATION = /^(shape|style\S* (transform|translate|scale))$/;
+
 const quoted = (text: string | undefined, length = LONGEST.value): string => `'${clipped(text ?? '', length)}'`;
 const textOf = (text: SnapshotText, node: SnapshotNode | undefined): string => text.runsOf(node).join(' ');
 
@@ -18,7 +21,8 @@ export function readingOf(snapshot: Snapshot): string {
   return clipped(textOf(new SnapshotText(snapshot), part ?? nodes[0]), LONGEST.page);
 }
 
-export function describeChanges(before: Snapshot, after: Snapshot): string[] {
+/** With `isContentOnly`, looks and places are left out. */
+export function describeChanges(before: Snapshot, after: Snapshot, isContentOnly = false): string[] {
   const [earlier, later] = [new SnapshotText(before), new SnapshotText(after)];
   const kindOf = ({ role, tag, attributes }: SnapshotNode): string =>
     role ?? (attributes.id ? `#${attributes.id}` : tag);
@@ -26,7 +30,11 @@ export function describeChanges(before: Snapshot, after: Snapshot): string[] {
     const words = /^(html|body)$/.test(node.tag) ? '' : (node.name ?? textOf(earlier, node));
     return words ? `${kindOf(node)} ${quoted(words, LONGEST.name)}` : kindOf(node);
   };
-  const differences = listDifferences(before, after).filter(({ fact }) => fact !== 'focused');
+  const all = listDifferences(before, after).filter(({ fact }) => fact !== 'focused');
+  const hasContent = all.some(({ fact }) => ORDER.includes(fact));
+  const differences = all.filter(({ fact }) =>
+    isContentOnly ? ORDER.includes(fact) : !(hasContent && DECORATION.test(fact)),
+  );
 
   function word({ node, fact, before: was, after: is }: Difference): string | [] {
     if (fact === 'extra' || fact === 'missing') {

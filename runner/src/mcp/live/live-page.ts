@@ -36,6 +36,10 @@ const ACTION_TIME_MS = 3000;
 const NOTHING = 'Nothing happened: the page is as it was, and no request was made.';
 const ONLY_CLOSED = 'Nothing happened, except that the menu closed.';
 
+const ALL_KEPT = 'The page reads as it did before the reload.';
+const NOT_ALL_KEPT =
+  'The reload changed what follows. Messages and unsent entries always go; anything else was not stored.';
+
 type Answer = Record<string, unknown>;
 type Snapshots = Map<Frame, Snapshot>;
 
@@ -47,8 +51,10 @@ interface Outcome {
   findings?: string[];
 }
 
-const changesBetween = (before: Snapshots, after: Snapshots): string[] =>
-  [...after].flatMap(([frame, snapshot]) => (before.has(frame) ? describeChanges(before.get(frame)!, snapshot) : []));
+const changesBetween = (before: Snapshots, after: Snapshots, isContentOnly = false): string[] =>
+  [...after].flatMap(([frame, snapshot]) =>
+    before.has(frame) ? describeChanges(before.get(frame)!, snapshot, isContentOnly) : [],
+  );
 
 export class LivePage {
   readonly url: string;
@@ -122,7 +128,8 @@ export class LivePage {
     if (offer) {
       const frame = await selectorsToFrame(offer.frame);
       const own = await pageModule(offer.frame, 'inspect').selectorOfOffer(offer.index);
-      return { selector: own, tab, ...(frame.length > 0 && { frame }) };
+      const isCustomList = offer.role === 'combobox' && !offer.options;
+      return { selector: own, tab, isCustomList, ...(frame.length > 0 && { frame }) };
     }
     const words = JSON.stringify(name ?? '');
     const other = `${role ? `role=${role}[name=${words}]` : `text=${words}`} >> visible=true`;
@@ -146,7 +153,10 @@ export class LivePage {
     const [earlier, before, from] = [this.#last.before, await read(), page.url()];
     this.#last.before = before;
     await probe.beginGesture(false);
-    const [did, { selector }] = [wordingOf(steps[0]!), steps[0] as { selector?: string }];
+    const [did, { selector }] = [
+      wordingOf(steps.findLast((step) => step.action !== 'answer_dialog')!),
+      steps[0] as { selector?: string },
+    ];
     const failed = await driver.do(...steps);
     if (failed?.kind === 'gesture' && failed.action !== 'answer_dialog')
       return { error: withSources(whyFailed(failed), failed.sources ?? []) };
@@ -162,6 +172,10 @@ export class LivePage {
     const isQuiet = (): boolean => isSilent(driver) && page.url() === from;
     if (changed.length === 0 && isQuiet()) [changed, after] = await changesAfter(probe.waitForTimers);
     const isSameDocument = before.get(page.mainFrame())?.document === after.get(page.mainFrame())?.document;
+    if (action.action === 'reload' && page.url() === from) {
+      const lost = changesBetween(before, after, true);
+      return { did, changed: lost.length > 0 ? [NOT_ALL_KEPT, ...lost] : [ALL_KEPT] };
+    }
     if (this.page !== page || !isSameDocument || new URL(from).pathname !== new URL(page.url()).pathname)
       return { did };
 
@@ -174,7 +188,8 @@ export class LivePage {
     const effects = [...changed, ...files, ...used.filter(isWorthTelling).map((effect) => `It ${effect}`)];
     const isMenuItem = action.role === 'menuitem' || (selector?.includes('role=menuitem[') ?? false);
     const hasOnlyClosed = isMenuItem && earlier && changesBetween(earlier, after).length === 0;
-    if (!isQuiet() || steps[1] || (effects.length > 0 && !hasOnlyClosed)) return { did, changed: effects, findings };
+    if (!isQuiet() || action.accept !== undefined || (effects.length > 0 && !hasOnlyClosed))
+      return { did, changed: effects, findings };
     const clues = markup.flatMap(({ pageClass, sentence }) => (pageClass ? [] : sentence));
     const nothing = withSources(hasOnlyClosed ? ONLY_CLOSED : NOTHING, await sourcesOfGesture(driver.session));
     return { did, changed: [nothing, ...(hasOnlyClosed ? [] : clues)], findings };

@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { fileNameFor, settleSecrets, withNamedOrigins } from '../../record/in-project.ts';
 import { WritesRefused } from '../../refine/hold-writes.ts';
 import type { MaintainOptions } from '../../refine/spec-editor.ts';
-import { stabilizeSpec } from '../../refine/stabilize/stabilize.ts';
+import { DEFAULT_RUNS, stabilizeSpec } from '../../refine/stabilize/stabilize.ts';
 import { DEFAULT_SPECS, specFolderOf } from '../../spec/config.ts';
 import { writtenAt } from '../../spec/written-at.ts';
 import { messageOf } from '../../support/errors.ts';
@@ -88,6 +88,7 @@ export const saveSpec = defineTool({
         gestures: gestures.length,
         checks: gestures.reduce((sum, { checks }) => sum + checks, 0),
         views: Object.keys(spec.views ?? {}).length,
+        replaysPassed: remaining.length === 0 ? DEFAULT_RUNS : undefined,
         notStable: ifAny(fitting(remaining, BYTES.remaining)),
         warnings: ifAny(fitting([...errors, ...notes, ...warnings], BYTES.warnings)),
       },

@@ -1,5 +1,8 @@
 // The MCP tool that replays spec files.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import * as z from 'zod';
+import { DEFAULT_SPECS } from '../../spec/config.ts';
 import { runOptionsWith } from '../../suite/run-options.ts';
 import { runSpecs } from '../../suite/run-specs.ts';
 import { ACTS_ON_APP, ARGUMENTS, defineTool } from '../tool.ts';
@@ -26,8 +29,9 @@ export const verifySpec = defineTool({
       offline: args.offline,
       viewports: args.viewport ? [] : undefined,
     };
-    const specs = args.specPath ?? call.config?.specs;
-    if (!specs) throw new Error('verify_spec needs "specPath".');
+    const specs = args.specPath ?? call.config?.specs ?? DEFAULT_SPECS;
+    if (specs === DEFAULT_SPECS && !existsSync(join(call.cwd, specs)))
+      throw new Error(`verify_spec needs "specPath", since there is no folder ${specs}.`);
     return verdictReply(await runSpecs(specs, runOptionsWith(options, call.config)), args);
   },
 });

@@ -28,7 +28,9 @@ let offered: Element[] = [];
 function offerOf(control: Element): Offer {
   const field = fieldOf(control);
   const checked = checkedOf(control);
-  const value = checked === undefined && !field.matches('[type=button], [type=submit]') ? valueOf(field) : undefined;
+  const own = checked === undefined && !field.matches('[type=button], [type=submit]') ? valueOf(field) : undefined;
+  // A custom dropdown shows its choice as its text.
+  const value = own ?? (field.matches('[role=combobox]') ? visibleText(field) : undefined);
   return {
     role: kindOfElement(field),
     name: (nameOf(field) || visibleText(control)).slice(0, LONGEST_TEXT),
