@@ -1,6 +1,7 @@
 // Listens to the person's input, and hands each event to the part of the recorder that deals with it.
 import type { Activity } from '../page/activity/track.ts';
-import { focusedElement, isElement } from '../page/dom/tree.ts';
+import { isDevTool } from '../page/dom/dev-tools.ts';
+import { ancestry, focusedElement, isElement } from '../page/dom/tree.ts';
 import type { Gestures } from './gestures.ts';
 import { Hovers } from './hover.ts';
 import { Keyboard } from './keyboard.ts';
@@ -96,6 +97,7 @@ export function captureInput({ activity, gestures, secrets, errors, state, signa
     const { onInput, hosts } = overlay();
     if (onInput && event instanceof UIEvent) return onInput(event);
     if (state.paused || hosts.has(event.target as Element)) return;
+    if (isElement(event.target) && ancestry(event.target).some(isDevTool)) return;
     if (!event.isTrusted) {
       const element = event.type === 'click' || event.type === 'input' ? targetOf(event) : undefined;
       if (event.type === 'click' && isFileField(element)) {

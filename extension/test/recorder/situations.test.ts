@@ -32,6 +32,16 @@ const cases: Record<string, Case> = {
     lacks: /We use cookies|Recipes live/,
     harmless: ['wall.showModal()', ''],
   },
+  "a dev server's overlay is no part of the app: its use is not recorded, and in a replay it takes no clicks": {
+    page: `<button onclick="out.textContent = 'Saved'">Save</button>${OUT}<nextjs-portal id="tool"></nextjs-portal><script>
+      tool.attachShadow({ mode: 'open' }).innerHTML = '<div role="alert" style="position:fixed;inset:0;background:#fff">Runtime error <button onclick="parentNode.remove()">Dismiss</button></div>'</script>`,
+    async journey(page, { written }) {
+      for (const name of ['Dismiss', 'Save']) await page.getByRole('button', { name }).click();
+      await written('Saved');
+    },
+    wordings: ['Click the Save button'],
+    lacks: /Runtime error/,
+  },
   'an answer is checked while a script is still sliding something in, though the next gesture hides it': {
     page: `<button onclick="quote()">Quote</button><button onclick="out.hidden = true">Close</button>${OUT}<hr id="bar">
       <script>function quote() {

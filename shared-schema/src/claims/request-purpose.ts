@@ -16,6 +16,9 @@ const MAY_REPORT =
   /\b(events?|logs?|metrics?|stats|tracks?|traces|activity|errors?|views?|visits?|impressions?|token)$/;
 const ANALYTICS_HOSTS =
   /analytics|segment|mixpanel|amplitude|posthog|sentry|hotjar|datadog|fullstory|logrocket|clarity|intercom|hubspot|klaviyo|doubleclick/;
+/** Hot reloading, and what an error overlay asks for. */
+const OF_DEV_SERVER =
+  /\/(__vite|@vite\/|__nextjs|_next\/(webpack-)?hmr|__webpack_hmr|sockjs-node|ng-cli-ws)|\.hot-update\./;
 const NAMES_PURPOSE = /^(_method|_?action|_?task|intent|do|op|call|cmd|route|controller)$/;
 const LOOPBACK = /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/;
 
@@ -39,6 +42,8 @@ export const isOwnSite = (url: string, base: string): boolean => siteOf(url) ===
 
 export const isAnalytics = (url: string, base: string): boolean =>
   !isOwnSite(url, base) && ANALYTICS_HOSTS.test(hostOf(url));
+
+export const isOfDevServer = (url: string): boolean => OF_DEV_SERVER.test(url);
 
 /** The fields by which one address serves many purposes, as in Rails, Remix and WordPress. */
 export const purposesIn = (fields: Field[]): Field[] =>

@@ -85,6 +85,7 @@ test.each([
   ['a read by RPC', post('/rpc/shop.Projects/ListProjects', NAME)],
   ['a validation', post('/api/projects/validate', NAME)],
   ["the app's own analytics", post('/api/events', { click: 'save' })],
+  ["a dev server's error overlay", post('/__nextjs_original-stack-frames', NAME)],
   ['a heartbeat', post('/api/heartbeat', {})],
   ['a poll', post('/api/sync', {}, { isRecurring: true })],
   ['a third party', post('https://ads.other.test/x', {})],

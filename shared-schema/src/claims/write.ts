@@ -6,7 +6,7 @@ import { matchesPattern } from '../pattern.ts';
 import type { Mask } from '../secrets/mask.ts';
 import { type Entered, enteredIn, findEntered, type JourneyStep } from './entered-fields.ts';
 import { type Body, callsOf, errorInAnswer } from './request-body.ts';
-import { isOwnSite, isWrite, purposesIn, READING_METHODS } from './request-purpose.ts';
+import { isOfDevServer, isOwnSite, isWrite, purposesIn, READING_METHODS } from './request-purpose.ts';
 
 /** A request that has ended. It may hold secrets, so it is kept in memory only. */
 export interface RequestEvidence {
@@ -113,7 +113,7 @@ export function claimRequests(
   for (const [at, request] of requests.entries()) {
     const { method, url, status, isRecurring } = request;
     const bare = url.replace(/[?#].*/s, '');
-    if (bare.endsWith('/favicon.ico')) continue;
+    if (bare.endsWith('/favicon.ico') || (isOfDevServer(bare) && isAccepted(request))) continue;
     const fullPath = mask(urlPattern(bare, base, circumstances)).replace(RECORD_ID, (id) =>
       matchesPattern(id, '{id}', { exact: true }) ? '{id}' : '*',
     );

@@ -7,6 +7,7 @@ import { trackRenders } from '../activity/renders.ts';
 import { type Pending, trackActivity } from '../activity/track.ts';
 import { FAST_LOOP_MS, SHORT_TIMER_MS } from '../activity/work.ts';
 import { DECLARED } from '../dom/controls.ts';
+import { isDevTool } from '../dom/dev-tools.ts';
 import { isElement } from '../dom/tree.ts';
 import { nextFrame, now } from './clock.ts';
 import { followListeners } from './sources/listeners.ts';
@@ -194,6 +195,11 @@ export function trackPageState(): PageState {
 
   intercept(Element.prototype, 'attachShadow', (proceed, args) => {
     const root = proceed(...args) as ShadowRoot;
+    if (isDevTool(root.host)) {
+      // It would take clicks and show in pictures. Later, since an element's constructor may set no attribute.
+      queueMicrotask(() => (root.host as HTMLElement).style.setProperty('display', 'none', 'important'));
+      return root;
+    }
     shadowRoots.add(new WeakRef(root));
     observe(root);
     return root;

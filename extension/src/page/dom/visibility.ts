@@ -1,5 +1,6 @@
 // Decides whether a person can see an element, and says what hides it if not.
 import { isTransparent } from './color.ts';
+import { isDevTool } from './dev-tools.ts';
 import { isTurnedAway } from './facing.ts';
 import { isElement, isTag, isText, ancestry, renderedChildren } from './tree.ts';
 
@@ -99,6 +100,7 @@ function whyHiddenWithContent(element: Element, style: CSSStyleDeclaration): str
   if (style.display === 'none') return element.hasAttribute('hidden') ? 'the hidden attribute' : 'display: none';
   if (NEVER_SHOWN.has(element.localName) || NEVER_DRAWN_IN_SVG.has(element.localName))
     return `a <${element.localName}> element`;
+  if (isDevTool(element)) return 'being a tool of the dev server';
   if (style.display === 'contents') return undefined;
   if (Number(style.opacity) < FAINTEST_OPACITY) return 'opacity: 0';
   if (style.filter.includes('opacity(0)')) return 'filter: opacity(0)';

@@ -2,6 +2,7 @@
 import { namedPartsFor } from './named-parts.ts';
 import { nameOf, ownTexts, roleOf } from '../../selectors/search.ts';
 import { visibleText } from '../../dom/text.ts';
+import { isDevTool } from '../../dom/dev-tools.ts';
 import { shadowRootsIn } from '../../dom/tree.ts';
 import { concealmentOf, isShown } from '../../dom/visibility.ts';
 import { likeness } from './similarity.ts';
@@ -57,7 +58,7 @@ export function nearestTo(selector: string): Sentence[] {
   const parts = namedPartsFor(selector);
   if (parts) return [parts];
   const { names, kind } = cluesIn(selector);
-  const scored = [document.body, ...shadowRootsIn(document)]
+  const scored = [document.body, ...shadowRootsIn(document).filter(({ host }) => !isDevTool(host))]
     .flatMap((root) => [...root.querySelectorAll(':not(script, style, slot)')])
     .slice(0, ELEMENTS_SEARCHED)
     .map((element) => {
