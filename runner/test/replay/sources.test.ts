@@ -22,9 +22,11 @@ const APP = {
         <button id="throws" onClick={() => {
           null.x;
         }}>Throw</button>
+        <form action={send}><button id="send">Send</button></form>
       </div>;
     }
     createRoot(r).render(<App />);
+    function send() {}
     import './others.js';`,
   'vendor/node_modules/kit/menu.jsx': `export const Menu = ({ onChoose }) => <button id="choose" onClick={() => onChoose()}>Choose</button>;`,
   'src/others.js': `import { createApp } from 'vue';
@@ -88,20 +90,42 @@ test('a failure names its element, handler, rule or exception, and no file of a 
     visible('#gone'),
     click('#plain'),
     visible('#gone'),
+    click('#send'),
+    visible('#gone'),
     click('#throws'),
   ];
   const result = await replayPage({ page: '', steps, settings, options: { ...options, cwd } });
   expect(result.failed.map(({ sources }) => sources)).toEqual([
-    ['src/main.jsx:8', 'src/main.jsx:15'],
+    ['src/main.jsx:8', 'src/main.jsx:16'],
     ['src/Cards.vue:4'],
     ['src/Note.svelte:2', 'src/Page.svelte:2'],
     ['src/style.css:3', 'dist/index.html:2'],
-    ['src/main.jsx:6', 'src/main.jsx:9', 'src/main.jsx:15'],
+    ['src/main.jsx:6', 'src/main.jsx:9', 'src/main.jsx:16'],
     ['src/others.js:8', 'dist/index.html:2'],
+    ['src/main.jsx:17', 'src/main.jsx:13', 'src/main.jsx:16'],
     ['src/main.jsx:11'],
   ]);
   expect(result.failed[3]!.detail).toContain('#plain (src/style.css:3)');
   expect(result.steps[5]!.sources![0]).toMatchObject({ from: 1, lines: ['', '<p id="svelte">Svelte</p>'] });
+});
+
+test("a server component's line is found through the map that Next.js's dev server gives", async () => {
+  const source = 'export default function Page() {\n  return <p>Text</p>;\n}';
+  const chunk = 'file:///app/.next/dev/server/page.js';
+  const map = { version: 3, sources: ['file:///app/app/page.tsx'], sourcesContent: [source], mappings: 'AACS' };
+  const stack = `Error\n    at fakeJSXCallSite (<anonymous>)\n    at Page (about://React/Server/${chunk}?7:1:1)`;
+  const { failed } = await replayPage({
+    page: `<p id="p">Text</p><script>p.__reactFiber$a = { _debugStack: { stack: ${JSON.stringify(stack)} } }</script>`,
+    routes: {
+      '/__nextjs_source-map': ({ url }, response) =>
+        response.end(url!.endsWith(`=${encodeURIComponent(chunk)}`) ? JSON.stringify(map) : ''),
+    },
+    files: { 'app/page.tsx': source },
+    steps: [text('#p', 'Other')],
+    settings: { timeout: 100 },
+    options,
+  });
+  expect(failed[0]!.sources).toEqual(['app/page.tsx:2']);
 });
 
 test('no line is named of a file that is elsewhere, private, or not the one that the page was made from', async () => {

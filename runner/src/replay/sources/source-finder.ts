@@ -32,6 +32,8 @@ interface Surroundings {
 const MAP_TIME_MS = 5000;
 const MAP_COMMENT = /\/[/*][#@] sourceMappingURL=([^\s*]+)[\s*/]*$/;
 const STACK_FRAME = /((?:https?|file):\/\/\S+?):(\d+):(\d+)\)?$/;
+/** React gives a server component's frames the address of the server's own file, with a counter. */
+const SERVER_FRAME = /^(file:.+)\?\d+$/;
 /** What may follow a function's text. Anything else makes it the beginning of a longer function. */
 const AFTER_FUNCTION = /^ *([,;)\]}\r\n]|$)/;
 
@@ -99,6 +101,10 @@ export class SourceFinder {
   async #original({ url, text }: Served, { line, column }: Position): Promise<SourceLine | undefined> {
     const written = MAP_COMMENT.exec(text.slice(Math.max(0, text.lastIndexOf('sourceMappingURL=') - 4)))?.[1];
     if (!written) return this.#lineOf(await this.#files.find(this.#pathOf(url), text), line);
+    return this.#throughMap(written, url, { line, column });
+  }
+
+  async #throughMap(written: string, url: string, { line, column }: Position): Promise<SourceLine | undefined> {
     // Many a build names a map that it doesn't publish, which is no fault of the app.
     const key = url + written;
     if (!this.#maps.has(key))
@@ -118,6 +124,10 @@ export class SourceFinder {
   }
 
   async #ofFrame(frame: ReturnType<typeof framesOf>[number]): Promise<SourceLine | undefined> {
+    const { base } = this.#around;
+    const filename = SERVER_FRAME.exec(frame?.url ?? '')?.[1];
+    if (frame && filename && base)
+      return this.#throughMap(`${base}/__nextjs_source-map?${new URLSearchParams({ filename })}`, base, frame);
     const served = frame && (await this.#served(frame.url));
     return served && this.#original(served, frame);
   }

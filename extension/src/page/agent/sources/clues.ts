@@ -59,8 +59,9 @@ function chainOf<Link>(first: Link | null | undefined, next: (link: Link) => Lin
   return chain;
 }
 
+/** React 19 also takes a function as a form's action. */
 const handlersIn = (props: Props): unknown[] =>
-  Object.entries(props ?? {}).flatMap(([name, value]) => (/^on[A-Z]/.test(name) ? value : []));
+  Object.entries(props ?? {}).flatMap(([name, value]) => (/^(on[A-Z]|action$|formAction$)/.test(name) ? value : []));
 
 function handlersOn(element: Element): unknown[] {
   const ofSvelte = ownOf<Props>(element, /^Symbol\(events\)$/);
