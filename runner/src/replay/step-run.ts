@@ -193,6 +193,8 @@ export class StepRun {
     const shared = timeout !== undefined && isNavigation ? Math.max(timeout, STEP_TIME_MS) : timeout;
     const given = step.timeout ?? shared;
     const hadItsTime = session.hasFailed || session.drifted.has(this.selector ?? '');
-    return { ms: given ?? usual, stretches: given === undefined, hurried: hadItsTime && step.timeout === undefined };
+    // The recorder gives a claim more time for a timer of the page's, which must not leave it less for a slow server.
+    const stretches = given === undefined || (step.reason !== undefined && (step.timeout ?? 0) > usual);
+    return { ms: given ?? usual, stretches, hurried: hadItsTime && step.timeout === undefined };
   }
 }

@@ -37,6 +37,11 @@ const cases: Record<string, Case> = {
     options: { hooks: { timeFor: ({ action }) => (action === 'expect_text' ? 500 : undefined) } },
     steps: [click('#go'), text('#out', 'done')],
   },
+  'a slow server also stretches the longer time that a claim was recorded with': {
+    page: button(`out.textContent = await (await fetch('/api?ms=2000&body=done')).text()`),
+    options: { hooks: { timeFor: ({ action }) => (action === 'expect_text' ? 500 : undefined) } },
+    steps: [click('#go'), text('#out', 'done', { timeout: 600, reason: 'the app answers' })],
+  },
   'an error that a render in slices shows at its end is waited for': lateError(
     `const { port1, port2 } = new MessageChannel(), until = performance.now() + 600;
     await new Promise((done) => (port1.onmessage = () => (performance.now() < until ? port2.postMessage(null) : done()))())`,
