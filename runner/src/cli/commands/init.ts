@@ -1,8 +1,9 @@
 // `witness init`: writes a starter page and specs, or with `--project` sets up an existing app.
-import { join } from 'node:path';
-import { type ProjectOptions, WORKFLOW_FILE, writeProject, writeWorkflow } from '../../spec/starter/write-project.ts';
+import { type ProjectOptions, writeProject } from '../../spec/starter/write-project.ts';
+import { workflowFile, writeWorkflow } from '../../spec/starter/write-workflow.ts';
 import { isTaken } from '../../support/new-file.ts';
 import { writeStarter } from '../../spec/starter/write-starter.ts';
+import { displayPath } from '../../support/paths.ts';
 import { printable } from '../../support/printable.ts';
 import { asTyped } from '../../support/as-typed.ts';
 import { defineCommand } from '../command.ts';
@@ -13,9 +14,13 @@ async function initProject(options: ProjectOptions, wantsWorkflow: boolean | und
   const say = (lines: string[]): void => console.log(printable(lines.join('\n')));
   say(writeProject(options));
   const command = asTyped(options.name);
-  const isThere = isTaken(join(options.cwd, WORKFLOW_FILE));
-  if (wantsWorkflow ?? (!isThere && (await confirm(`Write ${WORKFLOW_FILE}, to run the suite on pull requests?`))))
-    say([writeWorkflow(options)]);
+  const file = workflowFile(options.cwd);
+  const isThere = isTaken(file);
+  if (
+    wantsWorkflow ??
+    (!isThere && (await confirm(`Write ${displayPath(file, options.cwd)}, to run the suite on pull requests?`)))
+  )
+    say(writeWorkflow(options));
   else if (!isThere) say([`For a GitHub workflow: ${command} init --project --workflow`]);
   say([
     '',

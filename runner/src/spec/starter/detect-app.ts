@@ -11,6 +11,8 @@ export interface DetectedApp {
   isPortKnown: boolean;
   /** Installs the dependencies in CI. */
   install: string;
+  /** What package.json gives as Witness's version: a path or a git URL. */
+  witnessSource: string;
 }
 
 const MANAGERS = [
@@ -75,11 +77,13 @@ export function detectApp(cwd: string, given?: string): DetectedApp {
     (framework
       ? PORT_IN_VITE_CONFIG.exec(viteConfig)
       : (PORT_IN_ENV_FILE.exec(textOf(cwd, '.env')) ?? PORT_IN_SERVER.exec(entry ? textOf(cwd, entry) : '')));
+  const witness = dependencies['witness-verify'];
   const port = written?.[1] ?? framework?.port;
   return {
     start: given ?? (script ? `${manager?.name ?? 'npm'} run ${script}` : framework && `npx ${framework.command}`),
     url: `http://localhost:${port ?? USUAL_PORT}`,
     isPortKnown: port !== undefined,
     install: manager?.install ?? 'npm install',
+    witnessSource: typeof witness === 'string' ? witness : '',
   };
 }

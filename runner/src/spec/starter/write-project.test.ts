@@ -1,11 +1,14 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { tempFolder } from '../../../test/support/folder.ts';
 import { loadConfig } from '../config.ts';
-import { WORKFLOW_FILE, writeProject, writeWorkflow } from './write-project.ts';
+import { writeProject } from './write-project.ts';
+import { writeWorkflow } from './write-workflow.ts';
 
+const WORKFLOW_FILE = '.github/workflows/witness.yml';
 const app = (scripts: object, dependencies = {}) => ({ 'package.json': { scripts, dependencies } });
 
 it.each([
@@ -46,8 +49,31 @@ it('overwrites nothing, and adds to .gitignore once', () => {
   writeWorkflow(options);
   const config = read('witness.config.json');
   expect(writeProject({ ...options, start: 'other' })).toEqual([expect.stringContaining('is left as it is')]);
-  expect(writeWorkflow(options)).toContain('is left as it is');
+  expect(writeWorkflow(options).join()).toContain('is left as it is');
   expect([read('witness.config.json'), loadConfig(cwd)!.specs]).toEqual([config, ['witness-specs']]);
   expect(read('.gitignore')).toBe('dist\r\nnode_modules\r\nwitness-out/\r\n.env.witness\r\n*.auth.json\r\n');
   expect(parse(read(WORKFLOW_FILE)).jobs.verify.steps).toContainEqual({ run: 'npx --no -- witness run' });
+});
+
+it('puts the workflow of an app in a subfolder at the top of the repository', () => {
+  const top = tempFolder({ 'apps/web/package.json': { scripts: { dev: 'vite' } } });
+  execFileSync('git', ['init', '--quiet', top]);
+  writeWorkflow({ cwd: join(top, 'apps/web'), name: 'witness' });
+  const { defaults, jobs } = parse(readFileSync(join(top, WORKFLOW_FILE), 'utf8'));
+  expect(defaults.run['working-directory']).toBe('apps/web');
+  expect(jobs.verify.steps.at(-1).with.path).toBe('apps/web/witness-out');
+});
+
+it.each([
+  ['file:vendor/witness.tgz', false, true],
+  ['file:vendor/witness.tgz', false, false],
+  ['github:team/witness', false, true],
+  ['file:../witness.tgz', true, true],
+  ['file:../witness.tgz', true, false],
+  ['file:ignored/witness.tgz', true, true],
+  ['git+file:///home/kim/witness', true, true],
+])('knows whether CI will lack Witness from %s: %s (in a repository: %s)', (source, isLacking, hasGit) => {
+  const cwd = tempFolder({ ...app({ dev: 'vite' }, { 'witness-verify': source }), '.gitignore': 'ignored' });
+  if (hasGit) execFileSync('git', ['init', '--quiet', cwd]);
+  expect(writeWorkflow({ cwd, name: 'witness' }).join().includes('which CI will not have')).toBe(isLacking);
 });

@@ -1,4 +1,4 @@
-// `init --project`: writes the config and the workflow file into an existing app. It overwrites nothing.
+// `init --project`: writes the config into an existing app. It overwrites nothing.
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { CONFIG_FILE, CONFIG_VERSION, type ConfigInput, formatInline } from '@witness/shared-schema';
@@ -10,7 +10,6 @@ import { DEFAULT_SPECS, loadConfig, specFolderOf } from '../config.ts';
 import { normaliseUrl } from '../target.ts';
 import { detectApp } from './detect-app.ts';
 
-export const WORKFLOW_FILE = '.github/workflows/witness.yml';
 const SOURCE_FOLDERS = ['src', 'app', 'pages', 'components'];
 
 export interface ProjectOptions {
@@ -65,37 +64,4 @@ export function writeProject(options: ProjectOptions): string[] {
     .map((path) => posix.normalize(withSlashes(path)));
   const ignored = addToGitIgnore([...own, '*.auth.json'], cwd);
   return ignored.length > 0 ? [...done, `Added ${ignored.join(', ')} to .gitignore.`] : done;
-}
-
-const workflow = (install: string, out: string): string => `name: Witness
-on: pull_request
-permissions:
-  contents: read
-jobs:
-  verify:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-node@v6
-        with:
-          node-version: lts/*
-      # Witness must be among the dependencies.
-      - run: ${install}
-      - run: npx --no -- witness install
-      - run: npx --no -- witness run
-        # Each secret that the specs name:
-        # env:
-        #   WITNESS_PASSWORD_KIM: \${{ secrets.WITNESS_PASSWORD_KIM }}
-      - uses: actions/upload-artifact@v6
-        if: always()
-        with:
-          name: witness
-          path: ${JSON.stringify(out)}
-`;
-
-export function writeWorkflow({ cwd, name }: ProjectOptions): string {
-  const file = join(cwd, WORKFLOW_FILE);
-  if (isTaken(file)) return `${WORKFLOW_FILE} exists already, and is left as it is.`;
-  writeAtomically(file, workflow(detectApp(cwd).install, loadConfig(cwd)?.out ?? `${name}-out`));
-  return `Wrote ${WORKFLOW_FILE}.`;
 }
