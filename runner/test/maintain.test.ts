@@ -122,7 +122,8 @@ test('stabilize retypes a number, and changes nothing when an answer differs in 
   expect([code, read(cwd)]).toEqual([1, spec]);
 
   writeFiles(cwd, { 'spec.json': specOf(`"base": "${site.url}"`, text('h1', 'Visit 0')) });
-  expect((await runWitness(['stabilize', 'spec.json', '--runs', '2'], { cwd }).finally(site.close)).code).toBe(0);
+  const mended = await runWitness(['stabilize', 'spec.json', '--runs', '2'], { cwd }).finally(site.close);
+  expect(mended).toMatchObject({ code: 0, stdout: expect.stringContaining('It is stable.') });
   expect(read(cwd)).toContain('"pattern": "Visit {number}"');
 });
 

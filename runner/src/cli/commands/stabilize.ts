@@ -61,6 +61,7 @@ export default defineCommand({
     const passed = specs.filter((spec) => spec.verdict === 'PASS').length;
     if (args.json) console.log(JSON.stringify({ verdict, passed, total: specs.length, specs }));
     else if (specs.length > 1) console.log(`\n${passed} of ${specs.length} specs are stable.`);
+    else if (verdict === 'PASS' && !args.dryRun) console.log('It is stable.');
     return EXIT_CODES[verdict];
   },
 });
