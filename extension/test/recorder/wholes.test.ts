@@ -40,6 +40,16 @@ const cases: Record<string, Case> = {
     journey: (page) => page.click('#go'),
     has: [{ selector: '#far', styles: { width: '60%' } }],
   },
+  'a total that shares its text with its label is checked on the page that opens, and a load time is not': {
+    page: '<a href="/books.html">Books</a>',
+    routes: { '/books.html': '<h1>Shelf</h1><p>Total pages: 1142</p><p>Load time: 31</p>' },
+    async journey(page, { written }) {
+      await page.click('a');
+      await written('1142');
+    },
+    lacks: /Load time: 31/,
+    fault: { edit: ['1142', '1141'], gesture: 1, names: /1141/ },
+  },
   'a meter that fills from nothing': {
     page: go(`bar.style.width = '40%'`, '<div><div id="bar" style="width:0%;height:9px;background:teal"></div></div>'),
     journey: clickUntil('40%'),

@@ -13,18 +13,28 @@ const FEWEST_WORDS = 4;
 /** These differ for each record that a run creates, or each time it is looked at. */
 const VARYING_LABELS = /^(#|no\.?|.*\b(id|views?|hits|visits|uptime|duration|elapsed|memory|version|size))$/i;
 
+/** These are measured anew at each load. */
+const MEASURED_LABELS = /\b(time|latency|took|online)\b/i;
+
+/** The label of a number that stands in one text with it, as in "Total pages: 1142". */
+function inlineLabelOf(text: string): string | undefined {
+  const [, label, value = ''] = /^(\p{L}[\p{L} ]*): (.+)$/u.exec(text) ?? [];
+  return label && isNumeric(value) && !MEASURED_LABELS.test(label) ? label : undefined;
+}
+
 const describeValue = (meaning: Meaning | undefined): string =>
   meaning
     ? `the ${meaning.row ? `${meaning.label} of "${meaning.row}"` : `value of "${meaning.label}"`} is right`
     : 'the value is right';
 
 function valueCheck(scene: Scene, block: Block, score: number, isProduced: boolean): Candidate | undefined {
+  const inline = inlineLabelOf(block.text);
   let label = '';
   const check = textCheck(scene, block, {
     score,
-    reason: (meaning) => ((label = meaning?.label ?? ''), describeValue(meaning)),
+    reason: (meaning) => ((label = meaning?.label ?? inline ?? ''), describeValue(meaning)),
     datesBy: isProduced ? (scene.evidence.hasRequested ? 'server' : 'page') : undefined,
-    needsName: true,
+    needsName: inline === undefined,
   });
   return VARYING_LABELS.test(label) && block.earlier === undefined ? undefined : check;
 }
@@ -53,6 +63,7 @@ export function valueClaims(scene: Scene, news: News): Candidate[] {
     // Several short values that changed, such as the sums of a bill, each say something else.
     if (earlier !== undefined && !news.isOpened)
       return text.length <= MOST.shortValue && (/\d/.test(text) || labelOf(scene, node) !== undefined);
+    if (inlineLabelOf(text)) return !isInChrome(scene, node) && !chainIn(scene, node).some(isRow);
     return !isInChrome(scene, node) && (!news.isFirstPage || isNumeric(text)) && labelOf(scene, node) !== undefined;
   };
   const values = unclaimed(scene, news)
