@@ -18,7 +18,7 @@ export interface Score {
 /** Both matchers in one test, which fails when either does. */
 const PAIRS: Setting[][] = [
   ['aria', 'screenshot'],
-  ['aria-edited', 'screenshot-sharp'],
+  ['aria-edited', 'screenshot-100px'],
   ['aria-edited', 'screenshot-1%'],
 ];
 

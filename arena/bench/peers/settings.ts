@@ -30,7 +30,7 @@ export const VOLATILE_TEXT = new RegExp(
   [
     /\b\d[\d.]* ?(?:ms|s|seconds)\b/,
     /\b\d\d?:\d\d:\d\d\b/,
-    /\b(?:\d+ \w+ ago|yesterday|last (?:week|month)|just now)\b/,
+    /\b(?:\d+\s\w+ ago|yesterday|last (?:week|month)|just now)\b/,
     /\b[\da-f]{8}-[\da-f-]{27}\b/,
     /\b127\.0\.0\.1:\d+/,
   ]
