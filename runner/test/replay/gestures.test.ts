@@ -39,6 +39,12 @@ const cases: Record<string, Case> = {
     ),
     steps: [click('#go'), text('#out', '30px')],
   },
+  'a button that slides for a while is clicked with no scroll': {
+    page: `<style>#box{overflow:hidden;height:200px} #go{margin:99px 0 900px}</style>
+      <p id="out"></p><div id="box"><button id="go" onclick="out.textContent = 'scrolls: ' + scrolls">Go</button></div>
+      <script>let scrolls = 0; box.onscroll = () => scrolls++; go.animate({ translate: ['0px', '300px'] }, 2000)</script>`,
+    steps: [click('#go'), text('#out', 'scrolls: 0')],
+  },
   'a button that stays transparent': {
     page: `<div style="opacity:0">${button('')}</div>`,
     steps: [click('#go', BRIEFLY)],

@@ -22,6 +22,26 @@ export async function holding(run: StepRun, keys: Modifier[] | undefined, gestur
   for (const key of keys ?? []) await send(run, keyboard.up(key));
 }
 
+/**
+ * While it waits for an element to stop moving, Playwright scrolls it to one edge after another, also in a box that no
+ * person can scroll. The pointer would be left somewhere else than the person's was.
+ */
+async function actInPlace(
+  run: StepRun,
+  at: Point | undefined,
+  action: (options: { timeout: number; scroll?: 'none' }) => Promise<void>,
+): Promise<void> {
+  if (await whenReady(run, () => run.ask('isAnimatedInView', at))) {
+    try {
+      return await act(run, (timeout) => action({ timeout, scroll: 'none' }));
+    } catch (error) {
+      // Unless it has gone on moving, it has moved out of reach, which a scroll may mend.
+      if (!(error instanceof StepFailure) || !error.details.topic) throw error;
+    }
+  }
+  await act(run, (timeout) => action({ timeout }));
+}
+
 /** A menu opens when the pointer enters its title, so a pointer that a click has left there must leave first. */
 async function leaveElement(run: StepRun): Promise<void> {
   const { gestures, spec } = run.session;
@@ -52,7 +72,7 @@ export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' 
       const position = await reach(run, { position: at, enabled: true });
       if (!modifiers?.length && (await clickAtOnce(run, at, button))) continue;
       await scrollToAndSettle(run);
-      await act(run, (timeout) => run.locator().click({ button, modifiers, position, timeout, noWaitAfter }));
+      await actInPlace(run, at, (how) => run.locator().click({ button, modifiers, position, noWaitAfter, ...how }));
     }
   },
   async dblclick({ modifiers, position: at }, run) {
@@ -60,7 +80,7 @@ export const pointerGestures: Handlers<'click' | 'dblclick' | 'hover' | 'wheel' 
     await scrollToAndSettle(run);
     const { isStockFirefox } = run.session.setup;
     if (isStockFirefox) await run.ask('beginDoubleClick', undefined, 'html');
-    await act(run, (timeout) => run.locator().dblclick({ modifiers, position, timeout }));
+    await actInPlace(run, at, (how) => run.locator().dblclick({ modifiers, position, ...how }));
     if (isStockFirefox && (await run.ask('endDoubleClick', undefined, 'html').catch(() => false))) {
       run.session.warn(
         "This Firefox can't double-click, so the page got two clicks and a scripted dblclick event.",

@@ -135,6 +135,9 @@ function pointBeside(element: Element): { x: number; y: number } | undefined {
 export const inputOperations = {
   reach,
   isUncovered,
+  /** Whether the element is in the pointer's reach as it is, and an animation may be moving it. */
+  isAnimatedInView: (element: Element, at: { x: number; y: number } | undefined): boolean =>
+    ancestry(element).some((outer) => outer.getAnimations().length > 0) && isUncovered(element, at),
   pointBeside,
   /** The box that the recorder measures from. Playwright's also includes the outline of an SVG shape. */
   box(element: Element): { x: number; y: number; width: number; height: number; isSvg: boolean } {
