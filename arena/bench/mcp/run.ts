@@ -77,7 +77,7 @@ async function measureWarmCall(): Promise<void> {
     ['The first `verify_spec`', `${first.toFixed(2)} s`, ''],
     ['A repeated `verify_spec`', `${median(warm).toFixed(2)} s`, ''],
     ['A cold bare Playwright script', `${median(cold).toFixed(2)} s`, ''],
-    ['Repeated call / script', (median(warm) / median(cold)).toFixed(2), 'at most 0.25'],
+    ['Repeated call / script', (median(warm) / median(cold)).toFixed(2), 'at most 0.15'],
   ];
   console.log(
     ['| Measure | Result | Target |', '|---|---|---|', ...rows.map((row) => `| ${row.join(' | ')} |`)].join('\n'),

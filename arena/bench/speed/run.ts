@@ -49,14 +49,14 @@ async function compare(label: string, size: number, most: { test: number; script
 
 const PARTS: Record<string, () => Promise<void>> = {
   async one() {
-    await compare('One spec', 1, { test: 0.5, script: 1 });
+    await compare('One spec', 1, { test: 0.45, script: 0.85 });
     const { first } = await measureInTurns(
       { first: witness('specs-1', { env: { WITNESS_NO_CACHE: '1' } }) },
       { cwd, rounds },
     );
     times.push(`| One spec, without the code cache | ${first.seconds.toFixed(2)} s | | |`);
   },
-  suite: () => compare(`${SUITE} specs`, SUITE, { test: 0.85, script: 1.2 }),
+  suite: () => compare(`${SUITE} specs`, SUITE, { test: 0.65, script: 0.85 }),
   async failures() {
     const commands = {
       one: witness('failing-1.json', { exitCode: 1 }),
