@@ -181,6 +181,13 @@ it("finds the unstyled class whatever the control's neighbours and hover looks",
   }
 });
 
+it('does not shrink the window under a dialog that a script has placed', async () => {
+  const { findings } = await probe(`<meta name="viewport" content="width=device-width">
+    <button onclick="box.hidden = false; box.style.left = innerWidth / 2 - 150 + 'px'">Emails</button>
+    <div id="box" role="dialog" hidden style="position:absolute;top:99px;width:300px;background:#eee">No address yet</div>`);
+  expect(findings).toEqual([]);
+});
+
 it('audits linked pages, dialogs, phone width and both themes, and writes a spec for each finding', async () => {
   const head = `<meta name="viewport" content="width=device-width"><style>.dark{background:#111;color:#eee}
     @media (prefers-color-scheme: dark) { h2 { color: #fff } }</style><button onclick="document.body.className = 'dark'">Theme</button>`;

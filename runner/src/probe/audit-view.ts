@@ -45,12 +45,11 @@ export async function auditView(
 ): Promise<Fault[]> {
   const [probe, view] = [probeIn(page), driver.view()];
   if (landing) await answered(Promise.all([probe.loadLazyImages(), probe.noteControls()]));
-  const { isForPhones, followsColorScheme, hasDialog } = await answered(probe.pageTraits());
+  const { isForPhones, followsColorScheme, hasFluidDialog } = await answered(probe.pageTraits());
   const usual = { colorScheme: 'light', viewport: page.viewportSize()! } as const;
   const forms: Form[] = [{ lead: '', settings: {} }];
   if (followsColorScheme) forms.push({ lead: 'In the dark scheme, ', settings: { colorScheme: 'dark' } });
-  // A menu that a script has placed stays where it was when the window shrinks.
-  if (isForPhones && (landing || hasDialog) && usual.viewport.width > WIDEST_PHONE)
+  if (isForPhones && (landing || hasFluidDialog) && usual.viewport.width > WIDEST_PHONE)
     forms.push({ lead: 'At phone width, ', settings: { viewport: PHONE } });
 
   const faults: Fault[] = [];

@@ -6,6 +6,7 @@ import { fieldOf, findControls } from './controls.ts';
 import { contrastOf } from '@witness/shared-schema/contrast';
 import { colorOf } from '../../audits/page/colors.ts';
 import { ruleListsOf } from '../../dom/rules/sheets.ts';
+import { ancestry } from '../../dom/tree.ts';
 import { isShown } from '../../dom/visibility.ts';
 import { pause } from '../clock.ts';
 
@@ -17,10 +18,19 @@ export interface PageTraits {
   /** Without a viewport tag, a phone shows the desktop layout. */
   isForPhones: boolean;
   followsColorScheme: boolean;
-  hasDialog: boolean;
+  /** A dialog is open that style sheets place. What a script has placed stays where it was when the window shrinks. */
+  hasFluidDialog: boolean;
+}
+
+function isPlacedByScript(dialog: Element): boolean {
+  return ancestry(dialog).some((outer) => {
+    const { left = '', transform = '' } = (outer as HTMLElement).style ?? {};
+    return /[1-9][\d.]*px/.test(left + transform);
+  });
 }
 
 export function pageTraits(): PageTraits {
+  const dialogs = [...document.querySelectorAll('dialog, [role$=dialog]')].filter(isShown);
   return {
     isForPhones: document.querySelector('meta[name=viewport][content*=device-width]') !== null,
     followsColorScheme:
@@ -29,7 +39,7 @@ export function pageTraits(): PageTraits {
       ruleListsOf(document).some((rules) =>
         rules.some(({ media }) => media.some((query) => query.media.includes('color-scheme'))),
       ),
-    hasDialog: [...document.querySelectorAll('dialog, [role$=dialog]')].some(isShown),
+    hasFluidDialog: dialogs.length > 0 && !dialogs.some(isPlacedByScript),
   };
 }
 
