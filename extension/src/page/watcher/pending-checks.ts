@@ -46,6 +46,8 @@ const TOAST_MARGIN_MS = 3000;
 const MOST_GESTURES_OPEN = 6;
 const IN_PROGRESS = /loading|please wait|\.\.\.$|…$/i;
 
+const same = ({ step }: LiveCheck): string => JSON.stringify({ ...step, timeout: 0, transient: 0 });
+
 function isToast({ step, subject, since }: PendingCheck, now: number): boolean {
   if (now - since < SHORTEST_TOAST_MS) return false;
   if (step.action !== 'expect_text' || step.present === false) return step.transient ?? false;
@@ -76,7 +78,6 @@ export class PendingChecks {
   ): void {
     const now = runningTime();
     const earlier = this.#byGesture.get(gesture)?.lines ?? [];
-    const same = ({ step }: LiveCheck): string => JSON.stringify({ ...step, timeout: 0, transient: 0 });
     const timeout = change.byTimer && change.elapsed > LATE_MS ? Math.ceil(change.elapsed / 500 + 3) * 1000 : undefined;
     const lines = chosen.map((candidate): PendingCheck => {
       const line = earlier.find((each) => same(each) === same(candidate));
@@ -105,6 +106,14 @@ export class PendingChecks {
     });
     for (const old of [...this.#byGesture.keys()].slice(0, -MOST_GESTURES_OPEN)) this.#byGesture.delete(old);
     this.#publish(gesture);
+  }
+
+  /** Of checks on a page that is still moving: those of words and states, and the looks that the last report had too. */
+  steadyAmong(gesture: number, checks: LiveCheck[]): LiveCheck[] {
+    const earlier = new Set(this.#byGesture.get(gesture)?.lines.map(same));
+    return checks.filter(
+      (check) => !/^expect_(style|canvas|on_screen)$/.test(check.step.action) || earlier.has(same(check)),
+    );
   }
 
   /** The gesture has gone on, as with another key, so what was checked so far was a state halfway through it. */

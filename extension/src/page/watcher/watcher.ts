@@ -264,7 +264,7 @@ export class Watcher implements WatcherState {
     if (snapshot && isIntact) this.#conclude(snapshot, isResting);
   }
 
-  /** Of a page that a script is still animating, only the words and states are taken. */
+  /** Of a page that a script is still animating, no new look is taken. */
   #conclude(after: LiveSnapshot, isResting: boolean, isSettled = true): void {
     const { writer } = this;
     this.#feed.observe(after.shadowRoots);
@@ -287,7 +287,7 @@ export class Watcher implements WatcherState {
         earlier: this.latest,
         retract: this.pendingChecks.bookmark(id),
       });
-      const steady = checks.filter(({ step }) => isSettled || !/^expect_(style|canvas|on_screen)$/.test(step.action));
+      const steady = isSettled ? checks : this.pendingChecks.steadyAmong(id, checks);
       const elapsed = this.current.before ? this.#change.at - this.inputAt : 0;
       this.pendingChecks.write(id, steady, isSettled ? warnings : [], { ...this.#change, elapsed, after });
     }
