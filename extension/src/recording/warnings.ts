@@ -36,7 +36,7 @@ export function warningsOf({ step, checks, warnings, damagedText }: Entry): Warn
   for (const secret of variablesOf(step)) {
     current.push({
       kind: 'secret',
-      message: `The spec does not hold the value. It is read from ${secret}, in the environment or the project's secrets file.`,
+      message: `The spec does not hold the value. Set ${secret} in the environment, or in the project's secrets file.`,
     });
   }
   return current;
